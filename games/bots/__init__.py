@@ -1,0 +1,1 @@
+"""Computer players: each turns a seat's view into a move."""

@@ -1,0 +1,34 @@
+"""Exact binomial odds of a bid, given one hand."""
+
+from fractions import Fraction
+from functools import cache
+from math import comb
+
+from games.engine.state import matching
+from games.engine.views import TurnView
+
+
+def sides_matching(face: int, *, ones_wild: bool) -> int:
+    """How many of a die's six sides count towards a bid on this face."""
+    return 2 if ones_wild and face != 1 else 1
+
+
+@cache
+def at_least(needed: int, dice: int, sides: int) -> Fraction:
+    """The chance that `needed` or more of `dice` land on one of `sides` sides."""
+    ways = sum(
+        comb(dice, hits) * sides**hits * (6 - sides) ** (dice - hits)
+        for hits in range(max(needed, 0), dice + 1)
+    )
+    return Fraction(ways, 6**dice)
+
+
+def held(view: TurnView, face: int) -> int:
+    return matching(view.hand, face, ones_wild=view.ones_wild)
+
+
+def chance_true(view: TurnView, quantity: int, face: int) -> Fraction:
+    """The chance that a bid is true, taking every unseen die as a fair roll."""
+    unseen = view.dice_in_play - len(view.hand)
+    sides = sides_matching(face, ones_wild=view.ones_wild)
+    return at_least(quantity - held(view, face), unseen, sides)

@@ -1,0 +1,58 @@
+"""Everything that can be asked of a game in progress."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceBid:
+    quantity: int
+    face: int
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Exact:
+    pass
+
+
+Move = PlaceBid | Call | Exact
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A seat's own move. With `turn`, it holds only if play has not moved on."""
+
+    seat: int
+    move: Move
+    turn: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    """The seat to move ran out of time. The stand-in's move is played unless this forfeits."""
+
+    stand_in: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    """The operator forfeits a seat."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    """The operator ends the game with no winner."""
+
+
+Command = Play | Resign | Miss | Remove | Cancel

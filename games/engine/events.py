@@ -1,0 +1,82 @@
+"""What the engine reports. Every event is public: a hand appears only once its round is over."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, TypedDict
+
+from games.engine.state import Bid
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    type: str
+    data: Mapping[str, Any]
+
+
+class PlacedBid(TypedDict):
+    """A claim that the table holds at least `quantity` dice of `face`."""
+
+    seat: int
+    quantity: int
+    face: int
+    auto: Annotated[bool, "The server made this bid for a player who ran out of time."]
+
+
+class ShownHand(TypedDict):
+    seat: int
+    dice: list[int]
+
+
+class DiceChange(TypedDict):
+    seat: int
+    delta: int
+
+
+class Outcome(TypedDict):
+    """How a round ended, with every hand."""
+
+    number: int
+    ended_by: Annotated[str, "`call`, `exact`, `resign`, `forfeit` or `cancel`. More may come."]
+    by: Annotated[int | None, "The seat that ended it; null if the game was cancelled."]
+    auto: bool
+    ones_wild: bool
+    bid: PlacedBid | None
+    count: Annotated[int | None, "Dice that matched the bid; null in a void round."]
+    hands: list[ShownHand]
+    changes: list[DiceChange]
+
+
+class GameStarted(TypedDict):
+    opener: int
+    salt: str
+
+
+class RoundStarted(TypedDict):
+    number: int
+    opener: int
+    dice_in_play: int
+    ones_wild: bool
+    palifico: bool
+
+
+class TurnMissed(TypedDict):
+    seat: int
+    missed: Annotated[int, "Turns missed in a row, this one included."]
+
+
+class PlayerOut(TypedDict):
+    seat: int
+    place: int
+    reason: Annotated[str, "`no_dice`, `resigned`, `forfeited` or `removed`. More may come."]
+
+
+class GameFinished(TypedDict):
+    winner: int
+
+
+class GameCancelled(TypedDict):
+    reason: Annotated[str, "`unfilled`, `deserted`, `unplayed` or `operator`. More may come."]
+
+
+def placed(bid: Bid) -> PlacedBid:
+    return {"seat": bid.seat, "quantity": bid.quantity, "face": bid.face, "auto": bid.auto}

@@ -1,0 +1,81 @@
+"""A game in progress, as immutable values."""
+
+from dataclasses import dataclass, field
+
+from games.engine.dice import Dealer, Hand
+from games.engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    seat: int
+    quantity: int
+    face: int
+    auto: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    dice_count: int
+    bot: bool = False
+    missed: int = 0
+    place: int | None = None
+    # Has bid, called or said exact in person. Resigning and stand-in moves do not count.
+    moved: bool = False
+    palifico_spent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    opener: int
+    # One hand for each seat; empty for a seat that is out.
+    hands: tuple[Hand, ...] = field(repr=False)
+    palifico: bool = False
+    locked_face: int | None = None
+    bids: tuple[Bid, ...] = ()
+
+    @property
+    def standing(self) -> Bid | None:
+        return self.bids[-1] if self.bids else None
+
+    @property
+    def dice_in_play(self) -> int:
+        return sum(map(len, self.hands))
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    max_missed: int
+    dealer: Dealer
+    seats: tuple[Seat, ...]
+    # The round being played, or the last one once the game is over.
+    round: Round
+    turn: int
+    # None once the game is over.
+    to_move: int | None
+    winner: int | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.to_move is None
+
+    @property
+    def ones_wild(self) -> bool:
+        return self.rules.ones != "plain" and not self.round.palifico
+
+    @property
+    def live_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.dice_count]
+
+    def live_from(self, seat: int) -> int:
+        """That seat if it is still in, or else the next one that is."""
+        while not self.seats[seat % len(self.seats)].dice_count:
+            seat += 1
+        return seat % len(self.seats)
+
+
+def matching(hand: Hand, face: int, *, ones_wild: bool) -> int:
+    """How many dice of a hand count towards a bid on this face."""
+    return sum(die == face or (ones_wild and die == 1) for die in hand)
