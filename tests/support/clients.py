@@ -1,0 +1,1 @@
+"""Signed-in API clients for tests."""
