@@ -1,0 +1,44 @@
+PORT ?= 8000
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help run test lint format
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
+
+run: $(VENV)/.runtime ## Start the server on PORT (8000), with its data in ./.data
+	@LIARSDICE_DATA_DIR="$${LIARSDICE_DATA_DIR:-$$PWD/.data}" exec $(BIN)/liarsdice serve --port $(PORT)
+
+test: $(VENV)/.dev ## Run every test, then the API tests again on SQLite
+	$(BIN)/pytest -n 2
+	TEST_DATABASE=sqlite $(BIN)/pytest -n 2 tests/api
+
+lint: $(VENV)/.dev ## Check style, types, import layers and migrations
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@set -e; unset DATABASE_URL REDIS_URL; \
+	LIARSDICE_DATA_DIR="$$(mktemp -d)"; export LIARSDICE_DATA_DIR; \
+	trap 'rm -rf "$$LIARSDICE_DATA_DIR"' EXIT; set -x; \
+	$(BIN)/mypy; \
+	$(BIN)/lint-imports; \
+	$(BIN)/liarsdice makemigrations --check --dry-run
+
+format: $(VENV)/.dev ## Sort imports and format the code
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+
+# pip is the last thing that venv writes, so a half-made environment is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[dev]'
+	@touch $@ $(VENV)/.runtime
