@@ -1,0 +1,18 @@
+FROM python:3.11-slim AS build
+RUN python -m venv /opt/liarsdice
+COPY . /src
+RUN /opt/liarsdice/bin/pip install --no-cache-dir -c /src/constraints.txt /src
+
+FROM python:3.11-slim
+# A new volume takes its owner from the folder that it covers.
+RUN useradd --uid 10001 --create-home liarsdice \
+    && install -d -o liarsdice -g liarsdice -m 700 /data
+COPY --from=build /opt/liarsdice /opt/liarsdice
+ENV PATH=/opt/liarsdice/bin:$PATH \
+    PYTHONUNBUFFERED=1 \
+    LIARSDICE_DATA_DIR=/data
+USER 10001
+WORKDIR /home/liarsdice
+VOLUME /data
+EXPOSE 8000
+CMD ["liarsdice", "serve", "--host", "0.0.0.0", "--port", "8000"]

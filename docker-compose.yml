@@ -1,0 +1,110 @@
+# The full set-up: `docker compose up`, then open http://127.0.0.1:8000/docs.
+
+x-app: &app
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgres://liarsdice@%2Fvar%2Frun%2Fpostgresql/liarsdice
+    REDIS_URL: redis://redis:6379/0
+    LIARSDICE_DATA_DIR: /data
+    # Optional: set these in your shell or in .env. Empty counts as unset.
+    LIARSDICE_PUBLIC_URL: ${LIARSDICE_PUBLIC_URL:-}
+    LIARSDICE_ALLOWED_HOSTS: ${LIARSDICE_ALLOWED_HOSTS:-}
+    LIARSDICE_PROXIES: ${LIARSDICE_PROXIES:-}
+    LIARSDICE_SMTP_URL: ${LIARSDICE_SMTP_URL:-}
+    LIARSDICE_MAIL_FROM: ${LIARSDICE_MAIL_FROM:-}
+  volumes:
+    - app-data:/data
+    - postgres-socket:/var/run/postgresql
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+# A recent sweep shows that beat is ticking and that a worker takes its tasks.
+x-sweeping: &sweeping
+  test:
+    - CMD
+    - python
+    - -c
+    - |
+      import json, sys
+      from urllib.request import Request, urlopen
+      ready = urlopen(Request("http://api:8000/readyz", headers={"Host": "localhost"}), timeout=4)
+      age = json.load(ready)["last_sweep_seconds"]
+      sys.exit(age is None or age > 30)
+  interval: 15s
+  timeout: 5s
+  start_period: 60s
+
+services:
+  # Postgres has no network, and so needs no password: only a container that mounts its socket
+  # can reach it.
+  postgres:
+    image: postgres:15
+    command: ["postgres", "-c", "listen_addresses="]
+    network_mode: none
+    restart: unless-stopped
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: liarsdice
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - postgres-data:/var/lib/postgresql/data
+      - postgres-socket:/var/run/postgresql
+    healthcheck:
+      # On a first start the image briefly runs a set-up server. The real one is process 1.
+      test: ["CMD-SHELL", "head -n 1 $$PGDATA/postmaster.pid | grep -qx 1 && pg_isready -U liarsdice"]
+      interval: 5s
+      timeout: 5s
+      start_period: 60s
+
+  # Redis holds nothing that must outlive it.
+  redis:
+    image: redis:7
+    command: ["redis-server", "--save", "", "--appendonly", "no"]
+    restart: unless-stopped
+    healthcheck:
+      test: ["CMD", "redis-cli", "ping"]
+      interval: 5s
+      timeout: 5s
+
+  migrate:
+    <<: *app
+    command: ["liarsdice", "migrate"]
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  api:
+    <<: *app
+    command: ["liarsdice", "serve", "--host", "0.0.0.0", "--port", "8000", "--workers", "2"]
+    ports:
+      - "${BIND_ADDRESS:-127.0.0.1}:${PORT:-8000}:8000"
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - from urllib.request import urlopen; urlopen("http://localhost:8000/readyz", timeout=4)
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
+
+  worker:
+    <<: *app
+    command: ["liarsdice", "worker"]
+    healthcheck: *sweeping
+
+  beat:
+    <<: *app
+    command: ["liarsdice", "beat"]
+    healthcheck: *sweeping
+
+volumes:
+  app-data: # the generated secret key
+  postgres-data:
+  postgres-socket:

@@ -1,0 +1,93 @@
+"""The compose file, checked without a Docker engine: it is valid, and its commands work."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import dj_database_url
+import httpx
+import pytest
+import yaml
+
+from tests.support.processes import clean_environment, wait_until
+from tests.support.services import free_port
+
+ROOT = Path(__file__).parents[2]
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+OPTIONAL = [name for name, value in SERVICES["api"]["environment"].items() if value.endswith(":-}")]
+
+
+def resolved_services(**variables):
+    """The services as Compose itself reads them."""
+    if shutil.which("docker-compose"):
+        compose = ["docker-compose"]
+    elif shutil.which("docker"):
+        compose = ["docker", "compose"]
+    else:
+        pytest.skip("NOT TESTED: Docker Compose is not installed")
+    done = subprocess.run(
+        [*compose, "--file", ROOT / "docker-compose.yml", "config"],
+        env=clean_environment() | {"BIND_ADDRESS": "", "PORT": ""} | variables,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    return yaml.safe_load(done.stdout)["services"]
+
+
+def test_with_nothing_set_only_the_api_is_published_and_only_on_loopback():
+    services = resolved_services()
+    assert services.keys() == {"postgres", "redis", "migrate", "api", "worker", "beat"}
+    assert [name for name, service in services.items() if "ports" in service] == ["api"]
+    [published] = services["api"]["ports"]
+    assert "127.0.0.1" in str(published)
+
+
+def test_optional_settings_reach_every_process():
+    services = resolved_services(LIARSDICE_PUBLIC_URL="https://dice.example")
+    for name in ("api", "worker", "beat"):
+        assert services[name]["environment"]["LIARSDICE_PUBLIC_URL"] == "https://dice.example"
+
+
+def test_postgres_has_no_password_and_is_reached_only_through_its_socket():
+    database = dj_database_url.parse(SERVICES["api"]["environment"]["DATABASE_URL"])
+    assert not database["PASSWORD"]
+    assert SERVICES["postgres"]["network_mode"] == "none"
+    for name in ("postgres", "migrate", "api", "worker", "beat"):
+        assert f"postgres-socket:{database['HOST']}" in SERVICES[name]["volumes"]
+
+
+@pytest.mark.postgres
+def test_the_commands_bring_up_a_server_that_sweeps_and_passes_its_health_checks(full):
+    port = free_port()
+    full.env |= dict.fromkeys(OPTIONAL, "")
+    del full.env["LIARSDICE_RATE_LIMITS"]
+
+    def arguments(service):
+        program, *rest = SERVICES[service]["command"]
+        assert program == "liarsdice"
+        return [{"0.0.0.0": "127.0.0.1", "8000": port}.get(word, word) for word in rest]
+
+    def healthy(service):
+        _, _, flag, script = SERVICES[service]["healthcheck"]["test"]
+        script, swapped = re.subn(r"//\w+:8000/", f"//127.0.0.1:{port}/", script)
+        assert swapped == 1
+        check = subprocess.run([sys.executable, flag, script], env={}, capture_output=True)
+        return check.returncode == 0
+
+    def has_swept():
+        ready = httpx.get(f"{api.url}/readyz", trust_env=False)
+        return ready.status_code == 200 and ready.json()["last_sweep_seconds"] is not None
+
+    full.run(*arguments("migrate"))
+    api = full.spawn(*arguments("api"), port=port)
+    assert healthy("api")
+    assert not healthy("worker")
+
+    full.spawn(*arguments("worker"))
+    full.spawn(*arguments("beat"))
+    wait_until(has_swept, timeout=60)
+    assert healthy("worker")
+    assert healthy("beat")
