@@ -4,13 +4,18 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: help run test lint format
+LIARSDICE := LIARSDICE_DATA_DIR="$${LIARSDICE_DATA_DIR:-$$PWD/.data}" exec $(BIN)/liarsdice
+
+.PHONY: help run admin test lint format
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
 
 run: $(VENV)/.runtime ## Start the server on PORT (8000), with its data in ./.data
-	@LIARSDICE_DATA_DIR="$${LIARSDICE_DATA_DIR:-$$PWD/.data}" exec $(BIN)/liarsdice serve --port $(PORT)
+	@LIARSDICE_ADMIN_HINT="make admin" $(LIARSDICE) serve --port $(PORT)
+
+admin: $(VENV)/.runtime ## Make an administrator for that server
+	@$(LIARSDICE) createsuperuser
 
 test: $(VENV)/.dev ## Run every test, then the API tests again on SQLite
 	$(BIN)/pytest -n 2

@@ -1,0 +1,1 @@
+"""The game routes: parse, call a service or selector, answer."""

@@ -1,0 +1,43 @@
+"""The log's events as a tagged union, for the OpenAPI document."""
+
+from games.engine import events
+from games.selectors.shapes import LogEntry
+from games.services import tables
+from liarsdice_server.http import shapes
+
+DATA = {
+    "game_created": tables.GameCreated,
+    "player_joined": tables.PlayerJoined,
+    "player_left": tables.PlayerLeft,
+    "entropy_set": tables.EntropySet,
+    "game_started": events.GameStarted,
+    "round_started": events.RoundStarted,
+    "bid_placed": events.PlacedBid,
+    "turn_missed": events.TurnMissed,
+    "round_ended": events.Outcome,
+    "player_out": events.PlayerOut,
+    "game_finished": events.GameFinished,
+    "game_cancelled": events.GameCancelled,
+}
+
+
+def event_schema() -> shapes.Schema:
+    """Ends in a catch-all, so that a generated client survives a type added later."""
+    any_event = shapes.schema_of(LogEntry)
+    base = shapes.components["LogEntry"]
+    members = [
+        shapes.register(
+            f"{tag.title().replace('_', '')}Event",
+            {
+                "type": "object",
+                "properties": base["properties"]
+                | {"type": {"type": "string", "enum": [tag]}, "data": shapes.schema_of(data)},
+                "required": base["required"],
+            },
+        )
+        for tag, data in DATA.items()
+    ]
+    return {"anyOf": [*members, any_event]}
+
+
+GAME_EVENT = shapes.Named("GameEvent", event_schema)

@@ -1,0 +1,106 @@
+"""Making, listing and looking at games."""
+
+import hashlib
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import entrance
+from games.api.entrance import GameQuery
+from games.api.setup import NewGame, setup_from
+from games.models import Status
+from games.selectors import listings
+from games.selectors.shapes import GameSummary, GameView
+from games.services import tables
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.fields import Word, parse, parse_query
+from liarsdice_server.http.paging import Page, PageQuery, page
+from liarsdice_server.http.rendering import to_json
+from liarsdice_server.http.scopes import PLAY, READ
+from players.authentication import caller, viewer
+
+
+class StatusQuery(PageQuery):
+    status = Word(Status.values, required=False)
+
+
+class MyGamesQuery(StatusQuery):
+    turn = Word(["mine"], required=False, help_text="Only games in which you are to move.")
+
+
+class Games(Endpoint):
+    tag = "Tables"
+
+    @Operation(
+        "listGames",
+        "Public games, newest first",
+        Page[GameSummary],
+        READ,
+        public=True,
+        query=StatusQuery,
+    )
+    def get(self, request: Request) -> Response:
+        query = parse_query(StatusQuery, request)
+        games = listings.public_games(status=query.get("status"))
+        return Response(page(request, query, games, lambda g: listings.summary(g, viewer(request))))
+
+    @Operation(
+        "createGame",
+        "Make a table, and take seat 0",
+        GameView,
+        PLAY,
+        status=201,
+        body=NewGame,
+        example={"max_seats": 3, "rules": "classic", "clock": {"turn_seconds": 3600}},
+        errors=("quota_reached",),
+        keyed=True,
+    )
+    def post(self, request: Request) -> Response:
+        setup = setup_from(parse(NewGame, request))
+        retry = entrance.retry_of(request, {"setup": setup})
+        table = tables.create(player=caller(request), setup=setup, retry=retry)
+        response = entrance.show(request, table, 201)
+        response["Location"] = f"{request.path}/{table.game.id}"
+        return response
+
+
+class OneGame(Endpoint):
+    tag = "Play"
+
+    @Operation(
+        "getGame",
+        "The game as you see it",
+        GameView,
+        READ,
+        public=True,
+        query=GameQuery,
+        conditional=True,
+    )
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        table = entrance.visible_table(request, game_id, parse_query(GameQuery, request))
+        body = to_json(entrance.show(request, table).data)
+        # A hash of this viewer's own body can betray nothing that the body does not.
+        tag = f'"{hashlib.blake2b(body, digest_size=16).hexdigest()}"'
+        held = request.META.get("HTTP_IF_NONE_MATCH", "")
+        headers = {"ETag": tag, "Cache-Control": "private, no-cache"}
+        if tag.strip('"') in held or held.strip() == "*":
+            return HttpResponse(b"", "application/json", status=304, headers=headers)
+        return HttpResponse(body, "application/json", headers=headers)
+
+
+class MyGames(Endpoint):
+    tag = "Play"
+
+    @Operation(
+        "listMyGames",
+        "Your games, your turns first",
+        Page[GameSummary],
+        READ,
+        query=MyGamesQuery,
+    )
+    def get(self, request: Request) -> Response:
+        player, query = caller(request), parse_query(MyGamesQuery, request)
+        games = listings.games_of(player, status=query.get("status"), mine="turn" in query)
+        return Response(page(request, query, games, lambda game: listings.summary(game, player)))

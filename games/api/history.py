@@ -1,0 +1,81 @@
+"""A game's rounds, log and export."""
+
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import entrance
+from games.api.entrance import GameQuery
+from games.api.event_shapes import GAME_EVENT
+from games.selectors import history
+from games.selectors.shapes import GameExport, RoundRecord
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.fields import WholeNumber, parse_query
+from liarsdice_server.http.paging import Page, PageQuery, link, page
+from liarsdice_server.http.scopes import READ
+
+
+class RoundsQuery(GameQuery, PageQuery):
+    pass
+
+
+class EventsQuery(GameQuery):
+    after = WholeNumber(default=0, min_value=0, help_text="The last `seq` that you have.")
+    limit = WholeNumber(default=500, min_value=1, max_value=1000, help_text="Events in a page.")
+
+
+class Rounds(Endpoint):
+    tag = "History"
+
+    @Operation(
+        "listRounds",
+        "Each round's bids, and its hands once it has ended",
+        Page[RoundRecord],
+        READ,
+        public=True,
+        query=RoundsQuery,
+    )
+    def get(self, request: Request, game_id: UUID) -> Response:
+        query = parse_query(RoundsQuery, request)
+        entrance.visible_table(request, game_id, query)
+        return Response(page(request, query, history.rounds_of(game_id), history.round_record))
+
+
+class Events(Endpoint):
+    tag = "History"
+
+    @Operation(
+        "listEvents",
+        "The log, oldest first",
+        Page[GAME_EVENT],  # type: ignore[valid-type]
+        READ,
+        public=True,
+        query=EventsQuery,
+    )
+    def get(self, request: Request, game_id: UUID) -> Response:
+        query = parse_query(EventsQuery, request)
+        version = entrance.visible_table(request, game_id, query).game.version
+        if query["after"] >= version:
+            return Response({"results": [], "next": None})
+        events = history.log_after(game_id, query["after"], query["limit"])
+        last = events[-1]["seq"]
+        following = link(request, after=last) if last < version else None
+        return Response({"results": events, "next": following})
+
+
+class Export(Endpoint):
+    tag = "History"
+
+    @Operation(
+        "exportGame",
+        "The whole of an ended game, as one record",
+        GameExport,
+        READ,
+        public=True,
+        query=GameQuery,
+        errors=("game_not_over",),
+    )
+    def get(self, request: Request, game_id: UUID) -> Response:
+        table = entrance.visible_table(request, game_id, parse_query(GameQuery, request))
+        return Response(history.export(table))

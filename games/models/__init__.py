@@ -1,0 +1,8 @@
+"""The stored game. Constraints hold the invariants, whatever the code above does."""
+
+from games.models.game import Game, Seat, Status, Visibility
+from games.models.health import Heartbeat
+from games.models.play import Bid, Event, Round
+from games.models.receipt import Receipt
+
+__all__ = ["Bid", "Event", "Game", "Heartbeat", "Receipt", "Round", "Seat", "Status", "Visibility"]

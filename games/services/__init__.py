@@ -1,0 +1,1 @@
+"""Every change to a game. All of them go through `changes.change`."""

@@ -1,0 +1,47 @@
+"""The one write path: read the game, change it in memory, and save it if nobody else has.
+
+No lock is held while the change is worked out. Of two writers one saves, and the other reads again
+and is judged against what the first did.
+"""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from games import store
+from games.engine.refusals import IllegalMove, Refusal
+from games.selectors import access
+from games.selectors.views import legal_view
+from games.services import clock
+from games.services.retries import Retry, once
+from games.store import Table
+from liarsdice_server.problems import Problem, unavailable
+
+# Each lost attempt means that another writer won, so this many are all but impossible.
+ATTEMPTS = 50
+
+
+def change(game_id: UUID, act: Callable[[Table], object], retry: Retry | None = None) -> Table:
+    """`act` may run more than once, so it must touch nothing but the table."""
+
+    def attempt() -> Table:
+        for _ in range(ATTEMPTS):
+            table = access.find(game_id)
+            try:
+                act(table)
+            except IllegalMove as refusal:
+                raise Problem(refusal.code, str(refusal), legal=legal_view(refusal.legal)) from None
+            except Refusal as refusal:
+                raise Problem(refusal.code, str(refusal)) from None
+            if commit(table, retry):
+                return table
+        raise unavailable("This game is changing too fast.")
+
+    return once(retry, attempt, access.find)
+
+
+def commit(table: Table, retry: Retry | None = None) -> bool:
+    """Save a table together with all that follows from its change."""
+    clock.wind(table)
+    if retry:
+        table.added.append(retry.receipt(table.game.id))
+    return store.save(table)

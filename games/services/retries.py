@@ -1,0 +1,57 @@
+"""Idempotency keys: a request that comes twice takes effect once.
+
+Nothing is looked up on the way in. A repeat is either refused, because play has moved on, or
+collides with the first one's receipt; only then is the receipt read.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+from uuid import UUID
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from games.models import Receipt
+from liarsdice_server.problems import Problem
+
+T = TypeVar("T")
+
+KEPT_FOR = timedelta(hours=48)
+
+
+@dataclass(frozen=True, slots=True)
+class Retry:
+    player_id: UUID
+    key: UUID
+    fingerprint: UUID
+
+    def receipt(self, subject: UUID) -> Receipt:
+        return Receipt(
+            player_id=self.player_id,
+            key=self.key,
+            fingerprint=self.fingerprint,
+            subject=subject,
+            created_at=timezone.now(),
+        )
+
+
+def once(retry: Retry | None, act: Callable[[], T], replay: Callable[[UUID], T]) -> T:
+    """Run `act`, which must write the receipt; if that was done before, `replay` its subject."""
+    try:
+        return act()
+    except (Problem, IntegrityError) as failure:
+        if retry is None:
+            raise
+        receipt = Receipt.objects.filter(player=retry.player_id, key=retry.key).first()
+        if receipt is None:
+            raise
+        if receipt.fingerprint == retry.fingerprint:
+            return replay(receipt.subject)
+        if isinstance(failure, Problem) and failure.status in (400, 403, 404):
+            raise
+        raise Problem(
+            "idempotency_key_reused",
+            "This Idempotency-Key was used for another request. Use a new key for each one.",
+        ) from None

@@ -1,0 +1,17 @@
+"""The recurring jobs. Celery runs them in the full set-up, and threads in the embedded one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from games.services import deadlines
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    name: str
+    run: Callable[[], object]
+    seconds: float
+    queue: str = "games"
+
+
+JOBS = (Job("sweep", deadlines.sweep, seconds=0.5),)

@@ -1,0 +1,40 @@
+"""The `liarsdice` command."""
+
+import os
+import sys
+
+from liarsdice_server import __version__
+
+USAGE = """\
+usage: liarsdice COMMAND [OPTIONS]
+
+  serve            migrate, then serve the API, the admin and the web table
+  worker           run the Celery worker (with REDIS_URL)
+  beat             run the Celery clock (with REDIS_URL)
+  createsuperuser  make an administrator
+
+`liarsdice COMMAND --help` explains one command, and `liarsdice help` lists them all.
+"""
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    if command in ("-h", "--help"):
+        print(USAGE, end="")
+    elif command in ("version", "--version"):
+        print(__version__)
+    else:
+        _manage()
+
+
+def _manage() -> None:
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 - loads the settings, which check the environment
+    except ImproperlyConfigured as error:
+        sys.exit(f"liarsdice: {error}")
+    execute_from_command_line(["liarsdice", *sys.argv[1:]])

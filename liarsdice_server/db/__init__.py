@@ -1,0 +1,1 @@
+"""Database plumbing that keeps the hot paths to one round trip each."""

@@ -1,0 +1,95 @@
+"""Writes that commit together, and only if one guarding row is still as it was read."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import AutoField, Field, Model
+
+from liarsdice_server.db import connections
+
+
+class Statement(NamedTuple):
+    # Ends in a WHERE clause, so that one more condition can be appended.
+    sql: str
+    params: list[Any]
+
+
+class Batch:
+    """On Postgres the whole batch is one statement, and so one round trip with its commit."""
+
+    def __init__(self) -> None:
+        self._database = connections.current()
+        self._guard: Statement | None = None
+        self._writes: list[Statement] = []
+        self._in_order = self._database.vendor != "postgresql"
+
+    def guard(self, row: Model, changed: Iterable[str], *, column: str, expected: int) -> None:
+        """Update this row if `column` still has the expected value; otherwise write nothing."""
+        sql, params = self._update(row, changed)
+        self._guard = Statement(f'{sql} AND "{column}" = %s', [*params, expected])
+
+    def update(self, row: Model, changed: Iterable[str]) -> None:
+        self._writes.append(self._update(row, changed))
+
+    def insert(self, row: Model) -> None:
+        sql, fields = _insert_sql(type(row))
+        self._writes.append(Statement(sql, self._values(row, fields)))
+
+    def delete(self, row: Model) -> None:
+        # A delete may free a unique value that a later write takes, and the parts of one
+        # statement run in no set order.
+        self._in_order = True
+        key = row._meta.pk
+        sql = f'DELETE FROM "{row._meta.db_table}" WHERE "{key.column}" = %s'
+        self._writes.append(Statement(sql, self._values(row, [key])))
+
+    def commit(self) -> bool:
+        """False, with nothing written, if the guarding row had changed."""
+        return self._commit_in_order() if self._in_order else self._commit_at_once()
+
+    def _commit_in_order(self) -> bool:
+        with transaction.atomic(), self._database.cursor() as cursor:
+            if self._guard:
+                cursor.execute(*self._guard)
+                if not cursor.rowcount:
+                    return False
+            for write in self._writes:
+                cursor.execute(*write)
+        return True
+
+    def _commit_at_once(self) -> bool:
+        guard = f"{self._guard.sql} RETURNING 1" if self._guard else "SELECT 1"
+        params = list(self._guard.params) if self._guard else []
+        parts = [f"WITH guard AS ({guard})"]
+        for number, write in enumerate(self._writes):
+            parts.append(f"write{number} AS ({write.sql} AND EXISTS (SELECT FROM guard))")
+            params += write.params
+        sql = f"{', '.join(parts)} SELECT 1 FROM guard"
+        with connections.run(self._database, sql, params) as cursor:
+            return bool(cursor.rowcount)
+
+    def _update(self, row: Model, changed: Iterable[str]) -> Statement:
+        sql, fields = _update_sql(type(row), tuple(changed))
+        return Statement(sql, self._values(row, fields))
+
+    def _values(self, row: Model, fields: Iterable[Field[Any, Any]]) -> list[Any]:
+        return [f.get_db_prep_save(getattr(row, f.attname), self._database) for f in fields]
+
+
+@cache
+def _insert_sql(model: type[Model]) -> tuple[str, list[Field[Any, Any]]]:
+    fields = [f for f in model._meta.concrete_fields if not isinstance(f, AutoField)]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    slots = ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) SELECT {slots} WHERE true', fields
+
+
+@cache
+def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Field[Any, Any]]]:
+    fields = [field for field in model._meta.concrete_fields if field.attname in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    key = model._meta.pk
+    sql = f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{key.column}" = %s'
+    return sql, [*fields, key]

@@ -1,0 +1,146 @@
+"""Reads settings from environment variables, naming the variable when a value is wrong."""
+
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+
+
+class Rate(NamedTuple):
+    """A burst of `burst` requests, refilled evenly over `seconds`."""
+
+    burst: int
+    seconds: int
+
+
+def text(name: str, default: str = "") -> str:
+    """The value, less the spaces and quotes that env files tend to leave. Empty means unset."""
+    value = os.environ.get(name, "").strip()
+    if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
+        value = value[1:-1]
+    return value or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def number(name: str, default: int, *, least: int = 0) -> int:
+    value = text(name, str(default))
+    if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
+    return int(value)
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name, "on" if default else "off").lower()
+    if value not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value in ("on", "true", "yes", "1")
+
+
+def choice(name: str, *allowed: str) -> str:
+    """One of the allowed words; the first is the default."""
+    value = text(name, allowed[0]).lower()
+    if value not in allowed:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
+    return value
+
+
+def rate(name: str, default: str) -> Rate:
+    value = text(name, default).lower()
+    found = re.fullmatch(rf"([1-9][0-9]{{0,8}}) */ *({'|'.join(PERIODS)})", value)
+    if not found:
+        raise ImproperlyConfigured(
+            f"{name} must look like 600/minute (second, minute, hour or day), not {value!r}."
+        )
+    return Rate(int(found[1]), PERIODS[found[2]])
+
+
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        valid = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        valid = False
+    if value and not valid:
+        # The value may hold a password, so it is not repeated.
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must be a well-formed URL that starts with {starts}.")
+    return value
+
+
+def data_dir() -> Path:
+    folder = Path(text("LIARSDICE_DATA_DIR", platformdirs.user_data_dir("liarsdice")))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"LIARSDICE_DATA_DIR cannot be used: {error}") from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The configured key, or else one that is generated once and kept in the data folder."""
+    if configured := text("LIARSDICE_SECRET_KEY"):
+        return configured
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(48))
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The secret key cannot be kept in LIARSDICE_DATA_DIR: {error}"
+        ) from error
+
+
+def _write_once(path: Path, content: str) -> None:
+    """Of processes that start together, one wins, and none sees a half-written file."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return
+
+
+def sqlite_database(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def postgres_database(address: str) -> dict[str, Any]:
+    try:
+        database: dict[str, Any] = dict(dj_database_url.parse(address, conn_max_age=None))
+    except ValueError as error:
+        raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
+    database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "prepare_threshold": 1,
+        **database.get("OPTIONS", {}),
+    }
+    return database

@@ -1,0 +1,89 @@
+"""The base of every API view. Each method declares what it takes, gives and requires, and that
+one declaration drives both the checks and the OpenAPI document."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from liarsdice_server import limits
+from liarsdice_server.http.addresses import client_address
+from liarsdice_server.http.fields import Strict
+from liarsdice_server.http.scopes import Credential
+from liarsdice_server.problems import Problem
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    id: str
+    summary: str
+    # The answer's shape, as a type; None for an empty answer.
+    answer: Any
+    scope: str
+    status: int = 200
+    # Works without a token.
+    public: bool = False
+    body: type[Strict] | None = None
+    # Documents the body in place of the serializer, where that cannot say enough.
+    body_shape: Any = None
+    example: Mapping[str, Any] | None = None
+    query: type[Strict] | None = None
+    # Codes beyond those that any request can get.
+    errors: tuple[str, ...] = ()
+    # Takes an Idempotency-Key.
+    keyed: bool = False
+    # Answers 304 to a matching If-None-Match.
+    conditional: bool = False
+
+    def __call__(self, handler: Handler) -> Handler:
+        handler.operation = self  # type: ignore[attr-defined]
+        return handler
+
+
+class Endpoint(APIView):
+    tag: str
+
+    def operation_for(self, method: str) -> Operation | None:
+        return getattr(getattr(self, method.lower(), None), "operation", None)
+
+    def perform_authentication(self, request: Request) -> None:
+        # One trip to the limiter covers the address and the player; a bad token costs too.
+        charges: list[limits.Charge] = [("address", client_address(request))]
+        try:
+            if request.user is not None:
+                charges.append(("player", request.user.pk))
+        finally:
+            limits.spend(*charges)
+
+    def check_permissions(self, request: Request) -> None:
+        operation = self.operation_for(request.method or "")
+        if operation is None or operation.public:
+            return
+        if not isinstance(request.auth, Credential):
+            raise Problem(
+                "not_authenticated",
+                "Send `Authorization: Bearer TOKEN`. POST /api/v1/players gives a new player a"
+                " token, and POST /api/v1/tokens signs one in.",
+            )
+        if not request.auth.allows(operation.scope):
+            raise Problem("insufficient_scope", f"Use a token with the {operation.scope} scope.")
+
+
+class IdConverter:
+    """Matches any path segment, so that a malformed id is judged like an unknown one."""
+
+    regex = "[^/]+"
+
+    def to_python(self, value: str) -> UUID:
+        try:
+            return UUID(value.strip())
+        except ValueError:
+            return UUID(int=0)
+
+    def to_url(self, value: object) -> str:
+        return str(value)

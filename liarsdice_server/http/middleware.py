@@ -1,0 +1,130 @@
+"""The few steps that every request takes, and the short cut that spares the API the rest."""
+
+import logging
+import os
+import re
+import time
+from collections.abc import Callable
+from urllib.parse import unquote_to_bytes
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import Resolver404, get_resolver
+from django.utils.deprecation import MiddlewareMixin
+
+from liarsdice_server import logs
+from liarsdice_server.db.connections import DATABASE_AWAY
+from liarsdice_server.http import errors
+from liarsdice_server.problems import Problem
+
+Respond = Callable[[HttpRequest], HttpResponseBase]
+
+API_PREFIX = "/api/"
+PROBES = ("/healthz", "/readyz")
+REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+
+log = logging.getLogger("liarsdice.requests")
+
+
+def observe(respond: Respond) -> Respond:
+    """Give the request an id, and log it by route: paths and queries can hold secrets."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        given = request.META.get("HTTP_X_REQUEST_ID", "")
+        request_id = given if REQUEST_ID.fullmatch(given) else os.urandom(8).hex()
+        restore = logs.request_id.set(request_id)
+        began = time.perf_counter()
+        try:
+            response = respond(request)
+            response["X-Request-ID"] = request_id
+            _record(request, response.status_code, time.perf_counter() - began)
+            return response
+        finally:
+            logs.request_id.reset(restore)
+
+    return middleware
+
+
+def _record(request: HttpRequest, status: int, seconds: float) -> None:
+    match = request.resolver_match
+    route = f"/{match.route}" if match else "other"
+    method = request.method if request.method in METHODS else "other"
+    if route in PROBES or not log.isEnabledFor(logging.INFO):
+        return
+    fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
+    if match and "game_id" in match.kwargs:
+        fields["game"] = match.kwargs["game_id"]
+    log.info("request", extra={"fields": fields})
+
+
+def screen(respond: Respond) -> Respond:
+    """Refuse a URL that no database could look up, or a host that is not ours."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        fault = _url_fault(request) or _host_fault(request)
+        return errors.answer(Problem("invalid_request", fault)) if fault else respond(request)
+
+    return middleware
+
+
+def _url_fault(request: HttpRequest) -> str | None:
+    if "\x00" in request.path_info:
+        return "The path holds a NUL character. Remove it."
+    for pair in request.META.get("QUERY_STRING", "").split("&"):
+        try:
+            clean = "\x00" not in unquote_to_bytes(pair.encode("latin-1")).decode()
+        except UnicodeError:
+            clean = False
+        if not clean:
+            name = ascii(pair.partition("=")[0][:40])
+            return f"The query parameter {name} holds a NUL or is not UTF-8. Send ordinary text."
+    return None
+
+
+def _host_fault(request: HttpRequest) -> str | None:
+    try:
+        # A load balancer probes by whatever address it has.
+        if not request.path_info.startswith(PROBES):
+            request.get_host()
+    except DisallowedHost:
+        return "The Host header is not this server's name. Add it to LIARSDICE_ALLOWED_HOSTS."
+    return None
+
+
+def api_shortcut(respond: Respond) -> Respond:
+    """Call API views and probes directly. A trailing slash makes no difference to them."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        path = request.path_info
+        if not path.startswith((API_PREFIX, *PROBES)):
+            return respond(request)
+        request.path = request.path_info = path.rstrip("/")
+        try:
+            response = _call_view(request)
+        except Exception as error:
+            response = errors.handle_exception(error)
+        response.headers.setdefault("Cache-Control", "no-store")
+        response["Vary"] = "Authorization"
+        response["X-Content-Type-Options"] = "nosniff"
+        return response
+
+    return middleware
+
+
+def _call_view(request: HttpRequest) -> HttpResponseBase:
+    try:
+        match = request.resolver_match = get_resolver().resolve(request.path_info)
+    except Resolver404:
+        raise Problem("not_found", "There is no such route. /docs lists them all.") from None
+    response: HttpResponseBase = match.func(request, **match.kwargs)
+    if hasattr(response, "render"):
+        response.render()
+    return response
+
+
+class DatabaseAwayMiddleware(MiddlewareMixin):
+    """Pages, like the API, answer 503 while the database is away."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return errors.handle_exception(error) if isinstance(error, DATABASE_AWAY) else None

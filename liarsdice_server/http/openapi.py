@@ -1,0 +1,126 @@
+"""Builds the OpenAPI document from each endpoint's Operation."""
+
+from collections import defaultdict
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+
+from liarsdice_server.http import shapes
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.errors import PROBLEM_JSON
+from liarsdice_server.http.fields import Nothing
+from liarsdice_server.problems import CODES
+
+ANY_REQUEST = ("invalid_request", "not_authenticated", "suspended", "rate_limited", "unavailable")
+WITH_BODY = ("request_timeout", "too_large", "unsupported_media_type")
+
+
+class Problem(TypedDict):
+    """An RFC 9457 problem. A refused request has changed nothing."""
+
+    status: int
+    title: str
+    detail: Annotated[str, "What went wrong and what to do, for a person to read."]
+    code: Annotated[str, f"Stable, for programs: `{'`, `'.join(CODES)}`. More may come."]
+    errors: NotRequired[Annotated[dict[str, list[str]], "Messages for each field at fault."]]
+    legal: NotRequired[
+        Annotated[dict[str, Any], "With `illegal_move`: the legal moves, as in `you.legal`."]
+    ]
+
+
+class OperationSchema(AutoSchema):
+    view: Endpoint
+
+    @property
+    def declared(self) -> Operation:
+        operation = self.view.operation_for(self.method)
+        assert operation is not None
+        return operation
+
+    def is_excluded(self) -> bool:
+        return self.view.operation_for(self.method) is None
+
+    def get_operation_id(self) -> str:
+        return self.declared.id
+
+    def get_summary(self) -> str:
+        return self.declared.summary
+
+    def get_tags(self) -> list[str]:
+        return [self.view.tag]
+
+    def get_auth(self) -> list[Any]:
+        signed_in: list[Any] = [{"token": []}]
+        return [*signed_in, {}] if self.declared.public else signed_in
+
+    def _get_request_body(self, direction: Any = "request") -> Any:
+        """Unlike the base class, document a body on any method that declares one."""
+        declared = self.declared
+        if declared.body in (None, Nothing):
+            return None
+        if declared.body_shape:
+            schema, required = shapes.schema_of(declared.body_shape), True
+        else:
+            component = self.resolve_serializer(declared.body, direction)
+            schema, required = component.ref, "required" in (component.schema or {})
+        content = {"schema": schema} | ({"example": declared.example} if declared.example else {})
+        return {"required": required, "content": {"application/json": content}}
+
+    def get_override_parameters(self) -> list[Any]:
+        declared = self.declared
+        parameters: list[Any] = [
+            OpenApiParameter(name, int if name == "seat" else str, "path")
+            for name in (part[1:-1] for part in self.path.split("/") if part.startswith("{"))
+        ]
+        if declared.query:
+            parameters.append(declared.query)
+        if declared.keyed:
+            about = "Makes a retry safe: the same key and request changes nothing a second time."
+            key = {"type": "string", "maxLength": 255}
+            parameters.append(OpenApiParameter("Idempotency-Key", key, "header", description=about))
+        if declared.conditional:
+            parameters.append(OpenApiParameter("If-None-Match", str, "header"))
+            parameters.append(OpenApiParameter("ETag", str, "header", response=[200, 304]))
+        about = "Seconds to wait before trying again."
+        parameters.append(
+            OpenApiParameter("Retry-After", int, "header", description=about, response=[429, 503])
+        )
+        return parameters
+
+    def get_response_serializers(self) -> Any:
+        declared = self.declared
+        shape = shapes.schema_of(declared.answer) if declared.answer else None
+        answers: dict[Any, Any] = {declared.status: OpenApiResponse(shape, "Done.")}
+        if declared.conditional:
+            answers[304] = OpenApiResponse(None, "Your copy is current.")
+        for status, codes in sorted(self._codes_by_status().items()):
+            listed = " ".join(f"`{code}`: {CODES[code][1]}." for code in codes)
+            answers[status, PROBLEM_JSON] = OpenApiResponse(shapes.schema_of(Problem), listed)
+        return answers
+
+    def _codes_by_status(self) -> dict[int, list[str]]:
+        declared = self.declared
+        codes = {*ANY_REQUEST, *declared.errors}
+        if not declared.public:
+            codes.add("insufficient_scope")
+        if "{" in self.path:
+            codes.add("not_found")
+        if declared.body:
+            codes.update(WITH_BODY)
+        if declared.keyed:
+            codes.add("idempotency_key_reused")
+        by_status = defaultdict(list)
+        for code, (status, _) in CODES.items():
+            if code in codes:
+                by_status[status].append(code)
+        return by_status
+
+
+def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    components = result["components"]
+    components["schemas"] = dict(sorted((components["schemas"] | shapes.components).items()))
+    components["securitySchemes"] = {
+        "token": {"type": "http", "scheme": "bearer", "description": "A personal token."}
+    }
+    return result

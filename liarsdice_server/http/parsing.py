@@ -1,0 +1,161 @@
+"""Reads request bodies as people really send them, and refuses the rest by name."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from io import BytesIO
+from typing import IO, Any
+from urllib.parse import parse_qsl
+
+from django.core.exceptions import SuspiciousOperation
+from django.http import HttpRequest
+from django.http.multipartparser import MultiPartParserError
+from rest_framework.parsers import BaseParser
+
+from liarsdice_server.problems import Problem, invalid
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_DEPTH = 8
+MAX_FIELDS = 100
+
+FORM = "application/x-www-form-urlencoded"
+MULTIPART = "multipart/form-data"
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class BodyParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        assert isinstance(stream, HttpRequest)
+        return read_body(stream)
+
+
+def too_large() -> Problem:
+    return Problem("too_large", f"Send a body of at most {MAX_BODY_BYTES // 1024} KiB.")
+
+
+def read_body(request: HttpRequest) -> dict[str, Any]:
+    raw = request.body
+    if len(raw) > MAX_BODY_BYTES:
+        raise too_large()
+    kind = (request.content_type or "").lower()
+    if not raw.strip():
+        return {}
+    if kind == MULTIPART:
+        data = _nest(_multipart(request, raw))
+    elif kind in ("", FORM, "text/plain") or kind.endswith(("/json", "+json")):
+        text = _decode(raw, (request.content_params or {}).get("charset")).strip()
+        is_form = kind in ("", FORM) and "=" in text and text[0] not in "{['\""
+        data = _nest(_form(text)) if is_form else _json(text)
+    else:
+        raise Problem("unsupported_media_type", "Send the body as application/json.")
+    _check(data, ())
+    return data
+
+
+def _unreadable(detail: str) -> Problem:
+    return Problem("invalid_request", detail)
+
+
+def _too_deep() -> Problem:
+    return _unreadable(f"The body is nested too deeply: use at most {MAX_DEPTH} levels.")
+
+
+def _too_many() -> Problem:
+    return _unreadable(f"The body has too many fields: send at most {MAX_FIELDS}.")
+
+
+def _decode(raw: bytes, charset: str | None) -> str:
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        if (charset or "").lower() in ("iso-8859-1", "latin-1", "latin1", "windows-1252"):
+            return raw.decode("cp1252", errors="replace")
+        raise _unreadable("The body is not valid UTF-8 text. Send it as UTF-8.") from None
+
+
+def _json(text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text or "{}", object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise _unreadable(f"The body is not valid JSON: {error.msg} ({where}).") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise _unreadable("The body holds a number with too many digits.") from None
+    if not isinstance(data, dict):
+        raise _unreadable('The body must be a JSON object, such as {"type": "call"}.')
+    return data
+
+
+def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in data and data[name] != value:
+            raise _given_twice(name)
+        data[name] = value
+    return data
+
+
+def _given_twice(name: str) -> Problem:
+    return invalid({UNSTORABLE.sub("?", name): ["Given twice, with different values."]})
+
+
+def _form(text: str) -> list[tuple[str, str]]:
+    try:
+        return parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=MAX_FIELDS)
+    except UnicodeDecodeError:
+        raise _unreadable("A form field is not valid UTF-8 text. Send it as UTF-8.") from None
+    except ValueError:
+        raise _too_many() from None
+
+
+def _multipart(request: HttpRequest, raw: bytes) -> list[tuple[str, str]]:
+    try:
+        fields, files = request.parse_file_upload(request.META, BytesIO(raw))
+    except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
+        raise _unreadable("The multipart body cannot be read. Send JSON instead.") from None
+    if files:
+        raise invalid({name: ["Send this as a plain field, not a file."] for name in files})
+    return [(name, value) for name, values in fields.lists() for value in values]
+
+
+def _nest(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """Let a flat form reach into an object, as `clock.max_missed` or `clock[max_missed]`."""
+    data: dict[str, Any] = {}
+    for name, value in _without_repeats(fields).items():
+        outer, _, inner = name.replace("[", ".").removesuffix("]").partition(".")
+        if not inner and outer not in data:
+            data[outer] = value
+        elif inner and isinstance(data.setdefault(outer, {}), dict):
+            data[outer][inner] = value
+        else:
+            raise _given_twice(outer)
+    return data
+
+
+def _check(value: Any, path: tuple[str, ...], depth: int = 1) -> None:
+    """Refuse what no field could hold: deep nesting, crowds, and text no database takes."""
+    if isinstance(value, str) and UNSTORABLE.search(value):
+        field = UNSTORABLE.sub("?", ".".join(path))
+        raise invalid({field: ["Holds a NUL or a lone surrogate. Send ordinary Unicode text."]})
+    if not isinstance(value, dict | list):
+        return
+    if depth > MAX_DEPTH:
+        raise _too_deep()
+    if len(value) > MAX_FIELDS:
+        raise _too_many()
+    if isinstance(value, list):
+        for item in value:
+            _check(item, path, depth + 1)
+        return
+    for name, item in value.items():
+        _check(name, (*path, name))
+        _check(item, (*path, name), depth + 1)

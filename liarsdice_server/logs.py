@@ -1,0 +1,53 @@
+"""One line for each log record: JSON for machines, text for a terminal."""
+
+import logging
+import sys
+import traceback
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+
+class LineFormatter(logging.Formatter):
+    """Fields go in `extra={"fields": {...}}`."""
+
+    def __init__(self, style: str) -> None:
+        super().__init__()
+        self.json = style == "json" or (style == "auto" and not sys.stderr.isatty())
+
+    def format(self, record: logging.LogRecord) -> str:
+        at = datetime.fromtimestamp(record.created, UTC)
+        message = record.getMessage().encode(errors="replace").decode()
+        fields: dict[str, Any] = dict(getattr(record, "fields", {}))
+        if current := request_id.get():
+            fields["request_id"] = current
+        error = record.exc_info[1] if record.exc_info else None
+        if self.json:
+            head = {"at": at, "level": record.levelname.lower(), "logger": record.name}
+            trace = {"error": _trace(error)} if error else {}
+            line = {**head, "message": message, **fields, **trace}
+            return orjson.dumps(line, default=str, option=orjson.OPT_UTC_Z).decode()
+        pairs = "".join(f" {name}={value}" for name, value in fields.items())
+        text = _printable(f"{at:%H:%M:%S} {record.levelname.lower()} {message}{pairs}")
+        return f"{text}\n{_trace(error)}" if error else text
+
+
+def _trace(error: BaseException) -> str:
+    """Where it failed and the kind of failure. The message is left out: a database error quotes
+    the failing row, and any other may quote a hand, a seed or a token."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    kind = f"{type(error).__module__}.{type(error).__qualname__}"
+    diagnosis = getattr(error.__cause__, "diag", None)
+    if diagnosis is not None:
+        kind += f" (SQLSTATE {diagnosis.sqlstate}, constraint {diagnosis.constraint_name})"
+    elif isinstance(error, OSError | ImportError | AttributeError | NameError):
+        kind += f": {_printable(str(error))}"
+    return frames + kind
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

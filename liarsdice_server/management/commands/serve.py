@@ -1,0 +1,117 @@
+"""`liarsdice serve`: migrate, then serve everything on one port."""
+
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
+
+from liarsdice_server import environment
+from liarsdice_server.db.connections import DATABASE_AWAY
+from players.models import Player
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+MIGRATION_LOCK = 0x6C696172
+SHUTDOWN_SECONDS = 6
+BACKLOG = 4096
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then serve the API, streams, admin and web table on one port."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="more than 1 needs REDIS_URL")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError(
+                "More than one worker needs REDIS_URL, to share wake-ups and rate limits."
+            )
+        _migrate()
+        listener = _listen(host, port)
+        url = _local_url(host, listener.getsockname()[1])
+        _allow_hosts(host)
+        self._greet(url)
+        connection.close()
+        config = uvicorn.Config(
+            "liarsdice_server.asgi:application",
+            workers=workers,
+            backlog=BACKLOG,
+            ws="none",
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        )
+        try:
+            if workers == 1:
+                uvicorn.Server(config).run([listener])
+            else:
+                Multiprocess(config, sockets=[listener]).run()
+        except KeyboardInterrupt:
+            return
+
+    def _greet(self, url: str) -> None:
+        data = settings.SQLITE_PATH if connection.vendor == "sqlite" else "Postgres"
+        clock = "`liarsdice worker` and `liarsdice beat`" if settings.REDIS_URL else "this process"
+        lines = [
+            f"Liar's Dice is at {url}",
+            f"  API reference  {url}/docs",
+            f"  Admin          {url}/admin/",
+            f"  Data           {data}",
+            f"  Timeouts       {clock}",
+        ]
+        if not Player.objects.filter(is_superuser=True).exists():
+            command = environment.text("LIARSDICE_ADMIN_HINT", "liarsdice createsuperuser")
+            lines.append(f"To make the first administrator, run: {command}")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _migrate() -> None:
+    try:
+        if connection.vendor == "postgresql":
+            # Servers that start together take turns. Closing the connection lets the next one in.
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", interactive=False, verbosity=0)
+    except DATABASE_AWAY as error:
+        raise CommandError(f"The database cannot be used: {error}") from error
+    finally:
+        connection.close()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
+        ) from error
+
+
+def _local_url(host: str, port: int) -> str:
+    shown = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{shown}:{port}"
+
+
+def _allow_hosts(host: str) -> None:
+    """An operator who opens the server up without naming it is reached by any name."""
+    if host not in LOOPBACK and not (
+        settings.PUBLIC_URL or environment.words("LIARSDICE_ALLOWED_HOSTS")
+    ):
+        os.environ["LIARSDICE_ALLOWED_HOSTS"] = "*"
+        settings.ALLOWED_HOSTS.append("*")

@@ -1,0 +1,39 @@
+"""`liarsdice worker`: the Celery worker."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.tasks import JOBS
+from liarsdice_server.management.celery_command import celery_app
+
+QUEUES = sorted({job.queue for job in JOBS})
+
+
+class Command(BaseCommand):
+    help = "Run the Celery worker that resolves stalled turns."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--concurrency", type=int, default=4, help="threads; default: 4")
+        parser.add_argument("--queues", default=",".join(QUEUES), help="default: %(default)s")
+
+    def handle(self, *args: Any, concurrency: int, queues: str, **options: Any) -> None:
+        if concurrency < 1 or not set(queues.split(",")) <= set(QUEUES):
+            raise CommandError(f"Give at least 1 thread, and queues from: {','.join(QUEUES)}.")
+        app = celery_app()
+        self.stdout.write(f"The worker is serving: {queues}")
+        self.stdout.flush()
+        app.start(
+            [
+                "--quiet",
+                "worker",
+                "--pool=threads",
+                f"--concurrency={concurrency}",
+                f"--queues={queues}",
+                "--without-mingle",
+                "--without-gossip",
+                "--without-heartbeat",
+            ]
+        )

@@ -1,0 +1,163 @@
+"""Django settings, all drawn from the environment. docs/configuration.md describes each one."""
+
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from liarsdice_server import __version__
+from liarsdice_server import environment as env
+
+django_stubs_ext.monkeypatch()
+
+# Where things are kept
+
+DATA_DIR = env.data_dir()
+SECRET_KEY = env.secret_key(DATA_DIR)
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+SQLITE_PATH = DATA_DIR / "liarsdice.sqlite3"
+_database_url = env.url("DATABASE_URL", "postgres", "postgresql")
+DATABASES = {
+    "default": env.postgres_database(_database_url)
+    if _database_url
+    else env.sqlite_database(SQLITE_PATH)
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# How the server is reached
+
+DEBUG = env.switch("LIARSDICE_DEBUG", default=False)
+PUBLIC_URL = env.url("LIARSDICE_PUBLIC_URL", "http", "https").rstrip("/")
+PROXIES = env.number("LIARSDICE_PROXIES", 0)
+_public = urlsplit(PUBLIC_URL)
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *env.words("LIARSDICE_ALLOWED_HOSTS"),
+    *([_public.hostname] if _public.hostname else []),
+]
+CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+
+# Limits
+
+THREADS = env.number("LIARSDICE_THREADS", 8, least=1)
+QUEUE_LIMIT = env.number("LIARSDICE_QUEUE_LIMIT", 256, least=1)
+RATE_LIMITS = env.switch("LIARSDICE_RATE_LIMITS", default=True)
+RATES = {
+    name: env.rate(f"LIARSDICE_RATE_{name.upper()}", default)
+    for name, default in {
+        "player": "600/minute",
+        "address": "3000/minute",
+        "registration": "60/hour",
+        "sign_in": "60/minute",
+        "wrong_password": "10/minute",
+        "wrong_password_anywhere": "300/hour",
+    }.items()
+}
+QUOTAS = {
+    name: env.number(f"LIARSDICE_MAX_{name.upper()}", default, least=1)
+    for name, default in {"open_tables": 50}.items()
+}
+
+# Django
+
+INSTALLED_APPS = [
+    "liarsdice_server",
+    "players",
+    "games",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "liarsdice_server.http.middleware.observe",
+    "liarsdice_server.http.middleware.screen",
+    # The API is answered here, so nothing below (cookies, CSRF, messages) is on its path.
+    "liarsdice_server.http.middleware.api_shortcut",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "liarsdice_server.http.middleware.DatabaseAwayMiddleware",
+]
+ROOT_URLCONF = "liarsdice_server.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Static files are served from the installed packages, so there is no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["players.backends.LimitedBackend"]
+PASSWORD_HASHERS = ["players.passwords.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}
+]
+
+LOG_FORMAT = env.choice("LIARSDICE_LOG_FORMAT", "auto", "json", "text")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": "liarsdice_server.logs.LineFormatter", "style": LOG_FORMAT}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "liarsdice": {
+            "level": env.choice("LIARSDICE_LOG_LEVEL", "info", "warning", "error").upper()
+        },
+        "django": {"handlers": [], "level": "ERROR"},
+    },
+}
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["players.authentication.BearerAuthentication"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "liarsdice_server.http.rendering.AlwaysJson",
+    "DEFAULT_RENDERER_CLASSES": ["liarsdice_server.http.rendering.JsonRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["liarsdice_server.http.parsing.BodyParser"],
+    "DEFAULT_SCHEMA_CLASS": "liarsdice_server.http.openapi.OperationSchema",
+    "EXCEPTION_HANDLER": "liarsdice_server.http.errors.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Liar's Dice API",
+    "DESCRIPTION": (
+        "Play Liar's Dice by turn, from any client. Register with `POST /players`, then send the"
+        " token as `Authorization: Bearer TOKEN`. The API grows by addition: ignore fields, event"
+        " types and values that you do not know."
+    ),
+    "VERSION": __version__,
+    "OAS_VERSION": "3.1.0",
+    "COMPONENT_SPLIT_PATCH": False,
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": ["liarsdice_server.http.openapi.add_components"],
+}
+
+UNFOLD = {"SITE_TITLE": "Liar's Dice", "SITE_HEADER": "Liar's Dice"}

@@ -1,0 +1,110 @@
+"""Registering, and the caller's own account."""
+
+from typing import TypedDict
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from liarsdice_server.http.addresses import client_address
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.fields import Strict, parse
+from liarsdice_server.http.scopes import ACCOUNT, READ
+from players import selectors
+from players.api.fields import Email, NewPassword, NewUsername, Password
+from players.authentication import caller, credential
+from players.models import Player
+from players.selectors import Account, PlayerCard
+from players.services import accounts, tokens
+
+
+class Registration(Strict):
+    username = NewUsername()
+    password = NewPassword()
+    email = Email(required=False, allow_blank=True)
+
+
+class AccountChange(Strict):
+    email = Email(required=False, allow_blank=True, allow_null=True, help_text="Null removes it.")
+
+
+class PasswordChange(Strict):
+    password = NewPassword()
+    current_password = Password(required=False, help_text="Needed unless you are a guest.")
+
+
+class Welcome(TypedDict):
+    player: PlayerCard
+    token: str
+
+
+def _welcome(player: Player) -> Response:
+    _, secret = tokens.issue(player=player)
+    return Response(Welcome(player=selectors.card(player), token=secret), status=201)
+
+
+class Players(Endpoint):
+    tag = "Players"
+
+    @Operation(
+        "register",
+        "Register a player",
+        Welcome,
+        ACCOUNT,
+        status=201,
+        public=True,
+        body=Registration,
+        example={"username": "ann", "password": "a long secret phrase"},
+        errors=("username_taken",),
+    )
+    def post(self, request: Request) -> Response:
+        fields = parse(Registration, request)
+        return _welcome(accounts.register(**fields, address=client_address(request)))
+
+
+class Me(Endpoint):
+    tag = "Account"
+
+    @Operation("getAccount", "Your profile and settings", Account, READ)
+    def get(self, request: Request) -> Response:
+        return Response(selectors.account(caller(request)))
+
+    @Operation(
+        "updateAccount",
+        "Change your settings",
+        Account,
+        ACCOUNT,
+        body=AccountChange,
+        example={"email": "ann@example.com"},
+    )
+    def patch(self, request: Request) -> Response:
+        changes = parse(AccountChange, request)
+        if "email" in changes:
+            changes["email"] = changes["email"] or ""
+        accounts.update(player=caller(request), **changes)
+        return Response(selectors.account(caller(request)))
+
+
+class MyPassword(Endpoint):
+    tag = "Account"
+
+    @Operation(
+        "setPassword",
+        "Set your password, and revoke your other tokens",
+        Account,
+        ACCOUNT,
+        body=PasswordChange,
+        example={"password": "another long phrase", "current_password": "a long secret phrase"},
+        errors=("forbidden",),
+    )
+    def post(self, request: Request) -> Response:
+        player, fields = caller(request), parse(PasswordChange, request)
+        accounts.confirm_password(
+            player=player,
+            given=fields.get("current_password"),
+            field="current_password",
+            address=client_address(request),
+        )
+        accounts.set_password(
+            player=player, password=fields["password"], keep_token=credential(request).id
+        )
+        return Response(selectors.account(player))

@@ -1,0 +1,32 @@
+"""Fields of the account routes."""
+
+from typing import Any
+
+from django.core.validators import validate_email
+
+from liarsdice_server.http.fields import Text
+from players import names, passwords
+
+
+class NewUsername(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        about = f"{names.MIN_LENGTH} to {names.MAX_LENGTH} letters, digits, `_`, `-` or `.`."
+        super().__init__(validators=[names.validate], help_text=about, **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        return names.tidy(super().to_internal_value(data))
+
+
+class Password(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(trim_whitespace=False, max_length=passwords.MAX_LENGTH, **kwargs)
+
+
+class NewPassword(Password):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_length=passwords.MIN_LENGTH, **kwargs)
+
+
+class Email(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=254, validators=[validate_email], **kwargs)

@@ -1,0 +1,61 @@
+"""Finds the player behind a request's bearer token."""
+
+from datetime import timedelta
+
+from django.db.models import CharField
+from django.utils import timezone
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from liarsdice_server.db.prepared import Columns, Prepared, Slot
+from liarsdice_server.http.scopes import Credential
+from liarsdice_server.problems import Problem
+from players.models import Player, Token
+from players.services import accounts, tokens
+
+# Writing the time of last use on every request would double the writes of a move.
+LAST_USE_PRECISION = timedelta(hours=1)
+
+_BY_DIGEST = Prepared(
+    lambda: Token.objects.filter(digest=Slot("digest", CharField())),
+    token=Columns(Token, only=["scopes", "last_used_at"]),
+    player=Columns(Player, "player"),
+)
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, Credential] | None:
+        words = request.META.get("HTTP_AUTHORIZATION", "").split()
+        if not words:
+            return None
+        if len(words) != 2 or words[0].lower() != "bearer":
+            raise Problem("not_authenticated", "Write the header as `Authorization: Bearer TOKEN`.")
+        return _identify(words[1].strip("\"'"))
+
+
+def _identify(secret: str) -> tuple[Player, Credential]:
+    rows = _BY_DIGEST.rows(digest=tokens.digest_of(secret))
+    if not rows:
+        raise Problem("not_authenticated", "This token is unknown or revoked. Sign in again.")
+    token, player = rows[0]["token"], rows[0]["player"]
+    accounts.require_in_good_standing(player)
+    now = timezone.now()
+    if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
+        Token.objects.filter(id=token.id).update(last_used_at=now)
+    return player, Credential(token.id, frozenset(token.scopes.split()))
+
+
+def viewer(request: Request) -> Player | None:
+    """The caller of a public route, if there is one."""
+    return request.user if isinstance(request.user, Player) else None
+
+
+def caller(request: Request) -> Player:
+    """The caller of a route that needs a token."""
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+def credential(request: Request) -> Credential:
+    assert isinstance(request.auth, Credential)
+    return request.auth

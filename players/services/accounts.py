@@ -1,0 +1,59 @@
+"""Opening an account, signing in to it, and changing it."""
+
+from uuid import UUID
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from liarsdice_server import limits
+from liarsdice_server.problems import Problem, invalid
+from players import names, passwords
+from players.models import Player
+from players.services import tokens
+
+
+def register(*, username: str, password: str, email: str = "", address: str) -> Player:
+    limits.spend(("registration", address))
+    return Player.objects.create_user(username, password, email=email)
+
+
+def sign_in(*, username: str, password: str, address: str) -> Player:
+    with passwords.guess(name_key=names.key_of(username), address=address):
+        player = Player.objects.named(username)
+        if player is None:
+            # Take as long as a real check, so that timing tells nothing.
+            make_password(password)
+        if player is None or not player.check_password(password):
+            raise Problem("not_authenticated", "The username or password is wrong. Try again.")
+    require_in_good_standing(player)
+    return player
+
+
+def require_in_good_standing(player: Player) -> None:
+    if not player.is_active:
+        raise Problem("suspended", "This account is suspended. Ask the server's operator.")
+
+
+def confirm_password(*, player: Player, given: str | None, field: str, address: str) -> None:
+    """Make a signed-in player prove who they are, if they have a password to do it with."""
+    if not player.has_usable_password():
+        return
+    if given is None:
+        raise invalid({field: ["Give your current password."]})
+    with passwords.guess(name_key=names.key_of(player.username), address=address):
+        if not player.check_password(given):
+            wrong = "That is not your current password."
+            raise Problem("forbidden", f"{wrong} Try again.", errors={field: [wrong]})
+
+
+def set_password(*, player: Player, password: str, keep_token: UUID | None) -> None:
+    player.set_password(password)
+    with transaction.atomic():
+        player.save(update_fields=["password"])
+        tokens.revoke_all(player=player, keep=keep_token)
+
+
+def update(*, player: Player, email: str | None = None) -> None:
+    if email is not None:
+        player.email = email
+        player.save(update_fields=["email"])
