@@ -35,7 +35,7 @@ class Answer:
             (name.encode("latin-1"), value.encode("latin-1"))
             for name, value in (*response.items(), *cookies)
         ]
-        return cls(response.status_code, headers, b"".join(response))  # type: ignore[arg-type]
+        return cls(response.status_code, headers, b"".join(response))
 
 
 class Bridge:
@@ -62,11 +62,15 @@ class Bridge:
             self._admitted -= 1
 
     def _respond(self, environ: dict[str, Any]) -> Answer:
-        response = self._handler(environ, lambda *_: None)
+        response = self._handler(environ, _ignore_start)
         try:
             return Answer.of(response)
         finally:
             response.close()
+
+
+def _ignore_start(*_: Any) -> Any:
+    """The status and headers are read from the response itself."""
 
 
 def _start(job: Callable[[], T], queued_at: float) -> T:

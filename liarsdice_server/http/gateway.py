@@ -48,7 +48,7 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
     for name, value in scope["headers"]:
         if name == b"content-length" and int(value) > MAX_BODY_BYTES:
             raise too_large()
-    body = b""
+    body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while True:
@@ -59,7 +59,7 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
                 if len(body) > MAX_BODY_BYTES:
                     raise too_large()
                 if not message.get("more_body"):
-                    return body
+                    return bytes(body)
     except TimeoutError:
         raise Problem("request_timeout", f"Send the whole body within {BODY_SECONDS} s.") from None
 

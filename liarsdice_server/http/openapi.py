@@ -30,16 +30,19 @@ class Problem(TypedDict):
 
 
 class OperationSchema(AutoSchema):
-    view: Endpoint
+    @property
+    def endpoint(self) -> Endpoint:
+        assert isinstance(self.view, Endpoint)
+        return self.view
 
     @property
     def declared(self) -> Operation:
-        operation = self.view.operation_for(self.method)
+        operation = self.endpoint.operation_for(self.method)
         assert operation is not None
         return operation
 
     def is_excluded(self) -> bool:
-        return self.view.operation_for(self.method) is None
+        return self.endpoint.operation_for(self.method) is None
 
     def get_operation_id(self) -> str:
         return self.declared.id
@@ -48,7 +51,7 @@ class OperationSchema(AutoSchema):
         return self.declared.summary
 
     def get_tags(self) -> list[str]:
-        return [self.view.tag]
+        return [self.endpoint.tag]
 
     def get_auth(self) -> list[Any]:
         signed_in: list[Any] = [{"token": []}]
