@@ -10,15 +10,29 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
 django.setup()
 
-from games.tasks import JOBS  # noqa: E402
-from liarsdice_server.background import Repeater  # noqa: E402
+from games.tasks import JOBS, Job  # noqa: E402
+from liarsdice_server.background import Repeater, nudges  # noqa: E402
 from liarsdice_server.http.gateway import Gateway  # noqa: E402
+
+
+def _repeater(job: Job) -> Repeater:
+    """Without Redis this process runs the job; with it, it only asks a worker to hurry."""
+    if not settings.REDIS_URL:
+        return Repeater(job.run, job.seconds)
+    from liarsdice_server.celery import send_tick
+
+    def ask_worker() -> None:
+        send_tick(job)
+
+    return Repeater(ask_worker, None)
 
 
 @asynccontextmanager
 async def lifespan() -> AsyncIterator[None]:
-    # With Redis, Celery runs the jobs instead.
-    repeaters = [] if settings.REDIS_URL else [Repeater(job.run, job.seconds) for job in JOBS]
+    repeaters = []
+    for job in JOBS:
+        repeaters.append(_repeater(job))
+        nudges[job.name] = repeaters[-1].nudge
     for repeater in repeaters:
         repeater.start()
     yield

@@ -8,6 +8,15 @@ from liarsdice_server.db import connections
 
 log = logging.getLogger("liarsdice.background")
 
+# How this process hurries each job along, by the job's name.
+nudges: dict[str, Callable[[], None]] = {}
+
+
+def nudge(name: str) -> None:
+    """Ask for a job to run now rather than at its next tick. Never waits, never fails."""
+    if hurry := nudges.get(name):
+        hurry()
+
 
 def run_safely(job: Callable[[], object]) -> None:
     """Run a job outside any request. It will come round again, so a failure is only logged."""
@@ -22,9 +31,9 @@ def run_safely(job: Callable[[], object]) -> None:
 
 
 class Repeater:
-    """Runs a job every so often, and at once when nudged."""
+    """Runs a job at once when nudged, and otherwise every so many seconds, if given."""
 
-    def __init__(self, job: Callable[[], object], seconds: float) -> None:
+    def __init__(self, job: Callable[[], object], seconds: float | None) -> None:
         self._job, self._seconds = job, seconds
         self._nudged = threading.Event()
         self._stopping = False

@@ -1,11 +1,14 @@
 """The Celery app. It only carries ticks: what is due is always read from the database."""
 
 import os
+from contextlib import suppress
 
 import django
 from celery import Celery, signals
 from django.apps import apps
 from django.conf import settings
+from kombu.exceptions import OperationalError
+from redis import RedisError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
 if not apps.ready:
@@ -40,6 +43,12 @@ app.conf.update(
         for job in JOBS
     },
 )
+
+
+def send_tick(job: Job) -> None:
+    """An extra tick, ahead of beat's. If Redis is away, the work waits for the next one."""
+    with suppress(OperationalError, RedisError):
+        app.send_task(job.name, queue=job.queue, expires=TICK_EXPIRES_SECONDS, ignore_result=True)
 
 
 def _register(job: Job) -> None:

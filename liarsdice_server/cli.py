@@ -2,8 +2,12 @@
 
 import os
 import sys
+from importlib import import_module
 
 from liarsdice_server import __version__
+
+# These need no settings, database or data folder, so Django is never loaded for them.
+STANDALONE = {"arena": "games.arena.command", "verify": "games.verify.command"}
 
 USAGE = """\
 usage: liarsdice COMMAND [OPTIONS]
@@ -12,6 +16,8 @@ usage: liarsdice COMMAND [OPTIONS]
   worker           run the Celery worker (with REDIS_URL)
   beat             run the Celery clock (with REDIS_URL)
   createsuperuser  make an administrator
+  verify FILE      check the dice and moves of an exported game
+  arena            play bots against each other
 
 `liarsdice COMMAND --help` explains one command, and `liarsdice help` lists them all.
 """
@@ -23,6 +29,8 @@ def main() -> None:
         print(USAGE, end="")
     elif command in ("version", "--version"):
         print(__version__)
+    elif command in STANDALONE:
+        sys.exit(import_module(STANDALONE[command]).main(sys.argv[2:]))
     else:
         _manage()
 

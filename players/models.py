@@ -62,6 +62,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # Null for those who never sign in: bots and closed accounts.
     name_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.PERSON)
+    bot_level = models.CharField(max_length=16, blank=True)
     email = models.EmailField(blank=True)
     is_active = models.BooleanField(default=True, help_text="Off while suspended.")
     is_staff = models.BooleanField(default=False)

@@ -9,11 +9,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import entrance
+from games.bots.levels import LEVELS
 from games.selectors import access
 from games.selectors.shapes import GameView
-from games.services import tables
+from games.services import bots, tables
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Nothing, Strict, Text, parse
+from liarsdice_server.http.fields import Nothing, Strict, Text, Word, parse
 from liarsdice_server.http.scopes import PLAY
 from players.authentication import caller
 
@@ -40,6 +41,10 @@ class Joining(Strict):
 
 class EntropyChange(Strict):
     entropy = Entropy()
+
+
+class NewBot(Strict):
+    level = Word(list(LEVELS), default="normal")
 
 
 class Join(Endpoint):
@@ -77,6 +82,25 @@ class SeatEntropy(Endpoint):
     def put(self, request: Request, game_id: UUID) -> Response:
         fields, _ = entrance.read(EntropyChange, request, game_id)
         table = tables.set_entropy(game_id=game_id, player=caller(request), **fields)
+        return entrance.show(request, table)
+
+
+class Bots(Endpoint):
+    tag = "Tables"
+
+    @Operation(
+        "addBot",
+        "Seat a bot, as the host",
+        GameView,
+        PLAY,
+        body=NewBot,
+        example={"level": "hard"},
+        errors=HOST_ERRORS,
+        keyed=True,
+    )
+    def post(self, request: Request, game_id: UUID) -> Response:
+        fields, retry = entrance.read(NewBot, request, game_id, access.require_host)
+        table = bots.add(game_id=game_id, player=caller(request), retry=retry, **fields)
         return entrance.show(request, table)
 
 

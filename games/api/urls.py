@@ -10,6 +10,7 @@ urlpatterns = [
     path("games", games.Games.as_view()),
     path("games/<id:game_id>/join", seats.Join.as_view()),
     path("games/<id:game_id>/entropy", seats.SeatEntropy.as_view()),
+    path("games/<id:game_id>/bots", seats.Bots.as_view()),
     path("games/<id:game_id>/start", seats.Start.as_view()),
     path("games/<id:game_id>/leave", seats.Leave.as_view()),
     path("games/<id:game_id>/seats/<int:seat>", seats.OneSeat.as_view()),

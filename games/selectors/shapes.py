@@ -30,6 +30,7 @@ class Clock(TypedDict):
 class SeatView(TypedDict):
     seat: int
     player: PlayerCard
+    bot_level: Annotated[str | None, "Null unless a bot sits here."]
     dice_count: int
     missed: Annotated[int, "Turns missed in a row."]
     place: Annotated[int | None, "1 for the winner; null while still playing."]

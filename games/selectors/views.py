@@ -79,6 +79,7 @@ def _seat(seat: Seat) -> shapes.SeatView:
     return {
         "seat": seat.number,
         "player": card(seat.player),
+        "bot_level": seat.player.bot_level or None,
         "dice_count": seat.dice_count,
         "missed": seat.missed,
         "place": seat.place,

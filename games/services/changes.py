@@ -7,6 +7,8 @@ and is judged against what the first did.
 from collections.abc import Callable
 from uuid import UUID
 
+from django.db import transaction
+
 from games import store
 from games.engine.refusals import IllegalMove, Refusal
 from games.selectors import access
@@ -14,6 +16,7 @@ from games.selectors.views import legal_view
 from games.services import clock
 from games.services.retries import Retry, once
 from games.store import Table
+from liarsdice_server import background
 from liarsdice_server.problems import Problem, unavailable
 
 # Each lost attempt means that another writer won, so this many are all but impossible.
@@ -44,4 +47,13 @@ def commit(table: Table, retry: Retry | None = None) -> bool:
     clock.wind(table)
     if retry:
         table.added.append(retry.receipt(table.game.id))
-    return store.save(table)
+    if not store.save(table):
+        return False
+    transaction.on_commit(lambda: _announce(table))
+    return True
+
+
+def _announce(table: Table) -> None:
+    """Only hurries things along: whatever is owed has been saved, and a sweep would find it."""
+    if table.bot_to_move:
+        background.nudge("sweep")

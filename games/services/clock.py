@@ -19,7 +19,7 @@ def wind(table: Table) -> None:
     else:
         if table.turn_changed:
             game.deadline = table.now + timedelta(seconds=game.turn_seconds)
-        game.wake_at = game.deadline
+        game.wake_at = table.now if table.bot_to_move else game.deadline
 
 
 def expiry(game: Game) -> datetime:

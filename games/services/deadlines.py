@@ -12,7 +12,7 @@ from games.bots import normal
 from games.engine.commands import Miss
 from games.engine.views import turn_view
 from games.models import Game, Heartbeat, Status
-from games.services import clock, tables
+from games.services import bots, clock, tables
 from games.services.changes import change
 from games.store import Table
 from liarsdice_server.db.connections import DATABASE_AWAY
@@ -58,6 +58,8 @@ def _wake(table: Table) -> None:
     game = table.game
     if game.status == Status.WAITING and table.now >= clock.expiry(game):
         tables.close(table, reason="unfilled")
+    elif table.bot_to_move:
+        bots.take_turn(table)
     elif game.deadline is not None and table.now >= game.deadline:
         miss_turn(table)
 

@@ -19,7 +19,7 @@ _TABLE = Prepared(
     game=Columns(Game),
     round=Columns(Round, "current"),
     seat=Columns(Seat, "seats"),
-    player=Columns(Player, "seats__player", only=["username", "kind"]),
+    player=Columns(Player, "seats__player", only=["username", "kind", "bot_level"]),
     bids=lambda: JsonRows(
         Bid.objects.filter(round=OuterRef("current__id")),
         *("number", "seat", "quantity", "face", "auto"),

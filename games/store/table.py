@@ -50,6 +50,10 @@ class Table:
         return self.seats[self.game.turn_seat]
 
     @property
+    def bot_to_move(self) -> bool:
+        return self.game.turn_seat is not None and self.seat_to_move.player.kind == Kind.BOT
+
+    @property
     def turn_changed(self) -> bool:
         return self.game.turn_number != self.first_turn
 

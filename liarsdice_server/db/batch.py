@@ -1,6 +1,7 @@
 """Writes that commit together, and only if one guarding row is still as it was read."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -47,7 +48,11 @@ class Batch:
 
     def commit(self) -> bool:
         """False, with nothing written, if the guarding row had changed."""
-        return self._commit_in_order() if self._in_order else self._commit_at_once()
+        if self._in_order:
+            return self._commit_in_order()
+        # Inside a wider transaction, a savepoint keeps a refused batch from spoiling it.
+        with transaction.atomic() if self._database.in_atomic_block else nullcontext():
+            return self._commit_at_once()
 
     def _commit_in_order(self) -> bool:
         with transaction.atomic(), self._database.cursor() as cursor:

@@ -94,6 +94,7 @@ def test_a_move_is_judged_in_a_fixed_order(ann, bo, cy, anyone):
 
 
 @pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
 def test_a_bid_takes_three_round_trips(game, django_assert_num_queries):
     """Authenticate, read, and one statement that writes and commits."""
     mover = game.mover

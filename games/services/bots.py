@@ -1,0 +1,55 @@
+"""Seating bots, and playing their turns."""
+
+import logging
+from random import SystemRandom
+from uuid import UUID
+
+from games.bots import normal
+from games.bots.levels import LEVELS
+from games.engine.commands import Play
+from games.engine.rules import MAX_SEATS
+from games.engine.views import turn_view
+from games.selectors import access
+from games.services import tables
+from games.services.changes import change
+from games.services.retries import Retry
+from games.store import Table
+from players.models import Kind, Player
+
+log = logging.getLogger("liarsdice.bots")
+
+
+def add(*, game_id: UUID, player: Player, level: str, retry: Retry | None = None) -> Table:
+    bots = roster(level)
+
+    def act(table: Table) -> None:
+        access.require_host(table, player)
+        tables.require_open(table)
+        tables.sit(table, next(bot for bot in bots if not table.seat_of(bot)))
+
+    return change(game_id, act, retry)
+
+
+def roster(level: str) -> list[Player]:
+    """Enough bots of a level to fill a table. Each sits in any number of games at once."""
+    # No person's name can hold a space.
+    names = [f"{level.title()} bot {number}" for number in range(1, MAX_SEATS)]
+    known = Player.objects.filter(username__in=names).order_by("username")
+    if len(known) < len(names):
+        bots = [Player(username=name, kind=Kind.BOT, bot_level=level) for name in names]
+        for bot in bots:
+            bot.set_unusable_password()
+        Player.objects.bulk_create(bots, ignore_conflicts=True)
+        known = known.all()
+    return list(known)
+
+
+def take_turn(table: Table) -> None:
+    view = turn_view(table.state)
+    try:
+        move = LEVELS[table.seat_to_move.player.bot_level](view, SystemRandom())
+        table.apply(Play(view.seat, move))
+    except Exception:
+        # A fault in one bot's reasoning must not hang the game.
+        log.exception("A bot failed to move", extra={"fields": {"game": table.game.id}})
+        table.apply(Play(view.seat, normal.choose(view)))
