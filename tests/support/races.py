@@ -1,0 +1,23 @@
+"""Running things at the same moment, each on a database connection of its own."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.db import connection, connections
+
+
+def at_once(*callables):
+    """Release the callables together, and give their results in order."""
+    barrier = Barrier(len(callables), timeout=30)
+
+    def run(act):
+        try:
+            # Connecting takes far longer than a request, and would spread the racers out.
+            connection.ensure_connection()
+            barrier.wait()
+            return act()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(callables)) as pool:
+        return list(pool.map(run, callables))
