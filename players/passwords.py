@@ -23,14 +23,14 @@ class Argon2Hasher(Argon2PasswordHasher):
 
     def encode(self, password: str, salt: str) -> str:
         with _hashing:
-            return super().encode(_one_form(password), salt)
+            return super().encode(one_form(password), salt)
 
     def verify(self, password: str, encoded: str) -> bool:
         with _hashing:
-            return super().verify(_one_form(password), encoded)
+            return super().verify(one_form(password), encoded)
 
 
-def _one_form(password: str) -> str:
+def one_form(password: str) -> str:
     """Keyboards differ in how they compose an accented letter."""
     return unicodedata.normalize("NFKC", password)
 

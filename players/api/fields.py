@@ -21,6 +21,10 @@ class Password(Text):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(trim_whitespace=False, max_length=passwords.MAX_LENGTH, **kwargs)
 
+    def to_internal_value(self, data: Any) -> str:
+        # Before the length checks, so that they too are the same for every keyboard.
+        return passwords.one_form(super().to_internal_value(data))
+
 
 class NewPassword(Password):
     def __init__(self, **kwargs: Any) -> None:
