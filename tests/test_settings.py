@@ -1,0 +1,116 @@
+"""Settings are documented, safe when unset, and clear about a bad value."""
+
+import os
+import re
+import runpy
+import stat
+from pathlib import Path
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from liarsdice_server import environment
+from tests.support.processes import clean_environment
+
+PAGE = (Path(__file__).parents[1] / "docs" / "configuration.md").read_text()
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    """Run settings.py afresh, with only the given variables set."""
+
+    def load(**variables):
+        chosen = {"LIARSDICE_DATA_DIR": str(tmp_path / "data"), **variables}
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", clean_environment() | chosen)
+            return runpy.run_path(str(Path(environment.__file__).with_name("settings.py")))
+
+    return load
+
+
+@pytest.fixture
+def defaults(load, monkeypatch):
+    """Every variable that settings.py reads, with its default as text."""
+    seen, text = {}, environment.text
+
+    def record(name, default=""):
+        seen[name] = default
+        return text(name, default)
+
+    monkeypatch.setattr(environment, "text", record)
+    load()
+    return seen
+
+
+def test_every_variable_is_documented_with_its_default(defaults):
+    assert {"DATABASE_URL", "LIARSDICE_RATE_SIGN_IN", "LIARSDICE_MAX_OPEN_TABLES"} <= set(defaults)
+    documented = dict(re.findall(r"^\| `([A-Z_]+)` \| (.*?) \|", PAGE, re.MULTILINE))
+    assert defaults.keys() - documented.keys() == set()
+    for name, default in defaults.items():
+        if default and name != "LIARSDICE_DATA_DIR":
+            assert documented[name] == f"`{default}`", name
+
+
+def test_with_nothing_set_the_server_is_closed_and_limited(load, tmp_path):
+    found = load()
+    assert found["DEBUG"] is False
+    assert found["RATE_LIMITS"] is True
+    assert found["ALLOWED_HOSTS"] == ["localhost", "127.0.0.1", "[::1]"]
+    assert (found["PROXIES"], found["SECURE_PROXY_SSL_HEADER"]) == (0, None)
+    assert found["DATABASES"]["default"]["NAME"].parent == tmp_path / "data"
+
+
+def test_each_data_folder_gets_a_lasting_private_key_of_its_own(load, tmp_path):
+    key = load()["SECRET_KEY"]
+    assert len(key) >= 50
+    assert load()["SECRET_KEY"] == key
+    assert load(LIARSDICE_DATA_DIR=str(tmp_path / "other"))["SECRET_KEY"] != key
+    assert stat.S_IMODE((tmp_path / "data" / "secret_key").stat().st_mode) == 0o600
+
+
+def test_an_https_public_url_is_allowed_and_makes_cookies_secure(load):
+    found = load(LIARSDICE_PUBLIC_URL="https://dice.example/")
+    assert "dice.example" in found["ALLOWED_HOSTS"]
+    assert found["CSRF_TRUSTED_ORIGINS"] == ["https://dice.example"]
+    assert found["SESSION_COOKIE_SECURE"] and found["CSRF_COOKIE_SECURE"]
+
+
+def test_values_are_read_as_env_files_leave_them(load):
+    found = load(
+        LIARSDICE_RATE_LIMITS=" OFF\r",
+        LIARSDICE_RATE_PLAYER="'5 / Second'",
+        LIARSDICE_PROXIES='"2"',
+        DATABASE_URL="",
+    )
+    assert (found["RATE_LIMITS"], found["RATES"]["player"], found["PROXIES"]) == (False, (5, 1), 2)
+    assert found["DATABASES"]["default"]["ENGINE"].endswith("sqlite3")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("LIARSDICE_DEBUG", "maybe"),
+        ("LIARSDICE_THREADS", "0"),
+        ("LIARSDICE_PROXIES", "-1"),
+        ("LIARSDICE_MAX_OPEN_TABLES", "many"),
+        ("LIARSDICE_RATE_PLAYER", "0/minute"),
+        ("LIARSDICE_RATE_SIGN_IN", "60"),
+        ("LIARSDICE_LOG_LEVEL", "loud"),
+        ("LIARSDICE_PUBLIC_URL", "dice.example"),
+        ("LIARSDICE_DATA_DIR", __file__),
+        ("DATABASE_URL", "mysql://ann:hunter2@db.example/dice"),
+        ("REDIS_URL", "redis://:hunter2@cache.example:port"),
+    ],
+)
+def test_a_bad_value_is_refused_by_name_without_showing_a_password(load, name, value):
+    with pytest.raises(ImproperlyConfigured, match=name) as refusal:
+        load(**{name: value})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_the_command_reports_a_bad_value_in_one_line(embedded):
+    embedded.env["LIARSDICE_THREADS"] = "lots"
+    done = embedded.run("check", check=False)
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    assert line.startswith("liarsdice: LIARSDICE_THREADS must be")
