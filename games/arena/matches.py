@@ -1,0 +1,71 @@
+"""Plays seeded games between strategies and keeps the score."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import sqrt
+from random import Random
+from statistics import NormalDist
+from time import process_time
+
+from games.bots.levels import Strategy
+from games.engine.commands import Play
+from games.engine.dice import SEED_BYTES, Dealer, salt_from
+from games.engine.play import apply, start
+from games.engine.rules import Rules
+from games.engine.state import State
+from games.engine.views import turn_view
+
+Z_95 = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(slots=True)
+class Score:
+    """One seat's results. Times are seconds of processor time."""
+
+    games: int = 0
+    wins: int = 0
+    decisions: int = 0
+    thinking: float = 0.0
+    slowest: float = 0.0
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of the win rate, which stays sound near 0 and 1."""
+        pull = Z_95**2 / self.games
+        centre = self.rate + pull / 2
+        reach = sqrt(pull * self.rate * (1 - self.rate) + pull**2 / 4)
+        return max((centre - reach) / (1 + pull), 0.0), min((centre + reach) / (1 + pull), 1.0)
+
+
+def play_match(
+    lineup: Sequence[Strategy], *, rules: Rules, seed: int, games: Iterable[int]
+) -> list[Score]:
+    """Play the games with these numbers. Each follows from the seed and its number alone."""
+    scores = [Score() for _ in lineup]
+    for number in games:
+        state = opening(len(lineup), rules=rules, seed=seed, number=number)
+        rngs = [Random(f"{seed}:{number}:{seat}") for seat in range(len(lineup))]
+        while (seat := state.to_move) is not None:
+            view, began = turn_view(state), process_time()
+            move = lineup[seat](view, rngs[seat])
+            took, score = process_time() - began, scores[seat]
+            score.decisions += 1
+            score.thinking += took
+            score.slowest = max(score.slowest, took)
+            state, _ = apply(state, Play(seat, move))
+        for seat, score in enumerate(scores):
+            score.games += 1
+            score.wins += seat == state.winner
+    return scores
+
+
+def opening(seats: int, *, rules: Rules, seed: int, number: int) -> State:
+    """A freshly dealt game. Seats take turns to open, so that none gains by it."""
+    dealer = Dealer(Random(f"{seed}:{number}:dice").randbytes(SEED_BYTES), salt_from([""] * seats))
+    state, _ = start(rules=rules, max_missed=1, dealer=dealer, bots=[True] * seats)
+    opener = number % seats
+    return replace(state, round=replace(state.round, opener=opener), to_move=opener)
