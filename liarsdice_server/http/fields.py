@@ -1,6 +1,7 @@
 """Serializers and fields that are lenient about spelling and strict about meaning."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from rest_framework.request import Request
 from liarsdice_server.http.parsing import read_body
 from liarsdice_server.problems import invalid
 
-WHOLE = re.compile(r"([+-]?[0-9]{1,400})(\.0*)?")
+WHOLE = re.compile(r"([+-]?\d{1,400})(\.0*)?")
 
 
 class Strict(serializers.Serializer[Any]):
@@ -69,8 +70,9 @@ class Word(serializers.ChoiceField):
     """One of a few words, in any letter case, with any spaces around it."""
 
     def to_internal_value(self, data: Any) -> str:
-        word = re.sub("[ -]", "_", data.strip().lower()) if isinstance(data, str) else None
-        if word is None or word not in self.choices:
+        typed = unicodedata.normalize("NFKC", data) if isinstance(data, str) else ""
+        word = re.sub("[ -]", "_", typed.strip().lower())
+        if word not in self.choices:
             raise serializers.ValidationError(f"Must be one of: {', '.join(self.choices)}.")
         return word
 

@@ -98,7 +98,8 @@ def _json(text: str) -> dict[str, Any]:
 def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for name, value in pairs:
-        if name in data and data[name] != value:
+        # Python holds True equal to 1.
+        if name in data and repr(data[name]) != repr(value):
             raise _given_twice(name)
         data[name] = value
     return data
@@ -122,6 +123,9 @@ def _multipart(request: HttpRequest, raw: bytes) -> list[tuple[str, str]]:
         fields, files = request.parse_file_upload(request.META, BytesIO(raw))
     except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
         raise _unreadable("The multipart body cannot be read. Send JSON instead.") from None
+    # Django finds no fields, and no fault, in a body that lacks the boundary.
+    if not fields and not files and not re.fullmatch(rb"--\S+--", raw.strip()):
+        raise _unreadable("The multipart body has no named parts. Send JSON instead.")
     if files:
         raise invalid({name: ["Send this as a plain field, not a file."] for name in files})
     return [(name, value) for name, values in fields.lists() for value in values]
@@ -135,7 +139,8 @@ def _nest(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
         if not inner and outer not in data:
             data[outer] = value
         elif inner and isinstance(data.setdefault(outer, {}), dict):
-            data[outer][inner] = value
+            if data[outer].setdefault(inner, value) != value:
+                raise _given_twice(f"{outer}.{inner}")
         else:
             raise _given_twice(outer)
     return data
