@@ -20,12 +20,10 @@ log = logging.getLogger("liarsdice.bots")
 
 
 def add(*, game_id: UUID, player: Player, level: str, retry: Retry | None = None) -> Table:
-    bots = roster(level)
-
     def act(table: Table) -> None:
         access.require_host(table, player)
         tables.require_open(table)
-        tables.sit(table, next(bot for bot in bots if not table.seat_of(bot)))
+        tables.sit(table, next(bot for bot in roster(level) if not table.seat_of(bot)))
 
     return change(game_id, act, retry)
 
