@@ -1,0 +1,167 @@
+"""No answer depends on a hidden die or on the seed."""
+
+import time
+
+import pytest
+from django.urls import path
+from django.utils import timezone
+
+from games import models
+from games.admin import GameAdmin
+from games.api.games import OneGame
+from games.selectors import history
+from liarsdice_server import urls
+from players.models import Player as Account
+from tests.support.clients import PREFIX, Game, Player, ok, refused
+from tests.support.secrecy import Viewer, compare
+
+
+@pytest.fixture
+def frozen(monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    monkeypatch.setattr(time, "time", now.timestamp)
+
+
+def into_round_two(*players, visibility):
+    game = Game(*players, visibility=visibility)
+    ok(game.bid(1, 2))
+    ok(game.call())
+    assert ok(game.bid(2, 3))["round"]["number"] == 2
+    return game
+
+
+@pytest.fixture
+def game(frozen, ann, bo, cy):
+    return into_round_two(ann, bo, cy, visibility="public")
+
+
+@pytest.fixture
+def superuser(ann):
+    # A second game, whose seed lies between the two that are tried, makes an order show.
+    Game(ann)
+    return Viewer(staff=Account.objects.create_user("root", is_staff=True, is_superuser=True))
+
+
+@pytest.mark.parametrize(
+    ("who", "visibility", "met"),
+    [
+        ("mover", "private", {200, 400, 409, 422}),
+        ("waiter", "public", {200, 400, 409}),
+        ("spectator", "public", {200, 403, 409}),
+        ("spectator", "private", {200, 404}),
+        ("anonymous", "public", {200, 401}),
+    ],
+)
+def test_no_answer_changes_with_the_secrets(frozen, ann, bo, cy, who, visibility, met):
+    game = into_round_two(ann, bo, cy, visibility=visibility)
+    players = {"mover": game.mover, "waiter": game.waiter, "spectator": Player.registered()}
+    statuses, leaks = compare(game, Viewer(players.get(who)))
+    assert leaks == []
+    assert met <= statuses
+
+
+def test_no_admin_page_changes_with_the_secrets(game, superuser):
+    assert superuser.ask("GET", f"/admin/games/game/{game.id}/change/", "")[0] == 200
+    assert compare(game, superuser)[1] == []
+
+
+def test_the_comparison_finds_a_leak_in_a_body(game, monkeypatch):
+    honest = history.round_record
+    monkeypatch.setattr(history, "round_record", lambda row: honest(row) | {"hands": row.hands})
+    assert compare(game, Viewer(), only=PREFIX)[1] == [
+        f"GET {PREFIX}{game.path}/rounds",
+    ]
+
+
+def test_the_comparison_finds_a_leak_in_a_header(game, monkeypatch):
+    def finalize_response(self, request, response, **kwargs):
+        response["ETag"] = models.Game.objects.get(id=game.id).seed[0]
+        return response
+
+    monkeypatch.setattr(OneGame, "finalize_response", finalize_response)
+    assert f"GET {PREFIX}{game.path}" in compare(game, Viewer(), only=PREFIX)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "query"),
+    [
+        ("lookup_allowed", lambda *_: True, "?seed__startswith=0"),
+        ("search_fields", ("seed",), "?q=00000000000"),
+        ("ordering", ("seed",), "?o=seed"),
+    ],
+)
+def test_the_comparison_finds_a_leak_in_the_admin(game, superuser, monkeypatch, name, fault, query):
+    monkeypatch.setattr(GameAdmin, name, fault)
+    page = f"/admin/games/game/{query}"
+    assert compare(game, superuser, only=page)[1] == [f"GET {page}"]
+
+
+def test_a_new_route_cannot_escape_the_comparison(game, settings):
+    class Urls:
+        urlpatterns = [*urls.urlpatterns, path("peek/<int:novelty>", OneGame.as_view())]
+
+    settings.ROOT_URLCONF = Urls
+    with pytest.raises(AssertionError, match="novelty"):
+        compare(game, Viewer())
+
+
+def hands_in(value):
+    """Every list of numbers, wherever it is and whatever it is called."""
+    if isinstance(value, list) and value and all(type(item) is int for item in value):
+        return [value]
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return [hand for item in inner for hand in hands_in(item)]
+
+
+def test_the_first_state_and_its_history_hold_only_your_own_hand(ann, bo):
+    game = Game(ann, max_seats=2)
+    first = game.join(bo)
+    row = models.Round.objects.get(game=game.id)
+    assert hands_in(ok(first)) == [row.hands[1]]
+    assert hands_in(game.view(ann)) == [row.hands[0]]
+    ok(game.bid(1, 2))
+    for route in (f"{game.path}/rounds", f"{game.path}/events", "/me/games"):
+        answer = bo.get(route)
+        assert ok(answer)["results"]
+        assert hands_in(answer.json()) == []
+        assert row.game.seed.encode() not in answer.content + first.content
+    refused(bo.get(f"{game.path}/export"), 409, "game_not_over")
+
+
+@pytest.mark.parametrize("route", ["rounds", "events"])
+def test_history_holds_the_hands_of_ended_rounds_only(game, ann, route):
+    ended = models.Round.objects.get(game=game.id, number=1).hands
+    shown = hands_in(ok(ann.get(f"{game.path}/{route}")))
+    assert set(map(tuple, shown)) == set(map(tuple, ended))
+
+
+def test_viewers_differ_only_in_you_and_the_invite_code(game, anyone):
+    views = [game.view(viewer) for viewer in (*game.players, Player.registered(), anyone)]
+    assert [view["you"] and view["you"]["seat"] for view in views] == [0, 1, 2, None, None]
+    assert [view.get("invite_code") for view in views] == [game.code] * 3 + [None] * 2
+    shared = [view | {"you": None, "invite_code": None} for view in views]
+    assert shared == [shared[0]] * 5
+
+
+def test_an_etag_is_the_viewers_own_and_lasts_until_the_game_changes(game, ann, bo):
+    tag = ann.get(game.path).headers["ETag"]
+    for held in (tag, f"W/{tag}", f'"other", {tag}'):
+        same = ann.get(game.path, headers={"If-None-Match": held})
+        assert (same.status_code, same.content, same.headers["ETag"]) == (304, b"", tag)
+        assert same.headers["Vary"] == "Authorization"
+        assert "private" in same.headers["Cache-Control"]
+    ok(bo.get(game.path, headers={"If-None-Match": tag}))
+    ok(game.bid(3, 3))
+    ok(ann.get(game.path, headers={"If-None-Match": tag}))
+
+
+def test_an_etag_does_not_open_a_private_game(ann, bo, cy):
+    refused(cy.get(Game(ann, bo).path, headers={"If-None-Match": "*"}), 404, "not_found")
+
+
+def test_no_shared_cache_may_keep_a_hand(game, ann):
+    for answer in (ann.get(game.path), game.join(ann), game.bid(3, 3)):
+        assert ok(answer)["you"]["dice"]
+        assert answer.headers["Vary"] == "Authorization"
+        assert answer.headers["Cache-Control"] in ("private, no-cache", "no-store")

@@ -1,0 +1,127 @@
+"""Secrecy by comparison: ask everything twice, with only the secrets changed in between."""
+
+import json
+import re
+from http.cookies import SimpleCookie
+
+from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
+from django.test import Client
+
+from games import models
+from tests.support.clients import PREFIX
+from tests.support.routes import parameters_for, routes, undone
+
+CSRF_TOKEN = re.compile(rb"\b(?![0-9a-f]{64})[A-Za-z0-9]{64}\b")
+CSRF_SECRET = "a" * 32
+REFUSED_BODY = {"no_such_field": 1}
+# The true and the false guess swap places between the two worlds.
+GUESSES = [
+    "seed__startswith=0",
+    "seed__gt=8",
+    f"seed={'0' * 64}",
+    "game__seed__startswith=0",
+    "round__game__seed__startswith=0",
+    "seats__game__seed__startswith=0",
+    "hands__icontains=6, 6, 6",
+    "rounds__hands__icontains=6, 6, 6",
+    "round__hands__icontains=6, 6, 6",
+    "q=00000000000",
+    'q="6, 6, 6, 6"',
+    "o=seed",
+    "_facets=1",
+    "_popup=1&_to_field=seed",
+]
+
+
+class Viewer:
+    """Someone who asks: with a player's token, with a staff session, or with neither."""
+
+    def __init__(self, player=None, *, staff=None):
+        self.player, self.staff = player, staff
+        headers = {"Authorization": f"Bearer {player.token}"} if player else {}
+        self._client = Client(enforce_csrf_checks=True, headers=headers)
+        if staff:
+            self._client.force_login(staff)
+        self._cookies = {name: cookie.value for name, cookie in self._client.cookies.items()}
+
+    def ask(self, method, path, body):
+        """The status, headers and body. Whatever the request changes is undone."""
+        headers = {"X-Request-ID": "always-the-same", "X-CSRFToken": CSRF_SECRET}
+        self._client.cookies = SimpleCookie(self._cookies | {"csrftoken": CSRF_SECRET})
+        with undone():
+            response = self._client.generic(method, path, body, "application/json", headers=headers)
+        assert response.status_code < 500, (method, path)
+        cookies = {name: cookie.value for name, cookie in response.cookies.items()}
+        content = CSRF_TOKEN.sub(b"", response.content)
+        return response.status_code, dict(response.headers), cookies, content
+
+
+def questions(game, viewer):
+    """Every (method, path, body) that the URL table allows, and refused moves of each kind."""
+    values = parameters_for(game) | {
+        "app_label": sorted({model._meta.app_label for model in admin.site._registry}),
+        "content_type_id": [ContentType.objects.get_for_model(models.Game).id],
+        "object_id": [game.id],
+        "url": ["no-such-page/"],
+    }
+    for route in routes():
+        page = getattr(route.view, "model_admin", None)
+        rows = page.model.objects.values_list("pk", flat=True) if page and viewer.staff else []
+        # Fewer rows would do, but any of them might be the one that shows a secret.
+        ids = list(rows) if route.template.endswith("/change/") else list(rows[:1])
+        for path in route.paths(values | ({"object_id": ids} if ids else {})):
+            yield "GET", path, ""
+            for method in route.methods:
+                if method != "GET":
+                    yield method, path, json.dumps(REFUSED_BODY)
+            if route.in_api:
+                yield "GET", f"{path}?invite_code={game.code}&limit=1", ""
+                yield "GET", f"{path}?limit=none", ""
+            elif viewer.staff:
+                yield from (("GET", f"{path}?{query}", "") for query in _admin_queries(route, page))
+    for move in (
+        {"type": "bid", "quantity": 0, "face": 6},
+        {"type": "bid", "quantity": 1, "face": 2},
+        {"type": "bid", "quantity": 99, "face": 6},
+        {"type": "exact"},
+        {"type": "call", "turn": 1},
+    ):
+        yield "POST", f"{PREFIX}{game.path}/moves", json.dumps(move)
+    for action in ("join", "start", "leave"):
+        yield "POST", f"{PREFIX}{game.path}/{action}", ""
+    yield "PUT", f"{PREFIX}{game.path}/entropy", '{"entropy": "ab"}'
+
+
+def _admin_queries(route, page):
+    if page and route.view.__name__ == "changelist_view":
+        columns = range(len(page.list_display) + 1)
+        return [*GUESSES, *(f"o={sign}{column}" for column in columns for sign in ("", "-"))]
+    if route.template.endswith("/search/"):
+        return ["s=00000000000&extended=1", "s=6, 6, 6, 6&extended=1"]
+    if route.template.endswith("/autocomplete/"):
+        return ["app_label=games&model_name=round&field_name=game&term=00000000000"]
+    return []
+
+
+def overwrite_secrets(game, viewer, *, face, digit):
+    """Replace the seed, and every live hand but the viewer's own."""
+    models.Game.objects.filter(id=game.id).update(seed=digit * 64)
+    live = models.Round.objects.get(game=game.id, ended_at=None)
+    own = game.players.index(viewer.player) if viewer.player in game.players else None
+    live.hands = [
+        hand if seat == own else [face] * len(hand) for seat, hand in enumerate(live.hands)
+    ]
+    live.save(update_fields=["hands"])
+
+
+def compare(game, viewer, only=""):
+    """The statuses that were met, and the questions whose answers depend on a secret."""
+    asked = [question for question in questions(game, viewer) if only in question[1]]
+    worlds = []
+    for face, digit in ((1, "0"), (6, "f")):
+        with undone():
+            overwrite_secrets(game, viewer, face=face, digit=digit)
+            worlds.append([viewer.ask(*question) for question in asked])
+    leaks = [f"{q[0]} {q[1]}" for q, low, high in zip(asked, *worlds, strict=True) if low != high]
+    return {answer[0] for answer in worlds[0]}, leaks
