@@ -86,7 +86,7 @@ def test_the_comparison_finds_a_leak_in_a_header(game, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "fault", "query"),
     [
-        ("lookup_allowed", lambda *_: True, "?seed__startswith=0"),
+        ("lookup_allowed", lambda self, lookup, value, request: True, "?seed__startswith=0"),
         ("search_fields", ("seed",), "?q=00000000000"),
         ("ordering", ("seed",), "?o=seed"),
     ],
