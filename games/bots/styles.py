@@ -28,10 +28,11 @@ class Style:
 
 
 STYLES = (
-    Style(share=0.45, doubt=0.0, attachment=0.0, whims=0.03),
-    Style(share=0.25, doubt=0.4, attachment=0.03, whims=0.4),
-    Style(share=0.1, doubt=-0.25, attachment=0.05, whims=0.4),
-    Style(share=0.2, doubt=0.15, attachment=0.0, whims=0.9),
+    # By the odds alone; quick to call; fond of the face in hand; erratic.
+    Style(share=0.25, doubt=0.0, attachment=0.0, whims=0.03),
+    Style(share=0.25, doubt=0.75, attachment=0.03, whims=0.3),
+    Style(share=0.15, doubt=0.0, attachment=0.08, whims=0.4),
+    Style(share=0.35, doubt=0.35, attachment=0.0, whims=0.6),
 )
 
 
