@@ -1,8 +1,8 @@
 """The ASGI application, and the threads that live as long as it does."""
 
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
 from django.conf import settings
@@ -10,6 +10,7 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
 django.setup()
 
+from games.services import outages  # noqa: E402
 from games.tasks import JOBS, Job  # noqa: E402
 from liarsdice_server.background import Repeater, nudges  # noqa: E402
 from liarsdice_server.http.gateway import Gateway  # noqa: E402
@@ -27,9 +28,9 @@ def _repeater(job: Job) -> Repeater:
     return Repeater(ask_worker, None)
 
 
-@asynccontextmanager
-async def lifespan() -> AsyncIterator[None]:
-    repeaters = []
+@contextmanager
+def background() -> Iterator[None]:
+    repeaters = [Repeater(outages.api_beat, outages.BEAT.total_seconds())]
     for job in JOBS:
         repeaters.append(_repeater(job))
         nudges[job.name] = repeaters[-1].nudge
@@ -40,4 +41,4 @@ async def lifespan() -> AsyncIterator[None]:
         repeater.stop()
 
 
-application = Gateway(lifespan=lifespan)
+application = Gateway(background=background)

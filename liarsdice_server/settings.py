@@ -58,8 +58,20 @@ RATES = {
 }
 QUOTAS = {
     name: env.number(f"LIARSDICE_MAX_{name.upper()}", default, least=1)
-    for name, default in {"open_tables": 50}.items()
+    for name, default in {
+        "open_tables": 50,
+        "waiting_connections": 50,
+    }.items()
 }
+
+# The clock
+
+OUTAGE_SECONDS = env.number("LIARSDICE_OUTAGE_SECONDS", 60, least=5)
+VACATION_DAYS = env.number("LIARSDICE_VACATION_DAYS", 14)
+
+# Notifications
+
+MAIL_WAIT_SECONDS = env.number("LIARSDICE_MAIL_WAIT_SECONDS", 120)
 
 # Django
 

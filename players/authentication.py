@@ -1,26 +1,33 @@
 """Finds the player behind a request's bearer token."""
 
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import CharField
+from django.db.models import CharField, Field, UUIDField
 from django.utils import timezone
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from liarsdice_server.db.prepared import Columns, Prepared, Slot
+from liarsdice_server.db.prepared import Columns, Prepared, Row, Slot
 from liarsdice_server.http.scopes import Credential
 from liarsdice_server.problems import Problem
 from players.models import Player, Token
-from players.services import accounts, tokens
+from players.services import accounts, tickets, tokens
 
 # Writing the time of last use on every request would double the writes of a move.
 LAST_USE_PRECISION = timedelta(hours=1)
 
-_BY_DIGEST = Prepared(
-    lambda: Token.objects.filter(digest=Slot("digest", CharField())),
-    token=Columns(Token, only=["scopes", "last_used_at"]),
-    player=Columns(Player, "player"),
-)
+
+def _token_by(column: str, field: Field[Any, Any]) -> Prepared:
+    return Prepared(
+        lambda: Token.objects.filter(**{column: Slot("value", field)}),
+        token=Columns(Token, only=["scopes", "last_used_at"]),
+        player=Columns(Player, "player"),
+    )
+
+
+_BY_DIGEST = _token_by("digest", CharField())
+_BY_ID = _token_by("id", UUIDField())
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -30,11 +37,24 @@ class BearerAuthentication(BaseAuthentication):
             return None
         if len(words) != 2 or words[0].lower() != "bearer":
             raise Problem("not_authenticated", "Write the header as `Authorization: Bearer TOKEN`.")
-        return _identify(words[1].strip("\"'"))
+        return _identify(_BY_DIGEST.rows(value=tokens.digest_of(words[1].strip("\"'"))))
 
 
-def _identify(secret: str) -> tuple[Player, Credential]:
-    rows = _BY_DIGEST.rows(digest=tokens.digest_of(secret))
+class StreamAuthentication(BearerAuthentication):
+    """Streams, and nothing else, also take a `?ticket=`."""
+
+    def authenticate(self, request: Request) -> tuple[Player, Credential] | None:
+        if ticket := request.query_params.get("ticket", "").strip():
+            return _identify(_BY_ID.rows(value=tickets.token_id_of(ticket)))
+        return super().authenticate(request)
+
+
+def holder_of(credential: Credential) -> Player:
+    """Check again, for a client that has been waiting, that its token is still good."""
+    return _identify(_BY_ID.rows(value=credential.id))[0]
+
+
+def _identify(rows: list[Row]) -> tuple[Player, Credential]:
     if not rows:
         raise Problem("not_authenticated", "This token is unknown or revoked. Sign in again.")
     token, player = rows[0]["token"], rows[0]["player"]

@@ -1,8 +1,11 @@
 """Accounts as the API shows them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, TypedDict
 from uuid import UUID
+
+from django.conf import settings
+from django.utils import timezone
 
 from players.models import Kind, Player, Token
 
@@ -13,6 +16,12 @@ class PlayerCard(TypedDict):
     id: UUID
     username: str
     kind: Annotated[str, "`person`, `guest`, `bot` or `deleted`. More may come."]
+
+
+class Vacation(TypedDict):
+    away_until: Annotated[datetime | None, "Null unless you are away now."]
+    days_left: Annotated[float, "Of this calendar year's allowance."]
+    days_a_year: int
 
 
 class Account(PlayerCard):
@@ -38,6 +47,23 @@ def card(player: Player) -> PlayerCard:
 
 def account(player: Player) -> Account:
     return {**card(player), "email": player.email or None, "created_at": player.created_at}
+
+
+def away_until(player: Player) -> datetime | None:
+    return player.away_until if player.away_until and player.away_until > timezone.now() else None
+
+
+def vacation_left(player: Player, now: datetime) -> timedelta:
+    spent = player.vacation_spent if player.vacation_year == now.year else timedelta()
+    return max(timedelta(days=settings.VACATION_DAYS) - spent, timedelta())
+
+
+def vacation(player: Player) -> Vacation:
+    return {
+        "away_until": away_until(player),
+        "days_left": round(vacation_left(player, timezone.now()) / timedelta(days=1), 3),
+        "days_a_year": settings.VACATION_DAYS,
+    }
 
 
 def token_card(token: Token, *, current: UUID) -> TokenCard:

@@ -25,6 +25,8 @@ if os.environ.get("TEST_DATABASE") != "sqlite" and Postgres.available():
         os.environ["_THROWAWAY_POSTGRES_URL"] = _postgres.start().url
     os.environ["DATABASE_URL"] = os.environ["_THROWAWAY_POSTGRES_URL"]
 
+os.environ["LIARSDICE_LOG_LEVEL"] = "warning"
+
 from liarsdice_server.settings import *  # noqa: E402, F403
 from liarsdice_server.settings import DATABASES  # noqa: E402
 

@@ -2,7 +2,7 @@
 
 from games.engine import events
 from games.selectors.shapes import LogEntry
-from games.services import tables
+from games.services import clock, tables
 from liarsdice_server.http import shapes
 
 DATA = {
@@ -16,6 +16,8 @@ DATA = {
     "turn_missed": events.TurnMissed,
     "round_ended": events.Outcome,
     "player_out": events.PlayerOut,
+    "clock_paused": clock.ClockPaused,
+    "deadline_extended": clock.DeadlineExtended,
     "game_finished": events.GameFinished,
     "game_cancelled": events.GameCancelled,
 }

@@ -1,6 +1,7 @@
 """Making, listing and looking at games."""
 
 import hashlib
+from typing import Annotated, TypedDict
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -14,11 +15,13 @@ from games.models import Status
 from games.selectors import listings
 from games.selectors.shapes import GameSummary, GameView
 from games.services import tables
+from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Word, parse, parse_query
+from liarsdice_server.http.fields import Text, Word, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.http.scopes import PLAY, READ
+from liarsdice_server.http.waiting import WaitQuery, hold
 from players.authentication import caller, viewer
 
 
@@ -26,8 +29,21 @@ class StatusQuery(PageQuery):
     status = Word(Status.values, required=False)
 
 
-class MyGamesQuery(StatusQuery):
+class MyGamesQuery(StatusQuery, WaitQuery):
+    since = Text(
+        default="", max_length=100, help_text="From an earlier answer: wait until the list differs."
+    )
     turn = Word(["mine"], required=False, help_text="Only games in which you are to move.")
+
+
+class MyGamesPage(TypedDict):
+    results: list[GameSummary]
+    next: str | None
+    since: Annotated[str, "Give it back, with `wait`, to hear when this list changes."]
+
+
+def _digest(body: bytes) -> str:
+    return hashlib.blake2b(body, digest_size=16).hexdigest()
 
 
 class Games(Endpoint):
@@ -82,7 +98,7 @@ class OneGame(Endpoint):
         table = entrance.visible_table(request, game_id, parse_query(GameQuery, request))
         body = to_json(entrance.show(request, table).data)
         # A hash of this viewer's own body can betray nothing that the body does not.
-        tag = f'"{hashlib.blake2b(body, digest_size=16).hexdigest()}"'
+        tag = f'"{_digest(body)}"'
         held = request.META.get("HTTP_IF_NONE_MATCH", "")
         headers = {"ETag": tag, "Cache-Control": "private, no-cache"}
         if tag.strip('"') in held or held.strip() == "*":
@@ -96,11 +112,15 @@ class MyGames(Endpoint):
     @Operation(
         "listMyGames",
         "Your games, your turns first",
-        Page[GameSummary],
+        MyGamesPage,
         READ,
         query=MyGamesQuery,
     )
     def get(self, request: Request) -> Response:
         player, query = caller(request), parse_query(MyGamesQuery, request)
         games = listings.games_of(player, status=query.get("status"), mine="turn" in query)
-        return Response(page(request, query, games, lambda game: listings.summary(game, player)))
+        listed = page(request, query, games, lambda game: listings.summary(game, player))
+        since = _digest(to_json(listed["results"]))
+        response = Response(MyGamesPage(**listed, since=since))
+        wait = query["wait"] if since == query["since"] else 0
+        return hold(request, response, wakeups.player_topic(player.id), wait)

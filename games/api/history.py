@@ -10,17 +10,19 @@ from games.api.entrance import GameQuery
 from games.api.event_shapes import GAME_EVENT
 from games.selectors import history
 from games.selectors.shapes import GameExport, RoundRecord
+from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import WholeNumber, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, link, page
 from liarsdice_server.http.scopes import READ
+from liarsdice_server.http.waiting import WaitQuery, hold
 
 
 class RoundsQuery(GameQuery, PageQuery):
     pass
 
 
-class EventsQuery(GameQuery):
+class EventsQuery(GameQuery, WaitQuery):
     after = WholeNumber(default=0, min_value=0, help_text="The last `seq` that you have.")
     limit = WholeNumber(default=500, min_value=1, max_value=1000, help_text="Events in a page.")
 
@@ -57,7 +59,8 @@ class Events(Endpoint):
         query = parse_query(EventsQuery, request)
         version = entrance.visible_table(request, game_id, query).game.version
         if query["after"] >= version:
-            return Response({"results": [], "next": None})
+            nothing = Response({"results": [], "next": None})
+            return hold(request, nothing, wakeups.game_topic(game_id), query["wait"])
         events = history.log_after(game_id, query["after"], query["limit"])
         last = events[-1]["seq"]
         following = link(request, after=last) if last < version else None

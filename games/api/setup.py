@@ -73,6 +73,9 @@ class NewGame(Strict):
     visibility = Word(Visibility.values, required=False, help_text="`private` by default.")
     rules = RulesField(required=False, help_text="A preset's name, or a preset with options.")
     clock = ClockChoices(required=False)
+    allow_vacation = serializers.BooleanField(
+        required=False, help_text="Whether a vacation pauses the clock. True by default."
+    )
 
 
 def setup_from(fields: dict[str, Any]) -> Setup:

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.api import games, history, moves, rules, seats
+from games.api import away, games, history, moves, rules, seats, streams
 
 urlpatterns = [
     path("games/<id:game_id>/moves", moves.Moves.as_view()),
@@ -17,6 +17,10 @@ urlpatterns = [
     path("games/<id:game_id>/events", history.Events.as_view()),
     path("games/<id:game_id>/rounds", history.Rounds.as_view()),
     path("games/<id:game_id>/export", history.Export.as_view()),
+    path("games/<id:game_id>/standing-order", away.StandingOrder.as_view()),
+    path("games/<id:game_id>/stream", streams.GameStream.as_view()),
+    path("me/stream", streams.MyStream.as_view()),
+    path("me/vacation", away.MyVacation.as_view()),
     path("me/games", games.MyGames.as_view()),
     path("rules", rules.Rules.as_view()),
 ]

@@ -1,8 +1,19 @@
 """The stored game. Constraints hold the invariants, whatever the code above does."""
 
 from games.models.game import Game, Seat, Status, Visibility
-from games.models.health import Heartbeat
+from games.models.health import Heartbeat, Outage
 from games.models.play import Bid, Event, Round
 from games.models.receipt import Receipt
 
-__all__ = ["Bid", "Event", "Game", "Heartbeat", "Receipt", "Round", "Seat", "Status", "Visibility"]
+__all__ = [
+    "Bid",
+    "Event",
+    "Game",
+    "Heartbeat",
+    "Outage",
+    "Receipt",
+    "Round",
+    "Seat",
+    "Status",
+    "Visibility",
+]

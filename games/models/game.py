@@ -40,6 +40,7 @@ class Game(models.Model):
     rules_version = models.PositiveSmallIntegerField()
     turn_seconds = models.PositiveIntegerField()
     max_missed = models.PositiveSmallIntegerField()
+    allow_vacation = models.BooleanField(default=True)
 
     seed = models.CharField(max_length=64, help_text="Secret until the game is over.")
     commitment = models.CharField(max_length=64)
@@ -51,6 +52,11 @@ class Game(models.Model):
     turn_number = models.PositiveIntegerField(default=0)
     turn_seat = models.PositiveSmallIntegerField(null=True)
     deadline = models.DateTimeField(null=True)
+    # Holds the deadline in its place while the clock is paused.
+    paused_deadline = models.DateTimeField(null=True)
+    # Outages and pauses before this moment have been allowed for in the deadline.
+    clock_from = models.DateTimeField(null=True)
+    reminded = models.BooleanField(default=False, help_text="Of this turn's deadline.")
     # When the sweep must next look at this game, for whatever reason.
     wake_at = models.DateTimeField(null=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")
@@ -112,6 +118,7 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     moved = models.BooleanField(default=False, help_text="Has made a move of their own.")
     palifico_spent = models.BooleanField(default=False)
+    standing_order = models.JSONField(null=True, help_text="Face to quantity. Secret.")
 
     class Meta:
         constraints = [

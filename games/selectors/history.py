@@ -2,13 +2,14 @@
 
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import IntegerField, Prefetch, QuerySet, UUIDField
 
 from games.engine import state as engine
 from games.engine.record import FORMAT, FORMAT_VERSION
 from games.models import Bid, Event, Round
 from games.selectors import shapes, views
 from games.store import Table
+from liarsdice_server.db.prepared import Columns, Prepared, Slot
 from liarsdice_server.problems import Problem
 
 
@@ -27,9 +28,18 @@ def round_record(row: Round) -> shapes.RoundRecord:
     }
 
 
-def log_after(game_id: UUID, after: int, limit: int | None = None) -> list[shapes.LogEntry]:
-    events = Event.objects.filter(game=game_id, seq__gt=after).order_by("seq")
-    return list(events.values("seq", "type", "at", "data")[:limit])
+_LOG = Prepared(
+    lambda: Event.objects.filter(
+        game_id=Slot("game", UUIDField()),
+        seq__range=(Slot("first", IntegerField()), Slot("last", IntegerField())),
+    ).order_by("seq"),
+    event=Columns(Event),
+)
+
+
+def log_after(game_id: UUID, after: int, limit: int) -> list[shapes.LogEntry]:
+    events = (row["event"] for row in _LOG.rows(game=game_id, first=after + 1, last=after + limit))
+    return [{"seq": e.seq, "type": e.type, "at": e.at, "data": e.data} for e in events]
 
 
 def export(table: Table) -> shapes.GameExport:
@@ -43,5 +53,5 @@ def export(table: Table) -> shapes.GameExport:
         "rules_version": game.rules_version,
         "fairness": views.fairness(game, table.seats),
         "rounds": [round_record(row) for row in rounds_of(game.id)],
-        "events": log_after(game.id, 0),
+        "events": log_after(game.id, 0, game.version),
     }

@@ -1,6 +1,8 @@
 """Lists of games. Each takes two queries, however long it is."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
+from uuid import UUID
 
 from django.db.models import Case, F, Prefetch, QuerySet, Value, When
 from django.db.models.functions import Coalesce
@@ -16,6 +18,10 @@ NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 def _listed() -> QuerySet[Game]:
     seats = Seat.objects.select_related("player").order_by("number")
     return Game.objects.defer("seed").prefetch_related(Prefetch("seats", seats))
+
+
+def games_by_id(ids: Collection[UUID]) -> QuerySet[Game]:
+    return _listed().filter(id__in=ids).order_by("created_at")
 
 
 def public_games(*, status: str | None = None) -> QuerySet[Game]:

@@ -34,6 +34,7 @@ class SeatView(TypedDict):
     dice_count: int
     missed: Annotated[int, "Turns missed in a row."]
     place: Annotated[int | None, "1 for the winner; null while still playing."]
+    away_until: Annotated[datetime | None, "Set while the player is on vacation."]
 
 
 class GameHead(TypedDict):
@@ -46,6 +47,7 @@ class GameHead(TypedDict):
     rules: ResolvedRules
     house_rules: Annotated[list[str], "How the rules differ from classic, in plain sentences."]
     clock: Clock
+    allow_vacation: Annotated[bool, "It applies only to turns of 12 hours or more."]
     seats: list[SeatView]
     winner: Annotated[int | None, "A seat number."]
     created_at: datetime
@@ -99,6 +101,7 @@ class You(TypedDict):
     seat: int
     dice: list[int]
     legal: Annotated[LegalMoves | None, "Null unless it is your turn."]
+    standing_order: Annotated[dict[str, int], "For each face, the least quantity you will call."]
 
 
 class Fairness(TypedDict):

@@ -11,7 +11,7 @@ from games.models import Game, Round, Seat, Status
 from games.selectors import shapes
 from games.store import Table
 from players.models import Player
-from players.selectors import card
+from players.selectors import away_until, card
 
 
 def game_view(table: Table, viewer: Player | None) -> shapes.GameView:
@@ -39,7 +39,8 @@ def head(game: Game, seats: Sequence[Seat], rules: Rules) -> shapes.GameHead:
         "rules": cast(shapes.ResolvedRules, as_data(rules)),
         "house_rules": differences(rules),
         "clock": {"turn_seconds": game.turn_seconds, "max_missed": game.max_missed},
-        "seats": [_seat(seat) for seat in seats],
+        "allow_vacation": game.allow_vacation,
+        "seats": [_seat(game, seat) for seat in seats],
         "winner": game.winner,
         "created_at": game.created_at,
         "started_at": game.started_at,
@@ -75,7 +76,7 @@ def legal_view(legal: Legal) -> shapes.LegalMoves:
     }
 
 
-def _seat(seat: Seat) -> shapes.SeatView:
+def _seat(game: Game, seat: Seat) -> shapes.SeatView:
     return {
         "seat": seat.number,
         "player": card(seat.player),
@@ -83,6 +84,7 @@ def _seat(seat: Seat) -> shapes.SeatView:
         "dice_count": seat.dice_count,
         "missed": seat.missed,
         "place": seat.place,
+        "away_until": None if game.over else away_until(seat.player),
     }
 
 
@@ -100,4 +102,5 @@ def _you(table: Table, seat: Seat) -> shapes.You:
         "seat": seat.number,
         "dice": list(table.state.round.hands[seat.number]) if active else [],
         "legal": legal_view(legal_moves(table.state)) if to_move else None,
+        "standing_order": seat.standing_order or {},
     }

@@ -10,14 +10,18 @@ from uuid import UUID
 from django.db import transaction
 
 from games import store
+from games.engine.commands import Call, Play
 from games.engine.refusals import IllegalMove, Refusal
+from games.models import Seat, Status
+from games.notifications.owing import owed
 from games.selectors import access
 from games.selectors.views import legal_view
 from games.services import clock
 from games.services.retries import Retry, once
 from games.store import Table
-from liarsdice_server import background
+from liarsdice_server import background, wakeups
 from liarsdice_server.problems import Problem, unavailable
+from players.models import Delivery
 
 # Each lost attempt means that another writer won, so this many are all but impossible.
 ATTEMPTS = 50
@@ -44,7 +48,9 @@ def change(game_id: UUID, act: Callable[[Table], object], retry: Retry | None = 
 
 def commit(table: Table, retry: Retry | None = None) -> bool:
     """Save a table together with all that follows from its change."""
+    _obey_standing_order(table)
     clock.wind(table)
+    table.added += owed(table)
     if retry:
         table.added.append(retry.receipt(table.game.id))
     if not store.save(table):
@@ -53,7 +59,21 @@ def commit(table: Table, retry: Retry | None = None) -> bool:
     return True
 
 
+def _obey_standing_order(table: Table) -> None:
+    if table.game.status == Status.ACTIVE and table.turn_changed and table.bids:
+        seat, bid = table.seat_to_move, table.bids[-1]
+        threshold = (seat.standing_order or {}).get(str(bid.face))
+        if threshold is not None and bid.quantity >= threshold:
+            table.apply(Play(seat.number, Call()))
+
+
 def _announce(table: Table) -> None:
     """Only hurries things along: whatever is owed has been saved, and a sweep would find it."""
     if table.bot_to_move:
         background.nudge("sweep")
+    if any(isinstance(row, Delivery) for row in table.added):
+        background.nudge("deliver")
+    if table.events:
+        concerned = [*table.seats, *(row for row in table.removed if isinstance(row, Seat))]
+        topics = (wakeups.player_topic(seat.player_id) for seat in concerned)
+        wakeups.publish(wakeups.game_topic(table.game.id), *topics)

@@ -2,7 +2,8 @@
 
 import logging
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -12,9 +13,11 @@ from games.bots import normal
 from games.engine.commands import Miss
 from games.engine.views import turn_view
 from games.models import Game, Heartbeat, Status
-from games.services import bots, clock, tables
+from games.services import bots, clock, outages, tables
 from games.services.changes import change
+from games.services.outages import Downtime
 from games.store import Table
+from liarsdice_server import background
 from liarsdice_server.db.connections import DATABASE_AWAY
 
 BATCH = 50
@@ -28,40 +31,57 @@ log = logging.getLogger("liarsdice.sweep")
 
 def sweep() -> int:
     """Wake the games that are due, and say how many there were."""
-    Heartbeat.objects.update_or_create(name=Heartbeat.SWEEP, defaults={"at": timezone.now()})
     woken, stop_at = 0, time.monotonic() + SWEEP_SECONDS
-    while time.monotonic() < stop_at and (claimed := _claim()):
+    while time.monotonic() < stop_at:
+        outages.beat(Heartbeat.SWEEP)
+        horizon = outages.horizon()
+        claimed = _claim(horizon)
+        if not claimed:
+            break
         woken += len(claimed)
+        act = partial(_wake, horizon=horizon, downtime=Downtime.read())
         for game_id in claimed:
             try:
-                change(game_id, _wake)
+                change(game_id, act)
             except DATABASE_AWAY:
                 raise
             except Exception:
                 log.exception("A game could not be woken", extra={"fields": {"game": game_id}})
+    else:
+        background.nudge("sweep")
     return woken
 
 
-def _claim() -> list[UUID]:
-    now = timezone.now()
-    due = Game.objects.filter(wake_at__lte=now)
-    if not due.exists():
+def _claim(horizon: datetime) -> list[UUID]:
+    due = Game.objects.filter(wake_at__lte=horizon)
+    if not due.order_by("wake_at").values("id")[:1]:
         return []
     with transaction.atomic():
         free = due.select_for_update(skip_locked=True, no_key=True).order_by("wake_at")
         claimed = list(free.values_list("id", flat=True)[:BATCH])
-        Game.objects.filter(id__in=claimed).update(wake_at=now + LEASE)
+        Game.objects.filter(id__in=claimed).update(wake_at=timezone.now() + LEASE)
     return claimed
 
 
-def _wake(table: Table) -> None:
+def _wake(table: Table, *, horizon: datetime, downtime: Downtime) -> None:
+    """Pausing and resuming need no step here: every save winds the clock."""
     game = table.game
-    if game.status == Status.WAITING and table.now >= clock.expiry(game):
+    if game.status == Status.WAITING and horizon >= clock.expiry(game):
         tables.close(table, reason="unfilled")
     elif table.bot_to_move:
         bots.take_turn(table)
-    elif game.deadline is not None and table.now >= game.deadline:
+    elif game.status == Status.ACTIVE and clock.is_running(table):
+        _run_clock(table, horizon, downtime)
+
+
+def _run_clock(table: Table, horizon: datetime, downtime: Downtime) -> None:
+    game = table.game
+    clock.give_back_outages(table, downtime)
+    assert game.deadline is not None
+    if horizon >= game.deadline:
         miss_turn(table)
+    elif not game.reminded and horizon >= clock.reminder_time(game):
+        game.reminded = table.reminding = True
 
 
 def miss_turn(table: Table) -> None:

@@ -59,6 +59,7 @@ class Setup:
     rules: Rules = CLASSIC
     turn_seconds: int = DEFAULT_TURN_SECONDS
     max_missed: int = DEFAULT_MISSED
+    allow_vacation: bool = True
 
 
 def create(*, player: Player, setup: Setup, retry: Retry | None = None) -> Table:
@@ -93,6 +94,7 @@ def lay(host: Player, setup: Setup) -> Table:
         rules_version=RULES_VERSION,
         turn_seconds=setup.turn_seconds,
         max_missed=setup.max_missed,
+        allow_vacation=setup.allow_vacation,
         seed=seed.hex(),
         commitment=commitment_to(seed),
         created_at=now,

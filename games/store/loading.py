@@ -2,14 +2,24 @@
 
 from uuid import UUID
 
-from django.db.models import F, FilteredRelation, OuterRef, Q, Subquery, UUIDField
+from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery, UUIDField
 from django.utils import timezone
 
 from games.engine import state as engine
-from games.models import Bid, Game, Round, Seat
+from games.models import Bid, Game, Outage, Round, Seat
 from games.store.table import Table
 from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
-from players.models import Player
+from players.models import Player, Webhook
+
+PLAYER_FIELDS = (
+    *("username", "kind", "bot_level", "away_since", "away_until"),
+    *("email_confirmed", "mail_turns", "mail_reminders"),
+)
+
+
+def open_maintenance() -> QuerySet[Outage]:
+    return Outage.objects.filter(cause=Outage.MAINTENANCE, ended_at=None)
+
 
 # One row for each seat. Nothing here grows with the length of the game.
 _TABLE = Prepared(
@@ -19,7 +29,11 @@ _TABLE = Prepared(
     game=Columns(Game),
     round=Columns(Round, "current"),
     seat=Columns(Seat, "seats"),
-    player=Columns(Player, "seats__player", only=["username", "kind", "bot_level"]),
+    player=Columns(Player, "seats__player", only=PLAYER_FIELDS),
+    webhooks=lambda: JsonRows(
+        Webhook.objects.filter(player=OuterRef("seats__player"), disabled_at=None), "id", "events"
+    ),
+    maintenance_since=lambda: Subquery(open_maintenance().values("started_at")[:1]),
     bids=lambda: JsonRows(
         Bid.objects.filter(round=OuterRef("current__id")),
         *("number", "seat", "quantity", "face", "auto"),
@@ -36,11 +50,12 @@ def load(game_id: UUID) -> Table | None:
     rows = _TABLE.rows(id=game_id)
     if not rows:
         return None
-    seats = []
+    seats, webhooks = [], {}
     for row in rows:
         if seat := row["seat"]:
             Seat.player.field.set_cached_value(seat, row["player"])
             seats.append(seat)
+            webhooks[seat.player_id] = [(UUID(id), events) for id, events in row["webhooks"]]
     first = rows[0]
     current = first["round"]
     return Table(
@@ -53,4 +68,6 @@ def load(game_id: UUID) -> Table | None:
             for _, seat, quantity, face, auto in sorted(first["bids"])
         ),
         last_round=(current and current.outcome) or first["previous"],
+        webhooks=webhooks,
+        maintenance_since=first["maintenance_since"],
     )

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import F, Model, QuerySet
+from django.utils import timezone
 
+from games.models import Game
 from games.store.table import Table
 from liarsdice_server.db.batch import Batch
 
@@ -30,6 +32,17 @@ def save(table: Table) -> bool:
     for row in table.added:
         batch.insert(row)
     return batch.commit()
+
+
+def make_due(games: QuerySet[Game]) -> None:
+    """Have the sweep look at these live games, because something outside them has changed.
+
+    Call it inside a transaction. A change already under way loses, and is worked out again.
+    """
+    locked = games.order_by("id").select_for_update(of=("self",), no_key=True)
+    Game.objects.filter(id__in=locked.values("id"), ended_at=None).update(
+        wake_at=timezone.now(), revision=F("revision") + 1
+    )
 
 
 def _changed(row: Model, before: dict[str, Any]) -> list[str]:

@@ -1,8 +1,9 @@
 """One game in memory: its rows as they were read, and the changes made to them since."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, cast
+from uuid import UUID
 
 from django.db.models import Model
 
@@ -27,10 +28,17 @@ class Table:
         round: Round | None = None,
         bids: tuple[engine.Bid, ...] = (),
         last_round: Outcome | None = None,
+        webhooks: Mapping[UUID, Sequence[tuple[UUID, str]]] | None = None,
+        maintenance_since: datetime | None = None,
     ) -> None:
         self.game, self.seats, self.round = game, seats, round
         self.bids, self.last_round = bids, last_round
         self.now = now
+        # Each player's working webhooks, as their ids and the events that they want.
+        self.webhooks = dict(webhooks or {})
+        self.maintenance_since = maintenance_since
+        # The player to move is being told that their time is nearly up.
+        self.reminding = False
         self.rules = Rules(**game.rules)
         self.is_new = game._state.adding
         self.first_turn = game.turn_number
@@ -73,6 +81,7 @@ class Table:
             dice_count=self.rules.dice,
         )
         self.seats.append(seat)
+        self.webhooks[player.id] = webhooks_of(player)
         self.added.append(seat)
         return seat
 
@@ -157,11 +166,17 @@ class Table:
         assert self.round is not None
         self.round.outcome = self.last_round = outcome
         self.round.ended_at = self.now
+        for seat in self.seats:
+            seat.standing_order = None
 
     def _record_deal(self, state: engine.State, started: Mapping[str, Any]) -> None:
         hands = [list(hand) for hand in state.round.hands]
         self.round = Round(game_id=self.game.id, hands=hands, started_at=self.now, **started)
         self.added.append(self.round)
+
+
+def webhooks_of(player: Player) -> list[tuple[UUID, str]]:
+    return list(player.webhooks.filter(disabled_at=None).values_list("id", "events"))
 
 
 def _engine_seat(row: Seat) -> engine.Seat:

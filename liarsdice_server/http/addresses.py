@@ -18,8 +18,10 @@ def client_address(request: HttpRequest) -> str:
 @lru_cache(maxsize=1024)
 def _subscriber(text: str) -> str:
     """One subscriber usually holds a whole IPv6 /64."""
-    if text.count(":") == 1 or text.startswith("["):
-        text = text.rpartition(":")[0].strip("[]")
+    if text.startswith("["):
+        text = text[1:].partition("]")[0]
+    elif text.count(":") == 1:
+        text = text.partition(":")[0]
     try:
         address = ip_address(text)
     except ValueError:

@@ -14,6 +14,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponseBase
 
 from liarsdice_server.db import connections
+from liarsdice_server.http.waiting import RECHECK, Wait
 from liarsdice_server.problems import unavailable
 
 T = TypeVar("T")
@@ -27,6 +28,7 @@ class Answer:
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
+    wait: Wait | None
 
     @classmethod
     def of(cls, response: HttpResponseBase) -> "Answer":
@@ -35,7 +37,9 @@ class Answer:
             (name.encode("latin-1"), value.encode("latin-1"))
             for name, value in (*response.items(), *cookies)
         ]
-        return cls(response.status_code, headers, b"".join(response))
+        return cls(
+            response.status_code, headers, b"".join(response), getattr(response, "wait", None)
+        )
 
 
 class Bridge:
@@ -44,8 +48,8 @@ class Bridge:
         self._threads = ThreadPoolExecutor(settings.THREADS, thread_name_prefix="request")
         self._admitted = 0
 
-    async def respond(self, scope: Mapping[str, Any], body: bytes) -> Answer:
-        return await self.run(lambda: self._respond(_environ(scope, body)))
+    async def respond(self, scope: Mapping[str, Any], body: bytes, recheck: bool = False) -> Answer:
+        return await self.run(lambda: self._respond(_environ(scope, body) | {RECHECK: recheck}))
 
     async def run(self, job: Callable[[], T]) -> T:
         """Do work that needs the database, or raise `unavailable` rather than pile up."""

@@ -13,6 +13,7 @@ from liarsdice_server import limits
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.fields import Strict
 from liarsdice_server.http.scopes import Credential
+from liarsdice_server.http.waiting import RECHECK
 from liarsdice_server.problems import Problem
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -58,7 +59,8 @@ class Endpoint(APIView):
             if request.user is not None:
                 charges.append(("player", request.user.pk))
         finally:
-            limits.spend(*charges)
+            if not request.META.get(RECHECK):
+                limits.spend(*charges)
 
     def check_permissions(self, request: Request) -> None:
         operation = self.operation_for(request.method or "")

@@ -1,13 +1,22 @@
-"""The ASGI entry point: reads each request on the event loop, then hands it to Django."""
+"""The ASGI entry point: reads requests and keeps waiting clients on the event loop, and hands
+everything else to Django."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AbstractAsyncContextManager
+import signal
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
 from typing import Any
 
+from django.conf import settings
+
+from liarsdice_server import wakeups
+from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import errors
 from liarsdice_server.http.bridge import Answer, Bridge
+from liarsdice_server.http.hub import Hub, Waiter
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
+from liarsdice_server.http.waiting import Feed, Wait
 from liarsdice_server.problems import Problem
 
 Scope = Mapping[str, Any]
@@ -15,22 +24,41 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 BODY_SECONDS = 5
+KEEP_ALIVE_SECONDS = 15
 
 
 class Gateway:
-    def __init__(self, *, lifespan: Callable[[], AbstractAsyncContextManager[None]]) -> None:
-        self._lifespan = lifespan
+    _hub: Hub
+
+    def __init__(self, *, background: Callable[[], AbstractContextManager[None]]) -> None:
+        self._background = background
         self._bridge = Bridge()
+        # However many waiters wake at once, half the threads stay free for moves.
+        self._rereads = asyncio.Semaphore(max(1, settings.THREADS // 2))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             await self._serve(scope, receive, send)
         elif scope["type"] == "lifespan":
             await receive()
-            async with self._lifespan():
+            async with self._running():
                 await send({"type": "lifespan.startup.complete"})
                 await receive()
             await send({"type": "lifespan.shutdown.complete"})
+
+    @asynccontextmanager
+    async def _running(self) -> AsyncIterator[None]:
+        hub = self._hub = Hub()
+        wakeups.listeners.append(hub.wake_from_thread)
+        tasks = [asyncio.create_task(hub.patrol())]
+        if settings.REDIS_URL:
+            tasks.append(asyncio.create_task(wakeups.relay(hub.wake)))
+        _on_stop_signal(hub.close)
+        with self._background():
+            yield
+        wakeups.listeners.remove(hub.wake_from_thread)
+        for task in tasks:
+            task.cancel()
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -38,9 +66,75 @@ class Gateway:
             if body is None:
                 return
             answer = await self._bridge.respond(scope, body)
+            if (wait := answer.wait) and scope["method"] == "GET":
+                with self._waiting(wait, receive) as waiter:
+                    if feed := wait.feed:
+                        await _send_head(send, answer)
+                        await _send_part(send, answer.body)
+                        del answer
+                        return await self._stream(feed, waiter, send)
+                    answer = await self._poll(scope, answer, wait.seconds, waiter)
         except Problem as problem:
             answer = _refusal(problem)
         await _send_whole(send, answer)
+
+    @contextmanager
+    def _waiting(self, wait: Wait, receive: Receive) -> Iterator[Waiter]:
+        with self._hub.waiter(wait) as waiter:
+            # The body has been read, so the only message left is that the client has gone.
+            departure = asyncio.ensure_future(receive())
+            departure.add_done_callback(lambda _: waiter.release())
+            try:
+                yield waiter
+            finally:
+                departure.cancel()
+
+    async def _poll(self, scope: Scope, answer: Answer, seconds: int, waiter: Waiter) -> Answer:
+        until = asyncio.get_running_loop().time() + seconds
+        while answer.wait and await waiter.woken(by=until) and not waiter.released:
+            async with self._rereads:
+                answer = await self._bridge.respond(scope, b"", recheck=True)
+        return answer
+
+    async def _stream(self, feed: Feed, waiter: Waiter, send: Send) -> None:
+        clock = asyncio.get_running_loop().time
+        comment_at = clock() + KEEP_ALIVE_SECONDS
+        while not feed.finished:
+            woken = await waiter.woken(by=comment_at)
+            if waiter.released:
+                break
+            try:
+                news = await self._read(feed) if woken else b""
+            except (Problem, *DATABASE_AWAY):
+                # The client resumes from its last event, here or on a healthier server.
+                break
+            if news:
+                # There may be more than one read's worth.
+                waiter.wake()
+            if news or clock() >= comment_at:
+                await _send_part(send, news or b": waiting\n\n")
+                comment_at = clock() + KEEP_ALIVE_SECONDS
+        await send({"type": "http.response.body", "body": b""})
+
+    async def _read(self, feed: Feed) -> bytes:
+        async with self._rereads:
+            return await self._bridge.run(feed.read)
+
+
+def _on_stop_signal(action: Callable[[], None]) -> None:
+    """The server waits for open connections before it ends the lifespan, so listen in earlier."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        servers_own = signal.getsignal(number)
+
+        def handler(number: int, frame: Any, servers_own: Any = servers_own) -> None:
+            loop.call_soon_threadsafe(action)
+            servers_own(number, frame)
+
+        if callable(servers_own):
+            signal.signal(number, handler)
 
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
@@ -71,9 +165,17 @@ def _refusal(problem: Problem) -> Answer:
     return answer
 
 
+async def _send_head(send: Send, answer: Answer) -> None:
+    await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+
+
+async def _send_part(send: Send, part: bytes) -> None:
+    await send({"type": "http.response.body", "body": part, "more_body": True})
+
+
 async def _send_whole(send: Send, answer: Answer) -> None:
     headers = answer.headers
     if answer.status not in (204, 304) and not any(n == b"Content-Length" for n, _ in headers):
         headers.append((b"Content-Length", str(len(answer.body)).encode()))
-    await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+    await _send_head(send, answer)
     await send({"type": "http.response.body", "body": answer.body})

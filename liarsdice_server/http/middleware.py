@@ -15,6 +15,7 @@ from django.utils.deprecation import MiddlewareMixin
 from liarsdice_server import logs
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import errors
+from liarsdice_server.http.waiting import RECHECK
 from liarsdice_server.problems import Problem
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
@@ -38,7 +39,8 @@ def observe(respond: Respond) -> Respond:
         try:
             response = respond(request)
             response["X-Request-ID"] = request_id
-            _record(request, response.status_code, time.perf_counter() - began)
+            if not request.META.get(RECHECK):
+                _record(request, response.status_code, time.perf_counter() - began)
             return response
         finally:
             logs.request_id.reset(restore)

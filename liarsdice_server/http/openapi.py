@@ -10,6 +10,7 @@ from liarsdice_server.http import shapes
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.errors import PROBLEM_JSON
 from liarsdice_server.http.fields import Nothing
+from liarsdice_server.http.waiting import EVENT_STREAM, Feed
 from liarsdice_server.problems import CODES
 
 ANY_REQUEST = ("invalid_request", "not_authenticated", "suspended", "rate_limited", "unavailable")
@@ -93,8 +94,13 @@ class OperationSchema(AutoSchema):
 
     def get_response_serializers(self) -> Any:
         declared = self.declared
-        shape = shapes.schema_of(declared.answer) if declared.answer else None
-        answers: dict[Any, Any] = {declared.status: OpenApiResponse(shape, "Done.")}
+        answers: dict[Any, Any] = {}
+        if declared.answer is Feed:
+            answers[200, EVENT_STREAM] = OpenApiResponse({"type": "string"}, "The stream.")
+            answers[204] = OpenApiResponse(None, "Nothing more will ever come.")
+        else:
+            shape = shapes.schema_of(declared.answer) if declared.answer else None
+            answers[declared.status] = OpenApiResponse(shape, "Done.")
         if declared.conditional:
             answers[304] = OpenApiResponse(None, "Your copy is current.")
         for status, codes in sorted(self._codes_by_status().items()):

@@ -1,6 +1,7 @@
 """Every answer is JSON, whatever the Accept header says."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Any
 
 import orjson
@@ -12,6 +13,11 @@ from rest_framework.request import Request
 
 def to_json(data: Any) -> bytes:
     return orjson.dumps(data, option=orjson.OPT_UTC_Z)
+
+
+def timestamp(moment: datetime) -> str:
+    """A time as answers write it, for JSON that is stored."""
+    return moment.isoformat().replace("+00:00", "Z")
 
 
 class JsonRenderer(BaseRenderer):

@@ -1,5 +1,6 @@
 """Signing in, and managing personal tokens."""
 
+from datetime import datetime
 from typing import Annotated, TypedDict
 from uuid import UUID
 
@@ -8,14 +9,14 @@ from rest_framework.response import Response
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Line, Strict, Text, parse, parse_query
+from liarsdice_server.http.fields import Line, Nothing, Strict, Text, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
-from liarsdice_server.http.scopes import ACCOUNT
+from liarsdice_server.http.scopes import ACCOUNT, READ
 from players import selectors
 from players.api.fields import Password
 from players.authentication import caller, credential
 from players.selectors import PlayerCard, TokenCard
-from players.services import accounts, tokens
+from players.services import accounts, tickets, tokens
 
 
 class SignIn(Strict):
@@ -70,3 +71,25 @@ class OneToken(Endpoint):
     def delete(self, request: Request, token_id: UUID) -> Response:
         tokens.revoke(player=caller(request), token_id=token_id)
         return Response(status=204)
+
+
+class StreamTicket(TypedDict):
+    ticket: Annotated[str, "Give it as `?ticket=`, to streams only, as often as you like."]
+    expires_at: datetime
+
+
+class StreamTickets(Endpoint):
+    tag = "Waiting"
+
+    @Operation(
+        "createStreamTicket",
+        "A ticket for a browser's EventSource",
+        StreamTicket,
+        READ,
+        status=201,
+        body=Nothing,
+    )
+    def post(self, request: Request) -> Response:
+        parse(Nothing, request)
+        ticket, expires_at = tickets.issue(credential(request))
+        return Response(StreamTicket(ticket=ticket, expires_at=expires_at), 201)

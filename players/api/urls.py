@@ -9,5 +9,6 @@ urlpatterns = [
     path("tokens", tokens.Tokens.as_view()),
     path("tokens/<id:token_id>", tokens.OneToken.as_view()),
     path("me", accounts.Me.as_view()),
+    path("me/stream-tickets", tokens.StreamTickets.as_view()),
     path("me/password", accounts.MyPassword.as_view()),
 ]

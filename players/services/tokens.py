@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable
 from uuid import UUID
 
+from liarsdice_server import wakeups
 from liarsdice_server.http.scopes import SCOPES
 from liarsdice_server.problems import Problem
 from players.models import Player, Token
@@ -29,8 +30,10 @@ def issue(*, player: Player, name: str = "", scopes: Iterable[str] = SCOPES) -> 
 def revoke(*, player: Player, token_id: UUID) -> None:
     if not player.tokens.filter(id=token_id).delete()[0]:
         raise Problem("not_found", "You have no such token. GET /api/v1/tokens lists yours.")
+    wakeups.publish(wakeups.access_topic(player.id))
 
 
 def revoke_all(*, player: Player, keep: UUID | None = None) -> None:
     tokens = player.tokens.all()
     (tokens.exclude(id=keep) if keep else tokens).delete()
+    wakeups.publish(wakeups.access_topic(player.id))

@@ -155,7 +155,9 @@ def test_every_query_parameter_refuses_nonsense_by_name(game, ann, unchanged):
             values += ["0", "9" * 30] if name == "limit" else []
             for value in values:
                 answer = ann.request(method, f"{path}?{name}={value}")
-                assert name in refused(answer, 400, "invalid_request")["detail"], (path, value)
+                forged = name == "ticket" and "%" not in value
+                kind = (401, "not_authenticated") if forged else (400, "invalid_request")
+                assert name in refused(answer, *kind)["detail"], (path, value)
 
 
 def test_an_after_beyond_the_log_gives_an_empty_page(game, ann):

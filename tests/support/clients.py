@@ -15,6 +15,9 @@ from django.test import Client
 from django.utils import timezone
 from jsonschema import Draft202012Validator
 
+from games.models import Heartbeat
+from games.services import deadlines
+
 PASSWORD = "a long secret phrase"
 PREFIX = "/api/v1"
 
@@ -225,9 +228,8 @@ class Clock:
 
     def skip(self, **duration):
         """Let time pass with the server healthy, and then sweep."""
-        from games.services import deadlines
-
         self.ahead += timedelta(**duration)
+        Heartbeat.objects.update(at=self.now())
         return deadlines.sweep()
 
 

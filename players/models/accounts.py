@@ -1,5 +1,6 @@
 """Accounts and their tokens."""
 
+from datetime import timedelta
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
@@ -64,6 +65,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.PERSON)
     bot_level = models.CharField(max_length=16, blank=True)
     email = models.EmailField(blank=True)
+    email_confirmed = models.BooleanField(default=False)
+    mail_turns = models.BooleanField(default=True)
+    mail_reminders = models.BooleanField(default=True)
+    mail_invitations = models.BooleanField(default=True)
+    away_since = models.DateTimeField(null=True)
+    away_until = models.DateTimeField(null=True)
+    vacation_year = models.PositiveSmallIntegerField(default=0)
+    vacation_spent = models.DurationField(default=timedelta, help_text="In that year.")
     is_active = models.BooleanField(default=True, help_text="Off while suspended.")
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -1,0 +1,76 @@
+"""Server-sent event streams."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from games.api import entrance
+from games.api.entrance import GameQuery
+from games.live.game_feed import GameFeed
+from games.live.player_feed import PlayerFeed
+from liarsdice_server import wakeups
+from liarsdice_server.http import waiting
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.fields import Strict, Text, WholeNumber, parse_query
+from liarsdice_server.http.scopes import READ, Credential
+from liarsdice_server.problems import invalid
+from players.authentication import StreamAuthentication, caller, credential
+
+
+class TicketQuery(Strict):
+    ticket = Text(required=False, help_text="From POST /me/stream-tickets, in place of a token.")
+
+
+class GameStreamQuery(GameQuery, TicketQuery):
+    after = WholeNumber(default=0, min_value=0, help_text="Unless Last-Event-ID is sent.")
+
+
+class Stream(Endpoint):
+    tag = "Waiting"
+    authentication_classes = (StreamAuthentication,)
+
+
+class GameStream(Stream):
+    @Operation(
+        "streamGame",
+        "The log as server-sent events",
+        waiting.Feed,
+        READ,
+        public=True,
+        query=GameStreamQuery,
+    )
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        """Each message's `id` is the event's `seq`, and its `data` is the event. The game is over
+        only if the last event was `game_finished` or `game_cancelled`: after any other ending,
+        reconnect with `Last-Event-ID`. A reconnect past the last event gets 204."""
+        query = parse_query(GameStreamQuery, request)
+        game = entrance.visible_table(request, game_id, query).game
+        after = min(_last_event_id(request, query["after"]), game.version)
+        if game.over and after == game.version:
+            return HttpResponse(status=204, content_type=waiting.EVENT_STREAM)
+        feed = GameFeed(
+            game_id=game_id,
+            after=after,
+            credential=request.auth if isinstance(request.auth, Credential) else None,
+            invite_code=query["invite_code"],
+        )
+        return waiting.stream(request, feed, wakeups.game_topic(game_id))
+
+
+def _last_event_id(request: Request, default: int) -> int:
+    given = request.META.get("HTTP_LAST_EVENT_ID", "").strip()
+    if given and not (given.isascii() and given.isdigit() and len(given) < 20):
+        raise invalid({"Last-Event-ID": ["Must be the `seq` of an event."]})
+    return int(given) if given else default
+
+
+class MyStream(Stream):
+    @Operation(
+        "streamMine", "All that concerns you, as one stream", waiting.Feed, READ, query=TicketQuery
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """Named events. `game` is a summary of each live or just-ended game on connecting, and
+        then of each that changes. Ignore a name that you do not know."""
+        topic = wakeups.player_topic(caller(request).id)
+        return waiting.stream(request, PlayerFeed(credential(request)), topic)

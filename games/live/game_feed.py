@@ -1,0 +1,36 @@
+"""One game's log as server-sent events."""
+
+from uuid import UUID
+
+from games.selectors import access, history
+from liarsdice_server.http.rendering import to_json
+from liarsdice_server.http.scopes import Credential
+from players.authentication import holder_of
+
+EVENTS_PER_READ = 500
+LAST_EVENTS = ("game_finished", "game_cancelled")
+
+
+class GameFeed:
+    __slots__ = ("_after", "_credential", "_game_id", "_invite_code", "finished")
+
+    def __init__(
+        self, *, game_id: UUID, after: int, credential: Credential | None, invite_code: str
+    ) -> None:
+        self._game_id, self._after = game_id, after
+        self._credential, self._invite_code = credential, invite_code
+        self.finished = False
+
+    def read(self) -> bytes:
+        """Raises a Problem, which ends the stream, once the reader may no longer see the game."""
+        viewer = holder_of(self._credential) if self._credential else None
+        events = history.log_after(self._game_id, self._after, EVENTS_PER_READ)
+        if not events:
+            return b""
+        if any(event["type"] == "player_left" for event in events):
+            access.visible_table(
+                game_id=self._game_id, viewer=viewer, invite_code=self._invite_code
+            )
+        self._after = events[-1]["seq"]
+        self.finished = events[-1]["type"] in LAST_EVENTS
+        return b"".join(b"id: %d\ndata: %s\n\n" % (e["seq"], to_json(e)) for e in events)

@@ -1,0 +1,60 @@
+"""Vacations, which stop a player's clock in slow games."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games import store
+from games.models import Game
+from games.models.game import LIVE
+from games.services.changes import change
+from liarsdice_server import wakeups
+from liarsdice_server.problems import Problem, invalid
+from players.models import Player
+from players.selectors import vacation_left
+
+
+def go_away(*, player: Player, until: datetime) -> Player:
+    """Start a vacation, or move its end. It is charged in full now, and refunded if cut short."""
+    with _changing(player) as (player, now):
+        if until <= now:
+            raise invalid({"until": ["Give a time in the future."]})
+        left = vacation_left(player, now)
+        # A second's grace lets "all that I have left" be asked for.
+        if until - now > left + timedelta(seconds=1):
+            days = left / timedelta(days=1)
+            raise Problem("quota_reached", f"You have {days:.2f} days of vacation left this year.")
+        spent = player.vacation_spent if player.vacation_year == now.year else timedelta()
+        player.vacation_year, player.vacation_spent = now.year, spent + (until - now)
+        player.away_since, player.away_until = player.away_since or now, until
+    return player
+
+
+def come_back(*, player: Player) -> Player:
+    with _changing(player) as (player, _):
+        player.away_since = player.away_until = None
+    return player
+
+
+@contextmanager
+def _changing(caller: Player) -> Iterator[tuple[Player, datetime]]:
+    """Lock the player and refund what is unused; afterwards save, and see to their games."""
+    games = Game.objects.filter(seats__player=caller, status__in=LIVE)
+    with transaction.atomic():
+        (player,), now = Player.objects.lock(caller.id), timezone.now()
+        if player.away_until and player.away_until > now:
+            player.vacation_spent -= player.away_until - now
+        else:
+            player.away_since = None
+        yield player, now
+        player.save(update_fields=["away_since", "away_until", "vacation_year", "vacation_spent"])
+        store.make_due(games)
+        wakeups.publish(wakeups.player_topic(player.id))
+    # The sweep would get to these in a moment; the answer should not have to wait for it.
+    waited_on = games.filter(seats__player=caller, seats__number=F("turn_seat"))
+    for game_id in waited_on.values_list("id", flat=True)[:50]:
+        change(game_id, lambda table: None)

@@ -1,0 +1,107 @@
+"""The clients that are waiting on this process. They hold no thread and no database connection."""
+
+import asyncio
+from collections import Counter, OrderedDict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from django.conf import settings
+
+from liarsdice_server.http.waiting import Wait
+from liarsdice_server.problems import Problem
+
+# In case a wake-up was lost, every waiter looks again this often...
+PATROL_SECONDS = 2.0
+# ...unless that would be more than this many looks a second.
+PATROL_RATE = 100
+PATROL_STEP_SECONDS = 0.02
+
+
+class Waiter:
+    __slots__ = ("_woken", "released")
+
+    def __init__(self) -> None:
+        self._woken = asyncio.Event()
+        # The client has left, or the server is stopping.
+        self.released = False
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def release(self) -> None:
+        self.released = True
+        self._woken.set()
+
+    async def woken(self, *, by: float) -> bool:
+        """Sleep until woken, or until the loop's clock reaches `by`."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(by):
+                await self._woken.wait()
+        woken = self._woken.is_set()
+        self._woken.clear()
+        return woken
+
+
+class Hub:
+    """Lives on the event loop; only `wake_from_thread` may be called from elsewhere."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._by_topic: dict[str, set[Waiter]] = {}
+        self._patrolled_at: OrderedDict[Waiter, float] = OrderedDict()
+        self._owners: Counter[str] = Counter()
+        self._closed = False
+
+    @contextmanager
+    def waiter(self, wait: Wait) -> Iterator[Waiter]:
+        most = settings.QUOTAS["waiting_connections"]
+        if settings.RATE_LIMITS and self._owners[wait.owner] >= most:
+            advice = f"You may keep {most} connections waiting. Close some, or use /me/stream."
+            raise Problem("rate_limited", advice, retry_after=5)
+        waiter = Waiter()
+        self._owners[wait.owner] += 1
+        self._patrolled_at[waiter] = self._loop.time()
+        for topic in wait.topics:
+            self._by_topic.setdefault(topic, set()).add(waiter)
+        # Something may have happened between the view's read and this moment.
+        (waiter.release if self._closed else waiter.wake)()
+        try:
+            yield waiter
+        finally:
+            self._forget(waiter, wait)
+
+    def _forget(self, waiter: Waiter, wait: Wait) -> None:
+        del self._patrolled_at[waiter]
+        self._owners[wait.owner] -= 1
+        if not self._owners[wait.owner]:
+            del self._owners[wait.owner]
+        for topic in wait.topics:
+            self._by_topic[topic].remove(waiter)
+            if not self._by_topic[topic]:
+                del self._by_topic[topic]
+
+    def wake(self, topics: Iterable[str]) -> None:
+        for topic in topics:
+            for waiter in self._by_topic.get(topic, ()):
+                waiter.wake()
+
+    def wake_from_thread(self, topics: Iterable[str]) -> None:
+        if watched := [topic for topic in topics if topic in self._by_topic]:
+            self._loop.call_soon_threadsafe(self.wake, watched)
+
+    def close(self) -> None:
+        self._closed = True
+        for waiter in self._patrolled_at:
+            waiter.release()
+
+    async def patrol(self) -> None:
+        while True:
+            await asyncio.sleep(PATROL_STEP_SECONDS if self._patrolled_at else PATROL_SECONDS / 2)
+            now = self._loop.time()
+            for _ in range(round(PATROL_RATE * PATROL_STEP_SECONDS)):
+                waiter, last = next(iter(self._patrolled_at.items()), (None, now))
+                if waiter is None or now - last < PATROL_SECONDS:
+                    break
+                self._patrolled_at[waiter] = now
+                self._patrolled_at.move_to_end(waiter)
+                waiter.wake()

@@ -1,0 +1,73 @@
+"""How a view asks for its client to be kept waiting. The waiting is done by the gateway."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from django.http import HttpResponse, HttpResponseBase
+from rest_framework.request import Request
+
+from liarsdice_server import wakeups
+from liarsdice_server.http.addresses import client_address
+from liarsdice_server.http.fields import Strict, WholeNumber
+
+R = TypeVar("R", bound=HttpResponseBase)
+
+MAX_WAIT_SECONDS = 60
+EVENT_STREAM = "text/event-stream"
+# In the environ of a long poll that is being run again: it has been counted and logged already.
+RECHECK = "liarsdice.recheck"
+
+
+class Feed(Protocol):
+    """The source of an event stream."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    def read(self) -> bytes:
+        """Whatever is new since the last read. Runs on a request thread, and may run any time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    topics: Sequence[str]
+    # Whose allowance of waiting connections this uses.
+    owner: str
+    seconds: int = 0
+    feed: Feed | None = None
+
+
+class WaitQuery(Strict):
+    wait = WholeNumber(
+        default=0, min_value=0, help_text=f"Seconds to wait for news; cut to {MAX_WAIT_SECONDS}."
+    )
+
+
+def hold(request: Request, response: R, topic: str, seconds: int) -> R:
+    """Keep back this "nothing yet" answer, and run the request again when the topic is woken."""
+    if seconds:
+        _attach(request, response, topic, seconds=min(seconds, MAX_WAIT_SECONDS))
+    return response
+
+
+def stream(request: Request, feed: Feed, topic: str) -> HttpResponse:
+    # The comment makes proxies and clients see the stream open even when there is no news.
+    response = HttpResponse(b": open\nretry: 2000\n\n" + feed.read(), EVENT_STREAM)
+    response["X-Accel-Buffering"] = "no"
+    _attach(request, response, topic, feed=feed)
+    return response
+
+
+def _attach(
+    request: Request,
+    response: HttpResponseBase,
+    topic: str,
+    *,
+    seconds: int = 0,
+    feed: Feed | None = None,
+) -> None:
+    player = request.user
+    topics = (topic, wakeups.access_topic(player.pk)) if player else (topic,)
+    owner = str(player.pk) if player else client_address(request)
+    response.wait = Wait(topics, owner, seconds, feed)  # type: ignore[attr-defined]

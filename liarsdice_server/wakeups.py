@@ -1,0 +1,98 @@
+"""Tells waiting clients, in this process and in others, that it is worth looking again.
+
+A wake-up carries only a topic's name. Losing one delays a client and costs it nothing else.
+"""
+
+import asyncio
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from queue import SimpleQueue
+
+import redis.asyncio
+from django.conf import settings
+from django.db import transaction
+
+from liarsdice_server import redis_link
+
+CHANNEL = "liarsdice:wake"
+# Wake-ups that come this close together share one message.
+GATHER_SECONDS = 0.005
+PING_SECONDS = 5
+
+# Called, on the publishing thread, with the topics published in this process.
+listeners: list[Callable[[Iterable[str]], None]] = []
+
+_origin = os.urandom(8).hex()
+_outgoing: SimpleQueue[Iterable[str]] = SimpleQueue()
+_sender_started = threading.Lock()
+
+
+def game_topic(game_id: object) -> str:
+    return f"game:{game_id}"
+
+
+def player_topic(player_id: object) -> str:
+    """Anything that concerns a player."""
+    return f"player:{player_id}"
+
+
+def access_topic(player_id: object) -> str:
+    """A player's tokens or standing have changed."""
+    return f"access:{player_id}"
+
+
+def publish(*topics: str) -> None:
+    """Wake whoever waits on these, once the transaction commits. Never waits for Redis."""
+    transaction.on_commit(lambda: _publish(topics))
+
+
+def _publish(topics: Iterable[str]) -> None:
+    for listener in listeners:
+        listener(topics)
+    if settings.REDIS_URL:
+        _outgoing.put(topics)
+        if _sender_started.acquire(blocking=False):
+            threading.Thread(target=_send_forever, name="wakeups", daemon=True).start()
+
+
+def _send_forever() -> None:
+    while True:
+        topics = set(_outgoing.get())
+        while not _outgoing.empty():
+            topics.update(_outgoing.get())
+        _send(" ".join([_origin, *topics]))
+        time.sleep(GATHER_SECONDS)
+
+
+def _send(message: str) -> None:
+    redis_link.attempt(lambda client: client.publish(CHANNEL, message))
+
+
+async def relay(wake: Callable[[Iterable[str]], None]) -> None:
+    """Pass on other processes' wake-ups for ever, reconnecting whenever Redis comes back."""
+    while True:
+        with suppress(redis.RedisError, OSError):
+            await _listen(wake)
+        await asyncio.sleep(0.5)
+
+
+async def _listen(wake: Callable[[Iterable[str]], None]) -> None:
+    client = redis.asyncio.Redis.from_url(
+        settings.REDIS_URL, decode_responses=True, socket_connect_timeout=1
+    )
+    async with client, client.pubsub() as subscription:
+        await subscription.subscribe(CHANNEL)
+        pinged = False
+        while True:
+            message = await subscription.get_message(timeout=PING_SECONDS)
+            if message is None and pinged:
+                return
+            if pinged := message is None:
+                await subscription.ping()
+            elif message["type"] == "message":
+                origin, *topics = message["data"].split()
+                if origin != _origin:
+                    wake(topics)

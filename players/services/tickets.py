@@ -1,0 +1,32 @@
+"""Stream tickets: a signed stand-in for a token, for browsers that cannot send a header.
+
+Nothing is stored. A ticket names its token, and so dies with it.
+"""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.core import signing
+from django.utils import timezone
+
+from liarsdice_server.http.scopes import Credential
+from liarsdice_server.problems import Problem
+
+LASTS = timedelta(hours=12)
+SALT = "stream-ticket"
+
+
+def issue(credential: Credential) -> tuple[str, datetime]:
+    expires_at = (timezone.now() + LASTS).replace(microsecond=0)
+    claim = f"{credential.id.hex}.{int(expires_at.timestamp())}"
+    return signing.Signer(salt=SALT, sep=".~").sign(claim), expires_at
+
+
+def token_id_of(ticket: str) -> UUID:
+    try:
+        token_id, expires_at = signing.Signer(salt=SALT, sep=".~").unsign(ticket).split(".")
+        if timezone.now().timestamp() < int(expires_at):
+            return UUID(token_id)
+    except signing.BadSignature:
+        pass
+    raise Problem("not_authenticated", "This ticket is not valid. POST /me/stream-tickets again.")
