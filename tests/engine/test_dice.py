@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -68,3 +69,32 @@ def test_printing_a_state_or_a_view_shows_no_hand_and_no_seed():
     printed = repr(game.state) + repr(game.view)
     for secret in (SEEDS[0], *game.state.round.hands):
         assert repr(secret) not in printed
+
+
+def chi_squared(seen, cells):
+    assert len(seen) == cells
+    expected = seen.total() / cells
+    return sum((count - expected) ** 2 / expected for count in seen.values())
+
+
+def test_dealt_hands_and_openers_are_even_and_seats_are_independent():
+    games = [dealt(6, seed=random.Random(n).randbytes(32), dice=1) for n in range(1800)]
+    hands = [game.state.round.hands for game in games]
+    assert chi_squared(Counter(hand for table in hands for hand in table), 6) < 20.5
+    assert chi_squared(Counter(game.to_move for game in games), 6) < 20.5
+    # 66.6 is the same percentile with 35 degrees of freedom.
+    assert chi_squared(Counter(table[:2] for table in hands), 36) < 66.6
+
+
+def test_the_vector_in_the_docs_is_what_the_engine_deals():
+    page = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text(encoding="utf-8")
+    seed, salt = bytes(range(32)), salt_from(["9f2c", "", "01"])
+    dealer = Dealer(seed, salt)
+    for name, value in [("seed", seed.hex()), ("commitment", commitment_to(seed)), ("salt", salt)]:
+        assert f"{name:<11}{value}\n" in page
+    results = {"opener": f"seat {dealer.opener(3)} opens"}
+    for number, seat, dice in [(1, 0, 5), (1, 1, 5), (1, 2, 5), (2, 0, 4)]:
+        results[f"{number}:{seat}"] = " ".join(map(str, dealer.hand(number, seat, dice)))
+    for label, result in results.items():
+        first = " ".join(map(str, hmac_sha256(seed, f"{salt}:{label}:0".encode())[:5]))
+        assert f"| `{label}` | {first} | {result} |" in page

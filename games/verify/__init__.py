@@ -1,0 +1,1 @@
+"""Checks an exported game with the engine and the standard library alone."""

@@ -1,0 +1,112 @@
+"""`liarsdice verify FILE`."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, TextIO
+
+from games.engine.rules import OPTIONS
+from games.verify.export import Verified, verify
+from games.verify.faults import Unreadable, Wrong, printable, quoted
+from games.verify.reading import read
+
+SOUND, WRONG, UNREADABLE = 0, 1, 2
+
+
+def main(argv: Sequence[str]) -> int:
+    try:
+        options = _parser().parse_args(argv)
+    except SystemExit as stop:
+        return UNREADABLE if stop.code else SOUND
+    try:
+        game = verify(_load(options.file), commitment=options.commitment, entropies=options.entropy)
+    except Unreadable as fault:
+        _say(f"Cannot verify: {fault}", sys.stderr)
+        return UNREADABLE
+    except Wrong as fault:
+        _say(f"FAILED: {fault}", sys.stderr)
+        return WRONG
+    _say("\n".join(_report(game, options.commitment, options.entropy)), sys.stdout)
+    return SOUND
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="liarsdice verify",
+        description="Check every die and every move of an exported game, with no server.",
+        epilog="Exits with 0 if all is sound, 1 if something is wrong, 2 if it could not check.",
+    )
+    parser.add_argument("file", metavar="FILE", help="the export, or - for standard input")
+    parser.add_argument(
+        "--commitment", type=_commitment, metavar="HEX", help="the one you noted before the game"
+    )
+    parser.add_argument(
+        "--entropy",
+        type=_entropy,
+        action="append",
+        default=[],
+        metavar="HEX",
+        help="the entropy you sent; repeat it to check other players' too",
+    )
+    return parser
+
+
+def _commitment(pasted: str) -> str:
+    return _hex(pasted, "{64}", "64")
+
+
+def _entropy(pasted: str) -> str:
+    return _hex(pasted, "{1,64}", "1 to 64")
+
+
+def _hex(pasted: str, repeat: str, length: str) -> str:
+    """Drop what a copy picks up: spaces, line breaks, invisible marks, quotes and a comma."""
+    visible = "".join(char for char in pasted if char.isprintable() and not char.isspace())
+    digits = visible.strip("\"'`,.\u2018\u2019\u201c\u201d").lower().removeprefix("0x")
+    if not re.fullmatch(f"[0-9a-f]{repeat}", digits):
+        raise argparse.ArgumentTypeError(f"give {length} hex digits, not {quoted(pasted)}")
+    return digits
+
+
+def _load(name: str) -> Any:
+    try:
+        if name == "-":
+            return read(sys.stdin.buffer)
+        with Path(name).open("rb") as stream:
+            return read(stream)
+    except OSError as error:
+        raise Unreadable(f"{printable(name)}: {error.strerror}.") from None
+
+
+def _report(game: Verified, commitment: str | None, entropies: Sequence[str]) -> Iterator[str]:
+    def player(seat: int) -> str:
+        return f"{quoted(game.names[seat])} (seat {seat})"
+
+    if game.rounds:
+        yield "Verified: every hand follows from the seed, and every move from the rules."
+        yield f"Players: {', '.join(map(player, range(len(game.names))))}"
+        yield f"Rules: {', '.join(f'{name} {getattr(game.rules, name)}' for name in OPTIONS)}"
+        yield f"Rounds: {game.rounds}. Moves: {game.moves}."
+        yield (
+            "Cancelled, with no winner."
+            if game.winner is None
+            else f"Winner: {player(game.winner)}"
+        )
+    else:
+        yield "Verified: the table was cancelled before any dice were dealt."
+    yield f"Commitment: {game.commitment}"
+    if commitment:
+        yield "It is the commitment that you noted."
+    else:
+        yield "Compare it with the one shown before the game, or pass that as --commitment."
+    for entropy in entropies:
+        yield f"Entropy {entropy} is that of {player(game.entropies.index(entropy))}."
+    if game.rounds and not any(game.entropies):
+        yield "Nobody gave entropy, so this does not show that the server could not pick the dice."
+
+
+def _say(text: str, stream: TextIO) -> None:
+    encoding = stream.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)

@@ -1,0 +1,126 @@
+"""`verify(export)`: the whole check of a parsed export."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from games.engine import play
+from games.engine.dice import Dealer, commitment_to, salt_from
+from games.engine.record import FORMAT, FORMAT_VERSION
+from games.engine.rules import (
+    MAX_SEATS,
+    MIN_SEATS,
+    OPTIONS,
+    RULES_VERSION,
+    BadRules,
+    Rules,
+    resolve,
+)
+from games.engine.state import Seat
+from games.verify.claims import Claim
+from games.verify.faults import Unreadable, Wrong, quoted
+from games.verify.log import Log
+from games.verify.replay import Replay
+from games.verify.seating import Sitter, seat_players
+
+
+@dataclass(frozen=True, slots=True)
+class Verified:
+    """What a sound export says. `names` are the file's own words: quote them before printing."""
+
+    commitment: str
+    rules: Rules
+    names: list[str]
+    entropies: list[str]
+    rounds: int
+    moves: int
+    winner: int | None
+
+
+def verify(
+    parsed: object, *, commitment: str | None = None, entropies: Iterable[str] = ()
+) -> Verified:
+    """Raise a Fault for the first thing wrong. The options are what a player noted, in hex."""
+    export = _recognise(parsed)
+    seed = _seed(export["fairness"], commitment)
+    rules, log = _rules(export["rules"]), Log(export)
+    max_seats = export["max_seats"].within(MIN_SEATS, MAX_SEATS)
+    sitters = seat_players(log, commitment=commitment_to(seed), max_seats=max_seats)
+    mixed = [sitter.entropy for sitter in sitters]
+    export["fairness"]["entropy"].must_be(mixed, "the events give")
+    for noted in entropies:
+        if noted not in mixed:
+            raise Wrong(f"No seat has the entropy that you noted, {quoted(noted)}.")
+    export["seats"].must_be(_seated(sitters), "the events give")
+
+    if log.peek()["type"].text() == "game_cancelled":
+        log.take()
+        seats: Sequence[Seat] = [Seat(rules.dice)] * len(sitters)
+        rounds, moves, winner = [], 0, None
+    else:
+        replay = _replay(export, log, rules, Dealer(seed, salt_from(mixed)))
+        seats, winner = replay.state.seats, replay.state.winner
+        rounds, moves = replay.rounds, replay.moves
+    log.must_end()
+    export.must_be(
+        {
+            "rounds": rounds,
+            "seats": [
+                {"dice_count": seat.dice_count, "missed": seat.missed, "place": seat.place}
+                for seat in seats
+            ],
+            "winner": winner,
+            "status": "cancelled" if winner is None else "finished",
+        }
+    )
+    names = [seat["player"]["username"].text() for seat in export["seats"].items()]
+    return Verified(commitment_to(seed), rules, names, mixed, len(rounds), moves, winner)
+
+
+def _recognise(parsed: object) -> Claim:
+    if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
+        raise Unreadable(
+            "This is not an exported game. Save GET /api/v1/games/{id}/export once a game is over."
+        )
+    export = Claim(parsed)
+    for name, newest in (("format_version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
+        if export[name].whole() > newest:
+            raise Unreadable(
+                f"The export has {name} {quoted(export[name].value)}, and this program reads up to"
+                f" {newest}. Upgrade liarsdice-server to check it."
+            )
+        export[name].within(1, newest)
+    return export
+
+
+def _seed(fairness: Claim, noted: str | None) -> bytes:
+    seed = bytes.fromhex(fairness["seed"].digest())
+    fairness["commitment"].must_be(commitment_to(seed), "the seed hashes to")
+    if noted is not None:
+        fairness["commitment"].must_be(noted, "you noted")
+    return seed
+
+
+def _rules(claim: Claim) -> Rules:
+    # The options alone count, because a preset may since have been changed or withdrawn.
+    try:
+        return resolve(**{name: claim[name].value for name in OPTIONS})
+    except BadRules as error:
+        raise Wrong(f"The rules cannot be played: {error}") from None
+
+
+def _seated(sitters: Sequence[Sitter]) -> list[dict[str, object]]:
+    return [{"seat": n, "player": {"id": sitter.player_id}} for n, sitter in enumerate(sitters)]
+
+
+def _replay(export: Claim, log: Log, rules: Rules, dealer: Dealer) -> Replay:
+    bots = [seat["player"]["kind"].text() == "bot" for seat in export["seats"].items()]
+    if len(bots) < MIN_SEATS:
+        raise log.peek()["type"].wrong(f"fewer than {MIN_SEATS} players were seated")
+    max_missed = export["clock"]["max_missed"]
+    if max_missed.whole() < 1:
+        raise max_missed.wrong("it must be at least 1")
+    state, events = play.start(rules=rules, max_missed=max_missed.whole(), dealer=dealer, bots=bots)
+    log.must_go_on_with(events)
+    replay = Replay(state)
+    replay.play_out(log)
+    return replay

@@ -1,0 +1,110 @@
+"""Plays the logged moves again, and holds the log to everything that the engine reports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.engine import play
+from games.engine.commands import (
+    Call,
+    Cancel,
+    Command,
+    Exact,
+    Miss,
+    Move,
+    PlaceBid,
+    Play,
+    Remove,
+    Resign,
+)
+from games.engine.events import placed
+from games.engine.refusals import Refusal
+from games.engine.state import State, matching
+from games.engine.views import turn_view
+from games.verify.claims import Claim
+from games.verify.faults import Wrong
+from games.verify.log import Log
+
+
+@dataclass(slots=True)
+class Replay:
+    state: State
+    rounds: list[dict[str, Any]] = field(default_factory=list)
+    moves: int = 0
+
+    def play_out(self, log: Log) -> None:
+        while not self.state.over:
+            number = self.state.round.number
+            try:
+                self._step(log)
+            except Wrong as wrong:
+                raise Wrong(f"In round {number}, {wrong}") from None
+
+    def _step(self, log: Log) -> None:
+        before, path = self.state, log.peek().path
+        try:
+            self.state, events = play.apply(before, _command(before, log))
+        except Refusal as refusal:
+            raise Wrong(f"the move at {path} breaks the rules. {refusal}") from None
+        log.must_go_on_with(events)
+        self.moves += 1
+        self.rounds += [_record(before, e.data) for e in events if e.type == "round_ended"]
+
+
+def _command(state: State, log: Log) -> Command:
+    event, seated = log.peek(), len(state.seats)
+    kind, data = event["type"].text(), event["data"]
+    if kind == "turn_missed":
+        return Miss(_stand_in(state, log.peek(1)))
+    if kind == "round_ended":
+        match data["ended_by"].text():
+            case "resign":
+                return Resign(data["by"].seat(seated))
+            case "forfeit":
+                # A forfeit on time follows its turn_missed, so this one is the operator's.
+                return Remove(data["by"].seat(seated))
+            case "cancel":
+                return Cancel()
+    move = _move(event)
+    return Play(data["seat" if kind == "bid_placed" else "by"].seat(seated), move)
+
+
+def _move(event: Claim) -> Move:
+    kind, data = event["type"].text(), event["data"]
+    if kind == "bid_placed":
+        return PlaceBid(data["quantity"].whole(), data["face"].whole())
+    if kind != "round_ended":
+        raise event["type"].wrong("a move was due")
+    match data["ended_by"].text():
+        case "call":
+            return Call()
+        case "exact":
+            return Exact()
+    raise data["ended_by"].wrong("a bid, a call or an exact was due")
+
+
+def _stand_in(state: State, event: Claim) -> Move:
+    view = turn_view(state)
+    if state.seats[view.seat].missed + 1 >= state.max_missed:
+        # The last miss forfeits, and the engine plays no move for it.
+        return Call()
+    move, bid = _move(event), view.standing
+    proved = bid and matching(view.hand, bid.face, ones_wild=view.ones_wild) >= bid.quantity
+    if move == Call() and proved and view.legal.bids:
+        raise Wrong(f"the stand-in at {event.path} calls a bid that its own hand proves.")
+    return move
+
+
+def _record(state: State, outcome: Mapping[str, Any]) -> dict[str, Any]:
+    ended = state.round
+    return {
+        "number": ended.number,
+        "opener": ended.opener,
+        "dice_in_play": ended.dice_in_play,
+        "ones_wild": state.ones_wild,
+        "palifico": ended.palifico,
+        "locked_face": ended.locked_face,
+        "bids": [placed(bid) for bid in ended.bids],
+        "hands": outcome["hands"],
+        "outcome": outcome,
+    }

@@ -1,0 +1,31 @@
+"""Who sat where at the start, and with what entropy, by the log."""
+
+from dataclasses import dataclass
+
+from games.verify.log import SEATING, Log
+
+
+@dataclass(slots=True)
+class Sitter:
+    player_id: str
+    entropy: str = ""
+
+
+def seat_players(log: Log, *, commitment: str, max_seats: int) -> list[Sitter]:
+    created = log.take()
+    created.must_be({"type": "game_created", "data": {"seat": 0}}, "a log opens with")
+    created["data"]["commitment"].must_be(commitment, "the seed hashes to")
+    sitters = [Sitter(created["data"]["player_id"].text())]
+    while (kind := log.peek()["type"].text()) in SEATING:
+        data = log.take()["data"]
+        if kind == "player_joined":
+            data["seat"].must_be(len(sitters), "the next free seat is")
+            if len(sitters) == max_seats:
+                raise data["seat"].wrong("the table was full")
+            sitters.append(Sitter(data["player_id"].text(), data["entropy"].entropy()))
+        elif kind == "player_left":
+            leaver = sitters.pop(data["seat"].seat(len(sitters)))
+            data["player_id"].must_be(leaver.player_id, "that seat held")
+        else:
+            sitters[data["seat"].seat(len(sitters))].entropy = data["entropy"].entropy()
+    return sitters
