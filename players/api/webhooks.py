@@ -1,0 +1,157 @@
+"""A player's webhooks, and what was sent to them."""
+
+import re
+from datetime import datetime
+from typing import Annotated, Any, TypedDict
+from uuid import UUID
+
+import httpx
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import ValidationError
+
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.fields import Line, Nothing, Strict, Word, Words, parse, parse_query
+from liarsdice_server.http.paging import Page, PageQuery, page
+from liarsdice_server.http.scopes import ACCOUNT
+from players.authentication import caller
+from players.models import Delivery, Notice, Webhook
+from players.services import webhooks
+
+HOST = re.compile(rb"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-fA-F.]*:[0-9a-fA-F:.]+")
+
+
+class Url(Line):
+    def to_internal_value(self, data: Any) -> str:
+        text = super().to_internal_value(data)
+        try:
+            url = httpx.URL(text)
+            usable = url.scheme in ("http", "https") and url.host and HOST.fullmatch(url.raw_host)
+        except (httpx.InvalidURL, ValueError):
+            usable = False
+        if not usable or not (url.port is None or 0 < url.port < 2**16):
+            raise ValidationError("Must be a full http or https URL, like https://bot.example/in.")
+        if url.userinfo:
+            raise ValidationError("Must not hold a username or password. Check the signature.")
+        return str(url.copy_with(fragment=None))
+
+
+class AddWebhook(Strict):
+    url = Url(max_length=2000, help_text="Where to POST. It must lead to a public address.")
+    events = Words(
+        child=Word(Notice.values), required=False, allow_empty=False, help_text="By default, all."
+    )
+
+
+class WebhookCard(TypedDict):
+    id: UUID
+    url: str
+    events: list[str]
+    created_at: datetime
+    last_delivered_at: datetime | None
+    disabled_at: Annotated[datetime | None, "A test that is delivered enables it again."]
+    disabled_reason: str | None
+
+
+class NewWebhook(WebhookCard):
+    secret: Annotated[str, "Shown this once. Give it to a Standard Webhooks library."]
+
+
+class WebhookDelivery(TypedDict):
+    id: Annotated[UUID, "Sent as `webhook-id`."]
+    type: str
+    data: dict[str, Any]
+    status: Annotated[str, "`pending`, `delivered`, `failed` or `dropped`."]
+    created_at: datetime
+    attempts: int
+    attempted_at: datetime | None
+    next_attempt_at: datetime | None
+    result: Annotated[str | None, "How the last attempt went, for a person to read."]
+
+
+def webhook_card(hook: Webhook) -> WebhookCard:
+    return WebhookCard(
+        id=hook.id,
+        url=hook.url,
+        events=hook.events.split(),
+        created_at=hook.created_at,
+        last_delivered_at=hook.last_delivered_at,
+        disabled_at=hook.disabled_at,
+        disabled_reason=hook.disabled_reason or None,
+    )
+
+
+def delivery_card(row: Delivery) -> WebhookDelivery:
+    return WebhookDelivery(
+        id=row.id,
+        type=row.kind,
+        data=row.data,
+        status=row.status,
+        created_at=row.created_at,
+        attempts=row.attempts,
+        attempted_at=row.attempted_at,
+        next_attempt_at=row.due_at,
+        result=row.result or None,
+    )
+
+
+class Webhooks(Endpoint):
+    tag = "Webhooks"
+
+    @Operation(
+        "addWebhook",
+        "Add a webhook",
+        NewWebhook,
+        ACCOUNT,
+        status=201,
+        body=AddWebhook,
+        example={"url": "https://bot.example/dice", "events": ["your_turn", "game_over"]},
+        errors=("quota_reached",),
+    )
+    def post(self, request: Request) -> Response:
+        fields = parse(AddWebhook, request)
+        events = fields.get("events", Notice.values)
+        hook = webhooks.add(player=caller(request), url=fields["url"], events=events)
+        return Response(NewWebhook(**webhook_card(hook), secret=hook.secret), 201)
+
+    @Operation("listWebhooks", "Your webhooks", Page[WebhookCard], ACCOUNT, query=PageQuery)
+    def get(self, request: Request) -> Response:
+        rows = caller(request).webhooks.order_by("-created_at", "id")
+        return Response(page(request, parse_query(PageQuery, request), rows, webhook_card))
+
+
+class OneWebhook(Endpoint):
+    tag = "Webhooks"
+
+    @Operation("removeWebhook", "Remove a webhook", None, ACCOUNT, status=204)
+    def delete(self, request: Request, webhook_id: UUID) -> Response:
+        webhooks.remove(player=caller(request), webhook_id=webhook_id)
+        return Response(status=204)
+
+
+class Deliveries(Endpoint):
+    tag = "Webhooks"
+
+    @Operation(
+        "listWebhookDeliveries",
+        "A webhook's deliveries, newest first",
+        Page[WebhookDelivery],
+        ACCOUNT,
+        query=PageQuery,
+    )
+    def get(self, request: Request, webhook_id: UUID) -> Response:
+        hook = webhooks.find(player=caller(request), webhook_id=webhook_id)
+        rows = hook.deliveries.order_by("-created_at", "-id")
+        return Response(page(request, parse_query(PageQuery, request), rows, delivery_card))
+
+
+class WebhookTest(Endpoint):
+    tag = "Webhooks"
+
+    @Operation(
+        "testWebhook", "Send a test message", WebhookDelivery, ACCOUNT, status=202, body=Nothing
+    )
+    def post(self, request: Request, webhook_id: UUID) -> Response:
+        hook = webhooks.find(player=caller(request), webhook_id=webhook_id)
+        parse(Nothing, request)
+        return Response(delivery_card(webhooks.send_test(hook)), 202)
