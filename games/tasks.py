@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from games.services import deadlines
+from games.notifications import courier
+from games.services import deadlines, matchmaking
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,4 +15,8 @@ class Job:
     queue: str = "games"
 
 
-JOBS = (Job("sweep", deadlines.sweep, seconds=0.5),)
+JOBS = (
+    Job("sweep", deadlines.sweep, seconds=0.5),
+    Job("deliver", courier.deliver, seconds=1, queue="deliveries"),
+    Job("match", matchmaking.match_all, seconds=2),
+)

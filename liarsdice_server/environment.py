@@ -4,15 +4,17 @@ import os
 import re
 import secrets
 import tempfile
+from email.utils import formataddr, parseaddr
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
 class Rate(NamedTuple):
@@ -20,6 +22,14 @@ class Rate(NamedTuple):
 
     burst: int
     seconds: int
+
+
+class MailServer(NamedTuple):
+    scheme: str
+    host: str
+    port: int
+    user: str
+    password: str
 
 
 def text(name: str, default: str = "") -> str:
@@ -78,6 +88,28 @@ def url(name: str, *schemes: str) -> str:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must be a well-formed URL that starts with {starts}.")
     return value
+
+
+def mail_server(name: str) -> MailServer:
+    """Its host is empty if the variable is unset."""
+    parts = urlsplit(url(name, *SMTP_PORTS))
+    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+    if parts.scheme and (not parts.hostname or parts.path.strip("/") or parts.query):
+        raise ImproperlyConfigured(
+            f"{name} must look like smtp+tls://USER:PASSWORD@HOST:PORT, with nothing after."
+        )
+    if not (user + password).isascii():
+        raise ImproperlyConfigured(f"{name} must have a user and password in ASCII.")
+    port = parts.port or SMTP_PORTS.get(parts.scheme, 25)
+    return MailServer(parts.scheme, parts.hostname or "", port, user, password)
+
+
+def mailbox(name: str, default: str) -> str:
+    value = text(name, default)
+    label, address = parseaddr(value)
+    if not (value.isprintable() and re.fullmatch(r"[!-~]+@[!-~]+", address)):
+        raise ImproperlyConfigured(f"{name} must look like Dice <dice@example.com>, not {value!r}.")
+    return formataddr((label, address))
 
 
 def data_dir() -> Path:

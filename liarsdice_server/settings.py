@@ -54,13 +54,24 @@ RATES = {
         "sign_in": "60/minute",
         "wrong_password": "10/minute",
         "wrong_password_anywhere": "300/hour",
+        "new_webhook": "30/hour",
+        "webhook_test": "10/minute",
+        "invitation": "120/hour",
+        "message": "20/minute",
+        "export": "120/hour",
+        "confirmation_mail": "5/hour",
+        "reset_mail": "5/hour",
+        "reset_request": "30/hour",
     }.items()
 }
 QUOTAS = {
     name: env.number(f"LIARSDICE_MAX_{name.upper()}", default, least=1)
     for name, default in {
         "open_tables": 50,
+        "waiting_tickets": 10,
+        "blocks": 1000,
         "waiting_connections": 50,
+        "webhooks": 5,
     }.items()
 }
 
@@ -71,7 +82,16 @@ VACATION_DAYS = env.number("LIARSDICE_VACATION_DAYS", 14)
 
 # Notifications
 
+WEBHOOKS_ALLOW_PRIVATE = env.switch("LIARSDICE_WEBHOOKS_ALLOW_PRIVATE", default=False)
 MAIL_WAIT_SECONDS = env.number("LIARSDICE_MAIL_WAIT_SECONDS", 120)
+MAIL_GAP_SECONDS = env.number("LIARSDICE_MAIL_GAP_SECONDS", 900)
+DEFAULT_FROM_EMAIL = env.mailbox("LIARSDICE_MAIL_FROM", "Liar's Dice <liarsdice@localhost>")
+_smtp = env.mail_server("LIARSDICE_SMTP_URL")
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _smtp.host else 'console'}.EmailBackend"
+EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp+tls", _smtp.scheme == "smtps"
+EMAIL_TIMEOUT = 8
 
 # Django
 
@@ -169,7 +189,10 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "COMPONENT_SPLIT_PATCH": False,
     "SORT_OPERATIONS": False,
-    "POSTPROCESSING_HOOKS": ["liarsdice_server.http.openapi.add_components"],
+    "POSTPROCESSING_HOOKS": [
+        "games.api.webhook_shapes.add_webhooks",
+        "liarsdice_server.http.openapi.add_components",
+    ],
 }
 
 UNFOLD = {"SITE_TITLE": "Liar's Dice", "SITE_HEADER": "Liar's Dice"}

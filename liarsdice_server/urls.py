@@ -16,6 +16,7 @@ urlpatterns = [
     path("healthz", probes.healthz),
     path("readyz", probes.readyz),
     re_path(r"^docs/?$", reference.docs),
+    path("account/", include("players.pages.urls")),
     path("admin/", admin.site.urls),
     path("", RedirectView.as_view(url="/docs")),
 ]

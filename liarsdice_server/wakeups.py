@@ -34,6 +34,10 @@ def game_topic(game_id: object) -> str:
     return f"game:{game_id}"
 
 
+def talk_topic(game_id: object) -> str:
+    return f"talk:{game_id}"
+
+
 def player_topic(player_id: object) -> str:
     """Anything that concerns a player."""
     return f"player:{player_id}"

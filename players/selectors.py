@@ -24,10 +24,18 @@ class Vacation(TypedDict):
     days_a_year: int
 
 
+class MailPreferences(TypedDict):
+    turns: Annotated[bool, "Mail when it is your turn."]
+    reminders: Annotated[bool, "Mail when your time is running out."]
+    invitations: Annotated[bool, "Mail when you are invited to a table."]
+
+
 class Account(PlayerCard):
     """Your own profile and settings."""
 
     email: str | None
+    email_confirmed: Annotated[bool, "Until it is, the address gets only its confirmation."]
+    mail: MailPreferences
     created_at: datetime
 
 
@@ -46,7 +54,17 @@ def card(player: Player) -> PlayerCard:
 
 
 def account(player: Player) -> Account:
-    return {**card(player), "email": player.email or None, "created_at": player.created_at}
+    return {
+        **card(player),
+        "email": player.email or None,
+        "email_confirmed": player.email_confirmed,
+        "mail": {
+            "turns": player.mail_turns,
+            "reminders": player.mail_reminders,
+            "invitations": player.mail_invitations,
+        },
+        "created_at": player.created_at,
+    }
 
 
 def away_until(player: Player) -> datetime | None:

@@ -75,6 +75,16 @@ def test_an_https_public_url_is_allowed_and_makes_cookies_secure(load):
     assert found["SESSION_COOKIE_SECURE"] and found["CSRF_COOKIE_SECURE"]
 
 
+@pytest.mark.parametrize(
+    "expected",
+    [("smtp", 25, False, False), ("smtp+tls", 587, True, False), ("smtps", 465, False, True)],
+)
+def test_the_smtp_url_chooses_port_encryption_and_sign_in(load, expected):
+    found = load(LIARSDICE_SMTP_URL=f"{expected[0]}://ann@example.com:a%2Fb@mail.example")
+    assert (found["EMAIL_PORT"], found["EMAIL_USE_TLS"], found["EMAIL_USE_SSL"]) == expected[1:]
+    assert (found["EMAIL_HOST_USER"], found["EMAIL_HOST_PASSWORD"]) == ("ann@example.com", "a/b")
+
+
 def test_values_are_read_as_env_files_leave_them(load):
     found = load(
         LIARSDICE_RATE_LIMITS=" OFF\r",
@@ -98,6 +108,8 @@ def test_values_are_read_as_env_files_leave_them(load):
         ("LIARSDICE_LOG_LEVEL", "loud"),
         ("LIARSDICE_PUBLIC_URL", "dice.example"),
         ("LIARSDICE_DATA_DIR", __file__),
+        ("LIARSDICE_MAIL_FROM", "Dice"),
+        ("LIARSDICE_SMTP_URL", "smtp://ann:hunter2@"),
         ("DATABASE_URL", "mysql://ann:hunter2@db.example/dice"),
         ("REDIS_URL", "redis://:hunter2@cache.example:port"),
     ],

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from games.api import entrance
 from games.api.entrance import GameQuery
-from games.api.setup import NewGame, setup_from
+from games.api.setup import NewGame, preset_field, seats_field, setup_from, turn_seconds_field
 from games.models import Status
 from games.selectors import listings
 from games.selectors.shapes import GameSummary, GameView
@@ -27,6 +27,14 @@ from players.authentication import caller, viewer
 
 class StatusQuery(PageQuery):
     status = Word(Status.values, required=False)
+
+
+class LobbyQuery(StatusQuery):
+    preset = preset_field(required=False)
+    max_seats = seats_field(required=False)
+    turn_seconds = turn_seconds_field(required=False)
+    min_turn_seconds = turn_seconds_field(required=False)
+    max_turn_seconds = turn_seconds_field(required=False)
 
 
 class MyGamesQuery(StatusQuery, WaitQuery):
@@ -51,15 +59,16 @@ class Games(Endpoint):
 
     @Operation(
         "listGames",
-        "Public games, newest first",
+        "Public games, newest first; with `status=waiting`, the lobby",
         Page[GameSummary],
         READ,
         public=True,
-        query=StatusQuery,
+        query=LobbyQuery,
     )
     def get(self, request: Request) -> Response:
-        query = parse_query(StatusQuery, request)
-        games = listings.public_games(status=query.get("status"))
+        query = parse_query(LobbyQuery, request)
+        lobby = {name: query[name] for name in listings.LOBBY_FILTERS if name in query}
+        games = listings.public_games(status=query.get("status"), **lobby)
         return Response(page(request, query, games, lambda g: listings.summary(g, viewer(request))))
 
     @Operation(

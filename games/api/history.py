@@ -41,7 +41,8 @@ class Rounds(Endpoint):
     def get(self, request: Request, game_id: UUID) -> Response:
         query = parse_query(RoundsQuery, request)
         entrance.visible_table(request, game_id, query)
-        return Response(page(request, query, history.rounds_of(game_id), history.round_record))
+        rounds = history.rounds().filter(game=game_id)
+        return Response(page(request, query, rounds, history.round_record))
 
 
 class Events(Endpoint):

@@ -21,13 +21,17 @@ def turn_seconds_field(**kwargs: Any) -> WholeNumber:
     return WholeNumber(min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, **kwargs)
 
 
+def preset_field(**kwargs: Any) -> Word:
+    return Word(list(rules.PRESETS), **kwargs)
+
+
 def _option(name: str) -> Word:
     option = rules.OPTIONS[name]
     return Word(list(option.values), required=False, help_text=option.description)
 
 
 class RuleChoices(Strict):
-    preset = Word(list(rules.PRESETS), required=False)
+    preset = preset_field(required=False)
     dice = WholeNumber(required=False, min_value=1, max_value=len(rules.OPTIONS["dice"].values))
     ones = _option("ones")
     bid_order = _option("bid_order")
@@ -54,7 +58,7 @@ _CHOICES_SCHEMA = shapes.register(
 class RulesField(serializers.Field[rules.Rules, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> rules.Rules:
         if isinstance(data, str):
-            return rules.resolve(Word(list(rules.PRESETS)).to_internal_value(data))
+            return rules.resolve(preset_field().to_internal_value(data))
         try:
             return rules.resolve(**RuleChoices().run_validation(data))
         except rules.BadRules as error:

@@ -9,6 +9,7 @@ from games.api import entrance
 from games.api.entrance import GameQuery
 from games.live.game_feed import GameFeed
 from games.live.player_feed import PlayerFeed
+from games.models import Visibility
 from liarsdice_server import wakeups
 from liarsdice_server.http import waiting
 from liarsdice_server.http.endpoints import Endpoint, Operation
@@ -52,6 +53,7 @@ class GameStream(Stream):
         feed = GameFeed(
             game_id=game_id,
             after=after,
+            public=game.visibility == Visibility.PUBLIC,
             credential=request.auth if isinstance(request.auth, Credential) else None,
             invite_code=query["invite_code"],
         )
@@ -71,6 +73,8 @@ class MyStream(Stream):
     )
     def get(self, request: Request) -> HttpResponse:
         """Named events. `game` is a summary of each live or just-ended game on connecting, and
-        then of each that changes. Ignore a name that you do not know."""
+        then of each that changes. `invitation` is an InvitationCard, `match` a TicketCard,
+        `message` a MessageCard, and `rematch` has `game_id` and `rematch_id`. Ignore a name that
+        you do not know."""
         topic = wakeups.player_topic(caller(request).id)
         return waiting.stream(request, PlayerFeed(credential(request)), topic)

@@ -2,7 +2,19 @@
 
 from django.urls import path
 
-from games.api import away, games, history, moves, rules, seats, streams
+from games.api import (
+    away,
+    games,
+    history,
+    matchmaking,
+    moves,
+    opponents,
+    profiles,
+    rules,
+    seats,
+    streams,
+    talk,
+)
 
 urlpatterns = [
     path("games/<id:game_id>/moves", moves.Moves.as_view()),
@@ -22,5 +34,18 @@ urlpatterns = [
     path("me/stream", streams.MyStream.as_view()),
     path("me/vacation", away.MyVacation.as_view()),
     path("me/games", games.MyGames.as_view()),
+    path("games/<id:game_id>/invitations", opponents.Invitations.as_view()),
+    path("games/<id:game_id>/rematch", opponents.Rematch.as_view()),
+    path("games/<id:game_id>/messages", talk.Messages.as_view()),
+    path("games/<id:game_id>/messages/<id:message_id>/report", talk.MessageReport.as_view()),
+    path("matchmaking", matchmaking.Tickets.as_view()),
+    path("matchmaking/<id:ticket_id>", matchmaking.OneTicket.as_view()),
+    path("me", profiles.Me.as_view()),
+    path("me/export", profiles.MyData.as_view()),
+    path("me/invitations", opponents.MyInvitations.as_view()),
+    path("me/invitations/<id:game_id>", opponents.MyInvitation.as_view()),
+    path("players/<id:player_id>", profiles.OnePlayer.as_view()),
+    path("players/<id:player_id>/games", profiles.PlayerGames.as_view()),
+    path("players/<id:player_id>/ratings", profiles.PlayerRatings.as_view()),
     path("rules", rules.Rules.as_view()),
 ]

@@ -12,12 +12,18 @@ LAST_EVENTS = ("game_finished", "game_cancelled")
 
 
 class GameFeed:
-    __slots__ = ("_after", "_credential", "_game_id", "_invite_code", "finished")
+    __slots__ = ("_after", "_credential", "_game_id", "_invite_code", "_public", "finished")
 
     def __init__(
-        self, *, game_id: UUID, after: int, credential: Credential | None, invite_code: str
+        self,
+        *,
+        game_id: UUID,
+        after: int,
+        public: bool,
+        credential: Credential | None,
+        invite_code: str,
     ) -> None:
-        self._game_id, self._after = game_id, after
+        self._game_id, self._after, self._public = game_id, after, public
         self._credential, self._invite_code = credential, invite_code
         self.finished = False
 
@@ -27,7 +33,8 @@ class GameFeed:
         events = history.log_after(self._game_id, self._after, EVENTS_PER_READ)
         if not events:
             return b""
-        if any(event["type"] == "player_left" for event in events):
+        # Access can be lost without a trace in the log, so it is checked before any news is sent.
+        if not self._public:
             access.visible_table(
                 game_id=self._game_id, viewer=viewer, invite_code=self._invite_code
             )

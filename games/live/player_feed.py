@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
 
+from games.live.social_news import SocialNews
 from games.models import Game
 from games.selectors import listings
 from liarsdice_server.http.rendering import to_json
@@ -25,10 +27,11 @@ class PlayerFeed:
     def __init__(self, credential: Credential) -> None:
         self._credential = credential
         self._versions: dict[UUID, int] = {}
+        self._social = SocialNews()
 
     def read(self) -> bytes:
         player, since = holder_of(self._credential), timezone.now() - JUST_ENDED
-        news = self._games(player, since)
+        news = chain(self._games(player, since), self._social.read(player, since))
         return b"".join(b"event: %s\ndata: %s\n\n" % (name, to_json(data)) for name, data in news)
 
     def _games(self, player: Player, since: datetime) -> Iterator[tuple[bytes, Any]]:

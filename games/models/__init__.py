@@ -4,16 +4,21 @@ from games.models.game import Game, Seat, Status, Visibility
 from games.models.health import Heartbeat, Outage
 from games.models.play import Bid, Event, Round
 from games.models.receipt import Receipt
+from games.models.social import Invitation, Message, Report, Ticket
 
 __all__ = [
     "Bid",
     "Event",
     "Game",
     "Heartbeat",
+    "Invitation",
+    "Message",
     "Outage",
     "Receipt",
+    "Report",
     "Round",
     "Seat",
     "Status",
+    "Ticket",
     "Visibility",
 ]

@@ -60,6 +60,11 @@ class Game(models.Model):
     # When the sweep must next look at this game, for whatever reason.
     wake_at = models.DateTimeField(null=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")
+    rated = models.BooleanField(default=False, help_text="While it is live: may yet be rated.")
+
+    rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
+    message_count = models.PositiveIntegerField(default=0)
+    stirred_at = models.DateTimeField(null=True, help_text="By a message or a rematch.")
 
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
@@ -119,6 +124,11 @@ class Seat(models.Model):
     moved = models.BooleanField(default=False, help_text="Has made a move of their own.")
     palifico_spent = models.BooleanField(default=False)
     standing_order = models.JSONField(null=True, help_text="Face to quantity. Secret.")
+    # For the player's profile: moves of their own, in rounds that have ended.
+    calls = models.PositiveIntegerField(default=0)
+    calls_right = models.PositiveIntegerField(default=0)
+    bids_called = models.PositiveIntegerField(default=0)
+    bluffs = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -42,17 +42,18 @@ CHANNELS: dict[str, Callable[[Delivery], Parcel | None]] = {
 class Courier:
     def __init__(self) -> None:
         self._turn = threading.Condition()
+        self._next_in_line = threading.Lock()
         self._lanes: set[UUID] = set()
         self._finished: deque[tuple[Delivery, Parcel, Attempt]] = deque()
         self._recorder: Repeater | None = None
 
     def deliver(self) -> None:
         """Start sending whatever is due, and return."""
-        with self._turn:
-            for _ in range(MOST_CLAIMS):
-                started = [self._start(row) for row in _claim(self._lanes)]
-                if all(started):
-                    return
+        # One caller waiting is enough. More would tie up the threads that also run sweeps.
+        if self._next_in_line.acquire(blocking=False):
+            with self._turn:
+                self._next_in_line.release()
+                self._start_due()
 
     def drain(self, timeout: float = 30) -> None:
         """Wait until nothing is in flight, then give up the recording thread and its connection."""
@@ -62,6 +63,12 @@ class Courier:
             recorder, self._recorder = self._recorder, None
         if recorder:
             recorder.stop()
+
+    def _start_due(self) -> None:
+        for _ in range(MOST_CLAIMS):
+            started = [self._start(row) for row in _claim(self._lanes)]
+            if all(started):
+                return
 
     def _start(self, row: Delivery) -> bool:
         try:
@@ -103,7 +110,7 @@ class Courier:
                     # Left in the queue until stored, so that it outlasts a database outage.
                     _record(*self._finished[0])
                     self._lanes.discard(_lane(self._finished.popleft()[0]))
-                self.deliver()
+                self._start_due()
             finally:
                 self._turn.notify_all()
 

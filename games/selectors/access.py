@@ -32,7 +32,9 @@ def require_visible(table: Table, viewer: Player | None, invite_code: str = "") 
     game = table.game
     if game.visibility == Visibility.PUBLIC or table.seat_of(viewer):
         return
-    if not hmac.compare_digest(invite_code.strip().lower().encode(), game.invite_code.encode()):
+    if hmac.compare_digest(invite_code.strip().lower().encode(), game.invite_code.encode()):
+        return
+    if not (viewer and viewer.invitations.filter(game=game.id).exists()):
         raise no_such_game()
 
 

@@ -1,22 +1,23 @@
 """A game's past: its rounds, its log, and the export of both."""
 
+from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from django.db.models import IntegerField, Prefetch, QuerySet, UUIDField
 
 from games.engine import state as engine
 from games.engine.record import FORMAT, FORMAT_VERSION
-from games.models import Bid, Event, Round
+from games.engine.rules import Rules
+from games.models import Bid, Event, Game, Round, Seat
 from games.selectors import shapes, views
 from games.store import Table
 from liarsdice_server.db.prepared import Columns, Prepared, Slot
 from liarsdice_server.problems import Problem
 
 
-def rounds_of(game_id: UUID) -> QuerySet[Round]:
+def rounds() -> QuerySet[Round]:
     bids = Prefetch("bids", Bid.objects.order_by("number"))
-    rounds = Round.objects.filter(game=game_id).defer("hands")
-    return rounds.prefetch_related(bids).order_by("number")
+    return Round.objects.defer("hands").prefetch_related(bids).order_by("number")
 
 
 def round_record(row: Round) -> shapes.RoundRecord:
@@ -38,20 +39,31 @@ _LOG = Prepared(
 
 
 def log_after(game_id: UUID, after: int, limit: int) -> list[shapes.LogEntry]:
-    events = (row["event"] for row in _LOG.rows(game=game_id, first=after + 1, last=after + limit))
-    return [{"seq": e.seq, "type": e.type, "at": e.at, "data": e.data} for e in events]
+    rows = _LOG.rows(game=game_id, first=after + 1, last=after + limit)
+    return [log_entry(row["event"]) for row in rows]
+
+
+def log_entry(event: Event) -> shapes.LogEntry:
+    return {"seq": event.seq, "type": event.type, "at": event.at, "data": event.data}
 
 
 def export(table: Table) -> shapes.GameExport:
     game = table.game
     if not game.over:
         raise Problem("game_not_over", "An export holds the seed, so wait until the game is over.")
+    events = log_after(game.id, 0, game.version)
+    return record(game, table.seats, rounds().filter(game=game.id), events)
+
+
+def record(
+    game: Game, seats: Sequence[Seat], played: Iterable[Round], events: list[shapes.LogEntry]
+) -> shapes.GameExport:
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
-        **views.head(game, table.seats, table.rules),
+        **views.head(game, seats, Rules(**game.rules)),
         "rules_version": game.rules_version,
-        "fairness": views.fairness(game, table.seats),
-        "rounds": [round_record(row) for row in rounds_of(game.id)],
-        "events": log_after(game.id, 0, game.version),
+        "fairness": views.fairness(game, seats),
+        "rounds": [round_record(row) for row in played],
+        "events": events,
     }

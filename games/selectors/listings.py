@@ -1,6 +1,6 @@
 """Lists of games. Each takes two queries, however long it is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from uuid import UUID
 
@@ -13,19 +13,27 @@ from games.selectors import shapes, views
 from players.models import Player
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
+LOBBY_FILTERS = {
+    "preset": "rules__preset",
+    "max_seats": "max_seats",
+    "turn_seconds": "turn_seconds",
+    "min_turn_seconds": "turn_seconds__gte",
+    "max_turn_seconds": "turn_seconds__lte",
+}
 
 
-def _listed() -> QuerySet[Game]:
+def listed() -> QuerySet[Game]:
     seats = Seat.objects.select_related("player").order_by("number")
     return Game.objects.defer("seed").prefetch_related(Prefetch("seats", seats))
 
 
 def games_by_id(ids: Collection[UUID]) -> QuerySet[Game]:
-    return _listed().filter(id__in=ids).order_by("created_at")
+    return listed().filter(id__in=ids).order_by("created_at")
 
 
-def public_games(*, status: str | None = None) -> QuerySet[Game]:
-    games = _listed().filter(visibility=Visibility.PUBLIC)
+def public_games(*, status: str | None = None, **lobby: str | int) -> QuerySet[Game]:
+    games = listed().filter(visibility=Visibility.PUBLIC)
+    games = games.filter(**{LOBBY_FILTERS[name]: value for name, value in lobby.items()})
     if status:
         games = games.filter(status=status)
     return games.order_by("-created_at", "id")
@@ -33,7 +41,7 @@ def public_games(*, status: str | None = None) -> QuerySet[Game]:
 
 def games_of(player: Player, *, status: str | None = None, mine: bool = False) -> QuerySet[Game]:
     """Your turns first, then other live games, each by deadline; then the rest, newest first."""
-    games = _listed().filter(seats__player=player)
+    games = listed().filter(seats__player=player)
     ranked = games.annotate(
         urgency=Case(
             When(turn_seat=F("seats__number"), then=0),
@@ -51,8 +59,8 @@ def games_of(player: Player, *, status: str | None = None, mine: bool = False) -
     return ranked.order_by("urgency", "due", "-latest", "id")
 
 
-def summary(game: Game, viewer: Player | None) -> shapes.GameSummary:
-    seats = list(game.seats.all())
+def summary(game: Game, viewer: Player | None, seats: Sequence[Seat] = ()) -> shapes.GameSummary:
+    seats = seats or list(game.seats.all())
     to_move = next((seat.player_id for seat in seats if seat.number == game.turn_seat), None)
     return {
         **views.head(game, seats, Rules(**game.rules)),

@@ -50,6 +50,7 @@ class GameHead(TypedDict):
     allow_vacation: Annotated[bool, "It applies only to turns of 12 hours or more."]
     seats: list[SeatView]
     winner: Annotated[int | None, "A seat number."]
+    rated: Annotated[bool, "Turns false at the end if someone never made a move of their own."]
     created_at: datetime
     started_at: datetime | None
     ended_at: datetime | None
@@ -118,6 +119,7 @@ class GameView(GameHead):
     turn: TurnView | None
     you: Annotated[You | None, "Null for a spectator."]
     last_round: Outcome | None
+    rematch_id: Annotated[UUID | None, "The new table, once someone has asked for one."]
     fairness: Fairness
 
 

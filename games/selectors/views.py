@@ -24,6 +24,7 @@ def game_view(table: Table, viewer: Player | None) -> shapes.GameView:
         "turn": _turn(game),
         "you": _you(table, seat) if seat else None,
         "last_round": table.last_round,
+        "rematch_id": game.rematch_id,
         "fairness": fairness(game, table.seats),
     }
 
@@ -42,6 +43,7 @@ def head(game: Game, seats: Sequence[Seat], rules: Rules) -> shapes.GameHead:
         "allow_vacation": game.allow_vacation,
         "seats": [_seat(game, seat) for seat in seats],
         "winner": game.winner,
+        "rated": game.rated,
         "created_at": game.created_at,
         "started_at": game.started_at,
         "ended_at": game.ended_at,

@@ -21,6 +21,7 @@ from games.services.retries import Retry, once
 from games.store import Table
 from liarsdice_server import background, wakeups
 from liarsdice_server.problems import Problem, unavailable
+from players import ratings
 from players.models import Delivery
 
 # Each lost attempt means that another writer won, so this many are all but impossible.
@@ -53,10 +54,27 @@ def commit(table: Table, retry: Retry | None = None) -> bool:
     table.added += owed(table)
     if retry:
         table.added.append(retry.receipt(table.game.id))
-    if not store.save(table):
+    if not (_save_and_rate if _settle_rated(table) else store.save)(table):
         return False
     transaction.on_commit(lambda: _announce(table))
     return True
+
+
+def _settle_rated(table: Table) -> bool:
+    """Whether this very change ends a game that counts. One that someone sat out does not."""
+    game = table.game
+    if not (game.rated and game.over and table.events):
+        return False
+    game.rated = game.status == Status.FINISHED and all(seat.moved for seat in table.seats)
+    return game.rated
+
+
+@transaction.atomic
+def _save_and_rate(table: Table) -> bool:
+    if saved := store.save(table):
+        places = {seat.player: seat.place for seat in table.seats if seat.place}
+        ratings.rate(game_id=table.game.id, places=places, at=table.now)
+    return saved
 
 
 def _obey_standing_order(table: Table) -> None:
@@ -75,5 +93,7 @@ def _announce(table: Table) -> None:
         background.nudge("deliver")
     if table.events:
         concerned = [*table.seats, *(row for row in table.removed if isinstance(row, Seat))]
-        topics = (wakeups.player_topic(seat.player_id) for seat in concerned)
-        wakeups.publish(wakeups.game_topic(table.game.id), *topics)
+        table.topics.add(wakeups.game_topic(table.game.id))
+        table.topics.update(wakeups.player_topic(seat.player_id) for seat in concerned)
+    if table.topics:
+        wakeups.publish(*table.topics)

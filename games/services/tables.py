@@ -136,11 +136,15 @@ def set_entropy(*, game_id: UUID, player: Player, entropy: str) -> Table:
     def act(table: Table) -> None:
         seat = access.require_seat(table, player)
         require_open(table)
-        if seat.entropy != entropy:
-            seat.entropy = entropy
-            table.log("entropy_set", EntropySet(seat=seat.number, entropy=entropy))
+        give_entropy(table, seat, entropy)
 
     return change(game_id, act)
+
+
+def give_entropy(table: Table, seat: Seat, entropy: str) -> None:
+    if seat.entropy != entropy:
+        seat.entropy = entropy
+        table.log("entropy_set", EntropySet(seat=seat.number, entropy=entropy))
 
 
 def start(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table:
@@ -176,6 +180,7 @@ def clear_seat(*, game_id: UUID, player: Player, number: int) -> Table:
 
 def unseat(table: Table, seat: Seat, *, removed: bool) -> None:
     table.remove_seat(seat)
+    table.removed += seat.player.invitations.filter(game=table.game.id)
     host = next((s.number for s in table.seats if s.player.kind != Kind.BOT), None)
     table.game.host = host
     left = PlayerLeft(seat=seat.number, player_id=str(seat.player_id), removed=removed, host=host)

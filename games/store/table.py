@@ -39,6 +39,8 @@ class Table:
         self.maintenance_since = maintenance_since
         # The player to move is being told that their time is nearly up.
         self.reminding = False
+        # Whom to wake once this is saved, beyond those who hear of every event.
+        self.topics: set[str] = set()
         self.rules = Rules(**game.rules)
         self.is_new = game._state.adding
         self.first_turn = game.turn_number
@@ -168,6 +170,15 @@ class Table:
         self.round.ended_at = self.now
         for seat in self.seats:
             seat.standing_order = None
+        bid, caller, count = outcome["bid"], outcome["by"], outcome["count"]
+        if outcome["ended_by"] == "call" and bid and caller is not None and count is not None:
+            bluff = count < bid["quantity"]
+            if not outcome["auto"]:
+                self.seats[caller].calls += 1
+                self.seats[caller].calls_right += bluff
+            if not bid["auto"]:
+                self.seats[bid["seat"]].bids_called += 1
+                self.seats[bid["seat"]].bluffs += bluff
 
     def _record_deal(self, state: engine.State, started: Mapping[str, Any]) -> None:
         hands = [list(hand) for hand in state.round.hands]

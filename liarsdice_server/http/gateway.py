@@ -25,6 +25,8 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 BODY_SECONDS = 5
 KEEP_ALIVE_SECONDS = 15
+# What the middleware added to an answer still holds for a refusal that replaces it.
+KEPT_HEADERS = (b"access-control-", b"vary", b"x-content-type-options", b"x-request-id")
 
 
 class Gateway:
@@ -61,6 +63,7 @@ class Gateway:
             task.cancel()
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = None
         try:
             body = await _read_body(scope, receive)
             if body is None:
@@ -71,11 +74,12 @@ class Gateway:
                     if feed := wait.feed:
                         await _send_head(send, answer)
                         await _send_part(send, answer.body)
-                        del answer
+                        # The opening can be a whole log, too much to keep while the stream lasts.
+                        answer = None
                         return await self._stream(feed, waiter, send)
                     answer = await self._poll(scope, answer, wait.seconds, waiter)
         except Problem as problem:
-            answer = _refusal(problem)
+            answer = _refusal(problem, in_place_of=answer)
         await _send_whole(send, answer)
 
     @contextmanager
@@ -90,8 +94,12 @@ class Gateway:
                 departure.cancel()
 
     async def _poll(self, scope: Scope, answer: Answer, seconds: int, waiter: Waiter) -> Answer:
-        until = asyncio.get_running_loop().time() + seconds
-        while answer.wait and await waiter.woken(by=until) and not waiter.released:
+        clock = asyncio.get_running_loop().time
+        until = clock() + seconds
+        # Wake-ups that bring no news must not keep a poll past its time.
+        while answer.wait and clock() < until:
+            if not await waiter.woken(by=until) or waiter.released:
+                break
             async with self._rereads:
                 answer = await self._bridge.respond(scope, b"", recheck=True)
         return answer
@@ -158,8 +166,10 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
         raise Problem("request_timeout", f"Send the whole body within {BODY_SECONDS} s.") from None
 
 
-def _refusal(problem: Problem) -> Answer:
+def _refusal(problem: Problem, *, in_place_of: Answer | None) -> Answer:
     answer = Answer.of(errors.answer(problem))
+    if in_place_of:
+        answer.headers += [h for h in in_place_of.headers if h[0].lower().startswith(KEPT_HEADERS)]
     if problem.code == "request_timeout":
         answer.headers.append((b"connection", b"close"))
     return answer

@@ -2,13 +2,15 @@
 
 from typing import TypedDict
 
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, parse
-from liarsdice_server.http.scopes import ACCOUNT, READ
+from liarsdice_server.http.fields import Strict, Text, parse, parse_query
+from liarsdice_server.http.paging import Page
+from liarsdice_server.http.scopes import ACCOUNT, READ, SCOPES
 from players import selectors
 from players.api.fields import Email, NewPassword, NewUsername, Password
 from players.authentication import caller, credential
@@ -23,8 +25,18 @@ class Registration(Strict):
     email = Email(required=False, allow_blank=True)
 
 
+class MailChange(Strict):
+    turns = serializers.BooleanField(required=False)
+    reminders = serializers.BooleanField(required=False)
+    invitations = serializers.BooleanField(required=False)
+
+
 class AccountChange(Strict):
     email = Email(required=False, allow_blank=True, allow_null=True, help_text="Null removes it.")
+    mail = MailChange(required=False, help_text="Those left out stay as they are.")
+    current_password = Password(
+        required=False, help_text="Needed to change `email`, unless the token holds every scope."
+    )
 
 
 class PasswordChange(Strict):
@@ -42,8 +54,17 @@ def _welcome(player: Player) -> Response:
     return Response(Welcome(player=selectors.card(player), token=secret), status=201)
 
 
+class Lookup(Strict):
+    username = Text(max_length=200, help_text="A whole name, in any letter case.")
+
+
 class Players(Endpoint):
     tag = "Players"
+
+    @Operation("findPlayer", "Look a player up", Page[PlayerCard], READ, public=True, query=Lookup)
+    def get(self, request: Request) -> Response:
+        found = Player.objects.named(parse_query(Lookup, request)["username"])
+        return Response({"results": [selectors.card(found)] if found else [], "next": None})
 
     @Operation(
         "register",
@@ -74,14 +95,22 @@ class Me(Endpoint):
         Account,
         ACCOUNT,
         body=AccountChange,
-        example={"email": "ann@example.com"},
+        example={"email": "ann@example.com", "mail": {"turns": False}},
+        errors=("forbidden",),
     )
     def patch(self, request: Request) -> Response:
-        changes = parse(AccountChange, request)
-        if "email" in changes:
-            changes["email"] = changes["email"] or ""
-        accounts.update(player=caller(request), **changes)
-        return Response(selectors.account(caller(request)))
+        player, changes = caller(request), parse(AccountChange, request)
+        email = (changes["email"] or "") if "email" in changes else None
+        # Whoever sets the address can reset the password, and so gain every scope.
+        if email not in (None, player.email) and not credential(request).scopes >= set(SCOPES):
+            accounts.confirm_password(
+                player=player,
+                given=changes.get("current_password"),
+                field="current_password",
+                address=client_address(request),
+            )
+        player = accounts.update(player=player, email=email, preferences=changes.get("mail", {}))
+        return Response(selectors.account(player))
 
 
 class MyPassword(Endpoint):

@@ -2,13 +2,23 @@
 
 from django.urls import path
 
-from players.api import accounts, tokens
+from players.api import accounts, email, standing, tokens, webhooks
 
 urlpatterns = [
     path("players", accounts.Players.as_view()),
     path("tokens", tokens.Tokens.as_view()),
     path("tokens/<id:token_id>", tokens.OneToken.as_view()),
-    path("me", accounts.Me.as_view()),
+    path("leaderboard", standing.Leaderboard.as_view()),
+    path("me/blocks", standing.Blocks.as_view()),
+    path("me/blocks/<id:player_id>", standing.OneBlock.as_view()),
     path("me/stream-tickets", tokens.StreamTickets.as_view()),
     path("me/password", accounts.MyPassword.as_view()),
+    path("me/email-confirmations", email.MyConfirmation.as_view()),
+    path("email-confirmations", email.Confirmations.as_view()),
+    path("password-resets", email.PasswordResets.as_view()),
+    path("password-resets/complete", email.PasswordResetCompletion.as_view()),
+    path("me/webhooks", webhooks.Webhooks.as_view()),
+    path("me/webhooks/<id:webhook_id>", webhooks.OneWebhook.as_view()),
+    path("me/webhooks/<id:webhook_id>/deliveries", webhooks.Deliveries.as_view()),
+    path("me/webhooks/<id:webhook_id>/test", webhooks.WebhookTest.as_view()),
 ]

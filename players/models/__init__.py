@@ -1,6 +1,19 @@
 """Accounts, and what belongs to them."""
 
 from players.models.accounts import Kind, NameClaim, Player, Token
-from players.models.outbox import Delivery, Notice, Webhook
+from players.models.outbox import AccountMail, Delivery, Notice, Webhook
+from players.models.standing import Block, Rating, RatingChange
 
-__all__ = ["Delivery", "Kind", "NameClaim", "Notice", "Player", "Token", "Webhook"]
+__all__ = [
+    "AccountMail",
+    "Block",
+    "Delivery",
+    "Kind",
+    "NameClaim",
+    "Notice",
+    "Player",
+    "Rating",
+    "RatingChange",
+    "Token",
+    "Webhook",
+]

@@ -66,6 +66,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     bot_level = models.CharField(max_length=16, blank=True)
     email = models.EmailField(blank=True)
     email_confirmed = models.BooleanField(default=False)
+    email_version = models.PositiveIntegerField(default=0, help_text="Rises with each new address.")
     mail_turns = models.BooleanField(default=True)
     mail_reminders = models.BooleanField(default=True)
     mail_invitations = models.BooleanField(default=True)

@@ -20,6 +20,13 @@ class Notice(models.TextChoices):
     INVITATION = "invitation"
 
 
+class AccountMail(models.TextChoices):
+    """The kinds of mail about the account itself."""
+
+    CONFIRMATION = "confirmation"
+    PASSWORD_RESET = "password_reset"
+
+
 class Webhook(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="webhooks")

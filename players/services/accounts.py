@@ -1,5 +1,6 @@
 """Opening an account, signing in to it, and changing it."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
@@ -9,12 +10,15 @@ from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
 from players import names, passwords
 from players.models import Player
+from players.services import email as mail
 from players.services import tokens
 
 
 def register(*, username: str, password: str, email: str = "", address: str) -> Player:
     limits.spend(("registration", address))
-    return Player.objects.create_user(username, password, email=email)
+    player = Player.objects.create_user(username, password, email=email)
+    mail.welcome(player=player)
+    return player
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:
@@ -53,7 +57,11 @@ def set_password(*, player: Player, password: str, keep_token: UUID | None) -> N
         tokens.revoke_all(player=player, keep=keep_token)
 
 
-def update(*, player: Player, email: str | None = None) -> None:
+@transaction.atomic
+def update(*, player: Player, email: str | None, preferences: Mapping[str, bool]) -> Player:
+    """An email of None stays as it is, and an empty one is removed."""
+    [player] = Player.objects.lock(player.id)
     if email is not None:
-        player.email = email
-        player.save(update_fields=["email"])
+        mail.change_address(player=player, email=email)
+    mail.set_preferences(player=player, wanted=preferences)
+    return player

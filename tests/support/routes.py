@@ -56,7 +56,15 @@ def routes(resolver=None, prefix=""):
 
 def parameters_for(game):
     """What to put in a path, by the parameter's name."""
-    return {"game_id": [game.id], "seat": [1], "token_id": [UUID(int=1)]}
+    return {
+        "game_id": [game.id],
+        "seat": [1],
+        "message_id": [UUID(int=1)],
+        "ticket_id": [UUID(int=1)],
+        "player_id": [game.players[-1].id],
+        "token_id": [UUID(int=1)],
+        "webhook_id": [UUID(int=1)],
+    }
 
 
 @contextmanager

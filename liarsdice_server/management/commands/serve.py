@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from liarsdice_server import environment
+from liarsdice_server import environment, own_address
 from liarsdice_server.db.connections import DATABASE_AWAY
 from players.models import Player
 
@@ -40,6 +40,7 @@ class Command(BaseCommand):
         listener = _listen(host, port)
         url = _local_url(host, listener.getsockname()[1])
         _allow_hosts(host)
+        own_address.remember(url)
         self._greet(url)
         connection.close()
         config = uvicorn.Config(

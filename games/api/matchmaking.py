@@ -1,0 +1,73 @@
+"""Quick match."""
+
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import entrance
+from games.api.setup import preset_field, seats_field, turn_seconds_field
+from games.engine.rules import CLASSIC, MIN_SEATS
+from games.models import Ticket
+from games.models.game import DEFAULT_TURN_SECONDS
+from games.selectors import social
+from games.selectors.social import TicketCard
+from games.services import matchmaking
+from liarsdice_server import wakeups
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.fields import Strict, parse, parse_query
+from liarsdice_server.http.paging import Page, PageQuery, page
+from liarsdice_server.http.scopes import PLAY, READ
+from liarsdice_server.http.waiting import WaitQuery, hold
+from players.authentication import caller
+
+
+class NewTicket(Strict):
+    max_seats = seats_field(default=MIN_SEATS)
+    rules = preset_field(default=CLASSIC.preset)
+    turn_seconds = turn_seconds_field(default=DEFAULT_TURN_SECONDS)
+
+
+class Tickets(Endpoint):
+    tag = "Opponents"
+
+    @Operation(
+        "queueForMatch",
+        "Queue for a quick match",
+        TicketCard,
+        PLAY,
+        status=201,
+        body=NewTicket,
+        example={"max_seats": 2, "rules": "classic", "turn_seconds": 86400},
+        errors=("quota_reached",),
+        keyed=True,
+    )
+    def post(self, request: Request) -> Response:
+        fields = parse(NewTicket, request)
+        pool = matchmaking.Pool(fields["max_seats"], fields["rules"], fields["turn_seconds"])
+        retry = entrance.retry_of(request, fields)
+        ticket = matchmaking.queue(player=caller(request), pool=pool, retry=retry)
+        return Response(social.ticket_card(ticket), 201)
+
+    @Operation(
+        "listTickets", "Your waiting and matched tickets", Page[TicketCard], READ, query=PageQuery
+    )
+    def get(self, request: Request) -> Response:
+        query, rows = parse_query(PageQuery, request), social.tickets_of(caller(request))
+        return Response(page(request, query, rows, social.ticket_card))
+
+
+class OneTicket(Endpoint):
+    tag = "Opponents"
+
+    @Operation("getTicket", "One ticket, or wait for its match", TicketCard, READ, query=WaitQuery)
+    def get(self, request: Request, ticket_id: UUID) -> Response:
+        player, query = caller(request), parse_query(WaitQuery, request)
+        ticket = social.ticket_card(social.ticket(player, ticket_id))
+        wait = query["wait"] if ticket["status"] == Ticket.Status.WAITING else 0
+        return hold(request, Response(ticket), wakeups.player_topic(player.id), wait)
+
+    @Operation("cancelTicket", "Leave the queue", None, PLAY, status=204, errors=("game_not_open",))
+    def delete(self, request: Request, ticket_id: UUID) -> Response:
+        matchmaking.cancel(player=caller(request), ticket_id=ticket_id)
+        return Response(status=204)

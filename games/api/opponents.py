@@ -1,0 +1,84 @@
+"""Invitations and rematches."""
+
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import entrance
+from games.api.seats import SEATED_ERRORS, Entropy
+from games.selectors import listings, social
+from games.selectors.shapes import GameView
+from games.selectors.social import InvitationCard
+from games.services import invitations, rematches
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.fields import Strict, parse_query
+from liarsdice_server.http.paging import Page, PageQuery, page
+from liarsdice_server.http.scopes import PLAY, READ
+from players.api.standing import Username
+from players.authentication import caller
+
+
+class RematchRequest(Strict):
+    entropy = Entropy(default="")
+
+
+class Invitations(Endpoint):
+    tag = "Opponents"
+
+    @Operation(
+        "invitePlayer",
+        "Invite a player to your table",
+        InvitationCard,
+        PLAY,
+        status=201,
+        body=Username,
+        example={"username": "bo"},
+        errors=(*SEATED_ERRORS, "forbidden"),
+        keyed=True,
+    )
+    def post(self, request: Request, game_id: UUID) -> Response:
+        fields, retry = entrance.read(Username, request, game_id)
+        player = caller(request)
+        table, guest = invitations.invite(game_id=game_id, player=player, retry=retry, **fields)
+        game = listings.summary(table.game, player, table.seats)
+        return Response(social.invitation_card(game, player, guest), 201)
+
+
+class MyInvitations(Endpoint):
+    tag = "Opponents"
+
+    @Operation(
+        "listInvitations", "Tables you are invited to", Page[InvitationCard], READ, query=PageQuery
+    )
+    def get(self, request: Request) -> Response:
+        query, rows = parse_query(PageQuery, request), social.invitations_of(caller(request))
+        return Response(page(request, query, rows, social.received_card))
+
+
+class MyInvitation(Endpoint):
+    tag = "Opponents"
+
+    @Operation("declineInvitation", "Decline an invitation", None, PLAY, status=204)
+    def delete(self, request: Request, game_id: UUID) -> Response:
+        invitations.decline(game_id=game_id, player=caller(request))
+        return Response(status=204)
+
+
+class Rematch(Endpoint):
+    tag = "Opponents"
+
+    @Operation(
+        "requestRematch",
+        "Sit at the one new table for this game's players",
+        GameView,
+        PLAY,
+        body=RematchRequest,
+        example={"entropy": "9f2c41d7"},
+        errors=(*SEATED_ERRORS, "game_not_over", "forbidden", "quota_reached"),
+        keyed=True,
+    )
+    def post(self, request: Request, game_id: UUID) -> Response:
+        fields, retry = entrance.read(RematchRequest, request, game_id)
+        table = rematches.rematch(game_id=game_id, player=caller(request), retry=retry, **fields)
+        return entrance.show(request, table)

@@ -1,0 +1,105 @@
+"""Players' public records, and the parts of an account that reach into its games."""
+
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.games import StatusQuery
+from games.selectors import listings, personal_data, profiles
+from games.selectors.personal_data import PersonalData
+from games.selectors.profiles import Profile
+from games.selectors.shapes import GameSummary
+from games.services import closing
+from liarsdice_server import limits
+from liarsdice_server.http.addresses import client_address
+from liarsdice_server.http.endpoints import Endpoint, Operation
+from liarsdice_server.http.fields import Strict, parse, parse_query
+from liarsdice_server.http.paging import Page, PageQuery, page
+from liarsdice_server.http.scopes import ACCOUNT, READ
+from players import ratings
+from players.api import accounts as account_api
+from players.api.fields import Password
+from players.authentication import caller, viewer
+from players.ratings import RatingStep
+from players.services import accounts
+
+EXPORTED_GAMES = 50
+
+
+class Closing(Strict):
+    password = Password(required=False, help_text="Needed unless you are a guest.")
+
+
+class OnePlayer(Endpoint):
+    tag = "Players"
+
+    @Operation("getPlayer", "A player's rating and statistics", Profile, READ, public=True)
+    def get(self, request: Request, player_id: UUID) -> Response:
+        return Response(profiles.profile(profiles.find(player_id)))
+
+
+class PlayerGames(Endpoint):
+    tag = "Players"
+
+    @Operation(
+        "listPlayerGames",
+        "A player's public games, newest first",
+        Page[GameSummary],
+        READ,
+        public=True,
+        query=StatusQuery,
+    )
+    def get(self, request: Request, player_id: UUID) -> Response:
+        query, player = parse_query(StatusQuery, request), profiles.find(player_id)
+        games = listings.public_games(status=query.get("status")).filter(seats__player=player)
+        return Response(page(request, query, games, lambda g: listings.summary(g, viewer(request))))
+
+
+class PlayerRatings(Endpoint):
+    tag = "Players"
+
+    @Operation(
+        "listPlayerRatings",
+        "A player's rating after each rated game, newest first",
+        Page[RatingStep],
+        READ,
+        public=True,
+        query=PageQuery,
+    )
+    def get(self, request: Request, player_id: UUID) -> Response:
+        query, player = parse_query(PageQuery, request), profiles.find(player_id)
+        return Response(page(request, query, ratings.history_of(player), ratings.rating_step))
+
+
+class MyData(Endpoint):
+    tag = "Account"
+
+    @Operation("exportAccount", "All of your data", PersonalData, ACCOUNT, query=PageQuery)
+    def get(self, request: Request) -> Response:
+        player, query = caller(request), parse_query(PageQuery, request)
+        limits.spend(("export", player.id))
+        query["limit"] = min(query["limit"], EXPORTED_GAMES)
+        games = page(request, query, personal_data.games_in_full(player), personal_data.game_record)
+        return Response(personal_data.personal_data(player, games))
+
+
+class Me(account_api.Me):
+    """Adds the one method of /me that needs to know about games."""
+
+    @Operation(
+        "closeAccount",
+        "Resign your live games, and erase your account",
+        None,
+        ACCOUNT,
+        status=204,
+        body=Closing,
+        example={"password": "a long secret phrase"},
+        errors=("forbidden",),
+    )
+    def delete(self, request: Request) -> Response:
+        player, given = caller(request), parse(Closing, request).get("password")
+        address = client_address(request)
+        accounts.confirm_password(player=player, given=given, field="password", address=address)
+        closing.close_account(player=player)
+        return Response(status=204)

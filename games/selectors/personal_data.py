@@ -1,0 +1,76 @@
+"""Everything that the server holds about one player, less their live hands."""
+
+from typing import Annotated, Any, TypedDict
+
+from django.db.models import Prefetch, QuerySet
+
+from games.models import Event, Game
+from games.selectors import history, listings, profiles, social
+from games.selectors.profiles import Profile
+from games.selectors.shapes import GameExport
+from games.selectors.social import MessageCard, TicketCard
+from liarsdice_server.http.paging import Page
+from players import ratings
+from players.models import Player
+from players.ratings import RatingStep
+from players.selectors import Account, PlayerCard, Vacation, account, card, vacation
+
+Rows = list[dict[str, Any]]
+
+
+class PersonalData(TypedDict):
+    account: Account
+    profile: Profile
+    vacation: Vacation
+    ratings: list[RatingStep]
+    blocks: list[PlayerCard]
+    tickets: list[TicketCard]
+    messages: list[MessageCard]
+    tokens: Rows
+    webhooks: Rows
+    deliveries: Rows
+    invitations: Rows
+    invitations_sent: Rows
+    reports: Rows
+    games: Annotated[list[GameExport], "An ended game passes `liarsdice verify` as it stands."]
+    next: Annotated[str | None, "The same record with further games, or null if these are all."]
+
+
+def games_in_full(player: Player) -> QuerySet[Game]:
+    return (
+        listings.listed()
+        .defer(None)
+        .filter(seats__player=player)
+        .prefetch_related(
+            Prefetch("rounds", history.rounds()), Prefetch("events", Event.objects.order_by("seq"))
+        )
+        .order_by("-created_at", "id")
+    )
+
+
+def game_record(game: Game) -> GameExport:
+    events = [history.log_entry(event) for event in game.events.all()]
+    return history.record(game, list(game.seats.all()), game.rounds.all(), events)
+
+
+def personal_data(player: Player, games: Page[GameExport]) -> PersonalData:
+    def rows(source: Any, *columns: str) -> Rows:
+        return list(source.order_by("created_at").values(*columns, "created_at"))
+
+    return {
+        "account": account(player),
+        "profile": profiles.profile(player),
+        "vacation": vacation(player),
+        "ratings": [ratings.rating_step(change) for change in ratings.history_of(player)],
+        "blocks": [card(block.blocked) for block in player.blocks.select_related("blocked")],
+        "tickets": [social.ticket_card(t) for t in player.tickets.order_by("created_at")],
+        "messages": [social.message_card(m) for m in player.messages.order_by("created_at")],
+        "tokens": rows(player.tokens, "id", "name", "scopes", "last_used_at"),
+        "webhooks": rows(player.webhooks, "id", "url", "events", "disabled_at"),
+        "deliveries": rows(player.deliveries, "channel", "kind", "status"),
+        "invitations": rows(player.invitations, "game_id", "inviter_id"),
+        "invitations_sent": rows(player.invitations_sent, "game_id", "player_id"),
+        "reports": rows(player.reports, "message_id", "reason"),
+        "games": games["results"],
+        "next": games["next"],
+    }

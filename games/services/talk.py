@@ -1,0 +1,54 @@
+"""Table talk. It adds nothing to the log, so it can never make a move stale."""
+
+from uuid import UUID, uuid4
+
+from django.db import transaction
+
+from games.models import Message, Report
+from games.selectors import access
+from games.services.changes import change
+from games.services.retries import Retry, once
+from games.store import Table
+from liarsdice_server import limits, wakeups
+from liarsdice_server.problems import Problem
+from players.models import Player
+
+
+def say(*, game_id: UUID, player: Player, text: str, retry: Retry | None = None) -> Message:
+    message_id = uuid4()
+
+    def act(table: Table) -> None:
+        access.require_seat(table, player)
+        game = table.game
+        game.message_count, game.stirred_at = game.message_count + 1, table.now
+        said = {"number": game.message_count, "text": text, "created_at": table.now}
+        table.added.append(Message(id=message_id, game_id=game_id, player=player, **said))
+        if retry:
+            table.added.append(retry.receipt(message_id))
+        table.topics.add(wakeups.talk_topic(game_id))
+        table.topics.update(wakeups.player_topic(seat.player_id) for seat in table.seats)
+
+    def post() -> UUID:
+        limits.spend(("message", player.id))
+        change(game_id, act)
+        return message_id
+
+    return player.messages.get(id=once(retry, post, lambda subject: subject))
+
+
+def report(
+    *, game_id: UUID, message_id: UUID, player: Player, reason: str, retry: Retry | None = None
+) -> None:
+    @transaction.atomic
+    def act() -> None:
+        access.require_seat(access.find(game_id), player)
+        if not Message.objects.filter(id=message_id, game=game_id).exists():
+            raise Problem("not_found", "This game has no such message.")
+        limits.spend(("message", player.id))
+        Report.objects.get_or_create(
+            message_id=message_id, reporter=player, defaults={"reason": reason}
+        )
+        if retry:
+            retry.receipt(message_id).save(force_insert=True)
+
+    once(retry, act, lambda subject: None)

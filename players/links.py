@@ -1,0 +1,53 @@
+"""The signed links in mail. Nothing is stored: a link dies when what it was signed over changes."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from liarsdice_server import own_address
+from liarsdice_server.problems import Problem
+from players.models import Player
+
+TOKEN = re.compile(r"([0-9a-f]{32})-([0-9a-f]{1,10})-([0-9a-f]{40})")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    path: str
+    lasts: timedelta
+    # What to do when the link no longer works.
+    advice: str
+    dies_with_password: bool = False
+
+    def url_for(self, player: Player) -> str:
+        expires = f"{int((timezone.now() + self.lasts).timestamp()):x}"
+        token = f"{player.id.hex}-{expires}-{self._signature(player, expires)}"
+        return f"{own_address.url()}{self.path}?token={token}"
+
+    def holder(self, token: str, *, lock: bool = False) -> Player:
+        """The player whom a live token was made for. The whole link may be given in its place."""
+        if found := TOKEN.search(token.lower()):
+            player_id, expires, signature = found.groups()
+            players = Player.objects.select_for_update(no_key=True) if lock else Player.objects
+            player = players.filter(id=player_id).first()
+            if (
+                player
+                and constant_time_compare(signature, self._signature(player, expires))
+                and timezone.now().timestamp() < int(expires, 16)
+            ):
+                return player
+        detail = f"This link is incomplete, used or out of date. {self.advice}"
+        raise Problem("invalid_request", detail, errors={"token": [detail]})
+
+    def _signature(self, player: Player, expires: str) -> str:
+        password = player.password if self.dies_with_password else ""
+        signed = f"{player.id} {expires} {player.email_version} {player.email} {password}"
+        return salted_hmac(self.path, signed, algorithm="sha256").hexdigest()[:40]
+
+
+CONFIRM = Link("/account/confirm", timedelta(days=3), "Ask for a new one in your settings.")
+RESET = Link("/account/password", timedelta(hours=1), "Ask for a new one.", dies_with_password=True)
+UNSUBSCRIBE = Link("/account/unsubscribe", timedelta(days=3650), "Turn mail off in your settings.")

@@ -1,0 +1,37 @@
+"""What every account page shares: its headers, and a refusal shown as a page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.views import View
+
+from liarsdice_server import limits
+from liarsdice_server.http.addresses import client_address
+from liarsdice_server.problems import Problem
+
+POLICY = (
+    "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self';"
+    " base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+class Page(View):
+    # Extends players/page.html.
+    template: str
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            limits.spend(("address", client_address(request)))
+            response = super().dispatch(request, *args, **kwargs)
+        except Problem as problem:
+            response = self.show(status=problem.status, refusal=problem.detail)
+            if problem.retry_after is not None:
+                response["Retry-After"] = str(problem.retry_after)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        response["Referrer-Policy"] = "same-origin"
+        response["Cache-Control"] = "no-store"
+        return response
+
+    def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
+        return render(self.request, self.template, context, status=status)

@@ -1,0 +1,69 @@
+"""The pages that links in mail open. A GET changes nothing, since mail scanners follow links."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import method_decorator
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.exceptions import ValidationError
+
+from liarsdice_server.http.addresses import client_address
+from players import links, passwords
+from players.api.fields import NewPassword
+from players.pages.base import Page
+from players.services import email, resets
+
+
+# No cookie counts here, so there is nothing to forge; and a one-click POST cannot carry a token.
+@method_decorator(csrf_exempt, name="dispatch")
+class CookielessPage(Page):
+    pass
+
+
+class LinkPage(CookielessPage):
+    link: links.Link
+
+    @property
+    def token(self) -> str:
+        return self.request.GET.get("token", "")
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.show(player=self.link.holder(self.token))
+
+
+class Confirm(LinkPage):
+    template, link = "players/confirm.html", links.CONFIRM
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        return self.show(player=email.confirm(token=self.token), done=True)
+
+
+class Unsubscribe(LinkPage):
+    template, link = "players/unsubscribe.html", links.UNSUBSCRIBE
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        return self.show(player=email.unsubscribe(token=self.token), done=True)
+
+
+class ChoosePassword(LinkPage):
+    template, link = "players/password.html", links.RESET
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        try:
+            password = NewPassword().run_validation(request.POST.get("password", ""))
+        except ValidationError:
+            error = f"Use {passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} ordinary characters."
+            return self.show(status=400, player=self.link.holder(self.token), error=error)
+        return self.show(player=resets.complete(token=self.token, password=password), done=True)
+
+
+class AskForReset(CookielessPage):
+    template = "players/reset.html"
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.show()
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        account = request.POST.get("account", "").strip()
+        if not account or not account.isprintable():
+            return self.show(status=400, error="Type your username or your email address.")
+        resets.request(name_or_email=account, address=client_address(request))
+        return self.show(done=True)

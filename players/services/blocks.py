@@ -1,0 +1,40 @@
+"""Blocks, which keep two players apart whichever of them asked."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from liarsdice_server import limits
+from liarsdice_server.problems import Problem, invalid
+from players.models import Block, Player
+
+
+def other_player(*, player: Player, username: str) -> Player:
+    other = Player.objects.named(username)
+    if other is None:
+        raise Problem("not_found", "No player has that username. Check the spelling.")
+    if other == player:
+        raise invalid({"username": ["Name someone other than yourself."]})
+    return other
+
+
+def block(*, player: Player, username: str) -> Player:
+    other = other_player(player=player, username=username)
+    limits.require_quota("blocks", player.blocks.exclude(blocked=other).count, "Lift one first.")
+    Block.objects.get_or_create(player=player, blocked=other)
+    return other
+
+
+def unblock(*, player: Player, blocked_id: UUID) -> None:
+    if not player.blocks.filter(blocked=blocked_id).delete()[0]:
+        raise Problem("not_found", "You have not blocked that player.")
+
+
+def pairs_among(player_ids: Collection[UUID]) -> set[frozenset[UUID]]:
+    blocks = Block.objects.filter(player__in=player_ids, blocked__in=player_ids)
+    return set(map(frozenset, blocks.values_list("player", "blocked")))
+
+
+def kept_from(player: Player, others: Collection[UUID]) -> set[UUID]:
+    """Those of the others who have blocked this player, or whom this player has blocked."""
+    pairs = pairs_among([player.id, *others])
+    return {other for other in others if frozenset((player.id, other)) in pairs}

@@ -1,0 +1,54 @@
+"""Mail from real processes, to a local SMTP server or to the console."""
+
+from email import message_from_bytes, policy
+
+import pytest
+from aiosmtpd.controller import Controller
+
+from tests.support.clients import Game, Player, ok
+from tests.support.mail import link_in
+from tests.support.services import free_port
+from tests.support.waiting import wait_until
+
+
+class Inbox(list):
+    async def handle_DATA(self, server, session, envelope):
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+@pytest.fixture
+def inbox(deployment):
+    inbox = Inbox()
+    server = Controller(inbox, hostname="127.0.0.1", port=free_port())
+    server.start()
+    deployment.env["LIARSDICE_SMTP_URL"] = f"smtp://127.0.0.1:{server.port}"
+    yield inbox
+    server.stop()
+
+
+def test_a_mail_server_gets_one_reminder_not_two(deployment, inbox):
+    url = deployment.start().url
+    if deployment.redis_url:
+        deployment.worker()
+    ann, bo = Player.registered("ann", url, email="ann@example.com"), Player.registered("bo", url)
+    wait_until(lambda: inbox, timeout=30)
+    link = link_in(inbox.pop().get_content())
+    assert link.startswith(f"{url}/account/confirm?token=")
+    ok(ann.post("/email-confirmations", {"token": link}), 204)
+    game = Game(ann, bo, clock={"turn_seconds": 12, "max_missed": 1})
+    if game.mover is bo:
+        ok(game.bid(1, 2))
+    wait_until(lambda: game.view()["status"] != "active", timeout=30)
+    assert [message["Subject"] for message in inbox] == [
+        "Liar's Dice: Your turn against bo",
+        "Liar's Dice: Time is running out against bo",
+    ]
+    assert inbox[0]["List-Unsubscribe"].strip().startswith(f"<{url}/account/unsubscribe?token=")
+
+
+def test_with_no_mail_server_a_working_link_is_printed(embedded):
+    server = embedded.start()
+    zoe = Player.registered("Zoë", server.url, email="zoe@example.com")
+    wait_until(lambda: "If it is not" in server.log)
+    ok(zoe.post("/email-confirmations", {"token": link_in(server.log)}), 204)

@@ -1,0 +1,254 @@
+"""Long polls and streams, on real processes in both set-ups."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, contextmanager
+
+import pytest
+import redis
+
+from liarsdice_server import wakeups
+from tests.support.clients import PASSWORD, Game, Player, ok, refused
+from tests.support.processes import Deployment, Process
+from tests.support.services import Redis, free_port
+from tests.support.streams import listening
+from tests.support.waiting import wait_until
+
+CAP = 3
+LIMITS = {
+    "LIARSDICE_RATE_LIMITS": "on",
+    "LIARSDICE_RATE_REGISTRATION": "1000/hour",
+    "LIARSDICE_MAX_WAITING_CONNECTIONS": str(CAP),
+}
+WITHOUT_PATROL = """
+import liarsdice_server.asgi
+from liarsdice_server import cli
+from liarsdice_server.http import hub
+assert hub.PATROL_SECONDS
+hub.PATROL_SECONDS = 3600
+cli.main()
+"""
+
+
+def serve_without_patrol(deployment):
+    """A server whose waiters never look again unasked, so whatever they hear was a wake-up."""
+    port = free_port()
+    command = [sys.executable, "-c", WITHOUT_PATROL, "serve", "--port", str(port)]
+    log_path = deployment.cwd / f"{port}.log"
+    server = Process(command, env=deployment.env, cwd=deployment.cwd, log_path=log_path, port=port)
+    deployment.processes.append(server)
+    return server.start()
+
+
+def await_subscribers(redis_url, count):
+    with redis.Redis.from_url(redis_url) as client:
+        wait_until(lambda: client.pubsub_numsub(wakeups.CHANNEL)[0][1] == count, timeout=30)
+
+
+@pytest.fixture(
+    scope="module", params=["embedded", pytest.param("full", marks=pytest.mark.postgres)]
+)
+def urls(request, tmp_path_factory):
+    """Where to move and where to wait: two processes in the full set-up, else the same one."""
+    with ExitStack() as stack:
+        stores = []
+        if request.param == "full":
+            if not Redis.available():
+                pytest.skip("NOT TESTED: redis-server is not on PATH")
+            database_url = request.getfixturevalue("postgres_server").start().create_database()
+            stores = [database_url, stack.enter_context(Redis()).url]
+        data_dir = tmp_path_factory.mktemp("waiting")
+        deployment = stack.enter_context(Deployment(data_dir, *stores, env=LIMITS))
+        moving = waiting = serve_without_patrol(deployment)
+        if stores:
+            waiting = serve_without_patrol(deployment)
+            await_subscribers(deployment.redis_url, 2)
+        yield moving.url, waiting.url
+        assert "Traceback" not in deployment.logs, deployment.logs
+
+
+@pytest.fixture
+def far(urls):
+    """The same player, talking to the process that waits."""
+    return lambda player: Player(urls[1], player.token)
+
+
+@pytest.fixture
+def game(urls):
+    return deal(urls[0])
+
+
+def deal(url, **setup):
+    return Game(*(Player.registered(url=url) for _ in range(2)), **setup)
+
+
+@contextmanager
+def held_polls(player, path):
+    """Gives a function for their answers. The refusal of one too many shows that they are held."""
+    with ThreadPoolExecutor(CAP + 1) as pool:
+        polls = as_completed([pool.submit(player.get, path) for _ in range(CAP + 1)])
+        refused(next(polls).result(), 429, "rate_limited")
+        yield lambda: [poll.result() for poll in polls]
+
+
+def news_of(game):
+    return f"{game.path}/events?after={game.view()['version']}&wait=60"
+
+
+def stream_of(game):
+    return f"{game.path}/stream?after={game.view()['version']}"
+
+
+def of_type(name):
+    return lambda event: event["type"] == name
+
+
+def test_a_move_answers_a_poll_for_events(game, far):
+    with held_polls(far(game.waiter), news_of(game)) as answers:
+        ok(game.bid(1, 2))
+        assert [ok(each)["results"] for each in answers()] == [game.events("bid_placed")] * CAP
+
+
+def test_a_move_answers_a_poll_for_my_games(game, far):
+    player = far(game.waiter)
+    before = ok(player.get("/me/games?turn=mine"))
+    assert before["results"] == []
+    with held_polls(player, f"/me/games?turn=mine&since={before['since']}&wait=60") as answers:
+        ok(game.bid(1, 2))
+        assert [ok(each)["results"][0]["id"] for each in answers()] == [game.id] * CAP
+
+
+def test_a_poll_with_no_news_ends_with_nothing_new(game, far):
+    player = far(game.waiter)
+    assert ok(player.get(news_of(game).replace("wait=60", "wait=1")))["results"] == []
+    before = ok(player.get("/me/games"))
+    assert ok(player.get(f"/me/games?since={before['since']}&wait=1")) == before
+
+
+def test_a_game_stream_follows_play_and_closes_after_the_last_event(game, far):
+    player = far(game.waiter)
+    with listening(player, f"{game.path}/stream") as stream:
+        last = game.finish()["version"]
+        heard = stream.rest()
+    assert heard == game.events()
+    assert heard[-1]["type"] == "game_finished"
+    ok(player.get(f"{game.path}/stream", headers={"Last-Event-ID": str(last)}), 204)
+
+
+def test_a_client_that_drops_and_resumes_gets_each_event_once_in_order(game, urls):
+    heard, player = [], game.waiter
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(game.finish)
+        while not heard or heard[-1].data["type"] != "game_finished":
+            url, last_id = urls[len(heard) % 2], heard[-1].id if heard else None
+            with listening(player, f"{game.path}/stream", url=url, last_id=last_id) as stream:
+                heard.append(stream.next())
+        playing.result()
+    assert [message.data for message in heard] == game.events()
+
+
+def test_my_stream_gives_each_game_and_then_each_change(game, far, urls):
+    player = game.waiter
+    ticket = ok(player.post("/me/stream-tickets"), 201)["ticket"]
+    with listening(Player(urls[1]), f"/me/stream?ticket={ticket}") as stream:
+        first = stream.next()
+        assert (first.event, first.data["id"], first.data["your_turn"]) == ("game", game.id, False)
+        ok(game.bid(1, 2))
+        assert stream.next().data["your_turn"]
+        another = Game(player)
+        assert stream.next().data["id"] == another.id
+        ok(game.resign(player))
+        assert stream.next().data["status"] == "finished"
+
+
+def test_a_revoked_token_ends_its_streams_and_no_others(game, far, urls):
+    player = game.waiter
+    credentials = {"username": player.username, "password": PASSWORD}
+    spare = ok(Player(urls[0]).post("/tokens", credentials), 201)
+    doomed = Player(urls[1], spare["token"])
+    ticket = ok(doomed.post("/me/stream-tickets"), 201)["ticket"]
+    with (
+        listening(doomed, stream_of(game)) as by_token,
+        listening(Player(urls[1]), f"/me/stream?ticket={ticket}") as by_ticket,
+        listening(far(player), stream_of(game)) as kept,
+    ):
+        by_ticket.next()
+        ok(player.delete(f"/tokens/{spare['id']}"), 204)
+        assert by_token.rest() == by_ticket.rest() == []
+        ok(game.bid(1, 2))
+        assert kept.next().data["type"] == "bid_placed"
+
+
+def test_a_player_removed_from_a_private_table_stops_hearing_it(urls, far):
+    game = deal(urls[0], max_seats=4)
+    host, guest = game.players
+    with (
+        listening(far(guest), stream_of(game)) as table,
+        listening(far(guest), "/me/stream") as mine,
+        listening(far(host), stream_of(game)) as hosts,
+    ):
+        assert len(mine.next().data["seats"]) == 2
+        ok(host.delete(f"{game.path}/seats/1"))
+        assert table.rest() == []
+        assert len(mine.next().data["seats"]) == 1
+        ok(host.post(f"{game.path}/bots", {}))
+        assert [hosts.next().data["type"] for _ in range(2)] == ["player_left", "player_joined"]
+        own = Game(guest)
+        assert mine.next().data["id"] == own.id
+
+
+def test_waiting_connections_are_capped_until_one_is_dropped(game, far):
+    player, other = far(game.waiter), far(game.mover)
+    poll = news_of(game).replace("wait=60", "wait=1")
+    with ExitStack() as stack:
+        streams = [stack.enter_context(listening(player, "/me/stream")) for _ in range(CAP)]
+        for path in (poll, "/me/stream", stream_of(game)):
+            headers = {"X-Request-ID": "one-too-many"}
+            answer = player.get(path, headers=headers)
+            refused(answer, 429, "rate_limited")
+            assert answer.headers["Retry-After"]
+            assert answer.headers["X-Request-ID"] == "one-too-many"
+        with listening(other, "/me/stream") as stream:
+            assert stream.next().data["id"] == game.id
+        streams[0].response.close()
+        wait_until(lambda: player.get(poll).status_code == 200)
+
+
+def test_stopping_the_server_closes_streams_and_answers_polls(deployment):
+    deployment.env |= LIMITS
+    server = deployment.serve()
+    game = deal(server.url)
+    mover = game.mover
+    with (
+        listening(mover, stream_of(game)) as table,
+        listening(mover, "/me/stream") as mine,
+        held_polls(game.waiter, news_of(game)) as answers,
+    ):
+        mine.next()
+        server.stop()
+        assert table.rest() == mine.rest() == []
+        assert [ok(each)["results"] for each in answers()] == [[]] * CAP
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.postgres
+def test_waiters_catch_up_without_redis_and_are_woken_again_once_it_is_back(full):
+    full.env |= LIMITS
+    moving, unpatrolled = full.start(), serve_without_patrol(full)
+    game = deal(unpatrolled.url)
+    watcher, poller = Player(moving.url, game.mover.token), Player(moving.url, game.waiter.token)
+    with listening(watcher, stream_of(game)) as stream, held_polls(poller, news_of(game)) as polls:
+        full.redis.stop("immediate")
+        ok(game.bid(1, 2))
+        assert [stream.next().data] == game.events("bid_placed")
+        assert [ok(each)["results"] for each in polls()] == [game.events("bid_placed")] * CAP
+
+    full.redis.start()
+    await_subscribers(full.redis_url, 2)
+    wait_until(lambda: watcher.get(f"{moving.url}/readyz").json()["redis"] == "ok")
+    with listening(game.mover, stream_of(game)) as stream:
+        ok(game.bid(2, 2, poller))
+        assert stream.next().data["data"]["quantity"] == 2
+    stalled = deal(unpatrolled.url, clock={"turn_seconds": 2})
+    with listening(stalled.players[0], f"{stalled.path}/stream") as stream:
+        assert stream.until(of_type("turn_missed"))[-1] == stalled.events("turn_missed")[0]
