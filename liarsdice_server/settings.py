@@ -42,6 +42,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 
 # Limits
 
+GUESTS = env.switch("LIARSDICE_GUESTS", default=True)
 THREADS = env.number("LIARSDICE_THREADS", 8, least=1)
 QUEUE_LIMIT = env.number("LIARSDICE_QUEUE_LIMIT", 256, least=1)
 RATE_LIMITS = env.switch("LIARSDICE_RATE_LIMITS", default=True)

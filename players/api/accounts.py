@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from django.db import transaction
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,18 +12,23 @@ from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Strict, Text, parse, parse_query
 from liarsdice_server.http.paging import Page
 from liarsdice_server.http.scopes import ACCOUNT, READ, SCOPES
+from liarsdice_server.problems import Problem
 from players import selectors
 from players.api.fields import Email, NewPassword, NewUsername, Password
 from players.authentication import caller, credential
-from players.models import Player
+from players.models import Kind, Player
 from players.selectors import Account, PlayerCard
-from players.services import accounts, tokens
+from players.services import accounts, guests, tokens
 
 
 class Registration(Strict):
     username = NewUsername()
     password = NewPassword()
     email = Email(required=False, allow_blank=True)
+
+
+class NewGuest(Strict):
+    username = NewUsername(required=False, allow_blank=True)
 
 
 class MailChange(Strict):
@@ -42,6 +48,7 @@ class AccountChange(Strict):
 class PasswordChange(Strict):
     password = NewPassword()
     current_password = Password(required=False, help_text="Needed unless you are a guest.")
+    username = NewUsername(required=False)
 
 
 class Welcome(TypedDict):
@@ -52,6 +59,12 @@ class Welcome(TypedDict):
 def _welcome(player: Player) -> Response:
     _, secret = tokens.issue(player=player)
     return Response(Welcome(player=selectors.card(player), token=secret), status=201)
+
+
+def _require_every_scope(request: Request) -> None:
+    """A guest has no password to ask for, so a weaker token must not be able to claim one."""
+    if not credential(request).scopes >= set(SCOPES):
+        raise Problem("insufficient_scope", "A guest needs a token with every scope for this.")
 
 
 class Lookup(Strict):
@@ -82,6 +95,26 @@ class Players(Endpoint):
         return _welcome(accounts.register(**fields, address=client_address(request)))
 
 
+class Guests(Endpoint):
+    tag = "Players"
+
+    @Operation(
+        "registerGuest",
+        "Play at once, with no password",
+        Welcome,
+        ACCOUNT,
+        status=201,
+        public=True,
+        body=NewGuest,
+        example={},
+        errors=("username_taken", "forbidden"),
+    )
+    def post(self, request: Request) -> Response:
+        """The token is a guest's only key. POST /me/password keeps the account for good."""
+        fields = parse(NewGuest, request)
+        return _welcome(guests.admit(**fields, address=client_address(request)))
+
+
 class Me(Endpoint):
     tag = "Account"
 
@@ -103,6 +136,8 @@ class Me(Endpoint):
         email = (changes["email"] or "") if "email" in changes else None
         # Whoever sets the address can reset the password, and so gain every scope.
         if email not in (None, player.email) and not credential(request).scopes >= set(SCOPES):
+            if player.kind == Kind.GUEST:
+                _require_every_scope(request)
             accounts.confirm_password(
                 player=player,
                 given=changes.get("current_password"),
@@ -126,14 +161,20 @@ class MyPassword(Endpoint):
         errors=("forbidden",),
     )
     def post(self, request: Request) -> Response:
+        """A guest becomes a person by this, and may choose a `username` at the same time."""
         player, fields = caller(request), parse(PasswordChange, request)
+        if player.kind == Kind.GUEST:
+            _require_every_scope(request)
         accounts.confirm_password(
             player=player,
             given=fields.get("current_password"),
             field="current_password",
             address=client_address(request),
         )
-        accounts.set_password(
-            player=player, password=fields["password"], keep_token=credential(request).id
-        )
+        with transaction.atomic():
+            if "username" in fields:
+                guests.rename(player=player, username=fields["username"])
+            accounts.set_password(
+                player=player, password=fields["password"], keep_token=credential(request).id
+            )
         return Response(selectors.account(player))

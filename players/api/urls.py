@@ -6,6 +6,7 @@ from players.api import accounts, email, standing, tokens, webhooks
 
 urlpatterns = [
     path("players", accounts.Players.as_view()),
+    path("guests", accounts.Guests.as_view()),
     path("tokens", tokens.Tokens.as_view()),
     path("tokens/<id:token_id>", tokens.OneToken.as_view()),
     path("leaderboard", standing.Leaderboard.as_view()),

@@ -9,7 +9,7 @@ from django.db import transaction
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
 from players import names, passwords
-from players.models import Player
+from players.models import Kind, Player
 from players.services import email as mail
 from players.services import tokens
 
@@ -54,6 +54,8 @@ def set_password(*, player: Player, password: str, keep_token: UUID | None) -> N
     player.set_password(password)
     with transaction.atomic():
         player.save(update_fields=["password"])
+        if Player.objects.filter(id=player.id, kind=Kind.GUEST).update(kind=Kind.PERSON):
+            player.kind = Kind.PERSON
         tokens.revoke_all(player=player, keep=keep_token)
 
 
