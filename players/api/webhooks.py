@@ -140,9 +140,11 @@ class Deliveries(Endpoint):
         query=PageQuery,
     )
     def get(self, request: Request, webhook_id: UUID) -> Response:
-        hook = webhooks.find(player=caller(request), webhook_id=webhook_id)
-        rows = hook.deliveries.order_by("-created_at", "-id")
-        return Response(page(request, parse_query(PageQuery, request), rows, delivery_card))
+        player = caller(request)
+        rows = player.deliveries.filter(webhook=webhook_id).order_by("-created_at", "-id")
+        shown = page(request, parse_query(PageQuery, request), rows, delivery_card)
+        webhooks.find(player=player, webhook_id=webhook_id)
+        return Response(shown)
 
 
 class WebhookTest(Endpoint):
@@ -152,6 +154,6 @@ class WebhookTest(Endpoint):
         "testWebhook", "Send a test message", WebhookDelivery, ACCOUNT, status=202, body=Nothing
     )
     def post(self, request: Request, webhook_id: UUID) -> Response:
-        hook = webhooks.find(player=caller(request), webhook_id=webhook_id)
         parse(Nothing, request)
+        hook = webhooks.find(player=caller(request), webhook_id=webhook_id)
         return Response(delivery_card(webhooks.send_test(hook)), 202)
