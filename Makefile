@@ -31,7 +31,8 @@ lint: $(VENV)/.dev ## Check style, types, import layers and migrations
 	$(BIN)/lint-imports; \
 	$(BIN)/liarsdice makemigrations --check --dry-run
 
-format: $(VENV)/.dev ## Sort imports and format the code
+format: $(VENV)/.dev ## Sort imports, format the code and refresh docs/openapi.json
+	@$(LIARSDICE) openapi > docs/openapi.json
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
 

@@ -189,10 +189,17 @@ SPECTACULAR_SETTINGS = {
     "VERSION": __version__,
     "OAS_VERSION": "3.1.0",
     "COMPONENT_SPLIT_PATCH": False,
-    "SORT_OPERATIONS": False,
+    "TAGS": [
+        {"name": name}
+        for name in (
+            *("Players", "Tables", "Play", "Waiting", "History"),
+            *("Opponents", "Table talk", "Account"),
+        )
+    ],
     "POSTPROCESSING_HOOKS": [
         "games.api.webhook_shapes.add_webhooks",
         "liarsdice_server.http.openapi.add_components",
+        "games.api.examples.add_examples",
     ],
 }
 

@@ -15,6 +15,16 @@ from liarsdice_server.problems import CODES
 
 ANY_REQUEST = ("invalid_request", "not_authenticated", "suspended", "rate_limited", "unavailable")
 WITH_BODY = ("request_timeout", "too_large", "unsupported_media_type")
+# OpenAPI 3.1 has no way to describe a stream. Some tools check its whole text, some each message.
+STREAM_SCHEMA = {
+    "anyOf": [
+        {"type": "string"},
+        {
+            "type": "object",
+            "properties": {name: {"type": "string"} for name in ("id", "event", "data")},
+        },
+    ]
+}
 
 
 class Problem(TypedDict):
@@ -96,7 +106,7 @@ class OperationSchema(AutoSchema):
         declared = self.declared
         answers: dict[Any, Any] = {}
         if declared.answer is Feed:
-            answers[200, EVENT_STREAM] = OpenApiResponse({"type": "string"}, "The stream.")
+            answers[200, EVENT_STREAM] = OpenApiResponse(STREAM_SCHEMA, "The stream.")
             answers[204] = OpenApiResponse(None, "Nothing more will ever come.")
         else:
             shape = shapes.schema_of(declared.answer) if declared.answer else None

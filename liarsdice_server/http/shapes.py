@@ -105,10 +105,4 @@ def _named(name: str, shape: Any, item: Any) -> Schema:
     }
     if shape.__doc__:
         schema["description"] = inspect.cleandoc(shape.__doc__)
-    if example := examples.get(shape):
-        schema["examples"] = [example]
     return register(name, schema)
-
-
-# A sample of a shape, shown in the document.
-examples: dict[Any, Mapping[str, Any]] = {}

@@ -106,7 +106,7 @@ class Guests(Endpoint):
         status=201,
         public=True,
         body=NewGuest,
-        example={},
+        example={"username": "cy"},
         errors=("username_taken", "forbidden"),
     )
     def post(self, request: Request) -> Response:
@@ -158,7 +158,7 @@ class MyPassword(Endpoint):
         ACCOUNT,
         body=PasswordChange,
         example={"password": "another long phrase", "current_password": "a long secret phrase"},
-        errors=("forbidden",),
+        errors=("forbidden", "username_taken"),
     )
     def post(self, request: Request) -> Response:
         """A guest becomes a person by this, and may choose a `username` at the same time."""
