@@ -58,8 +58,20 @@ def request(method: str, path: str, token: str, body: bytes = b"") -> bytes:
 async def read_head(reader: asyncio.StreamReader) -> bytes:
     head = await reader.readuntil(b"\r\n\r\n")
     if not head.startswith(b"HTTP/1.1 200"):
-        raise RuntimeError(f"The server refused a request:\n{head.decode()}")
+        raise RuntimeError(f"The server refused a request:\n{(head + await reader.read(999))!r}")
     return head
+
+
+async def read_answer(reader: asyncio.StreamReader) -> Any:
+    length = re.findall(rb"(?i)content-length: (\d+)", await read_head(reader))[0]
+    return json.loads(await reader.readexactly(int(length)))
+
+
+async def hear_a_bid(reader: asyncio.StreamReader) -> float:
+    async with asyncio.timeout(60):
+        await reader.readuntil(b'"bid_placed"')
+        await reader.readuntil(b"\n\n")
+    return time.perf_counter()
 
 
 async def open_stream(server: Process, path: str, token: str) -> Connection:
@@ -101,9 +113,8 @@ def footprint(server: Process, database_url: str) -> tuple[int, int, int]:
 
 
 def rising_bids() -> Iterator[bytes]:
-    for quantity in range(1, 11):
-        for face in range(2, 7):
-            yield json.dumps({"type": "bid", "quantity": quantity, "face": face}).encode()
+    for quantity, face in [*((n, 2) for n in range(1, 11)), *((10, n) for n in range(3, 7))]:
+        yield json.dumps({"type": "bid", "quantity": quantity, "face": face}).encode()
 
 
 async def time_a_round(
@@ -118,12 +129,8 @@ async def time_a_round(
         await asyncio.sleep(0.02)
         sent_at = time.perf_counter()
         moves.write(request("POST", f"{path}/moves", tokens[view["turn"]["seat"]], bid))
-        async with asyncio.timeout(60):
-            await events.readuntil(b'"bid_placed"')
-            await events.readuntil(b"\n\n")
-        delays.append((time.perf_counter() - sent_at) * 1000)
-        length = re.findall(rb"(?i)content-length: (\d+)", await read_head(answers))[0]
-        view = json.loads(await answers.readexactly(int(length)))
+        view, heard_at = await asyncio.gather(read_answer(answers), hear_a_bid(events))
+        delays.append((heard_at - sent_at) * 1000)
     stream.close()
     moves.close()
     return delays

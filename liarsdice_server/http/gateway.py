@@ -52,7 +52,7 @@ class Gateway:
     async def _running(self) -> AsyncIterator[None]:
         hub = self._hub = Hub()
         wakeups.listeners.append(hub.wake_from_thread)
-        tasks = [asyncio.create_task(hub.patrol())]
+        tasks = [asyncio.create_task(hub.patrol(busy=self._rereads.locked))]
         if settings.REDIS_URL:
             tasks.append(asyncio.create_task(wakeups.relay(hub.wake)))
         _on_stop_signal(hub.close)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
@@ -94,9 +94,12 @@ class Hub:
         for waiter in self._patrolled_at:
             waiter.release()
 
-    async def patrol(self) -> None:
+    async def patrol(self, busy: Callable[[], bool]) -> None:
+        """Pauses while `busy`, or its looks would pile up in front of those that have news."""
         while True:
             await asyncio.sleep(PATROL_STEP_SECONDS if self._patrolled_at else PATROL_SECONDS / 2)
+            if busy():
+                continue
             now = self._loop.time()
             for _ in range(round(PATROL_RATE * PATROL_STEP_SECONDS)):
                 waiter, last = next(iter(self._patrolled_at.items()), (None, now))
