@@ -7,12 +7,17 @@ from importlib import import_module
 from liarsdice_server import __version__
 
 # These need no settings, database or data folder, so Django is never loaded for them.
-STANDALONE = {"arena": "games.arena.command", "verify": "games.verify.command"}
+STANDALONE = {
+    "arena": "games.arena.command",
+    "play": "liarsdice_server.terminal.command",
+    "verify": "games.verify.command",
+}
 
 USAGE = """\
 usage: liarsdice COMMAND [OPTIONS]
 
   serve            migrate, then serve the API, the admin and the web table
+  play             play in this terminal, on any server
   worker           run the Celery worker (with REDIS_URL)
   beat             run the Celery clock (with REDIS_URL)
   createsuperuser  make an administrator

@@ -1,0 +1,68 @@
+"""What people type is read as they meant it."""
+
+import argparse
+
+import pytest
+
+from liarsdice_server.terminal import typed
+from liarsdice_server.terminal.command import server_address
+
+GAME = "0b9f6c1e-52a7-4c0d-9d11-7e3a5b8c2f40"
+BIDS = {
+    (4, 3): ["4 3", "4x3", "4×3", " 4 X 3\r", "4*3", "4,3", "four threes", "FOUR\tThrees!", "4 3s"],
+    (4, 5): ["4 5's", "4 5\u2019s", "bid 4 fives", "four 5", "\uff14\u00a0\uff15"],
+    (1, 6): ["one six", "a six", "1 sixes"],
+    (6, 6): ["six sixes", "sixx6"],
+    (2, 1): ["two aces", "2 ones"],
+    (16, 2): ["sixteen twos", "16 2"],
+    (20, 1): ["twenty ones"],
+    (21, 4): ["twenty-one fours", "twenty one 4s"],
+    (0, 7): ["0 7"],
+}
+
+
+@pytest.mark.parametrize(("text", "bid"), [(text, bid) for bid in BIDS for text in BIDS[bid]])
+def test_a_bid_is_read_in_any_spelling(text, bid):
+    assert typed.move(text) == {"type": "bid", "quantity": bid[0], "face": bid[1]}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("LIAR!", "call"), (" call", "call"), ("Exact", "exact"), ("resign.", "resign")],
+)
+def test_other_moves_are_single_words(text, kind):
+    assert typed.move(text) == {"type": kind}
+
+
+@pytest.mark.parametrize(
+    "text", ["", "4", "43", "4 3 2", "-4 3", "4.5 3", "fours", "sixteen", "not liar", "9" * 5000]
+)
+def test_an_unclear_move_is_never_guessed(text):
+    assert typed.move(text) is None
+
+
+@pytest.mark.parametrize(
+    "text", [f"join <http://127.0.0.1/#/games/{GAME}?code=a_B-9>.", f"JOIN {GAME.upper()}  a_B-9"]
+)
+def test_an_invite_keeps_the_case_of_its_code(text):
+    assert typed.invite(text) == (GAME, "a_B-9")
+
+
+def test_options_come_in_any_order():
+    chosen = typed.options("10 min Perudo, 3 hard public", ["perudo"])
+    assert chosen == typed.Options(3, "hard", "perudo", "public", 600)
+    with pytest.raises(typed.Unclear, match="'chess'"):
+        typed.options("chess", ["perudo"])
+
+
+@pytest.mark.parametrize(
+    "text", ["localhost:81", " HTTP://LocalHost:81/api/v1/", "http://localhost:81/#/games/1"]
+)
+def test_a_server_has_one_spelling(text):
+    assert server_address(text) == "http://localhost:81"
+
+
+@pytest.mark.parametrize("text", ["", "ftp://x", "x:port", "x:99999", "a b", "a..b"])
+def test_a_bad_server_address_is_named(text):
+    with pytest.raises(argparse.ArgumentTypeError, match="not an address"):
+        server_address(text)
