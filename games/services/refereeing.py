@@ -1,0 +1,112 @@
+"""What an operator can do to games. Each action is saved together with its audit entry."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games import store
+from games.engine.commands import Cancel, Remove
+from games.engine.refusals import GameNotActive, StaleTurn
+from games.models import Game, Outage, Status
+from games.services import bots, clock, deadlines, tables
+from games.services.changes import change
+from games.store import Table
+from games.store.loading import open_maintenance
+from liarsdice_server import background
+from liarsdice_server.problems import Problem
+from players.models import AuditEntry, Player
+
+
+def extend_deadline(*, actor: Player, reason: str, game_id: UUID, turn: int, by: timedelta) -> None:
+    def act(table: Table) -> None:
+        _require_turn(table, turn)
+        clock.extend(table, by, reason="operator")
+        table.game.reminded = False
+
+    _referee(actor, reason, game_id, "extend_deadline", act, detail=f"Turn {turn}, by {by}")
+
+
+def resolve_turn(*, actor: Player, reason: str, game_id: UUID, turn: int) -> None:
+    """Do now what the deadline would do."""
+
+    def act(table: Table) -> None:
+        _require_turn(table, turn)
+        (bots.take_turn if table.bot_to_move else deadlines.miss_turn)(table)
+
+    _referee(actor, reason, game_id, "resolve_turn", act, detail=f"Turn {turn}")
+
+
+def remove_player(*, actor: Player, reason: str, game_id: UUID, player_id: UUID) -> None:
+    def act(table: Table) -> None:
+        seat = next((seat for seat in table.seats if seat.player_id == player_id), None)
+        if seat is None:
+            raise Problem("not_found", "That player is no longer at this table.")
+        if table.game.status == Status.WAITING:
+            tables.unseat(table, seat, removed=True)
+        else:
+            table.apply(Remove(seat.number))
+
+    _referee(actor, reason, game_id, "remove_player", act, player_id=player_id)
+
+
+def cancel_game(*, actor: Player, reason: str, game_id: UUID) -> None:
+    def act(table: Table) -> None:
+        if table.game.status == Status.WAITING:
+            tables.close(table, reason="operator")
+        else:
+            table.apply(Cancel())
+
+    _referee(actor, reason, game_id, "cancel_game", act)
+
+
+def _referee(
+    actor: Player,
+    reason: str,
+    game_id: UUID,
+    action: str,
+    act: Callable[[Table], None],
+    **about: object,
+) -> None:
+    def audited(table: Table) -> None:
+        if table.seat_of(actor):
+            raise Problem("forbidden", "You sit in this game. Ask another operator.")
+        if table.game.over:
+            raise GameNotActive("This game is over, so there is nothing left to change.")
+        act(table)
+        entry = AuditEntry(actor=actor, action=action, game_id=game_id, reason=reason, **about)
+        table.added.append(entry)
+
+    change(game_id, audited)
+
+
+def _require_turn(table: Table, turn: int) -> None:
+    if table.game.status != Status.ACTIVE:
+        raise GameNotActive("This game has not started, so it has no turn.")
+    if table.game.turn_number != turn:
+        raise StaleTurn("Play has moved on since you looked. Check the game again.")
+
+
+def pause_clocks(*, actor: Player, reason: str) -> None:
+    """Every clock stops as of now, however long the sweep takes to tell each game."""
+    try:
+        with transaction.atomic():
+            Outage.objects.create(cause=Outage.MAINTENANCE, started_at=timezone.now())
+            _tell_every_game(actor, reason, "pause_clocks")
+    except IntegrityError:
+        raise Problem("forbidden", "The clocks are paused already.") from None
+
+
+@transaction.atomic
+def resume_clocks(*, actor: Player, reason: str) -> None:
+    if not open_maintenance().update(ended_at=timezone.now()):
+        raise Problem("forbidden", "The clocks are running already.")
+    _tell_every_game(actor, reason, "resume_clocks")
+
+
+def _tell_every_game(actor: Player, reason: str, action: str) -> None:
+    store.make_due(Game.objects.filter(status=Status.ACTIVE))
+    AuditEntry.objects.create(actor=actor, action=action, reason=reason)
+    transaction.on_commit(lambda: background.nudge("sweep"))

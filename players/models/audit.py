@@ -1,0 +1,28 @@
+"""What operators have done."""
+
+from django.db import models
+from django.utils import timezone
+
+from players.models.accounts import Player
+
+
+class AuditEntry(models.Model):
+    """Commits with the action that it records. Database triggers refuse any change to it."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    actor = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    action = models.CharField(max_length=32)
+    # Plain ids, so that an entry outlasts whatever it names.
+    game_id = models.UUIDField(null=True, db_index=True)
+    player_id = models.UUIDField(null=True, db_index=True)
+    detail = models.CharField(max_length=200, blank=True)
+    reason = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "audit log"
+        default_permissions = ("view",)
+        permissions = [
+            ("moderate", "Can suspend players, revoke tokens and handle reports"),
+            ("referee", "Can extend, resolve and cancel games, and remove players from them"),
+            ("operate", "Can pause all clocks, retry deliveries and assign roles"),
+        ]
