@@ -2,48 +2,79 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from itertools import chain
 from typing import Any
-from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
 
-from games.live.social_news import SocialNews
-from games.models import Game
-from games.selectors import listings
+from games.live.glance import Glance, glance
+from games.selectors import listings, social
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.http.scopes import Credential
 from players.authentication import holder_of
 from players.models import Player
 
+News = Iterator[tuple[bytes, Any]]
+
 # A game that ended this recently is still news to a client that connects.
 JUST_ENDED = timedelta(hours=1)
+NOTHING = Glance({}, {}, {}, frozenset())
 
 
 class PlayerFeed:
+    """Tells of whatever differs between one glance and the next."""
+
     finished = False
 
     def __init__(self, credential: Credential) -> None:
         self._credential = credential
-        self._versions: dict[UUID, int] = {}
-        self._social = SocialNews()
+        self._connected_at = timezone.now()
+        self._seen = NOTHING
 
     def read(self) -> bytes:
         player, since = holder_of(self._credential), timezone.now() - JUST_ENDED
-        news = chain(self._games(player, since), self._social.read(player, since))
+        was, now = self._seen, glance(player, since)
+        if now == was:
+            return b""
+        news = [
+            *_games(player, was, now, since),
+            *_offers(player, was, now, since),
+            *_messages(player, was, now, max(self._connected_at, since)),
+        ]
+        self._seen = now
         return b"".join(b"event: %s\ndata: %s\n\n" % (name, to_json(data)) for name, data in news)
 
-    def _games(self, player: Player, since: datetime) -> Iterator[tuple[bytes, Any]]:
-        recent = Game.objects.filter(Q(ended_at=None) | Q(ended_at__gt=since), seats__player=player)
-        versions = dict(recent.values_list("id", "version"))
-        changed = [id for id, version in versions.items() if self._versions.get(id, 0) < version]
-        # A game that drops out while still fresh is one that the player has left.
-        left = self._versions.keys() - versions.keys()
-        for game in listings.games_by_id([*changed, *left]):
-            if game.id in versions:
-                versions[game.id] = game.version
-            elif game.ended_at and game.ended_at <= since:
-                continue
-            yield b"game", listings.summary(game, player)
-        self._versions = versions
+
+def _games(player: Player, was: Glance, now: Glance, since: datetime) -> News:
+    changed = [id for id, version in now.versions.items() if was.versions.get(id, 0) < version]
+    # A game that drops out while still fresh is one that the player has left.
+    dropped = was.versions.keys() - now.versions.keys()
+    for game in listings.games_by_id([*changed, *dropped]):
+        if game.id in now.versions:
+            # It may have moved on again since the glance, and is not to be told of twice.
+            now.versions[game.id] = game.version
+        elif game.ended_at and game.ended_at <= since:
+            continue
+        yield b"game", listings.summary(game, player)
+
+
+def _offers(player: Player, was: Glance, now: Glance, since: datetime) -> News:
+    if invited := now.invitations - was.invitations:
+        for invitation in social.invitations_of(player).filter(id__in=invited):
+            yield b"invitation", social.received_card(invitation)
+    if joined := now.versions.keys() - was.versions.keys():
+        for ticket in player.tickets.filter(game__in=joined, game__created_at__gt=since):
+            yield b"match", social.ticket_card(ticket)
+    for game_id, rematch_id in now.rematches.items() - was.rematches.items():
+        yield b"rematch", {"game_id": game_id, "rematch_id": rematch_id}
+
+
+def _messages(player: Player, was: Glance, now: Glance, since: datetime) -> News:
+    unheard = Q()
+    for game_id, count in now.message_counts.items() - was.message_counts.items():
+        heard = was.message_counts.get(game_id, 0)
+        unheard |= Q(game=game_id, number__range=(heard + 1, count))
+    if unheard:
+        fresh = social.messages_for(player).filter(unheard, created_at__gt=since)
+        for message in fresh.order_by("number"):
+            yield b"message", social.message_card(message)
