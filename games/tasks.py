@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.notifications import courier
-from games.services import deadlines, matchmaking
+from games.services import deadlines, matchmaking, tally
+from players.services import tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,4 +20,6 @@ JOBS = (
     Job("sweep", deadlines.sweep, seconds=0.5),
     Job("deliver", courier.deliver, seconds=1, queue="deliveries"),
     Job("match", matchmaking.match_all, seconds=2),
+    Job("tally", tally.tally, seconds=60, queue="deliveries"),
+    Job("expire_tokens", tokens.forget_expired, seconds=3600, queue="deliveries"),
 )

@@ -6,6 +6,7 @@ import django_stubs_ext
 
 from liarsdice_server import __version__
 from liarsdice_server import environment as env
+from liarsdice_server.http import scopes
 
 django_stubs_ext.monkeypatch()
 
@@ -63,6 +64,7 @@ RATES = {
         "confirmation_mail": "5/hour",
         "reset_mail": "5/hour",
         "reset_request": "30/hour",
+        "app_token": "120/hour",
     }.items()
 }
 QUOTAS = {
@@ -73,6 +75,7 @@ QUOTAS = {
         "blocks": 1000,
         "waiting_connections": 50,
         "webhooks": 5,
+        "apps": 10,
     }.items()
 }
 
@@ -107,11 +110,13 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "oauth2_provider",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "liarsdice_server.http.middleware.observe",
+    "liarsdice_server.http.cors.AnyOriginMiddleware",
     "liarsdice_server.http.middleware.screen",
     # The API is answered here, so nothing below (cookies, CSRF, messages) is on its path.
     "liarsdice_server.http.middleware.api_shortcut",
@@ -178,6 +183,37 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "liarsdice_server.http.openapi.OperationSchema",
     "EXCEPTION_HANDLER": "liarsdice_server.http.errors.handle_exception",
     "UNAUTHENTICATED_USER": None,
+}
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"/api/|/(oauth/(token|revoke)|\.well-known/oauth-authorization-server)/?\Z"
+CORS_ALLOW_HEADERS = [
+    "Authorization",
+    "Cache-Control",
+    "Content-Type",
+    "Idempotency-Key",
+    "If-None-Match",
+    "Last-Event-ID",
+    "X-Request-ID",
+    "X-Requested-With",
+]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "WWW-Authenticate", "X-Request-ID"]
+OAUTH2_PROVIDER = {
+    "SCOPES": scopes.SCOPES,
+    "DEFAULT_SCOPES": [scopes.READ],
+    "ACCESS_TOKEN_GENERATOR": "players.services.tokens.new_access_token",
+    "REFRESH_TOKEN_GENERATOR": "players.services.tokens.new_refresh_token",
+    "ACCESS_TOKEN_EXPIRE_SECONDS": 3600,
+    "REFRESH_TOKEN_EXPIRE_SECONDS": 90 * 86400,
+    "REFRESH_TOKEN_REUSE_PROTECTION": True,
+    "ALLOW_LOCALHOST_LOOPBACK": True,
+    # Redirects are judged by players/redirects.py, and not by the library's list.
+    "ALLOWED_REDIRECT_URI_SCHEMES": ["https"],
+    "COMPLIANT_BCP_RFC9700_ACCESS_TOKEN_TRANSPORT": True,
+    "COMPLIANT_BCP_RFC9700_AUTHZ_RESPONSE_ISS": True,
+    "COMPLIANT_BCP_RFC9700_IMPLICIT_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PASSWORD_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PKCE_METHOD": True,
+    "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Liar's Dice API",

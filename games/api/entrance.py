@@ -14,6 +14,7 @@ from games.selectors.views import game_view
 from games.services.retries import Retry
 from games.store import Table
 from liarsdice_server.http.fields import Strict, Text, parse
+from liarsdice_server.http.scopes import PLAY, Credential
 from liarsdice_server.problems import Problem, invalid
 from players.authentication import caller, viewer
 from players.models import Player
@@ -65,4 +66,6 @@ def visible_table(request: Request, game_id: UUID, query: Mapping[str, Any]) -> 
 
 
 def show(request: Request, table: Table, status: int = 200) -> Response:
-    return Response(game_view(table, viewer(request)), status)
+    """A token that cannot play gets the spectator's view, even of its holder's own game."""
+    plays = isinstance(request.auth, Credential) and request.auth.allows(PLAY)
+    return Response(game_view(table, viewer(request) if plays else None), status)

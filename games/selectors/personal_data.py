@@ -10,7 +10,8 @@ from games.selectors.profiles import Profile
 from games.selectors.shapes import GameExport
 from games.selectors.social import MessageCard, TicketCard
 from liarsdice_server.http.paging import Page
-from players import ratings
+from players import app_cards, ratings
+from players.app_cards import AppCard, AuthorizedApp
 from players.models import Player
 from players.ratings import RatingStep
 from players.selectors import Account, PlayerCard, Vacation, account, card, vacation
@@ -27,6 +28,8 @@ class PersonalData(TypedDict):
     tickets: list[TicketCard]
     messages: list[MessageCard]
     tokens: Rows
+    apps: list[AppCard]
+    authorized_apps: list[AuthorizedApp]
     webhooks: Rows
     deliveries: Rows
     invitations: Rows
@@ -66,6 +69,8 @@ def personal_data(player: Player, games: Page[GameExport]) -> PersonalData:
         "tickets": [social.ticket_card(t) for t in player.tickets.order_by("created_at")],
         "messages": [social.message_card(m) for m in player.messages.order_by("created_at")],
         "tokens": rows(player.tokens, "id", "name", "scopes", "last_used_at"),
+        "apps": [app_cards.app_card(app) for app in app_cards.registered_by(player)],
+        "authorized_apps": [app_cards.authorized_app(a) for a in app_cards.authorized_by(player)],
         "webhooks": rows(player.webhooks, "id", "url", "events", "disabled_at"),
         "deliveries": rows(player.deliveries, "channel", "kind", "status"),
         "invitations": rows(player.invitations, "game_id", "inviter_id"),

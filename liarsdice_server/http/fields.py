@@ -87,7 +87,7 @@ class Words(serializers.ListField):
 
 def parse(serializer: type[Strict], request: Request) -> dict[str, Any]:
     """The request's body, validated."""
-    return _validated(serializer(), read_body(request._request))
+    return validated(serializer(), read_body(request._request))
 
 
 def parse_query(serializer: type[Strict], request: Request) -> dict[str, Any]:
@@ -96,10 +96,10 @@ def parse_query(serializer: type[Strict], request: Request) -> dict[str, Any]:
     known = [name for name in query if name in serializer._declared_fields and query[name]]
     if repeated := [name for name in known if len(set(query.getlist(name))) > 1]:
         raise invalid({name: ["Given twice, with different values."] for name in repeated})
-    return _validated(serializer(), {name: query[name] for name in known})
+    return validated(serializer(), {name: query[name] for name in known})
 
 
-def _validated(serializer: Strict, data: Mapping[str, Any]) -> dict[str, Any]:
+def validated(serializer: Strict, data: Mapping[str, Any]) -> dict[str, Any]:
     try:
         return dict(serializer.run_validation(data))
     except serializers.ValidationError as error:

@@ -12,7 +12,7 @@ from django.conf import settings
 
 from liarsdice_server import wakeups
 from liarsdice_server.db.connections import DATABASE_AWAY
-from liarsdice_server.http import errors
+from liarsdice_server.http import cors, errors
 from liarsdice_server.http.bridge import Answer, Bridge
 from liarsdice_server.http.hub import Hub, Waiter
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
@@ -26,7 +26,7 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 BODY_SECONDS = 5
 KEEP_ALIVE_SECONDS = 15
 # What the middleware added to an answer still holds for a refusal that replaces it.
-KEPT_HEADERS = (b"access-control-", b"vary", b"x-content-type-options", b"x-request-id")
+KEPT_HEADERS = (b"vary", b"x-content-type-options", b"x-request-id")
 
 
 class Gateway:
@@ -79,7 +79,7 @@ class Gateway:
                         return await self._stream(feed, waiter, send)
                     answer = await self._poll(scope, answer, wait.seconds, waiter)
         except Problem as problem:
-            answer = _refusal(problem, in_place_of=answer)
+            answer = _refusal(problem, scope["path"], in_place_of=answer)
         await _send_whole(send, answer)
 
     @contextmanager
@@ -166,8 +166,9 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
         raise Problem("request_timeout", f"Send the whole body within {BODY_SECONDS} s.") from None
 
 
-def _refusal(problem: Problem, *, in_place_of: Answer | None) -> Answer:
+def _refusal(problem: Problem, path: str, *, in_place_of: Answer | None) -> Answer:
     answer = Answer.of(errors.answer(problem))
+    answer.headers += [(n.encode(), v.encode()) for n, v in cors.headers_for(path).items()]
     if in_place_of:
         answer.headers += [h for h in in_place_of.headers if h[0].lower().startswith(KEPT_HEADERS)]
     if problem.code == "request_timeout":

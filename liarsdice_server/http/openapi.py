@@ -10,6 +10,7 @@ from liarsdice_server.http import shapes
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.errors import PROBLEM_JSON
 from liarsdice_server.http.fields import Nothing
+from liarsdice_server.http.scopes import SCOPES
 from liarsdice_server.http.waiting import EVENT_STREAM, Feed
 from liarsdice_server.problems import CODES
 
@@ -65,7 +66,8 @@ class OperationSchema(AutoSchema):
         return [self.endpoint.tag]
 
     def get_auth(self) -> list[Any]:
-        signed_in: list[Any] = [{"token": []}]
+        needed = [] if self.declared.public else [self.declared.scope]
+        signed_in: list[Any] = [{"token": needed}, {"oauth2": needed}]
         return [*signed_in, {}] if self.declared.public else signed_in
 
     def _get_request_body(self, direction: Any = "request") -> Any:
@@ -140,6 +142,18 @@ def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     components = result["components"]
     components["schemas"] = dict(sorted((components["schemas"] | shapes.components).items()))
     components["securitySchemes"] = {
-        "token": {"type": "http", "scheme": "bearer", "description": "A personal token."}
+        "token": {"type": "http", "scheme": "bearer", "description": "A personal token."},
+        "oauth2": {
+            "type": "oauth2",
+            "description": "For apps. Needs PKCE with S256. Any scope includes `read`.",
+            "flows": {
+                "authorizationCode": {
+                    "authorizationUrl": "/oauth/authorize",
+                    "tokenUrl": "/oauth/token",
+                    "refreshUrl": "/oauth/token",
+                    "scopes": SCOPES,
+                }
+            },
+        },
     }
     return result

@@ -11,7 +11,7 @@ from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Strict, Text, parse, parse_query
 from liarsdice_server.http.paging import Page
-from liarsdice_server.http.scopes import ACCOUNT, READ, SCOPES
+from liarsdice_server.http.scopes import ACCOUNT, READ
 from liarsdice_server.problems import Problem
 from players import selectors
 from players.api.fields import Email, NewPassword, NewUsername, Password
@@ -41,7 +41,8 @@ class AccountChange(Strict):
     email = Email(required=False, allow_blank=True, allow_null=True, help_text="Null removes it.")
     mail = MailChange(required=False, help_text="Those left out stay as they are.")
     current_password = Password(
-        required=False, help_text="Needed to change `email`, unless the token holds every scope."
+        required=False,
+        help_text="Needed to change `email`, except with a personal token of every scope.",
     )
 
 
@@ -63,7 +64,7 @@ def _welcome(player: Player) -> Response:
 
 def _require_every_scope(request: Request) -> None:
     """A guest has no password to ask for, so a weaker token must not be able to claim one."""
-    if not credential(request).scopes >= set(SCOPES):
+    if not credential(request).owns_account:
         raise Problem("insufficient_scope", "A guest needs a token with every scope for this.")
 
 
@@ -135,7 +136,7 @@ class Me(Endpoint):
         player, changes = caller(request), parse(AccountChange, request)
         email = (changes["email"] or "") if "email" in changes else None
         # Whoever sets the address can reset the password, and so gain every scope.
-        if email not in (None, player.email) and not credential(request).scopes >= set(SCOPES):
+        if email not in (None, player.email) and not credential(request).owns_account:
             if player.kind == Kind.GUEST:
                 _require_every_scope(request)
             accounts.confirm_password(

@@ -9,9 +9,18 @@ from rest_framework.response import Response
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Line, Nothing, Strict, Text, parse, parse_query
+from liarsdice_server.http.fields import (
+    Line,
+    Nothing,
+    Strict,
+    Text,
+    Word,
+    Words,
+    parse,
+    parse_query,
+)
 from liarsdice_server.http.paging import Page, PageQuery, page
-from liarsdice_server.http.scopes import ACCOUNT, READ
+from liarsdice_server.http.scopes import ACCOUNT, READ, SCOPES
 from players import selectors
 from players.api.fields import Password
 from players.authentication import caller, credential
@@ -23,6 +32,9 @@ class SignIn(Strict):
     username = Text(max_length=200)
     password = Password()
     name = Line(default="", allow_blank=True, max_length=100, help_text="To tell tokens apart.")
+    scopes = Words(
+        child=Word(choices=list(SCOPES)), required=False, min_length=1, help_text="All by default."
+    )
 
 
 class NewToken(TypedDict):

@@ -2,13 +2,17 @@
 
 from django.urls import path
 
-from players.api import accounts, email, standing, tokens, webhooks
+from players.api import accounts, apps, email, standing, tokens, webhooks
 
 urlpatterns = [
     path("players", accounts.Players.as_view()),
     path("guests", accounts.Guests.as_view()),
     path("tokens", tokens.Tokens.as_view()),
     path("tokens/<id:token_id>", tokens.OneToken.as_view()),
+    path("apps", apps.Apps.as_view()),
+    path("apps/<id:app_id>", apps.OneApp.as_view()),
+    path("me/apps", apps.MyApps.as_view()),
+    path("me/apps/<id:app_id>", apps.MyApp.as_view()),
     path("leaderboard", standing.Leaderboard.as_view()),
     path("me/blocks", standing.Blocks.as_view()),
     path("me/blocks/<id:player_id>", standing.OneBlock.as_view()),

@@ -2,9 +2,13 @@
 
 from django.urls import re_path
 
-from players.pages import email
+from players.pages import apps, email, session
 
 urlpatterns = [
+    re_path(r"^sign-in/?$", session.SignIn.as_view()),
+    re_path(r"^sign-out/?$", session.SignOut.as_view()),
+    re_path(r"^register/?$", session.Register.as_view()),
+    re_path(r"^apps/?$", apps.Apps.as_view()),
     re_path(r"^confirm/?$", email.Confirm.as_view()),
     re_path(r"^unsubscribe/?$", email.Unsubscribe.as_view()),
     re_path(r"^reset/?$", email.AskForReset.as_view()),

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from players.models import Kind, Player, Rating
-from players.services import tokens
+from players.services import apps, tokens
 
 
 @transaction.atomic
@@ -11,6 +11,7 @@ def erase(player: Player) -> None:
     # Before the player's row, which is the order in which a rated game's end locks them.
     Rating.objects.filter(player=player).delete()
     tokens.revoke_all(player=player)
+    apps.remove_all(player=player)
     for rows in (
         player.rating_changes,
         player.deliveries,

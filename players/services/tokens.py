@@ -1,16 +1,20 @@
-"""Issuing and revoking personal tokens."""
+"""Issuing and revoking tokens: personal ones, and those that apps hold."""
 
 import hashlib
 import secrets
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from oauth2_provider.models import AccessToken, Grant, RefreshToken, clear_expired
+
 from liarsdice_server import wakeups
 from liarsdice_server.http.scopes import SCOPES
 from liarsdice_server.problems import Problem
 from players.models import Player, Token
 
-PREFIX = "ldt_"
+PREFIX, ACCESS_PREFIX, REFRESH_PREFIX = "ldt_", "lda_", "ldr_"
 
 
 def digest_of(secret: str) -> str:
@@ -27,6 +31,14 @@ def issue(*, player: Player, name: str = "", scopes: Iterable[str] = SCOPES) -> 
     return token, secret
 
 
+def new_access_token(request: object) -> str:
+    return ACCESS_PREFIX + secrets.token_urlsafe(32)
+
+
+def new_refresh_token(request: object) -> str:
+    return REFRESH_PREFIX + secrets.token_urlsafe(32)
+
+
 def revoke(*, player: Player, token_id: UUID) -> None:
     if not player.tokens.filter(id=token_id).delete()[0]:
         raise Problem("not_found", "You have no such token. GET /api/v1/tokens lists yours.")
@@ -36,4 +48,21 @@ def revoke(*, player: Player, token_id: UUID) -> None:
 def revoke_all(*, player: Player, keep: UUID | None = None) -> None:
     tokens = player.tokens.all()
     (tokens.exclude(id=keep) if keep else tokens).delete()
+    revoke_apps(player=player)
+
+
+@transaction.atomic
+def revoke_apps(*, player: Player, **which: str) -> bool:
+    """Whether there was anything to revoke. The lock keeps a refresh from slipping past."""
+    Player.objects.lock(player.id)
     wakeups.publish(wakeups.access_topic(player.id))
+    held = [
+        kind.objects.filter(user=player, **which) for kind in (Grant, AccessToken, RefreshToken)
+    ]
+    return sum(rows.delete()[0] for rows in held) > 0
+
+
+def forget_expired() -> None:
+    """Apps' codes and tokens, and the cookie sessions in which players consent."""
+    clear_expired()
+    SessionStore.clear_expired()

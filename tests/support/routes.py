@@ -59,6 +59,7 @@ def parameters_for(game):
     return {
         "game_id": [game.id],
         "seat": [1],
+        "app_id": [UUID(int=1)],
         "message_id": [UUID(int=1)],
         "ticket_id": [UUID(int=1)],
         "player_id": [game.players[-1].id],

@@ -1,0 +1,110 @@
+"""The OAuth routes that programs call. Errors take RFC 6749's form, as OAuth clients expect."""
+
+import base64
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.utils.decorators import method_decorator
+from django.views import View
+from django.views.decorators.csrf import csrf_exempt
+from oauthlib.oauth2.rfc6749.errors import InvalidRequestError, OAuth2Error
+
+from liarsdice_server import limits
+from liarsdice_server.http.addresses import base_url, client_address
+from liarsdice_server.http.parsing import read_body
+from liarsdice_server.http.scopes import SCOPES
+from liarsdice_server.problems import Problem
+from players.services import oauth
+
+# For the refusals that the library leaves unexplained.
+ADVICE = {
+    "invalid_client": "Send the client_id of a registered app, and no client secret.",
+    "invalid_grant": "The code or token is wrong, spent, expired or revoked, or the code_verifier"
+    " does not match. Have the player sign in again.",
+    "invalid_scope": "Ask only for scopes that the token already has.",
+}
+
+
+@method_decorator(csrf_exempt, name="dispatch")
+class Exchange(View):
+    parameters: tuple[str, ...]
+    run: Callable[[Mapping[str, str]], tuple[int, dict[str, Any]]]
+
+    def post(self, request: HttpRequest) -> JsonResponse:
+        headers = {"Cache-Control": "no-store", "Pragma": "no-cache"}
+        try:
+            limits.spend(("address", client_address(request)))
+            status, body = self.run(self._read(request))
+        except OAuth2Error as error:
+            status, body = error.status_code, dict(error.twotuples)
+        except Problem as problem:
+            status = problem.status
+            body = {"error": "invalid_request", "error_description": problem.detail}
+            if problem.retry_after is not None:
+                body["error"] = "temporarily_unavailable"
+                headers["Retry-After"] = str(problem.retry_after)
+        if advice := ADVICE.get(body.get("error", "")):
+            body.setdefault("error_description", advice)
+        return JsonResponse(body, status=status, headers=headers)
+
+    def _read(self, request: HttpRequest) -> dict[str, str]:
+        sent = {"client_id": _basic_user(request), **read_body(request)}
+        given = {name: sent[name] for name in self.parameters if sent.get(name) not in (None, "")}
+        for name, value in given.items():
+            if not isinstance(value, str):
+                raise InvalidRequestError(f"Send {name} once, as text.")
+        return {name: value.strip() for name, value in given.items()}
+
+
+def _basic_user(request: HttpRequest) -> str:
+    """Some OAuth libraries put the client id in the header even when there is no secret."""
+    scheme, _, encoded = request.headers.get("Authorization", "").partition(" ")
+    with suppress(ValueError):
+        user = base64.b64decode(encoded).decode().partition(":")[0]
+        if scheme.lower() == "basic" and user.isprintable():
+            return user
+    return ""
+
+
+class TokenExchange(Exchange):
+    parameters = (
+        "client_id",
+        "grant_type",
+        "code",
+        "code_verifier",
+        "redirect_uri",
+        "refresh_token",
+        "scope",
+    )
+    run = staticmethod(oauth.exchange)
+
+
+class Revocation(Exchange):
+    parameters = ("client_id", "token")
+    run = staticmethod(oauth.revoke)
+
+
+class Metadata(View):
+    """RFC 8414."""
+
+    def get(self, request: HttpRequest) -> JsonResponse:
+        issuer = base_url(request)
+        return JsonResponse(
+            {
+                "issuer": issuer,
+                "authorization_endpoint": f"{issuer}/oauth/authorize",
+                "token_endpoint": f"{issuer}/oauth/token",
+                "revocation_endpoint": f"{issuer}/oauth/revoke",
+                "service_documentation": f"{issuer}/docs",
+                "scopes_supported": list(SCOPES),
+                "response_types_supported": ["code"],
+                "response_modes_supported": ["query"],
+                "grant_types_supported": oauth.GRANT_TYPES,
+                "code_challenge_methods_supported": ["S256"],
+                "token_endpoint_auth_methods_supported": ["none"],
+                "revocation_endpoint_auth_methods_supported": ["none"],
+                "authorization_response_iss_parameter_supported": True,
+            }
+        )

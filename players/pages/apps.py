@@ -1,0 +1,41 @@
+"""The page on which a player revokes apps, and a developer registers them."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from liarsdice_server.http.endpoints import IdConverter
+from liarsdice_server.problems import Problem
+from players import app_cards
+from players.api.apps import NewApp
+from players.pages.session import HOME, CookiePage
+from players.services import apps
+
+
+class Apps(CookiePage):
+    template = "players/apps.html"
+
+    def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
+        if player := self.player:
+            context["authorized"] = [
+                *map(app_cards.authorized_app, app_cards.authorized_by(player))
+            ]
+            context["registered"] = [*map(app_cards.app_card, app_cards.registered_by(player))]
+        return super().show(status=status, **context)
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.show() if self.player else self.to_sign_in()
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if (player := self.player) is None:
+            return self.to_sign_in()
+        if revoked := request.POST.get("revoke"):
+            apps.withdraw_consent(player=player, app_id=IdConverter().to_python(revoked))
+        elif deleted := request.POST.get("delete"):
+            apps.remove(player=player, app_id=IdConverter().to_python(deleted))
+        else:
+            try:
+                apps.register(player=player, **self.form(NewApp, "name", "redirect_uris"))
+            except Problem as problem:
+                return self.show_faults(problem)
+        return HttpResponseRedirect(HOME)

@@ -1,0 +1,55 @@
+"""Registering OAuth apps, and taking their access away."""
+
+from collections.abc import Iterable
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import QuerySet
+from oauth2_provider.models import Application, RefreshToken
+
+from liarsdice_server import limits, wakeups
+from liarsdice_server.problems import Problem
+from players.models import Player
+from players.services import tokens
+
+
+@transaction.atomic
+def register(*, player: Player, name: str, redirect_uris: Iterable[str]) -> Application:
+    """Every app is a public client: PKCE does the work of a secret."""
+    Player.objects.lock(player.id)
+    limits.require_quota("apps", Application.objects.filter(user=player).count, "Delete one first.")
+    app: Application = Application.objects.create(
+        user=player,
+        name=name,
+        client_id=str(uuid4()),
+        client_secret="",
+        hash_client_secret=False,
+        client_type=Application.CLIENT_PUBLIC,
+        authorization_grant_type=Application.GRANT_AUTHORIZATION_CODE,
+        redirect_uris=" ".join(redirect_uris),
+    )
+    return app
+
+
+def remove(*, player: Player, app_id: UUID) -> None:
+    if not _delete(Application.objects.filter(user=player, client_id=str(app_id))):
+        raise Problem("not_found", "You have registered no such app.")
+
+
+def remove_all(*, player: Player) -> None:
+    _delete(Application.objects.filter(user=player))
+
+
+@transaction.atomic
+def _delete(apps: QuerySet[Application]) -> bool:
+    locked = list(apps.select_for_update())
+    live = RefreshToken.objects.filter(application__in=locked, revoked=None)
+    if users := set(live.values_list("user_id", flat=True)):
+        wakeups.publish(*map(wakeups.access_topic, users))
+    apps.delete()
+    return bool(locked)
+
+
+def withdraw_consent(*, player: Player, app_id: UUID) -> None:
+    if not tokens.revoke_apps(player=player, application__client_id=str(app_id)):
+        raise Problem("not_found", "You have authorized no such app.")

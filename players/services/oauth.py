@@ -1,0 +1,123 @@
+"""The OAuth 2 exchanges, run by django-oauth-toolkit's server on the parameters that we support.
+
+A refusal is raised as oauthlib's OAuth2Error.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import transaction
+from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
+from oauth2_provider.oauth2_backends import get_oauthlib_core
+from oauthlib.common import Request
+from oauthlib.oauth2.rfc6749 import errors
+
+from liarsdice_server import limits, wakeups
+from liarsdice_server.http.scopes import SCOPES
+from players.models import Player
+from players.services.tokens import digest_of
+
+GRANT_TYPES = ("authorization_code", "refresh_token")
+CHALLENGE = re.compile(r"[A-Za-z0-9_-]{43}")
+VERIFIER = re.compile(r"[A-Za-z0-9._~-]{43,128}")
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+@cache
+def _server() -> Any:
+    return get_oauthlib_core().server
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """A sound request for a player's consent."""
+
+    app: Application
+    scopes: list[str]
+    redirect_uri: str
+    query: str
+
+
+def read_ask(given: Mapping[str, str]) -> Ask:
+    """Only an error that is not a FatalClientError has a `redirect_uri` that can be trusted."""
+    query = f"?{urlencode(given)}"
+    try:
+        # The code grant alone, so that no response type can reach another.
+        scopes, found = (
+            _server().response_types["code"].validate_authorization_request(_request(query))
+        )
+    except ValueError:
+        raise errors.InvalidRedirectURIError() from None
+    request = found["request"]
+    if request.code_challenge_method != "S256" or not CHALLENGE.fullmatch(request.code_challenge):
+        advice = "Send code_challenge_method=S256, and a code_challenge in unpadded base64url."
+        raise errors.InvalidRequestError(advice, request=request)
+    return Ask(request.client, [s for s in SCOPES if s in scopes], request.redirect_uri, query)
+
+
+def _request(query: str) -> Any:
+    request: Any = Request(query)
+    request.scopes = request.scope.split() if request.scope else None
+    return request
+
+
+@transaction.atomic
+def consent(*, player: Player, ask: Ask) -> str:
+    """Where to send the player, with a code for the app."""
+    limits.spend(("app_token", f"{player.id}:{ask.app.client_id}"))
+    _lock_apps(id=ask.app.id)
+    headers, _, _ = _server().create_authorization_response(
+        ask.query, scopes=ask.scopes, credentials={"user": player}
+    )
+    return str(headers["Location"])
+
+
+@transaction.atomic
+def exchange(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
+    """The status and body that answer a code or a refresh token."""
+    if given.get("grant_type") not in GRANT_TYPES:
+        raise errors.UnsupportedGrantTypeError(f"Set grant_type to {' or '.join(GRANT_TYPES)}.")
+    held: Any
+    if given["grant_type"] == "refresh_token":
+        held = RefreshToken.objects.filter(token_checksum=digest_of(given.get("refresh_token", "")))
+    elif VERIFIER.fullmatch(given.get("code_verifier", "")):
+        held = Grant.objects.filter(code=given.get("code", ""))
+    else:
+        raise errors.InvalidRequestError("Send a code_verifier of 43 to 128 URL-safe characters.")
+    player = _lock_holder(held)
+    if player and not player.is_active:
+        raise errors.InvalidGrantError("This account is suspended.")
+    _, body, status = _server().create_token_response("/", "POST", urlencode(given), FORM)
+    if player and status == 200:
+        limits.spend(("app_token", f"{player.id}:{given['client_id']}"))
+    return status, json.loads(body)
+
+
+@transaction.atomic
+def revoke(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
+    """Either token of a pair ends both. An unknown token is no fault, as RFC 7009 asks."""
+    digest = digest_of(given.get("token", ""))
+    if not _lock_holder(AccessToken.objects.filter(token_checksum=digest)):
+        _lock_holder(RefreshToken.objects.filter(token_checksum=digest))
+    _, body, status = _server().create_revocation_response("/", "POST", urlencode(given), FORM)
+    return status, json.loads(body or "{}")
+
+
+def _lock_holder(held: Any) -> Player | None:
+    """The library checks a token before it locks anything. Without this lock, one token could be
+    spent twice, and a refresh could outlive a revocation that ran at the same moment."""
+    for player in Player.objects.lock(*held.values_list("user_id", flat=True)):
+        _lock_apps(id__in=held.values("application_id"))
+        wakeups.publish(wakeups.access_topic(player.id))
+        return player
+    return None
+
+
+def _lock_apps(**which: object) -> None:
+    """So that an app is not deleted half way through an exchange."""
+    list(Application.objects.filter(**which).select_for_update(no_key=True))
