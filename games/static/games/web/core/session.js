@@ -1,0 +1,16 @@
+// Who is signed in: null, or their token and player card. All tabs share it.
+import { signal } from "./signal.js";
+import { recall, remember } from "./storage.js";
+
+export const guestsAllowed = document.documentElement.dataset.guests === "on";
+export const session = signal(recall("session"));
+
+export function setSession(next) {
+  remember("session", next);
+  session.set(next);
+}
+
+addEventListener("storage", () => {
+  const stored = recall("session");
+  if (JSON.stringify(stored) !== JSON.stringify(session.get())) session.set(stored);
+});
