@@ -10,7 +10,8 @@ class AuditEntry(models.Model):
     """Commits with the action that it records. Database triggers refuse any change to it."""
 
     at = models.DateTimeField(default=timezone.now, db_index=True)
-    actor = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    # Null for what was done from the command line.
+    actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     action = models.CharField(max_length=32)
     # Plain ids, so that an entry outlasts whatever it names.
     game_id = models.UUIDField(null=True, db_index=True)

@@ -1,0 +1,1 @@
+"""What operators can do in the admin, and how they get in."""

@@ -1,0 +1,24 @@
+"""`{% action_buttons obj %}`: what this operator can do to an object, or with None to all games."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+
+from games.admin.acting.actions import offered
+from games.admin.acting.standing import Standing
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/acting/buttons.html", takes_context=True)
+def action_buttons(context: template.RequestContext, subject: Any) -> dict[str, Any]:
+    """In a list, load each seat with its game and each report with its message."""
+    request = context.get("request") or context.request
+    buttons = []
+    for action in offered(subject, Standing.of(request)):
+        path = reverse(f"admin:{action.name}", args=[subject.pk] if action.model else [])
+        seen = {"turn": subject.turn_number} if action.needs_turn else {}
+        buttons.append((action, f"{path}?{urlencode({**seen, 'next': request.get_full_path()})}"))
+    return {"buttons": buttons}

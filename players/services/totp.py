@@ -1,0 +1,81 @@
+"""An operator's authenticator app: enrolling it, checking its codes, and removing it."""
+
+import math
+
+from django.db import transaction
+from django.utils import timezone
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from liarsdice_server.problems import Problem
+from players.models import AuditEntry, Player
+
+
+def enrolled_device(player: Player) -> TOTPDevice | None:
+    device: TOTPDevice | None = TOTPDevice.objects.filter(user=player, confirmed=True).first()
+    return device
+
+
+def unconfirmed_device(player: Player, device_id: int | None) -> TOTPDevice | None:
+    devices = TOTPDevice.objects.filter(user=player, confirmed=False)
+    device: TOTPDevice | None = devices.filter(pk=device_id).first()
+    return device
+
+
+@transaction.atomic
+def begin(*, player: Player) -> TOTPDevice:
+    """A new key, which counts for nothing until it is confirmed."""
+    Player.objects.lock(player.id)
+    if enrolled_device(player):
+        raise Problem("forbidden", "Two-step sign-in is on already.")
+    erase(player)
+    device: TOTPDevice = TOTPDevice.objects.create(user=player, name="admin", confirmed=False)
+    return device
+
+
+def check(*, device: TOTPDevice, code: str) -> None:
+    """A code works once. Each wrong one doubles the wait before the next is looked at."""
+    with transaction.atomic():
+        locked = TOTPDevice.objects.select_for_update().filter(pk=device.pk).first()
+        if locked is None:
+            raise Problem("not_found", "That authenticator has been removed. Reload the page.")
+        allowed, why = locked.verify_is_allowed()
+        right = allowed and locked.verify_token("".join(code.replace("-", " ").split()))
+    # Raised out here, so that the count of wrong codes is committed.
+    if not allowed:
+        wait = max(1, math.ceil((why["locked_until"] - timezone.now()).total_seconds()))
+        raise Problem("rate_limited", f"Too many wrong codes. Try again in {wait} s.")
+    if not right:
+        raise Problem("forbidden", "That code is wrong or used. Enter the next one from your app.")
+
+
+def confirm(*, player: Player, device: TOTPDevice, code: str) -> None:
+    check(device=device, code=code)
+    with transaction.atomic():
+        Player.objects.lock(player.id)
+        if not TOTPDevice.objects.filter(pk=device.pk).update(confirmed=True):
+            raise Problem("not_found", "This key has been replaced. Reload the page.")
+        _audit(player, player, "enrol_totp", "Their own choice")
+
+
+def remove(*, player: Player, device: TOTPDevice, code: str) -> None:
+    check(device=device, code=code)
+    with transaction.atomic():
+        erase(player)
+        _audit(player, player, "remove_totp", "Their own choice")
+
+
+@transaction.atomic
+def reset(*, player: Player, reason: str) -> None:
+    """For a lost phone, from the command line."""
+    if not enrolled_device(player):
+        raise Problem("not_found", f"{player.username} has no authenticator to remove.")
+    erase(player)
+    _audit(None, player, "reset_totp", reason)
+
+
+def erase(player: Player) -> None:
+    TOTPDevice.objects.filter(user=player).delete()
+
+
+def _audit(actor: Player | None, player: Player, action: str, reason: str) -> None:
+    AuditEntry.objects.create(actor=actor, action=action, player_id=player.id, reason=reason)
