@@ -75,6 +75,9 @@ class Game(models.Model):
             models.Index(name="game_wake", fields=["wake_at"], condition=Q(wake_at__isnull=False)),
             models.Index(name="game_newest", fields=["-created_at"]),
             models.Index(name="game_listing", fields=["status", "visibility", "-created_at"]),
+            models.Index(
+                name="game_ended", fields=["ended_at"], condition=Q(ended_at__isnull=False)
+            ),
         ]
         constraints = [
             models.CheckConstraint(
