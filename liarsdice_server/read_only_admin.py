@@ -1,13 +1,58 @@
 """The base of every admin page: rows can be looked at, and changed only through the services."""
 
+import re
+from functools import cached_property
 from typing import Any
+from uuid import UUID
 
+from django.contrib.admin import ShowFacets
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold.admin import ModelAdmin
+from unfold.views import ChangeList
+
+COUNT_CAP = 5_000
+ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+
+
+def id_in(text: str) -> UUID | None:
+    """The id in what was pasted into a search box, which may be a whole link."""
+    found = ID.search(text)
+    return UUID(found[0]) if found else None
+
+
+class CappedPaginator(Paginator[Any]):
+    """Stops counting early, since a full count reads the whole table."""
+
+    template_name = "liarsdice_server/pagination.html"
+    cap = COUNT_CAP
+
+    @cached_property
+    def count(self) -> int:
+        assert isinstance(self.object_list, QuerySet)
+        return self.object_list.order_by().values("pk")[: self.cap].count()
+
+
+class StrictChangeList(ChangeList):
+    def get_ordering_field(self, field_name: Any) -> Any:
+        """Django would sort by any column that the URL names, however slow that is."""
+        return super().get_ordering_field(field_name) if field_name in self.sortable_by else None
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        # Unless they are equal, unfold's header offers to "show all" on every page.
+        self.full_result_count = self.result_count
 
 
 class ReadOnlyAdmin(ModelAdmin):
     actions = None
+    list_per_page = 25
+    list_max_show_all = 0
+    paginator = CappedPaginator
+    show_facets = ShowFacets.NEVER
+    show_full_result_count = False
+    sortable_by: tuple[str, ...] = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -21,4 +66,18 @@ class ReadOnlyAdmin(ModelAdmin):
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Django would filter by any column in the URL, which lets a seed be guessed digit by
         digit. Allow only what the page's own filters offer."""
-        return lookup.removesuffix("__exact") in self.list_filter
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return lookup.removesuffix("__exact") in offered
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return StrictChangeList
+
+    def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        """What `change_form_template` needs beyond the row itself."""
+        return {}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        context |= self.page_context(request, context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)

@@ -1,10 +1,74 @@
 """Whether the server's background work is being done."""
 
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Heartbeat
+from games.models import Game, Heartbeat, Report
+from games.store.loading import open_maintenance
+from liarsdice_server import redis_link
+from players.models import Delivery
+
+LATE = timedelta(seconds=15)
+DELIVERY_LATE = timedelta(minutes=1)
+# A delivery is tried for a day and a little more before it fails.
+FAILURES_BEGAN = timedelta(days=3)
+COUNT_CAP = 10_000
 
 
 def seconds_since_sweep() -> float | None:
     beat = Heartbeat.objects.filter(name=Heartbeat.SWEEP).first()
     return (timezone.now() - beat.at).total_seconds() if beat else None
+
+
+def overdue_turns() -> QuerySet[Game]:
+    now = timezone.now()
+    # A game that the sweep keeps failing on is always a lease away from being due.
+    return Game.objects.filter(wake_at__lte=now + LATE, deadline__lt=now - LATE)
+
+
+def open_reports() -> QuerySet[Report]:
+    return Report.objects.filter(handled_at=None)
+
+
+def failed_deliveries() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(status=Delivery.Status.FAILED)
+
+
+def capped_count(rows: QuerySet[Any]) -> int:
+    return rows.values("pk")[:COUNT_CAP].count()
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    sweep_age: float | None
+    overdue_turns: int
+    pending_deliveries: int
+    late_deliveries: int
+    failed_today: int
+    redis: str
+    paused_since: datetime | None
+
+    @property
+    def sweeping(self) -> bool:
+        return self.sweep_age is not None and self.sweep_age <= LATE.total_seconds()
+
+
+def health() -> Health:
+    now = timezone.now()
+    return Health(
+        sweep_age=seconds_since_sweep(),
+        overdue_turns=capped_count(overdue_turns()),
+        pending_deliveries=capped_count(Delivery.objects.filter(due_at__isnull=False)),
+        late_deliveries=capped_count(Delivery.objects.filter(due_at__lt=now - DELIVERY_LATE)),
+        failed_today=capped_count(
+            failed_deliveries().filter(
+                created_at__gt=now - FAILURES_BEGAN, attempted_at__gt=now - timedelta(days=1)
+            )
+        ),
+        redis=redis_link.state(),
+        paused_since=open_maintenance().values_list("started_at", flat=True).first(),
+    )
