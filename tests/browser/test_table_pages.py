@@ -1,0 +1,109 @@
+"""The screens around the browser table, and the page that holds them."""
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.browser.tabs import PHONE
+from tests.support.clients import Game, Player, ok
+
+
+def test_the_page_allows_no_inline_or_outside_code(site):
+    policy = httpx.get(site, trust_env=False).headers["Content-Security-Policy"]
+    sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
+    assert policy.startswith("default-src 'none'")
+    assert sources == {"'none'", "'self'", "'script'"}
+
+
+def test_with_guests_off_a_visitor_registers_instead(open_tab, embedded):
+    embedded.env["LIARSDICE_GUESTS"] = "off"
+    tab = open_tab("/", url=embedded.start().url)
+    tab.press("Create an account")
+    expect(tab.button("Play as a guest")).to_have_count(0)
+    tab.field("Username").fill("a b")
+    tab.field("Password").fill("a long phrase")
+    tab.press("Create account")
+    expect(tab.page.get_by_role("alert")).to_contain_text("Username: Use letters and digits")
+    tab.field("Username").fill("ann")
+    tab.press("Create account")
+    expect(tab.heading("ann")).to_be_visible()
+    tab.forgive("status of 400")
+    tab.page.close()
+
+
+def test_my_games_puts_my_turn_first_and_invitations_arrive_live(open_tab, site):
+    me, rival = Player.registered(url=site), Player.registered(url=site)
+    mine, theirs = Game(me, rival), Game(me, rival)
+    for game, mover in ((mine, me), (theirs, rival)):
+        if game.mover is not mover:
+            ok(game.bid(1, 2))
+    tab = open_tab("/", me)
+    expect(tab.page.locator(".game-row")).to_contain_text(["Your turn", "Playing"])
+    expect(tab.page).to_have_title("(1) Your turn · Play · Liar's Dice")
+
+    table = Game(rival)
+    ok(rival.post(f"{table.path}/invitations", {"username": me.username}), 201)
+    tab.sees("invites you")
+    tab.audit()
+    tab.page.get_by_role("link", name="See the table").click()
+    tab.press("Sit down")
+    tab.sees("Bids this round")
+    assert table.view()["status"] == "active"
+
+
+def test_a_quick_match_leads_to_the_table_and_the_leaderboard(open_tab, site):
+    me, rival = Player.registered(url=site), Player.registered(url=site)
+    tab = open_tab("/match", me, viewport=PHONE, scheme="dark")
+    tab.field("Time for each turn").select_option(label="1 day")
+    tab.press("Find a game")
+    tab.sees("Looking for opponents")
+    tab.audit()
+    ok(rival.post("/matchmaking"), 201)
+    path = tab.game_path()
+    view = ok(me.get(path))
+    first, second = (me, rival) if view["you"]["legal"] else (rival, me)
+    ok(first.post(f"{path}/moves", {"type": "bid", "quantity": 1, "face": 2}))
+    ok(second.post(f"{path}/moves", {"type": "call"}))
+    ok(rival.post(f"{path}/moves", {"type": "resign"}))
+
+    tab.visit("/leaderboard")
+    expect(tab.page.get_by_role("listitem")).to_contain_text([me.username, rival.username])
+    tab.audit()
+    tab.page.get_by_role("link", name=me.username).click()
+    rating = ok(me.get(f"/players/{me.id}"))["rating"]
+    expect(tab.page.get_by_role("definition").first).to_have_text(str(rating))
+    tab.audit()
+    for path, text in (("/lobby", "Open tables"), ("/help", "Peek")):
+        tab.visit(path).sees(text)
+        tab.audit()
+
+
+def test_settings_reach_the_account(open_tab, site):
+    me, pest = Player.registered(url=site), Player.registered(url=site)
+    tab = open_tab(f"/players/{pest.id}", me, viewport=PHONE)
+    tab.press("Block this player")
+    tab.sees("Blocked.")
+    tab.visit("/settings")
+    tab.field("Email").fill("ann@example.com")
+    tab.field("When it is my turn").uncheck()
+    tab.press("Save notifications")
+    tab.sees("Not confirmed yet")
+    assert ok(me.get("/me"))["mail"] == {"turns": False, "reminders": True, "invitations": True}
+    tab.field("Days away").fill("3")
+    tab.press("Start vacation")
+    tab.sees("You are away until")
+    assert round(ok(me.get("/me/vacation"))["days_left"]) == 11
+    tab.sees("No app can use your account")
+    tab.audit()
+    tab.press(f"Unblock {pest.username}")
+    tab.sees("Nobody. Block a player")
+    with tab.page.expect_download() as saved:
+        tab.press("Download my data")
+    assert "ann@example.com" in saved.value.path().read_text()
+
+    tab.page.get_by_text("Close my account").click()
+    tab.field("Your password").fill("a long secret phrase")
+    tab.press("Close it for good")
+    expect(tab.heading("Sign in")).to_be_visible()
+    assert ok(pest.get(f"/players/{me.id}"))["kind"] == "deleted"
+    tab.page.close()
+    tab.forgive("status of 401")
