@@ -14,6 +14,7 @@ from games.services import outages  # noqa: E402
 from games.tasks import JOBS, Job  # noqa: E402
 from liarsdice_server.background import Repeater, nudges  # noqa: E402
 from liarsdice_server.http.gateway import Gateway  # noqa: E402
+from liarsdice_server.metrics.ledger import handing_on  # noqa: E402
 
 
 def _repeater(job: Job) -> Repeater:
@@ -36,7 +37,8 @@ def background() -> Iterator[None]:
         nudges[job.name] = repeaters[-1].nudge
     for repeater in repeaters:
         repeater.start()
-    yield
+    with handing_on():
+        yield
     for repeater in repeaters:
         repeater.stop()
 

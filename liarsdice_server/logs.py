@@ -8,8 +8,21 @@ from datetime import UTC, datetime
 from typing import Any
 
 import orjson
+from django.core.exceptions import ImproperlyConfigured
+from redis import RedisError
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+# These speak of the machine or the code, never of a game or a player.
+TELLING = (OSError, ImportError, AttributeError, NameError, ImproperlyConfigured, RedisError)
+
+
+class Pathless(logging.Filter):
+    """Django names a failed request by its path. Ours is logged anyway, by its route."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = "A request failed", ()
+        return bool(record.exc_info)
 
 
 class LineFormatter(logging.Formatter):
@@ -26,6 +39,10 @@ class LineFormatter(logging.Formatter):
         if current := request_id.get():
             fields["request_id"] = current
         error = record.exc_info[1] if record.exc_info else None
+        if error and not isinstance(error, TELLING) and record.levelno < logging.CRITICAL:
+            # Libraries repeat the exception in their message. Critical is Celery failing to start.
+            for quoted in filter(None, (repr(error), str(error))):
+                message = message.replace(quoted, type(error).__name__)
         if self.json:
             head = {"at": at, "level": record.levelname.lower(), "logger": record.name}
             trace = {"error": _trace(error)} if error else {}
@@ -44,7 +61,7 @@ def _trace(error: BaseException) -> str:
     diagnosis = getattr(error.__cause__, "diag", None)
     if diagnosis is not None:
         kind += f" (SQLSTATE {diagnosis.sqlstate}, constraint {diagnosis.constraint_name})"
-    elif isinstance(error, OSError | ImportError | AttributeError | NameError):
+    elif isinstance(error, TELLING):
         kind += f": {_printable(str(error))}"
     return frames + kind
 

@@ -39,7 +39,15 @@ ALLOWED_HOSTS = [
 ]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+_https = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+# With no declared proxy every request looks like plain HTTP, and a redirect would never end.
+SECURE_SSL_REDIRECT = _https and PROXIES > 0
+SECURE_SSL_HOST = _public.netloc or None
+SECURE_HSTS_SECONDS = 365 * 86400 if _https else 0
+SECURE_HSTS_PRELOAD = env.switch("LIARSDICE_HSTS_PRELOAD", default=False)
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD
+METRICS_TOKEN = env.text("LIARSDICE_METRICS_TOKEN")
 
 # Limits
 
@@ -103,13 +111,15 @@ INSTALLED_APPS = [
     "liarsdice_server",
     "players",
     "games",
-    "unfold",
-    "django.contrib.admin",
+    "unfold.apps.BasicAppConfig",
+    "liarsdice_server.admin_app.OperatorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "oauth2_provider",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -157,12 +167,16 @@ PASSWORD_HASHERS = ["players.passwords.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}
 ]
+LOGIN_REDIRECT_URL = "admin:index"
+ADMIN_REQUIRE_TOTP = env.switch("LIARSDICE_ADMIN_REQUIRE_TOTP", default=False)
+OTP_TOTP_ISSUER = f"Liar's Dice {_public.hostname or ''}".strip()
 
 LOG_FORMAT = env.choice("LIARSDICE_LOG_FORMAT", "auto", "json", "text")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"()": "liarsdice_server.logs.LineFormatter", "style": LOG_FORMAT}},
+    "filters": {"pathless": {"()": "liarsdice_server.logs.Pathless"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
@@ -170,6 +184,10 @@ LOGGING = {
             "level": env.choice("LIARSDICE_LOG_LEVEL", "info", "warning", "error").upper()
         },
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["pathless"]},
+        # Below this level they quote requests, codes and tokens.
+        "oauthlib": {"level": "ERROR"},
+        "oauth2_provider": {"level": "ERROR"},
     },
 }
 
@@ -239,4 +257,22 @@ SPECTACULAR_SETTINGS = {
     ],
 }
 
-UNFOLD = {"SITE_TITLE": "Liar's Dice", "SITE_HEADER": "Liar's Dice"}
+UNFOLD = {
+    "SITE_TITLE": "Liar's Dice",
+    "SITE_HEADER": "Liar's Dice",
+    "SITE_SYMBOL": "casino",
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}players/die.svg"}],
+    "STYLES": [f"{STATIC_URL}games/admin.css"],
+    "COLORS": {
+        "primary": {
+            str(weight): f"oklch({lightness}% {chroma} 164)"
+            for weight, lightness, chroma in (
+                *((50, 98, 0.02), (100, 95, 0.05), (200, 90, 0.09), (300, 84, 0.13)),
+                *((400, 77, 0.16), (500, 69, 0.15), (600, 54, 0.12), (700, 49, 0.11)),
+                *((800, 42, 0.09), (900, 36, 0.07), (950, 26, 0.05)),
+            )
+        }
+    },
+    "DASHBOARD_CALLBACK": "games.admin.home.context",
+    "SIDEBAR": {"navigation": "games.admin.sidebar.navigation"},
+}

@@ -34,6 +34,10 @@ def open_reports() -> QuerySet[Report]:
     return Report.objects.filter(handled_at=None)
 
 
+def due_deliveries() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(due_at__lte=timezone.now())
+
+
 def failed_deliveries() -> QuerySet[Delivery]:
     return Delivery.objects.filter(status=Delivery.Status.FAILED)
 

@@ -16,7 +16,7 @@ from games.models import Seat, Status
 from games.notifications.owing import owed
 from games.selectors import access
 from games.selectors.views import legal_view
-from games.services import clock
+from games.services import clock, counting
 from games.services.retries import Retry, once
 from games.store import Table
 from liarsdice_server import background, wakeups
@@ -57,6 +57,7 @@ def commit(table: Table, retry: Retry | None = None) -> bool:
     if not (_save_and_rate if _settle_rated(table) else store.save)(table):
         return False
     transaction.on_commit(lambda: _announce(table))
+    transaction.on_commit(lambda: counting.count(table), robust=True)
     return True
 
 

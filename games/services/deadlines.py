@@ -79,6 +79,7 @@ def _run_clock(table: Table, horizon: datetime, downtime: Downtime) -> None:
     clock.give_back_outages(table, downtime)
     assert game.deadline is not None
     if horizon >= game.deadline:
+        table.missed_deadline = game.deadline
         miss_turn(table)
     elif not game.reminded and horizon >= clock.reminder_time(game):
         game.reminded = table.reminding = True

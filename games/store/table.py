@@ -39,6 +39,8 @@ class Table:
         self.maintenance_since = maintenance_since
         # The player to move is being told that their time is nearly up.
         self.reminding = False
+        # The deadline that this change enforces.
+        self.missed_deadline: datetime | None = None
         # Whom to wake once this is saved, beyond those who hear of every event.
         self.topics: set[str] = set()
         self.rules = Rules(**game.rules)

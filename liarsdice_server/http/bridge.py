@@ -29,6 +29,7 @@ class Answer:
     headers: list[tuple[bytes, bytes]]
     body: bytes
     wait: Wait | None
+    route: str
 
     @classmethod
     def of(cls, response: HttpResponseBase) -> "Answer":
@@ -37,9 +38,8 @@ class Answer:
             (name.encode("latin-1"), value.encode("latin-1"))
             for name, value in (*response.items(), *cookies)
         ]
-        return cls(
-            response.status_code, headers, b"".join(response), getattr(response, "wait", None)
-        )
+        wait, route = getattr(response, "wait", None), getattr(response, "route", "")
+        return cls(response.status_code, headers, b"".join(response), wait, route)
 
 
 class Bridge:

@@ -4,15 +4,17 @@ everything else to Django."""
 import asyncio
 import signal
 import threading
+import time
+import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, contextmanager
 from typing import Any
 
 from django.conf import settings
 
 from liarsdice_server import wakeups
 from liarsdice_server.db.connections import DATABASE_AWAY
-from liarsdice_server.http import cors, errors
+from liarsdice_server.http import cors, errors, observing
 from liarsdice_server.http.bridge import Answer, Bridge
 from liarsdice_server.http.hub import Hub, Waiter
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
@@ -42,11 +44,20 @@ class Gateway:
         if scope["type"] == "http":
             await self._serve(scope, receive, send)
         elif scope["type"] == "lifespan":
+            await self._live(receive, send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        async with AsyncExitStack() as stack:
+            try:
+                await stack.enter_async_context(self._running())
+            except Exception:
+                # No game has been read yet, so the log may have the whole message.
+                failure = {"type": "lifespan.startup.failed", "message": traceback.format_exc()}
+                return await send(failure)
+            await send({"type": "lifespan.startup.complete"})
             await receive()
-            async with self._running():
-                await send({"type": "lifespan.startup.complete"})
-                await receive()
-            await send({"type": "lifespan.shutdown.complete"})
+        await send({"type": "lifespan.shutdown.complete"})
 
     @asynccontextmanager
     async def _running(self) -> AsyncIterator[None]:
@@ -56,22 +67,26 @@ class Gateway:
         if settings.REDIS_URL:
             tasks.append(asyncio.create_task(wakeups.relay(hub.wake)))
         _on_stop_signal(hub.close)
-        with self._background():
-            yield
-        wakeups.listeners.remove(hub.wake_from_thread)
-        for task in tasks:
-            task.cancel()
+        try:
+            with self._background():
+                yield
+        finally:
+            wakeups.listeners.remove(hub.wake_from_thread)
+            for task in tasks:
+                task.cancel()
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = None
+        answer, began, seconds = None, time.perf_counter(), 0.0
         try:
             body = await _read_body(scope, receive)
             if body is None:
                 return
             answer = await self._bridge.respond(scope, body)
+            seconds = time.perf_counter() - began
             if (wait := answer.wait) and scope["method"] == "GET":
                 with self._waiting(wait, receive) as waiter:
                     if feed := wait.feed:
+                        observing.count("GET", answer, seconds)
                         await _send_head(send, answer)
                         await _send_part(send, answer.body)
                         # The opening can be a whole log, too much to keep while the stream lasts.
@@ -80,6 +95,9 @@ class Gateway:
                     answer = await self._poll(scope, answer, wait.seconds, waiter)
         except Problem as problem:
             answer = _refusal(problem, scope["path"], in_place_of=answer)
+            seconds = seconds or time.perf_counter() - began
+            observing.note_refusal(scope, answer, seconds)
+        observing.count(scope["method"], answer, seconds)
         await _send_whole(send, answer)
 
     @contextmanager

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 
 from liarsdice_server.http.waiting import Wait
+from liarsdice_server.metrics import instruments
 from liarsdice_server.problems import Problem
 
 # In case a wake-up was lost, every waiter looks again this often...
@@ -65,9 +66,12 @@ class Hub:
             self._by_topic.setdefault(topic, set()).add(waiter)
         # Something may have happened between the view's read and this moment.
         (waiter.release if self._closed else waiter.wake)()
+        kind = "stream" if wait.feed else "long_poll"
+        instruments.WAITING.move(1, kind)
         try:
             yield waiter
         finally:
+            instruments.WAITING.move(-1, kind)
             self._forget(waiter, wait)
 
     def _forget(self, waiter: Waiter, wait: Wait) -> None:

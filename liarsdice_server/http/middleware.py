@@ -1,8 +1,5 @@
 """The few steps that every request takes, and the short cut that spares the API the rest."""
 
-import logging
-import os
-import re
 import time
 from collections.abc import Callable
 from urllib.parse import unquote_to_bytes
@@ -14,50 +11,36 @@ from django.utils.deprecation import MiddlewareMixin
 
 from liarsdice_server import logs
 from liarsdice_server.db.connections import DATABASE_AWAY
-from liarsdice_server.http import errors
+from liarsdice_server.http import errors, observing
+from liarsdice_server.http.observing import PROBES
 from liarsdice_server.http.waiting import RECHECK
 from liarsdice_server.problems import Problem
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
 
 API_PREFIX = "/api/"
-PROBES = ("/healthz", "/readyz")
-REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
-METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
-
-log = logging.getLogger("liarsdice.requests")
 
 
 def observe(respond: Respond) -> Respond:
-    """Give the request an id, and log it by route: paths and queries can hold secrets."""
+    """Give the request an id, log it, and tell the gateway which route to count it under."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        given = request.META.get("HTTP_X_REQUEST_ID", "")
-        request_id = given if REQUEST_ID.fullmatch(given) else os.urandom(8).hex()
+        request_id = observing.request_id(request.META.get("HTTP_X_REQUEST_ID", ""))
         restore = logs.request_id.set(request_id)
         began = time.perf_counter()
         try:
             response = respond(request)
             response["X-Request-ID"] = request_id
+            match = request.resolver_match
+            response.route = observing.route_of(match)  # type: ignore[attr-defined]
             if not request.META.get(RECHECK):
-                _record(request, response.status_code, time.perf_counter() - began)
+                seconds = time.perf_counter() - began
+                observing.log_request(request.method, match, response.status_code, seconds)
             return response
         finally:
             logs.request_id.reset(restore)
 
     return middleware
-
-
-def _record(request: HttpRequest, status: int, seconds: float) -> None:
-    match = request.resolver_match
-    route = f"/{match.route}" if match else "other"
-    method = request.method if request.method in METHODS else "other"
-    if route in PROBES or not log.isEnabledFor(logging.INFO):
-        return
-    fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
-    if match and "game_id" in match.kwargs:
-        fields["game"] = match.kwargs["game_id"]
-    log.info("request", extra={"fields": fields})
 
 
 def screen(respond: Respond) -> Respond:

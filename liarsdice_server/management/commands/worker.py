@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games.tasks import JOBS
 from liarsdice_server.management.celery_command import celery_app
+from liarsdice_server.metrics.ledger import handing_on
 
 QUEUES = sorted({job.queue for job in JOBS})
 
@@ -25,15 +26,16 @@ class Command(BaseCommand):
         app = celery_app()
         self.stdout.write(f"The worker is serving: {queues}")
         self.stdout.flush()
-        app.start(
-            [
-                "--quiet",
-                "worker",
-                "--pool=threads",
-                f"--concurrency={concurrency}",
-                f"--queues={queues}",
-                "--without-mingle",
-                "--without-gossip",
-                "--without-heartbeat",
-            ]
-        )
+        with handing_on():
+            app.start(
+                [
+                    "--quiet",
+                    "worker",
+                    "--pool=threads",
+                    f"--concurrency={concurrency}",
+                    f"--queues={queues}",
+                    "--without-mingle",
+                    "--without-gossip",
+                    "--without-heartbeat",
+                ]
+            )
