@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.notifications import courier
-from games.services import deadlines, matchmaking, tally
+from games.services import deadlines, matchmaking, pruning, tally
 from players.services import tokens
 
 
@@ -21,5 +21,6 @@ JOBS = (
     Job("deliver", courier.deliver, seconds=1, queue="deliveries"),
     Job("match", matchmaking.match_all, seconds=2),
     Job("tally", tally.tally, seconds=60, queue="deliveries"),
+    Job("prune", pruning.prune, seconds=60, queue="deliveries"),
     Job("expire_tokens", tokens.forget_expired, seconds=3600, queue="deliveries"),
 )

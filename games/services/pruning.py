@@ -1,0 +1,89 @@
+"""Deletes rows that have served their purpose. No game, nor any part of its record, is one."""
+
+import logging
+import time
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from oauth2_provider.models import Application, RefreshToken
+
+from games.models import Game, Invitation, Message, Receipt, Report, Seat, Ticket
+from games.services import retries
+from players.models import Delivery, Kind, Player, Token
+
+TICKETS_KEPT_FOR = timedelta(days=7)
+DELIVERIES_KEPT_FOR = timedelta(days=7)
+FAILURES_KEPT_FOR = timedelta(days=30)
+INVITATIONS_KEPT_FOR = timedelta(days=30)
+GUESTS_KEPT_FOR = timedelta(days=90)
+
+BATCH = 500
+# Of each kind in one run. What is left waits for the next.
+MOST_BATCHES = 100
+# SQLite has one writer, so moves need a gap between batches.
+PAUSE_SECONDS = 0.05
+
+log = logging.getLogger("liarsdice.pruning")
+
+
+def prune() -> dict[str, int]:
+    """Gives how many rows went, for each kind that lost any."""
+    spent = _spent(timezone.now())
+    pruned = {kind: count for kind, rows in spent.items() if (count := _delete(rows))}
+    if pruned:
+        log.info("pruned", extra={"fields": pruned})
+    return pruned
+
+
+def _spent(now: datetime) -> dict[str, QuerySet[Any]]:
+    settled = (Delivery.Status.DELIVERED, Delivery.Status.DROPPED)
+    long_over = Game.objects.filter(id=OuterRef("game"), ended_at__lt=now - INVITATIONS_KEPT_FOR)
+    return {
+        "receipts": Receipt.objects.filter(created_at__lt=now - retries.KEPT_FOR),
+        "tickets": Ticket.objects.filter(expires_at__lt=now - TICKETS_KEPT_FOR),
+        "deliveries": Delivery.objects.filter(
+            status__in=settled, created_at__lt=now - DELIVERIES_KEPT_FOR
+        ),
+        "failed_deliveries": Delivery.objects.filter(
+            status=Delivery.Status.FAILED, created_at__lt=now - FAILURES_KEPT_FOR
+        ),
+        "invitations": Invitation.objects.filter(Exists(long_over)),
+        "sessions": Session.objects.filter(expire_date__lt=now),
+        "guests": _unused_guests(now - GUESTS_KEPT_FOR),
+    }
+
+
+def _unused_guests(since: datetime) -> QuerySet[Player]:
+    guest = OuterRef("pk")
+    traces = (
+        Seat.objects.filter(player=guest),
+        Token.objects.filter(player=guest, last_used_at__gte=since),
+        Message.objects.filter(player=guest),
+        Report.objects.filter(reporter=guest),
+        Application.objects.filter(user=guest),
+        RefreshToken.objects.filter(user=guest),
+    )
+    return Player.objects.filter(
+        *(~Exists(trace) for trace in traces), kind=Kind.GUEST, is_staff=False, created_at__lt=since
+    )
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    deleted = 0
+    for _ in range(MOST_BATCHES):
+        found = list(rows.values_list("pk", flat=True)[:BATCH])
+        if not found:
+            break
+        with transaction.atomic():
+            # Judged again under a lock, since a guest may have come back meanwhile.
+            held = rows.filter(pk__in=found).select_for_update(skip_locked=True)
+            batch = rows.model._base_manager.filter(pk__in=list(held.values_list("pk", flat=True)))
+            deleted += batch.delete()[1].get(rows.model._meta.label, 0)
+        if len(found) < BATCH:
+            break
+        time.sleep(PAUSE_SECONDS)
+    return deleted
