@@ -21,6 +21,11 @@ usage: liarsdice COMMAND [OPTIONS]
   worker           run the Celery worker (with REDIS_URL)
   beat             run the Celery clock (with REDIS_URL)
   createsuperuser  make an administrator
+  backup FILE      save the database and the secret key
+  move_to_postgres copy the SQLite database into Postgres
+  demo             fill an empty database with sample games
+  role NAME ROLE   make a player a viewer, moderator or administrator, or none
+  reset_totp NAME  remove an operator's lost authenticator
   verify FILE      check the dice and moves of an exported game
   arena            play bots against each other
 
