@@ -16,7 +16,7 @@ from tests.support.services import free_port
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
-OPTIONAL = [name for name, value in SERVICES["api"]["environment"].items() if value.endswith(":-}")]
+OPTIONAL = [name for name, value in SERVICES["api"]["environment"].items() if value is None]
 
 
 def resolved_services(**variables):
@@ -49,6 +49,12 @@ def test_optional_settings_reach_every_process():
     services = resolved_services(LIARSDICE_PUBLIC_URL="https://dice.example")
     for name in ("api", "worker", "beat"):
         assert services[name]["environment"]["LIARSDICE_PUBLIC_URL"] == "https://dice.example"
+
+
+def test_every_documented_setting_is_passed_through():
+    page = (ROOT / "docs" / "configuration.md").read_text()
+    documented = set(re.findall(r"^\| `(LIARSDICE_\w+)` \|", page, re.MULTILINE))
+    assert documented - set(OPTIONAL) == {"LIARSDICE_DATA_DIR", "LIARSDICE_ADMIN_HINT"}
 
 
 def test_postgres_has_no_password_and_is_reached_only_through_its_socket():
