@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 LIARSDICE := LIARSDICE_DATA_DIR="$${LIARSDICE_DATA_DIR:-$$PWD/.data}" exec $(BIN)/liarsdice
 
-.PHONY: help run admin test lint format
+.PHONY: help run admin test lint format bench drill
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -35,6 +35,16 @@ format: $(VENV)/.dev ## Sort imports, format the code and refresh docs/openapi.j
 	@$(LIARSDICE) openapi > docs/openapi.json
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
+
+bench: $(VENV)/.dev benchmarks/peer/node_modules ## Run the benchmarks, or those named in ONLY
+	$(BIN)/python -m benchmarks $(ONLY)
+
+drill: $(VENV)/.dev ## Play through 50 faults in each set-up, and check that nothing was lost
+	$(BIN)/python -m benchmarks.drill
+
+benchmarks/peer/node_modules: benchmarks/peer/package-lock.json
+	cd benchmarks/peer && npm ci --no-audit --no-fund
+	@touch $@
 
 # pip is the last thing that venv writes, so a half-made environment is made again.
 $(BIN)/pip:

@@ -1,0 +1,108 @@
+"""Accepted moves a second: this server, the peer and the limit, turn and turn about."""
+
+import asyncio
+import json
+import socket
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from statistics import median
+
+from benchmarks import chart
+from benchmarks.limit import Limit
+from benchmarks.rig import ROOT, full_set_up, report, sql
+from benchmarks.tables import Run, lay_tables, play
+from benchmarks.wire import open_stream
+from tests.support.processes import Deployment, clean_environment
+from tests.support.services import Postgres, free_port
+from tests.support.waiting import wait_until
+
+CLIENTS = 16
+GAMES = 160
+RUNS = 5
+API_PROCESSES = 2
+PEER = ROOT / "benchmarks/peer"
+OURS, STREAMED = "This server", "This server, both players streaming"
+PEERS = {"boardgame.io": "off", "boardgame.io, sending deltas": "on"}
+
+
+class Peer:
+    def __init__(self, deltas: str) -> None:
+        self._port = free_port()
+        self._env = clean_environment() | {"NODE_ENV": "production", "PEER_DELTAS": deltas}
+
+    @contextmanager
+    def serving(self, database_url: str) -> Iterator["Peer"]:
+        command = ["node", "server.js", str(self._port), database_url]
+        with subprocess.Popen(command, cwd=PEER, env=self._env) as server:
+            try:
+                wait_until(self._listening, 60)
+                yield self
+            finally:
+                server.kill()
+
+    def _listening(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self._port)) == 0
+
+    def run(self) -> Run:
+        command = ["node", "players.js", *map(str, (self._port, CLIENTS, GAMES))]
+        printed = subprocess.check_output(command, cwd=PEER, env=self._env, timeout=300)
+        return Run(**json.loads(printed))
+
+
+async def ours(deployment: Deployment, port: int, *, streaming: bool) -> Run:
+    tables = await lay_tables(port, GAMES)
+    streams = [
+        await open_stream(port, f"{table.path}/stream?after={table.view['version']}", token)
+        for table in (tables if streaming else ())
+        for token in table.tokens
+    ]
+    before = sql(deployment, "SELECT count(*) FROM games_receipt")[0][0]
+    run = await play(port, tables, CLIENTS)
+    if sql(deployment, "SELECT count(*) FROM games_receipt")[0][0] - before < len(run.ms):
+        raise RuntimeError("Fewer moves were saved than were counted.")
+    for stream in streams:
+        stream.close()
+    return run
+
+
+async def measure(postgres: Postgres) -> None:
+    with ExitStack() as stack:
+        limit = Limit(stack.enter_context(full_set_up(postgres)), CLIENTS)
+        await limit.prepare(RUNS)
+        deployment = stack.enter_context(full_set_up(postgres))
+        port = deployment.serve(workers=API_PROCESSES).port
+        deployment.worker()
+        deployment.beat()
+        peers = {
+            name: stack.enter_context(Peer(deltas).serving(postgres.create_database()))
+            for name, deltas in PEERS.items()
+        }
+        runs, limits = defaultdict(list), []
+        for _ in range(1 + RUNS):
+            runs[OURS].append(await ours(deployment, port, streaming=False))
+            for name, peer in peers.items():
+                runs[name].append(peer.run())
+            runs[STREAMED].append(await ours(deployment, port, streaming=True))
+            await asyncio.sleep(1)
+            if len(runs[OURS]) > 1:
+                limits.append(limit.run())
+    # The first run of each only warms it up.
+    _report({name: each[1:] for name, each in runs.items()}, median(limits), limit.statements)
+
+
+def _report(runs: dict[str, list[Run]], limit: float, statements: list[str]) -> None:
+    rates = {name: median(run.rate for run in each) for name, each in runs.items()}
+    tails = {name: median(run.p99 for run in each) for name, each in runs.items()}
+    for name, each in runs.items():
+        spread = f"{min(r.rate for r in each):.0f} to {max(r.rate for r in each):.0f}"
+        report(name, f"{rates[name]:.0f} moves/s ({spread}), p99 {tails[name]:.0f} ms")
+    report("The limit, pgbench", f"{limit:.0f} moves/s")
+    ratio = rates[OURS] / max(rates[name] for name in PEERS)
+    tail = tails[OURS] / min(tails[name] for name in PEERS)
+    report("Moves a second against the peer's best", f"{ratio:.2f}×", ratio >= 1)
+    report("p99 against the peer's best", f"{tail:.2f}×", tail <= 1)
+    report("Database round trips for a bid", str(len(statements)))
+    chart.draw(rates, tails, ROOT / "build/throughput.svg")

@@ -1,0 +1,95 @@
+"""Uvicorn's HTTP protocol, with limits on what it reads before the gateway sees a request."""
+
+import asyncio
+
+import httptools
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+
+from liarsdice_server.http.errors import PROBLEM_JSON
+from liarsdice_server.http.rendering import to_json
+from liarsdice_server.problems import Problem
+
+HEAD_SECONDS = 10
+MAX_HEAD_BYTES = 32 * 1024
+
+
+class GuardedProtocol(HttpToolsProtocol):
+    _timer: asyncio.TimerHandle | None = None
+    _in_head = True
+    _head_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_timer()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_timer()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserUpgrade as upgrade:
+            return self._decline_upgrade(data[upgrade.args[0] :])
+        except httptools.HttpParserError:
+            return self._refuse("invalid_request", "This is not well-formed HTTP/1.1.")
+        if self._in_head:
+            self._head_bytes += len(data)
+            if self._head_bytes > MAX_HEAD_BYTES:
+                return self._refuse_head()
+        # Nothing else times an unfinished head, or the rest of a body that has been refused.
+        if self._in_head or self.cycle.response_complete:
+            self._start_timer()
+
+    def on_message_begin(self) -> None:
+        self._stop_timer()
+        self._in_head, self._head_bytes = True, 0
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        if len(self.url) + sum(len(n) + len(v) for n, v in self.headers) > MAX_HEAD_BYTES:
+            self._refuse_head()
+            raise ValueError("Stops the parser.")
+        self._stop_timer()
+        self._in_head = False
+        super().on_headers_complete()
+
+    def _should_upgrade(self) -> bool:
+        """Keeps the base class from starting a request that `_decline_upgrade` will parse again."""
+        return True
+
+    def _decline_upgrade(self, rest: bytes) -> None:
+        """Java's client and `curl --http2` offer HTTP/2, and the parser then skips their body."""
+        method = self.parser.get_method()
+        if method == b"CONNECT":
+            return self._refuse("method_not_allowed", "This server is not a proxy.")
+        lines = [b"%s %s HTTP/1.1" % (method, self.url)]
+        lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+        self.parser = httptools.HttpRequestParser(self)
+        self.data_received(b"\r\n".join([*lines, b"", rest]))
+
+    def _start_timer(self) -> None:
+        self._timer = self._timer or self.loop.call_later(HEAD_SECONDS, self._time_out)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _time_out(self) -> None:
+        if self._in_head and self._head_bytes:
+            self._refuse("request_timeout", f"Send the request's head within {HEAD_SECONDS} s.")
+        self.transport.close()
+
+    def _refuse_head(self) -> None:
+        self._refuse("too_large", f"Keep the URL and headers within {MAX_HEAD_BYTES // 1024} KiB.")
+
+    def _refuse(self, code: str, detail: str) -> None:
+        if self.transport.is_closing():
+            return
+        problem = Problem(code, detail)
+        body = to_json(problem.body())
+        head = f"content-type: {PROBLEM_JSON}\r\ncontent-length: {len(body)}\r\nconnection: close"
+        self.transport.write(STATUS_LINE[problem.status] + head.encode() + b"\r\n\r\n" + body)
+        self.transport.close()
