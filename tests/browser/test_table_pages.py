@@ -1,10 +1,14 @@
 """The screens around the browser table, and the page that holds them."""
 
+import re
+from urllib.parse import parse_qsl, urlsplit
+
 import httpx
 from playwright.sync_api import expect
 
 from tests.browser.tabs import PHONE
-from tests.support.clients import Game, Player, ok
+from tests.support.clients import PASSWORD, Game, Player, ok, refused
+from tests.support.oauth import VERIFIER, App
 
 
 def test_the_page_allows_no_inline_or_outside_code(site):
@@ -92,7 +96,6 @@ def test_settings_reach_the_account(open_tab, site):
     tab.press("Start vacation")
     tab.sees("You are away until")
     assert round(ok(me.get("/me/vacation"))["days_left"]) == 11
-    tab.sees("No app can use your account")
     tab.audit()
     tab.press(f"Unblock {pest.username}")
     tab.sees("Nobody. Block a player")
@@ -101,9 +104,35 @@ def test_settings_reach_the_account(open_tab, site):
     assert "ann@example.com" in saved.value.path().read_text()
 
     tab.page.get_by_text("Close my account").click()
-    tab.field("Your password").fill("a long secret phrase")
+    tab.field("Your password").fill(PASSWORD)
     tab.press("Close it for good")
     expect(tab.heading("Sign in")).to_be_visible()
     assert ok(pest.get(f"/players/{me.id}"))["kind"] == "deleted"
     tab.page.close()
     tab.forgive("status of 401")
+
+
+def test_a_connected_app_is_listed_and_can_be_revoked(open_tab, site):
+    me = Player.registered(url=site)
+    app = App(me, back=f"{site}/", name="<i>Pocket</i> Dice")
+    tab = open_tab("/help", me)
+    tab.page.goto(site + app.link())
+    tab.field("Username").fill(me.username)
+    tab.field("Password").fill(PASSWORD)
+    tab.press("Sign in")
+    tab.press("Allow")
+    tab.page.wait_for_url(re.compile("[?&]code="))
+    grant = {
+        "grant_type": "authorization_code",
+        "client_id": app.id,
+        "code": dict(parse_qsl(urlsplit(tab.page.url).query))["code"],
+        "code_verifier": VERIFIER,
+        "redirect_uri": app.back,
+    }
+    tokens = ok(httpx.post(f"{site}/oauth/token", data=grant, trust_env=False, timeout=30))
+    as_app = Player(site, tokens["access_token"])
+    ok(as_app.get("/me"))
+
+    tab.visit("/settings").press("Revoke <i>Pocket</i> Dice")
+    tab.sees("No app can use your account")
+    refused(as_app.get("/me"), 401, "not_authenticated")
