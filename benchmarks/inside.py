@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import statistics
 import sys
 import time
@@ -20,7 +21,8 @@ def statements_of_a_bid(game_id: str, token: str) -> list[str]:
 
     def note(execute: Any, sql: str, params: Any, *rest: Any) -> Any:
         if "SAVEPOINT" not in sql:
-            statements.append(ClientCursor(connection.connection).mogrify(sql, params))
+            positional = re.sub(r"\$\d+", "%s", sql)
+            statements.append(ClientCursor(connection.connection).mogrify(positional, params))
         return execute(sql, params, *rest)
 
     with transaction.atomic(), connection.execute_wrapper(note):

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import AutoField, Field, Model
+from django.db.models import AutoField, Field, JSONField, Model
 
 from liarsdice_server.db import connections
 
@@ -80,7 +80,12 @@ class Batch:
         return Statement(sql, self._values(row, fields))
 
     def _values(self, row: Model, fields: Iterable[Field[Any, Any]]) -> list[Any]:
-        return [f.get_db_prep_save(getattr(row, f.attname), self._database) for f in fields]
+        values = []
+        for field in fields:
+            value = getattr(row, field.attname)
+            ready = value is None or (type(value) in (int, bool) and type(field) is not JSONField)
+            values.append(value if ready else field.get_db_prep_save(value, self._database))
+        return values
 
 
 @cache

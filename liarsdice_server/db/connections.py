@@ -2,11 +2,13 @@
 
 import select
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
+from psycopg import RawCursor
 
 # What Django raises when the database cannot be reached, or gives up on a statement.
 DATABASE_AWAY = (OperationalError, InterfaceError)
@@ -36,13 +38,18 @@ def drop_if_dead() -> None:
 def run(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> CursorWrapper:
     """Execute a statement that recurs, so that Postgres plans it once for each connection."""
     if database.vendor == "postgresql":
-        from psycopg import Cursor
-
         database.ensure_connection()
         wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
         with database.wrap_database_errors:
-            cursor: CursorWrapper = wrap(Cursor(database.connection))  # type: ignore[arg-type]
+            cursor: CursorWrapper = wrap(RawCursor(database.connection))  # type: ignore[arg-type]
+        sql = _numbered(sql)
     else:
         cursor = database.cursor()
     cursor.execute(sql, params)
     return cursor
+
+
+@lru_cache(maxsize=512)
+def _numbered(sql: str) -> str:
+    """Number the placeholders. psycopg would, but afresh each time for a long statement."""
+    return sql % tuple(f"${number}" for number in range(1, sql.count("%s") + 1))

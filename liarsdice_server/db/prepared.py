@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, JSONField, Model, QuerySet, Subquery
+from django.db.models.base import ModelState
 
 from liarsdice_server.db import connections
 
@@ -52,6 +53,14 @@ class Columns:
             if not only or field.primary_key or field.name in only
         ]
         self.lookups = [f"{path}__{name}" if path else name for name in self.names]
+
+    def instance(self, values: Sequence[Any], alias: str) -> Model:
+        """As `Model.from_db` would, but filled in directly, as unpickling does."""
+        instance = self.model.__new__(self.model)
+        vars(instance).update(zip(self.names, values, strict=True))
+        state = instance._state = ModelState()
+        state.db, state.adding = alias, False
+        return instance
 
 
 @dataclass(frozen=True)
@@ -126,4 +135,4 @@ class Row:
             return values[0]
         if values.count(None) == len(values):
             return None
-        return part.model.from_db(self.database.alias, part.names, values)
+        return part.instance(values, self.database.alias)

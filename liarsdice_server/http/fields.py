@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from rest_framework import serializers
@@ -85,9 +86,15 @@ class Words(serializers.ListField):
         return list(dict.fromkeys(super().to_internal_value(listed)))
 
 
+@cache
+def _shared(serializer: type[Strict]) -> Strict:
+    """Making one copies every field, and `run_validation` keeps nothing between calls."""
+    return serializer()
+
+
 def parse(serializer: type[Strict], request: Request) -> dict[str, Any]:
     """The request's body, validated."""
-    return validated(serializer(), read_body(request._request))
+    return validated(_shared(serializer), read_body(request._request))
 
 
 def parse_query(serializer: type[Strict], request: Request) -> dict[str, Any]:
@@ -96,7 +103,7 @@ def parse_query(serializer: type[Strict], request: Request) -> dict[str, Any]:
     known = [name for name in query if name in serializer._declared_fields and query[name]]
     if repeated := [name for name in known if len(set(query.getlist(name))) > 1]:
         raise invalid({name: ["Given twice, with different values."] for name in repeated})
-    return validated(serializer(), {name: query[name] for name in known})
+    return validated(_shared(serializer), {name: query[name] for name in known})
 
 
 def validated(serializer: Strict, data: Mapping[str, Any]) -> dict[str, Any]:
