@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 from uuid import UUID
 
 from django.contrib.admin import ShowFacets
@@ -37,7 +37,8 @@ class CappedPaginator(Paginator[Any]):
 class StrictChangeList(ChangeList):
     def get_ordering_field(self, field_name: Any) -> Any:
         """Django would sort by any column that the URL names, however slow that is."""
-        return super().get_ordering_field(field_name) if field_name in self.sortable_by else None
+        allowed = field_name in (self.sortable_by or ())
+        return super().get_ordering_field(field_name) if allowed else None
 
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
@@ -52,7 +53,7 @@ class ReadOnlyAdmin(ModelAdmin):
     paginator = CappedPaginator
     show_facets = ShowFacets.NEVER
     show_full_result_count = False
-    sortable_by: tuple[str, ...] = ()
+    sortable_by: ClassVar[tuple[str, ...]] = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -69,7 +70,7 @@ class ReadOnlyAdmin(ModelAdmin):
         offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
         return lookup.removesuffix("__exact") in offered
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> Any:
         return StrictChangeList
 
     def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:

@@ -16,13 +16,13 @@ ENTRIES_SHOWN = 20
 
 def _entries() -> QuerySet[AuditEntry]:
     name = Subquery(Player.objects.filter(id=OuterRef("player_id")).values("username"))
-    return AuditEntry.objects.select_related("actor").annotate(player_name=name)
+    return AuditEntry.objects.select_related("actor").annotate(player_name=name).order_by("-id")
 
 
 def entries_about(request: HttpRequest, **subject: UUID) -> list[AuditEntry]:
     if not request.user.has_perm("players.view_auditentry"):
         return []
-    return list(_entries().filter(**subject).order_by("-id")[:ENTRIES_SHOWN])
+    return list(_entries().filter(**subject)[:ENTRIES_SHOWN])
 
 
 @admin.register(AuditEntry)

@@ -47,7 +47,8 @@ class GameAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Seat.objects.select_related("player").defer("standing_order").order_by("number")
-        return Game.objects.defer(*SECRETS).prefetch_related(Prefetch("seats", seats))
+        rows: QuerySet[Game] = super().get_queryset(request)
+        return rows.defer(*SECRETS).prefetch_related(Prefetch("seats", seats))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
@@ -117,7 +118,8 @@ class RoundAdmin(ReadOnlyAdmin):
     change_form_template = "games/admin/round.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        return Round.objects.defer("hands")
+        rows: QuerySet[Round] = super().get_queryset(request)
+        return rows.defer("hands")
 
     def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
         seats = Seat.objects.filter(game=row.game_id).select_related("player")
@@ -144,7 +146,8 @@ class BidAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Bid]:
         # A join would be made for every row that a late page skips.
         rounds = Prefetch("round", Round.objects.only("game", "number"))
-        return Bid.objects.prefetch_related(rounds)
+        rows: QuerySet[Bid] = super().get_queryset(request)
+        return rows.prefetch_related(rounds)
 
     def bid(self, bid: Bid) -> str:
         return format_html(

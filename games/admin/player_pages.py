@@ -32,7 +32,8 @@ class PlayerAdmin(ReadOnlyAdmin):
     change_form_template = "games/admin/player.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return Player.objects.select_related("rating").defer("password", "email")
+        rows: QuerySet[Player] = super().get_queryset(request)
+        return rows.select_related("rating").defer("password", "email")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

@@ -31,7 +31,8 @@ class ReportAdmin(QueueAdmin):
     rows_template = "games/admin/reports.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return Report.objects.select_related("reporter", "message__player")
+        rows: QuerySet[Report] = super().get_queryset(request)
+        return rows.select_related("reporter", "message__player")
 
 
 @admin.register(Delivery)
@@ -41,4 +42,5 @@ class DeliveryAdmin(QueueAdmin):
     rows_template = "games/admin/deliveries.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
-        return Delivery.objects.select_related("player", "webhook").defer("data", "webhook__secret")
+        rows: QuerySet[Delivery] = super().get_queryset(request)
+        return rows.select_related("player", "webhook").defer("data", "webhook__secret")

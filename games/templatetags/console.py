@@ -64,7 +64,8 @@ def badge(word: str) -> SafeString:
 @register.filter
 def duration(seconds: float) -> str:
     """In its two largest units."""
-    parts, left = [], max(round(seconds), 0)
+    parts: list[str] = []
+    left = max(round(seconds), 0)
     for unit, size in UNITS:
         amount, left = divmod(left, size)
         if amount or parts:

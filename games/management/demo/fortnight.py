@@ -25,6 +25,7 @@ from players.services import tokens
 
 SPAN = timedelta(days=14)
 FOUNDERS = 8
+BOT_LEVELS = ("easy", "normal")
 ANIMALS = ("otter", "heron", "lynx", "gecko", "bison", "raven", "koala", "moose", "tapir", "wren")
 REMARKS = ("Good luck!", "No way there are that many.", "Bold.", "I never bluff.", "Nice call.")
 # A clock, and the seconds that its players usually take.
@@ -44,13 +45,16 @@ class Fortnight:
 
     def play(self) -> None:
         """Whatever is unfinished on reaching the present stays live."""
+        for level in BOT_LEVELS:
+            roster = [bot.id for bot in bots.roster(level)]
+            Player.objects.filter(id__in=roster).update(created_at=self._now)
         for _ in range(FOUNDERS):
             self._register()
         for _ in range(self._games // 3):
             self._at(self._busy_moment(), self._register)
         for _ in range(self._games - 2):
             self._at(self._busy_moment(), self._deal)
-        self._at(self._end - timedelta(hours=20), partial(self._deal, slow=True))
+        self._at(self._end - timedelta(minutes=10), partial(self._deal, slow=True))
         self._at(self._end - timedelta(minutes=5), partial(self._deal, slow=True, empty_seats=1))
         # The services take the time from here and nowhere else.
         with patch.object(timezone, "now", lambda: self._now):
@@ -65,7 +69,7 @@ class Fortnight:
     def _busy_moment(self) -> datetime:
         """Likelier in the evening, and as the days go by."""
         while True:
-            moment = self._end - SPAN * self._random.random() ** 1.5
+            moment = self._end - SPAN * math.pow(self._random.random(), 1.5)
             if self._random.random() < 0.6 + 0.4 * math.cos((moment.hour - 19) * math.pi / 12):
                 return moment
 
@@ -82,7 +86,7 @@ class Fortnight:
         seated = chance.sample(self.players, chance.choice((2, 2, 2, 2, 3, 3, 4)))
         with_bot = chance.random() < BOT_SHARE
         if with_bot:
-            seated[-1] = bots.roster(chance.choice(("easy", "normal")))[0]
+            seated[-1] = bots.roster(chance.choice(BOT_LEVELS))[0]
         clock, _ = SLOW if slow or chance.random() < SLOW_SHARE else QUICK
         setup = tables.Setup(
             max_seats=len(seated) + empty_seats,
@@ -120,5 +124,5 @@ class Fortnight:
         player = table.seat_to_move.player
         if chance.random() < TALK_SHARE:
             talk.say(game_id=game_id, player=player, text=chance.choice(REMARKS))
-        move = LEVELS[chance.choice(("easy", "normal"))](turn_view(table.state), chance)
+        move = LEVELS[chance.choice(BOT_LEVELS)](turn_view(table.state), chance)
         self._plan_turn(moves.play(game_id=game_id, player=player, move=move))
