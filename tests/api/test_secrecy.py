@@ -7,13 +7,15 @@ from django.urls import path
 from django.utils import timezone
 
 from games import models
-from games.admin import GameAdmin
+from games.admin.acting.actions import ACTIONS
+from games.admin.game_pages import GameAdmin
 from games.api.games import OneGame
 from games.selectors import history
 from liarsdice_server import urls
 from players.models import Player as Account
+from tests.support.admin_rows import fill_queues
 from tests.support.clients import PREFIX, Game, Player, ok, refused
-from tests.support.secrecy import Viewer, compare
+from tests.support.secrecy import Viewer, compare, questions
 
 
 @pytest.fixture
@@ -62,8 +64,17 @@ def test_no_answer_changes_with_the_secrets(frozen, ann, bo, cy, who, visibility
 
 
 def test_no_admin_page_changes_with_the_secrets(game, superuser):
+    fill_queues(game)
     assert superuser.ask("GET", f"/admin/games/game/{game.id}/change/", "")[0] == 200
     assert compare(game, superuser)[1] == []
+
+
+def test_the_comparison_opens_every_action_on_a_real_row(game, superuser):
+    fill_queues(game)
+    paths = [path for _, path, _ in questions(game, superuser) if "/act/" in path]
+    for action in ACTIONS:
+        own = (path for path in paths if f"/{action.name}/" in path)
+        assert any(superuser.ask("GET", path, "")[0] != 404 for path in own), action.name
 
 
 def test_the_comparison_finds_a_leak_in_a_body(game, monkeypatch):
@@ -83,11 +94,15 @@ def test_the_comparison_finds_a_leak_in_a_header(game, monkeypatch):
     assert f"GET {PREFIX}{game.path}" in compare(game, Viewer(), only=PREFIX)[1]
 
 
+def search_seeds(self, request, rows, term):
+    return rows.filter(seed__contains=term), False
+
+
 @pytest.mark.parametrize(
     ("name", "fault", "query"),
     [
         ("lookup_allowed", lambda self, lookup, value, request: True, "?seed__startswith=0"),
-        ("search_fields", ("seed",), "?q=00000000000"),
+        ("get_search_results", search_seeds, "?q=00000000000"),
         ("ordering", ("seed",), "?o=seed"),
     ],
 )
@@ -95,6 +110,25 @@ def test_the_comparison_finds_a_leak_in_the_admin(game, superuser, monkeypatch, 
     monkeypatch.setattr(GameAdmin, name, fault)
     page = f"/admin/games/game/{query}"
     assert compare(game, superuser, only=page)[1] == [f"GET {page}"]
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        lambda game: [seat.standing_order is None for seat in game.seats.all()],
+        lambda game: game.revision,
+        lambda game: game.invite_code,
+        lambda game: game.seats.all()[0].player.email,
+    ],
+)
+def test_the_comparison_finds_a_secret_on_an_admin_page(game, superuser, monkeypatch, secret):
+    monkeypatch.setattr(GameAdmin, "page_context", leaking(GameAdmin.page_context, secret))
+    page = f"/admin/games/game/{game.id}/change/"
+    assert compare(game, superuser, only=page)[1] == [f"GET {page}"]
+
+
+def leaking(honest, secret):
+    return lambda self, request, game: honest(self, request, game) | {"house_rules": [secret(game)]}
 
 
 def test_a_new_route_cannot_escape_the_comparison(game, settings):

@@ -9,6 +9,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 
 from games import models
+from games.admin.acting.actions import ACTIONS
+from players.models import Player, Token, Webhook
 from tests.support.clients import PREFIX
 from tests.support.routes import parameters_for, routes, undone
 
@@ -26,7 +28,17 @@ GUESSES = [
     "hands__icontains=6, 6, 6",
     "rounds__hands__icontains=6, 6, 6",
     "round__hands__icontains=6, 6, 6",
+    "seats__standing_order__isnull=True",
+    "game__seats__standing_order__isnull=True",
+    "revision__gt=1000",
+    "invite_code__startswith=0",
+    "email__startswith=0",
+    "player__email__startswith=0",
+    "password__startswith=0",
+    "tokens__digest__startswith=0",
+    "webhook__secret__startswith=0",
     "q=00000000000",
+    "q=00000000000@example.org",
     'q="6, 6, 6, 6"',
     "o=seed",
     "_facets=1",
@@ -67,9 +79,11 @@ def questions(game, viewer):
     }
     for route in routes():
         page = getattr(route.view, "model_admin", None)
-        rows = page.model.objects.values_list("pk", flat=True) if page and viewer.staff else []
+        acted_on = next((a.model for a in ACTIONS if f"/act/{a.name}/" in route.template), None)
+        model = page.model if page else acted_on
+        rows = model.objects.values_list("pk", flat=True) if model and viewer.staff else []
         # Fewer rows would do, but any of them might be the one that shows a secret.
-        ids = list(rows) if route.template.endswith("/change/") else list(rows[:1])
+        ids = list(rows) if acted_on or route.template.endswith("/change/") else list(rows[:1])
         for path in route.paths(values | ({"object_id": ids} if ids else {})):
             yield "GET", path, ""
             for method in route.methods:
@@ -96,7 +110,7 @@ def questions(game, viewer):
 def _admin_queries(route, page):
     if page and route.view.__name__ == "changelist_view":
         columns = range(len(page.list_display) + 1)
-        return [*GUESSES, *(f"o={sign}{column}" for column in columns for sign in ("", "-"))]
+        return [*GUESSES, *(f"o={column}" for column in columns), *_filters(page)]
     if route.template.endswith("/search/"):
         return ["s=00000000000&extended=1", "s=6, 6, 6, 6&extended=1"]
     if route.template.endswith("/autocomplete/"):
@@ -104,15 +118,38 @@ def _admin_queries(route, page):
     return []
 
 
+def _filters(page):
+    """Every choice in the page's own menus."""
+    for menu in page.list_filter:
+        if not isinstance(menu, str):
+            choices = menu(None, {}, page.model, page).lookup_choices
+            yield from (f"{menu.parameter_name}={value}" for value, _ in choices)
+
+
 def overwrite_secrets(game, viewer, *, face, digit):
-    """Replace the seed, and every live hand but the viewer's own."""
-    models.Game.objects.filter(id=game.id).update(seed=digit * 64)
+    """Replace the seed, the revision, and every live hand and order but the viewer's own."""
+    models.Game.objects.filter(id=game.id).update(seed=digit * 64, revision=face * 500)
     live = models.Round.objects.get(game=game.id, ended_at=None)
     own = game.players.index(viewer.player) if viewer.player in game.players else None
     live.hands = [
         hand if seat == own else [face] * len(hand) for seat, hand in enumerate(live.hands)
     ]
     live.save(update_fields=["hands"])
+    others = models.Seat.objects.filter(game=game.id).exclude(number=own)
+    for seat in others:
+        seat.standing_order = {"6": 4} if face == 6 else None
+        seat.save(update_fields=["standing_order"])
+    if viewer.staff:
+        _overwrite_credentials(viewer.staff, digit * 11)
+
+
+def _overwrite_credentials(staff, word):
+    """What its owner may see, and an operator may not."""
+    models.Game.objects.update(invite_code=word)
+    Player.objects.exclude(id=staff.id).update(email=f"{word}@example.org", password=word)
+    Webhook.objects.update(secret=word, url=f"https://{word}:{word}@hooks.example/{word}?{word}")
+    for token in Token.objects.all():
+        Token.objects.filter(id=token.id).update(digest=word + token.id.hex)
 
 
 def compare(game, viewer, only=""):
