@@ -1,6 +1,7 @@
 """The ASGI application, and the threads that live as long as it does."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,6 +17,8 @@ from liarsdice_server.background import Repeater, nudges  # noqa: E402
 from liarsdice_server.http.gateway import Gateway  # noqa: E402
 from liarsdice_server.metrics.ledger import handing_on  # noqa: E402
 
+NUDGE_GAP_SECONDS = 0.05
+
 
 def _repeater(job: Job) -> Repeater:
     """Without Redis this process runs the job; with it, it only asks a worker to hurry."""
@@ -25,6 +28,8 @@ def _repeater(job: Job) -> Repeater:
 
     def ask_worker() -> None:
         send_tick(job)
+        # Nudges that come meanwhile share the next tick, however busy the server is.
+        time.sleep(NUDGE_GAP_SECONDS)
 
     return Repeater(ask_worker, None)
 

@@ -5,8 +5,8 @@ import asyncio
 import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from liarsdice_server.http.errors import PROBLEM_JSON
-from liarsdice_server.http.rendering import to_json
+from liarsdice_server.http import errors, observing
+from liarsdice_server.http.bridge import Answer
 from liarsdice_server.problems import Problem
 
 HEAD_SECONDS = 10
@@ -88,8 +88,11 @@ class GuardedProtocol(HttpToolsProtocol):
     def _refuse(self, code: str, detail: str) -> None:
         if self.transport.is_closing():
             return
-        problem = Problem(code, detail)
-        body = to_json(problem.body())
-        head = f"content-type: {PROBLEM_JSON}\r\ncontent-length: {len(body)}\r\nconnection: close"
-        self.transport.write(STATUS_LINE[problem.status] + head.encode() + b"\r\n\r\n" + body)
+        answer = Answer.of(errors.answer(Problem(code, detail)))
+        # No method or path can be trusted from a head like this.
+        observing.note_refusal({"method": "", "path": "", "headers": ()}, answer, 0)
+        observing.count("", answer, 0)
+        headers = [*answer.headers, (b"content-length", b"%d" % len(answer.body))]
+        head = b"".join(b"%s: %s\r\n" % header for header in headers) + b"connection: close\r\n"
+        self.transport.write(STATUS_LINE[answer.status] + head + b"\r\n" + answer.body)
         self.transport.close()

@@ -1,8 +1,10 @@
 """`liarsdice serve`: migrate, then serve everything on one port."""
 
 import os
+import resource
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
@@ -19,6 +21,7 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MIGRATION_LOCK = 0x6C696172
 SHUTDOWN_SECONDS = 6
 BACKLOG = 4096
+OPEN_FILES = 65_536
 
 
 class Command(BaseCommand):
@@ -37,6 +40,7 @@ class Command(BaseCommand):
                 "More than one worker needs REDIS_URL, to share wake-ups and rate limits."
             )
         _migrate()
+        _allow_many_connections()
         listener = _listen(host, port)
         url = _local_url(host, listener.getsockname()[1])
         _allow_hosts(host)
@@ -47,6 +51,7 @@ class Command(BaseCommand):
             "liarsdice_server.asgi:application",
             workers=workers,
             backlog=BACKLOG,
+            http="liarsdice_server.http.protocol:GuardedProtocol",
             ws="none",
             lifespan="on",
             log_config=None,
@@ -92,6 +97,15 @@ def _migrate() -> None:
         raise CommandError(f"The database cannot be used: {error}") from error
     finally:
         connection.close()
+
+
+def _allow_many_connections() -> None:
+    """Each waiting client is an open file, and the usual soft limit is only 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _listen(host: str, port: int) -> socket.socket:
