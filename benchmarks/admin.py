@@ -3,19 +3,19 @@
 Starts its own Postgres and server on loopback, and exits with 1 if any page misses the target.
 """
 
-import argparse
 import statistics
-import sys
 import tempfile
 import time
 
 import httpx
 import psycopg
 
+from benchmarks.rig import report
 from benchmarks.stock import stock
 from tests.support.processes import Deployment
 from tests.support.services import Postgres
 
+GAMES = 100_000
 TARGET_MS = 500
 LOADS = 5
 SIGN_IN = """
@@ -72,7 +72,7 @@ def load_ms(browser: httpx.Client, path: str) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def measure(database_url: str) -> float:
+def time_pages(database_url: str) -> float:
     """Print each page's times, and give the slowest load of all."""
     with psycopg.connect(database_url) as db:
         for table in ("games_game", "games_round", "games_bid", "games_event", "players_player"):
@@ -93,18 +93,8 @@ def measure(database_url: str) -> float:
     return slowest
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100_000, help="default: %(default)s")
-    games = parser.parse_args().games
-    with Postgres() as postgres:
-        database_url = postgres.create_database()
-        print(f"Storing {games:,} games, which takes a few minutes.", flush=True)
-        stock(database_url, games)
-        slowest = measure(database_url)
-    print(f"\nThe slowest load took {slowest:.0f} ms, against a target of {TARGET_MS} ms.")
-    sys.exit(slowest >= TARGET_MS)
-
-
-if __name__ == "__main__":
-    main()
+async def measure(postgres: Postgres) -> None:
+    database_url = postgres.create_database()
+    stock(database_url, GAMES)
+    slowest = time_pages(database_url)
+    report(f"Slowest load of any page, {GAMES:,} games", f"{slowest:.0f} ms", slowest < TARGET_MS)

@@ -4,36 +4,57 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0003_opponents'),
+        ("games", "0003_opponents"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ActivePlayer',
+            name="ActivePlayer",
             fields=[
-                ('player_id', models.UUIDField(primary_key=True, serialize=False)),
+                ("player_id", models.UUIDField(primary_key=True, serialize=False)),
             ],
         ),
         migrations.CreateModel(
-            name='Activity',
+            name="Activity",
             fields=[
-                ('hour', models.DateTimeField(primary_key=True, serialize=False)),
-                ('counted_until', models.DateTimeField(help_text="The newest row's is where counting resumes.")),
-                ('active_games', models.PositiveIntegerField(default=0, help_text='As the hour ended.')),
-                ('moves', models.PositiveIntegerField(default=0)),
-                ('turns', models.PositiveIntegerField(default=0, help_text='Of people, taken or missed.')),
-                ('missed', models.PositiveIntegerField(default=0)),
-                ('new_players', models.PositiveIntegerField(default=0)),
-                ('active_players', models.PositiveIntegerField(default=0, help_text='First seen today.')),
-                ('finished_games', models.PositiveIntegerField(default=0)),
-                ('finished_rounds', models.PositiveIntegerField(default=0, help_text='In those games.')),
-                ('finished_seconds', models.FloatField(default=0, help_text='That those games lasted.')),
+                ("hour", models.DateTimeField(primary_key=True, serialize=False)),
+                (
+                    "counted_until",
+                    models.DateTimeField(help_text="The newest row's is where counting resumes."),
+                ),
+                (
+                    "active_games",
+                    models.PositiveIntegerField(default=0, help_text="As the hour ended."),
+                ),
+                ("moves", models.PositiveIntegerField(default=0)),
+                (
+                    "turns",
+                    models.PositiveIntegerField(default=0, help_text="Of people, taken or missed."),
+                ),
+                ("missed", models.PositiveIntegerField(default=0)),
+                ("new_players", models.PositiveIntegerField(default=0)),
+                (
+                    "active_players",
+                    models.PositiveIntegerField(default=0, help_text="First seen today."),
+                ),
+                ("finished_games", models.PositiveIntegerField(default=0)),
+                (
+                    "finished_rounds",
+                    models.PositiveIntegerField(default=0, help_text="In those games."),
+                ),
+                (
+                    "finished_seconds",
+                    models.FloatField(default=0, help_text="That those games lasted."),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(condition=models.Q(('ended_at__isnull', False)), fields=['ended_at'], name='game_ended'),
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("ended_at__isnull", False)),
+                fields=["ended_at"],
+                name="game_ended",
+            ),
         ),
     ]

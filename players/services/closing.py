@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from players.models import Kind, Player, Rating
-from players.services import apps, tokens
+from players.services import apps, tokens, totp
 
 
 @transaction.atomic
@@ -20,6 +20,7 @@ def erase(player: Player) -> None:
         player.blocked_by,
     ):
         rows.all().delete()
+    totp.erase(player)
     player.groups.clear()
     player.user_permissions.clear()
     # A fresh instance puts every other column, those added later too, back to its default.

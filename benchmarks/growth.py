@@ -1,0 +1,83 @@
+"""Whether anything costs more late in a game, or with more games stored."""
+
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from statistics import median
+
+from benchmarks.rig import full_set_up, report
+from benchmarks.stock import stock
+from benchmarks.tables import Table, deal, guests, lay_tables, play
+from benchmarks.wire import Link
+from tests.support.services import Postgres
+
+LATE_TURN = 200
+SAMPLES = 100
+STORED = (10_000, 100_000)
+OWN_GAMES = 30
+
+
+async def measure(postgres: Postgres) -> None:
+    await _late_in_a_game(postgres)
+    await _with_more_games(postgres)
+
+
+async def _late_in_a_game(postgres: Postgres) -> None:
+    """Six-seat games, since a game of two does not last 200 turns."""
+    with full_set_up(postgres) as deployment:
+        port = deployment.serve().port
+        tables, link = await lay_tables(port, 2 * SAMPLES, seats=6), Link(port)
+        early, late = tables[:SAMPLES], tables[SAMPLES:]
+        for table in early:
+            await table.move(link)
+        for table in late:
+            while table.view["turn"]["number"] < LATE_TURN or table.next_move()["type"] != "bid":
+                await table.move(link)
+        pairs = [(await a.move(link), await b.move(link)) for a, b in zip(early, late, strict=True)]
+        link.close()
+    first, later = map(median, zip(*pairs, strict=True))
+    figure = f"{later:.2f} ms against {first:.2f} ms: {later / first:.2f}×"
+    report(f"A bid at turn {LATE_TURN} against turn 2", figure, later / first <= 1.15)
+
+
+class Visitor:
+    """One player with a history of their own, in a database of a given size."""
+
+    def __init__(self, port: int) -> None:
+        self._port, self.ms = port, defaultdict(list)
+
+    async def arrive(self) -> None:
+        link = self._link = Link(self._port)
+        self._tokens = await guests(link, 2)
+        await play(self._port, [await deal(link, self._tokens) for _ in range(OWN_GAMES)], 1)
+        self._tables: list[Table] = await lay_tables(self._port, SAMPLES)
+
+    async def visit(self) -> None:
+        table = self._tables.pop()
+        self.ms["Move"].append(await table.move(self._link))
+        for name, path, token in (
+            ("View", table.path, table.mover),
+            ("/me/games", "/me/games", self._tokens[0]),
+            ("Lobby", "/games?status=waiting&limit=20", self._tokens[0]),
+            ("Leaderboard", "/leaderboard", self._tokens[0]),
+        ):
+            began = time.perf_counter()
+            await self._link.call("GET", path, token)
+            self.ms[name].append((time.perf_counter() - began) * 1000)
+
+
+async def _with_more_games(postgres: Postgres) -> None:
+    with ExitStack() as stack:
+        deployments = [stack.enter_context(full_set_up(postgres)) for _ in STORED]
+        for deployment, games in zip(deployments, STORED, strict=True):
+            stock(deployment.database_url, games)
+        small, large = visitors = [Visitor(deployment.serve().port) for deployment in deployments]
+        for visitor in visitors:
+            await visitor.arrive()
+        for _ in range(SAMPLES):
+            for visitor in visitors:
+                await visitor.visit()
+    for name in small.ms:
+        few, many = median(small.ms[name]), median(large.ms[name])
+        figure = f"{many:.2f} ms against {few:.2f} ms: {many / few:.2f}×"
+        report(f"{name}, {STORED[1]:,} games against {STORED[0]:,}", figure, many / few <= 1.3)
