@@ -18,8 +18,8 @@ admin: $(VENV)/.runtime ## Make an administrator for that server
 	@$(LIARSDICE) createsuperuser
 
 test: $(VENV)/.dev ## Run every test, then the API tests again on SQLite
-	$(BIN)/pytest -n 2
-	TEST_DATABASE=sqlite $(BIN)/pytest -n 2 tests/api
+	$(BIN)/pytest -n 4 --dist worksteal
+	TEST_DATABASE=sqlite $(BIN)/pytest -n 2 --dist worksteal tests/api
 
 lint: $(VENV)/.dev ## Check style, types, import layers and migrations
 	$(BIN)/ruff check .

@@ -76,6 +76,14 @@ def postgres_server():
         yield server
 
 
+@pytest.fixture(scope="session")
+def migrated_database(postgres_server, tmp_path_factory):
+    url = postgres_server.start().create_database()
+    with Deployment(tmp_path_factory.mktemp("migrating"), url) as deployment:
+        deployment.run("migrate")
+    return url
+
+
 @pytest.fixture
 def redis_server():
     if not Redis.available():
@@ -85,9 +93,9 @@ def redis_server():
 
 
 @pytest.fixture
-def full(request, tmp_path, postgres_server, redis_server):
-    """A deployment on an empty Postgres database and an empty Redis, with nothing started."""
-    database_url = postgres_server.start().create_database()
+def full(request, tmp_path, postgres_server, migrated_database, redis_server):
+    """A deployment on a migrated Postgres database and an empty Redis, with nothing started."""
+    database_url = postgres_server.start().create_database(like=migrated_database)
     deployment = Deployment(tmp_path / "full", database_url, redis_server.url)
     deployment.postgres = postgres_server
     deployment.redis = redis_server

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.services import free_port
+
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("games", "liarsdice_server", "players")
 
@@ -30,7 +32,10 @@ def test_the_installed_wheel_serves_its_pages_from_any_folder(tmp_path, embedded
         assert Path(source.strip()).is_relative_to(site)
     run(site / "bin" / "liarsdice", "check", **elsewhere)
 
-    with httpx.Client(base_url=embedded.serve().url, trust_env=False) as client:
+    # Not `serve()`, which would start from a database that the checkout had migrated.
+    port = free_port()
+    server = embedded.spawn("serve", "--port", port, port=port)
+    with httpx.Client(base_url=server.url, trust_env=False) as client:
         for path in ("/docs", "/admin/login/"):
             page = client.get(path)
             assert page.status_code == 200, path

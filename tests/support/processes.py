@@ -2,10 +2,12 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -16,6 +18,7 @@ from tests.support.waiting import wait_until
 __all__ = ["Deployment", "Process", "clean_environment", "wait_until"]
 
 LIARSDICE = (sys.executable, "-m", "liarsdice_server")
+SQLITE_FILE = "liarsdice.sqlite3"
 
 
 def clean_environment():
@@ -125,6 +128,7 @@ class Deployment:
             "DATABASE_URL": database_url,
             "REDIS_URL": redis_url,
             "PYTHONUNBUFFERED": "1",
+            "PYTHONDONTWRITEBYTECODE": "",
             **(env or {}),
         }
         self.env = clean_environment() | {k: v for k, v in chosen.items() if v is not None}
@@ -147,6 +151,10 @@ class Deployment:
 
     def serve(self, workers=1, port=None):
         port = port or free_port()
+        database = self.data_dir / SQLITE_FILE
+        if not self.database_url and not database.exists():
+            self.data_dir.mkdir(parents=True, exist_ok=True)
+            database.write_bytes(_migrated_sqlite())
         return self.spawn("serve", "--port", port, "--workers", workers, port=port)
 
     def worker(self, *args):
@@ -196,3 +204,12 @@ class Deployment:
 
     def __exit__(self, *exc_info):
         self.close()
+
+
+@cache
+def _migrated_sqlite():
+    """Migrating takes longer than most tests, so their servers start from a copy."""
+    with tempfile.TemporaryDirectory() as folder, Deployment(folder) as deployment:
+        deployment.run("migrate")
+        with closing(sqlite3.connect(Path(folder) / SQLITE_FILE)) as database:
+            return database.serialize()

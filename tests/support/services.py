@@ -122,11 +122,11 @@ class Postgres(Service):
     def url(self):
         return self._url_of("postgres")
 
-    def create_database(self):
-        """Make an empty database and give its URL."""
+    def create_database(self, like="template1"):
+        """Make a database and give its URL. It is empty, unless it is like another's URL."""
         name = f"liarsdice_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
         return self._url_of(name)
 
     def start(self):
