@@ -9,7 +9,7 @@ import uvloop
 
 from tests.support.services import Postgres, Redis
 
-NAMES = ("throughput", "growth", "sweeps", "load", "streams", "admin")
+NAMES = ("throughput", "growth", "sweeps", "load", "streams")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(

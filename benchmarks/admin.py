@@ -10,13 +10,8 @@ import time
 import httpx
 import psycopg
 
-from benchmarks.rig import report
-from benchmarks.stock import stock
 from tests.support.processes import Deployment
-from tests.support.services import Postgres
 
-GAMES = 100_000
-TARGET_MS = 500
 LOADS = 5
 SIGN_IN = """
 from django.test import Client
@@ -91,10 +86,3 @@ def time_pages(database_url: str) -> float:
                 print(f"{name:56}{statistics.median(times):10.0f}{max(times):10.0f}", flush=True)
                 slowest = max(slowest, *times)
     return slowest
-
-
-async def measure(postgres: Postgres) -> None:
-    database_url = postgres.create_database()
-    stock(database_url, GAMES)
-    slowest = time_pages(database_url)
-    report(f"Slowest load of any page, {GAMES:,} games", f"{slowest:.0f} ms", slowest < TARGET_MS)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from statistics import median
 
+from benchmarks.admin import time_pages
 from benchmarks.rig import full_set_up, report
 from benchmarks.stock import stock
 from benchmarks.tables import Table, deal, guests, lay_tables, play
@@ -77,6 +78,10 @@ async def _with_more_games(postgres: Postgres) -> None:
         for _ in range(SAMPLES):
             for visitor in visitors:
                 await visitor.visit()
+        slowest = time_pages(deployments[1].database_url)
+    report(
+        f"Slowest load of an admin page, {STORED[1]:,} games", f"{slowest:.0f} ms", slowest < 500
+    )
     for name in small.ms:
         few, many = median(small.ms[name]), median(large.ms[name])
         figure = f"{many:.2f} ms against {few:.2f} ms: {many / few:.2f}×"

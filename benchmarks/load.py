@@ -21,7 +21,7 @@ async def measure(postgres: Postgres) -> None:
         server = deployment.serve()
         moves, readings = 0, []
         while moves < MOVES:
-            tables = await lay_tables(server.port, 2 * GAMES)
+            tables = await lay_tables(server.port, 3 * GAMES)
             moves += len((await play(server.port, tables, CLIENTS)).ms)
             readings.append(megabytes(server))
         figure = f"{readings[0]:.0f} MB after the first tenth, {readings[-1]:.0f} MB at the end"

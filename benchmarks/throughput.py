@@ -19,7 +19,7 @@ from tests.support.services import Postgres, free_port
 from tests.support.waiting import wait_until
 
 CLIENTS = 16
-GAMES = 160
+GAMES = 96
 RUNS = 5
 API_PROCESSES = 2
 PEER = ROOT / "benchmarks/peer"

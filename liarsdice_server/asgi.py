@@ -1,9 +1,11 @@
 """The ASGI application, and the threads that live as long as it does."""
 
+import gc
 import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 import django
 from django.conf import settings
@@ -49,3 +51,9 @@ def background() -> Iterator[None]:
 
 
 application = Gateway(background=background)
+
+# Load every view now, and then spare the collector from going through all that was imported.
+import_module(settings.ROOT_URLCONF)
+gc.collect()
+gc.freeze()
+gc.set_threshold(5000)

@@ -77,7 +77,7 @@ def _pour(charges: tuple[Charge, ...], units: int) -> int:
         )
     keys = [pour.key for pour in pours]
     amounts = [amount for pour in pours for amount in pour[1:]]
-    wait = redis_link.attempt(lambda client: client.eval(SCRIPT, len(keys), *keys, *amounts))
+    wait = redis_link.command("EVAL", SCRIPT, len(keys), *keys, *amounts)
     return wait if isinstance(wait, int) else _pour_locally(pours)
 
 

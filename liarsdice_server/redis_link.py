@@ -1,6 +1,7 @@
 """This process's Redis client, behind a breaker so that a dead Redis stalls almost nothing."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
 from functools import cache
@@ -18,6 +19,7 @@ REST_SECONDS = 2.0
 
 log = logging.getLogger("liarsdice.redis")
 _resting_until = 0.0
+_own = threading.local()
 
 
 @cache
@@ -42,6 +44,25 @@ def attempt(action: Callable[[redis.Redis], T]) -> T | None:
         _resting_until = time.monotonic() + REST_SECONDS
         log.warning("Redis is not answering", extra={"fields": {"cause": type(error).__name__}})
         return None
+
+
+def command(*words: str | float) -> object:
+    """`attempt` for the commands that every move sends. Each thread keeps a bare connection, which
+    spares them the client's pool and bookkeeping."""
+
+    def send(client: redis.Redis) -> object:
+        if getattr(_own, "client", None) is not client:
+            pool = client.connection_pool
+            _own.client, _own.link = client, pool.connection_class(**pool.connection_kwargs)
+        link = _own.link
+
+        def exchange() -> object:
+            link.send_command(*words)
+            return link.read_response()
+
+        return link.retry.call_with_retry(exchange, lambda error: link.disconnect())
+
+    return attempt(send)
 
 
 def state() -> str:

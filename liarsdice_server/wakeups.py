@@ -18,8 +18,8 @@ from django.db import transaction
 from liarsdice_server import redis_link
 
 CHANNEL = "liarsdice:wake"
-# Wake-ups that come this close together share one message.
-GATHER_SECONDS = 0.005
+# A wake-up goes at once, and those that follow within this time share the next message.
+GATHER_SECONDS = 0.02
 PING_SECONDS = 5
 
 # Called, on the publishing thread, with the topics published in this process.
@@ -67,12 +67,8 @@ def _send_forever() -> None:
         topics = set(_outgoing.get())
         while not _outgoing.empty():
             topics.update(_outgoing.get())
-        _send(" ".join([_origin, *topics]))
+        redis_link.command("PUBLISH", CHANNEL, " ".join([_origin, *topics]))
         time.sleep(GATHER_SECONDS)
-
-
-def _send(message: str) -> None:
-    redis_link.attempt(lambda client: client.publish(CHANNEL, message))
 
 
 async def relay(wake: Callable[[Iterable[str]], None]) -> None:

@@ -72,8 +72,7 @@ class Batch:
             parts.append(f"write{number} AS ({write.sql} AND EXISTS (SELECT FROM guard))")
             params += write.params
         sql = f"{', '.join(parts)} SELECT 1 FROM guard"
-        with connections.run(self._database, sql, params) as cursor:
-            return bool(cursor.rowcount)
+        return bool(connections.run(self._database, sql, params))
 
     def _update(self, row: Model, changed: Iterable[str]) -> Statement:
         sql, fields = _update_sql(type(row), tuple(changed))

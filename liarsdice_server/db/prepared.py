@@ -88,8 +88,8 @@ class Prepared:
             else param
             for param in self.compiled.params
         ]
-        with connections.run(database, self.compiled.sql, params) as cursor:
-            return [Row(self, database, raw) for raw in cursor.fetchall()]
+        rows = connections.run(database, self.compiled.sql, params)
+        return [Row(self, database, raw) for raw in rows]
 
     @cached_property
     def compiled(self) -> _Compiled:

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections
 from django.http import HttpResponseBase
 
 from liarsdice_server.db import connections
@@ -44,6 +46,9 @@ class Answer:
 
 class Bridge:
     def __init__(self) -> None:
+        # `drop_if_dead` sees to the one connection that there is, for much less.
+        request_started.disconnect(close_old_connections)
+        request_finished.disconnect(close_old_connections)
         self._handler = WSGIHandler()
         self._threads = ThreadPoolExecutor(settings.THREADS, thread_name_prefix="request")
         self._admitted = 0
