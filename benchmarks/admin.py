@@ -1,7 +1,4 @@
-"""How long each admin page takes to open with many games stored.
-
-Starts its own Postgres and server on loopback, and exits with 1 if any page misses the target.
-"""
+"""How long each admin page takes to open with many games stored."""
 
 import statistics
 import tempfile

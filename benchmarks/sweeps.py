@@ -7,7 +7,7 @@ from datetime import datetime
 from benchmarks.copies import copy_game, copy_id
 from benchmarks.rig import full_set_up, inside, report, sql
 from benchmarks.tables import deal, guests, lay_tables, play
-from benchmarks.throughput import API_PROCESSES, CLIENTS, GAMES
+from benchmarks.throughput import API_PROCESSES, CLIENTS, GAMES, TUNING
 from benchmarks.wire import Link, percentile
 from tests.support.processes import Deployment
 from tests.support.services import Postgres
@@ -18,7 +18,7 @@ WORKERS = 2
 
 
 async def measure(postgres: Postgres) -> None:
-    with full_set_up(postgres) as deployment:
+    with full_set_up(postgres, **TUNING) as deployment:
         port = deployment.serve(workers=API_PROCESSES).port
         link = Link(port)
         copy_game(deployment, (await deal(link, await guests(link, 2))).view["id"], 1, ACTIVE)

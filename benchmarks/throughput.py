@@ -22,6 +22,8 @@ CLIENTS = 16
 GAMES = 96
 RUNS = 5
 API_PROCESSES = 2
+# With the database on the same machine there is little waiting for more threads to fill.
+TUNING = {"LIARSDICE_THREADS": "4"}
 PEER = ROOT / "benchmarks/peer"
 OURS, STREAMED = "This server", "This server, both players streaming"
 PEERS = {"boardgame.io": "off", "boardgame.io, sending deltas": "on"}
@@ -72,7 +74,7 @@ async def measure(postgres: Postgres) -> None:
     with ExitStack() as stack:
         limit = Limit(stack.enter_context(full_set_up(postgres)), CLIENTS)
         await limit.prepare(RUNS)
-        deployment = stack.enter_context(full_set_up(postgres))
+        deployment = stack.enter_context(full_set_up(postgres, **TUNING))
         port = deployment.serve(workers=API_PROCESSES).port
         deployment.worker()
         deployment.beat()

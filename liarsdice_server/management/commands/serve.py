@@ -15,12 +15,12 @@ from uvicorn.supervisors import Multiprocess
 
 from liarsdice_server import environment, own_address
 from liarsdice_server.db.connections import DATABASE_AWAY
+from liarsdice_server.http import listening
 from players.models import Player
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MIGRATION_LOCK = 0x6C696172
 SHUTDOWN_SECONDS = 6
-BACKLOG = 4096
 OPEN_FILES = 65_536
 
 
@@ -50,7 +50,7 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "liarsdice_server.asgi:application",
             workers=workers,
-            backlog=BACKLOG,
+            backlog=listening.BACKLOG,
             http="liarsdice_server.http.protocol:GuardedProtocol",
             ws="none",
             lifespan="on",
@@ -65,7 +65,7 @@ class Command(BaseCommand):
             if workers == 1:
                 uvicorn.Server(config).run([listener])
             else:
-                Multiprocess(config, sockets=[listener]).run()
+                Multiprocess(config, sockets=[listening.for_workers(listener)]).run()
         except KeyboardInterrupt:
             return
 
@@ -109,9 +109,8 @@ def _allow_many_connections() -> None:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        return listening.listen(host, port)
     except (OSError, OverflowError) as error:
         raise CommandError(
             f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
