@@ -13,7 +13,7 @@ from benchmarks.wire import Link
 from tests.support.services import Postgres
 
 LATE_TURN = 200
-SAMPLES = 100
+SAMPLES = 60
 STORED = (10_000, 100_000)
 OWN_GAMES = 30
 
@@ -24,10 +24,10 @@ async def measure(postgres: Postgres) -> None:
 
 
 async def _late_in_a_game(postgres: Postgres) -> None:
-    """Six-seat games, since a game of two does not last 200 turns."""
+    """Eight-seat games, since smaller ones may not last 200 turns."""
     with full_set_up(postgres) as deployment:
         port = deployment.serve().port
-        tables, link = await lay_tables(port, 2 * SAMPLES, seats=6), Link(port)
+        tables, link = await lay_tables(port, 2 * SAMPLES, seats=8), Link(port)
         early, late = tables[:SAMPLES], tables[SAMPLES:]
         for table in early:
             await table.move(link)

@@ -1,5 +1,6 @@
 """`liarsdice serve`: migrate, then serve everything on one port."""
 
+import multiprocessing
 import os
 import resource
 import socket
@@ -39,7 +40,7 @@ class Command(BaseCommand):
             raise CommandError(
                 "More than one worker needs REDIS_URL, to share wake-ups and rate limits."
             )
-        _migrate()
+        _migrate_apart()
         _allow_many_connections()
         listener = _listen(host, port)
         url = _local_url(host, listener.getsockname()[1])
@@ -86,6 +87,16 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
+def _migrate_apart() -> None:
+    """In a child, because the memory that migrating takes would stay with the server for good."""
+    connection.close()
+    child = multiprocessing.get_context("fork").Process(target=_migrate)
+    child.start()
+    child.join()
+    if child.exitcode:
+        raise SystemExit(1)
+
+
 def _migrate() -> None:
     try:
         if connection.vendor == "postgresql":
@@ -94,7 +105,7 @@ def _migrate() -> None:
                 cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         call_command("migrate", interactive=False, verbosity=0)
     except DATABASE_AWAY as error:
-        raise CommandError(f"The database cannot be used: {error}") from error
+        raise SystemExit(f"liarsdice: The database cannot be used: {error}") from error
     finally:
         connection.close()
 
