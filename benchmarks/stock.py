@@ -149,7 +149,6 @@ def _add_games(db: psycopg.Connection, count: int, players: int) -> None:
         id="c.id",
         invite_code="left(md5(random()::text), 16)",
         message_count="0",
-        stirred_at="NULL",
         **earlier("created_at", "started_at", "ended_at", "clock_from"),
     )
     _copy(
@@ -159,6 +158,8 @@ def _add_games(db: psycopg.Connection, count: int, players: int) -> None:
         id=_ordered_id("g.created_at - c.ago", "c.id::text || o.number"),
         game_id="c.id",
         player_id=f"CASE WHEN o.bot THEN o.player_id ELSE {player('o.number')} END",
+        held_until="coalesce(g.ended_at - c.ago, o.held_until)",
+        stirred_at="NULL",
     )
     _copy(
         db,

@@ -44,7 +44,7 @@ class PlayerGames(Endpoint):
 
     @Operation(
         "listPlayerGames",
-        "A player's public games, newest first",
+        "A player's public games: live ones, then from the last to end",
         Page[GameSummary],
         READ,
         public=True,
@@ -52,7 +52,7 @@ class PlayerGames(Endpoint):
     )
     def get(self, request: Request, player_id: UUID) -> Response:
         query, player = parse_query(StatusQuery, request), profiles.find(player_id)
-        games = listings.public_games(status=query.get("status")).filter(seats__player=player)
+        games = listings.public_games_of(player, status=query.get("status"))
         return Response(page(request, query, games, lambda g: listings.summary(g, viewer(request))))
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import DateTimeField, OuterRef, Q, QuerySet, UUIDField
+from django.db.models import DateTimeField, OuterRef, QuerySet, UUIDField
 
 from games.models import Game, Invitation
 from liarsdice_server.db.prepared import JsonRows, Prepared, Slot
@@ -20,15 +20,16 @@ class Glance(NamedTuple):
     invitations: frozenset[str]
 
 
-def _games(condition: Q) -> QuerySet[Game]:
-    return Game.objects.filter(condition, seats__player=OuterRef("id"))
+def _games(**of_seat: Slot) -> QuerySet[Game]:
+    conditions = {f"seats__{name}": value for name, value in of_seat.items()}
+    return Game.objects.filter(seats__player=OuterRef("id"), **conditions)
 
 
 _SINCE = Slot("since", DateTimeField())
 _GLANCE = Prepared(
     lambda: Player.objects.filter(id=Slot("player", UUIDField())),
-    recent=lambda: JsonRows(_games(Q(ended_at=None) | Q(ended_at__gt=_SINCE)), "id", "version"),
-    stirred=lambda: JsonRows(_games(Q(stirred_at__gt=_SINCE)), "id", "message_count", "rematch_id"),
+    recent=lambda: JsonRows(_games(held_until__gt=_SINCE), "id", "version"),
+    stirred=lambda: JsonRows(_games(stirred_at__gt=_SINCE), "id", "message_count", "rematch_id"),
     invitations=lambda: JsonRows(
         Invitation.objects.filter(player=OuterRef("id"), game__started_at=None), "id"
     ),

@@ -1,5 +1,6 @@
 """A game and its seats."""
 
+from datetime import UTC, datetime
 from uuid import uuid4
 
 from django.db import models
@@ -11,6 +12,7 @@ from players.models import Player
 
 MIN_TURN_SECONDS, MAX_TURN_SECONDS, DEFAULT_TURN_SECONDS = 2, 14 * 86400, 86400
 MAX_MISSED, DEFAULT_MISSED = 5, 3
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 class Status(models.TextChoices):
@@ -64,7 +66,6 @@ class Game(models.Model):
 
     rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     message_count = models.PositiveIntegerField(default=0)
-    stirred_at = models.DateTimeField(null=True, help_text="By a message or a rematch.")
 
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
@@ -127,6 +128,10 @@ class Seat(models.Model):
     moved = models.BooleanField(default=False, help_text="Has made a move of their own.")
     palifico_spent = models.BooleanField(default=False)
     standing_order = models.JSONField(null=True, help_text="Face to quantity. Secret.")
+    # Kept on the seat, so that a player's live and recent games are one range of an index however
+    # many they have played. A null for "live" would split that range in two.
+    held_until = models.DateTimeField(default=NEVER, help_text="When the game ended.")
+    stirred_at = models.DateTimeField(null=True, help_text="By a message or a rematch.")
     # For the player's profile: moves of their own, in rounds that have ended.
     calls = models.PositiveIntegerField(default=0)
     calls_right = models.PositiveIntegerField(default=0)
@@ -134,6 +139,14 @@ class Seat(models.Model):
     bluffs = models.PositiveIntegerField(default=0)
 
     class Meta:
+        indexes = [
+            models.Index(name="seat_recent", fields=["player", "held_until"]),
+            models.Index(
+                name="seat_stirred",
+                fields=["player", "stirred_at"],
+                condition=Q(stirred_at__isnull=False),
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(name="seat_taken_once", fields=["game", "number"]),
             models.UniqueConstraint(name="player_seated_once", fields=["player", "game"]),

@@ -1,18 +1,17 @@
 """Lists of games. Each takes two queries, however long it is."""
 
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime
 from uuid import UUID
 
 from django.db.models import Case, F, Prefetch, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
 from games.engine.rules import Rules
-from games.models import Game, Seat, Status, Visibility
+from games.models import NEVER, Game, Seat, Status, Visibility
+from games.models.game import LIVE
 from games.selectors import shapes, views
 from players.models import Player
 
-NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 LOBBY_FILTERS = {
     "preset": "rules__preset",
     "max_seats": "max_seats",
@@ -39,24 +38,37 @@ def public_games(*, status: str | None = None, **lobby: str | int) -> QuerySet[G
     return games.order_by("-created_at", "id")
 
 
+def live_seats(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(held_until=NEVER)
+
+
+def _played_by(player: Player, status: str | None) -> QuerySet[Game]:
+    """Sort by `-until` first. An index has that order, so a long history costs a page nothing."""
+    games = listed().filter(seats__player=player).annotate(until=F("seats__held_until"))
+    if status in LIVE:
+        games = games.filter(until=NEVER)
+    return games.filter(status=status) if status else games
+
+
+def public_games_of(player: Player, *, status: str | None = None) -> QuerySet[Game]:
+    """Live games, newest first; then the rest, from the last to end."""
+    games = _played_by(player, status).filter(visibility=Visibility.PUBLIC)
+    return games.order_by("-until", "-created_at", "id")
+
+
 def games_of(player: Player, *, status: str | None = None, mine: bool = False) -> QuerySet[Game]:
-    """Your turns first, then other live games, each by deadline; then the rest, newest first."""
-    games = listed().filter(seats__player=player)
-    ranked = games.annotate(
+    """Your turns first, then other live games, each by deadline; then from the last to end."""
+    ranked = _played_by(player, status).annotate(
         urgency=Case(
             When(turn_seat=F("seats__number"), then=0),
             When(status=Status.ACTIVE, then=1),
-            When(status=Status.WAITING, then=2),
-            default=3,
+            default=2,
         ),
         due=Coalesce("deadline", Value(NEVER)),
-        latest=Coalesce("ended_at", "created_at"),
     )
-    if status:
-        ranked = ranked.filter(status=status)
     if mine:
-        ranked = ranked.filter(urgency=0)
-    return ranked.order_by("urgency", "due", "-latest", "id")
+        ranked = ranked.filter(until=NEVER, urgency=0)
+    return ranked.order_by("-until", "urgency", "due", "-created_at", "id")
 
 
 def summary(game: Game, viewer: Player | None, seats: Sequence[Seat] = ()) -> shapes.GameSummary:

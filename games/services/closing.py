@@ -4,6 +4,7 @@ from django.db import transaction
 
 from games.engine.commands import Resign
 from games.models import Receipt, Status, Ticket
+from games.selectors.listings import live_seats
 from games.services import tables
 from games.services.changes import change
 from games.store import Table
@@ -38,5 +39,5 @@ def _quit_games(player: Player) -> None:
         elif seat and table.game.status == Status.ACTIVE and seat.dice_count:
             table.apply(Resign(seat.number))
 
-    for game_id in player.seats.filter(game__ended_at=None).values_list("game", flat=True):
+    for game_id in live_seats(player).values_list("game", flat=True):
         change(game_id, act)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Report, Seat, Ticket
+from games.selectors.listings import live_seats
 from liarsdice_server import background, wakeups
 from liarsdice_server.problems import Problem
 from players.models import AuditEntry, Delivery, Kind, Player
@@ -46,7 +47,7 @@ def _subject(actor: Player, player_id: UUID) -> Player:
     if player.is_staff and not actor.is_superuser:
         raise Problem("forbidden", "Only a superuser can do that to an operator.")
     # Locking an opponent out would be a way to act on one's own game.
-    if actor.seats.filter(game__ended_at=None, game__seats__player=player).exists():
+    if live_seats(actor).filter(game__seats__player=player).exists():
         raise Problem("forbidden", "You are in a game with this player. Ask another operator.")
     return player
 

@@ -12,7 +12,6 @@ from games.services.changes import change, commit
 from games.services.invitations import add_invitation
 from games.services.retries import Retry, once
 from games.store import Table
-from liarsdice_server import wakeups
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
 from players.services import blocks
@@ -41,8 +40,8 @@ def rematch(
             return change(offered.id, join, retry)
         table = _lay_again(old, player, entropy)
         commit(table, retry)
-        old.game.rematch, old.game.stirred_at = table.game, table.now
-        old.topics.update(wakeups.player_topic(seat.player_id) for seat in old.seats)
+        old.game.rematch = table.game
+        old.stir()
         commit(old)
         return table
 

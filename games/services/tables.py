@@ -15,6 +15,7 @@ from games.engine.rules import CLASSIC, MIN_SEATS, RULES_VERSION, Rules, as_data
 from games.models import Game, Seat, Status, Visibility
 from games.models.game import DEFAULT_MISSED, DEFAULT_TURN_SECONDS
 from games.selectors import access
+from games.selectors.listings import live_seats
 from games.services import clock
 from games.services.changes import change, commit
 from games.services.retries import Retry, once
@@ -78,7 +79,7 @@ def require_room_for_table(player: Player) -> None:
 
     def open_tables() -> int:
         Player.objects.lock(player.id)
-        return player.seats.filter(game__status=Status.WAITING).count()
+        return live_seats(player).filter(game__status=Status.WAITING).count()
 
     limits.require_quota("open_tables", open_tables, "Start or leave one first.")
 

@@ -20,13 +20,13 @@ def say(*, game_id: UUID, player: Player, text: str, retry: Retry | None = None)
     def act(table: Table) -> None:
         access.require_seat(table, player)
         game = table.game
-        game.message_count, game.stirred_at = game.message_count + 1, table.now
+        game.message_count += 1
         said = {"number": game.message_count, "text": text, "created_at": table.now}
         table.added.append(Message(id=message_id, game_id=game_id, player=player, **said))
         if retry:
             table.added.append(retry.receipt(message_id))
         table.topics.add(wakeups.talk_topic(game_id))
-        table.topics.update(wakeups.player_topic(seat.player_id) for seat in table.seats)
+        table.stir()
 
     def post() -> UUID:
         limits.spend(("message", player.id))

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import store
 from games.models import Game
-from games.models.game import LIVE
+from games.selectors.listings import live_seats
 from games.services.changes import change
 from liarsdice_server import wakeups
 from liarsdice_server.problems import Problem, invalid
@@ -43,7 +43,7 @@ def come_back(*, player: Player) -> Player:
 @contextmanager
 def _changing(caller: Player) -> Iterator[tuple[Player, datetime]]:
     """Lock the player and refund what is unused; afterwards save, and see to their games."""
-    games = Game.objects.filter(seats__player=caller, status__in=LIVE)
+    seats = live_seats(caller)
     with transaction.atomic():
         (player,), now = Player.objects.lock(caller.id), timezone.now()
         if player.away_until and player.away_until > now:
@@ -52,9 +52,9 @@ def _changing(caller: Player) -> Iterator[tuple[Player, datetime]]:
             player.away_since = None
         yield player, now
         player.save(update_fields=["away_since", "away_until", "vacation_year", "vacation_spent"])
-        store.make_due(games)
+        store.make_due(Game.objects.filter(id__in=seats.values("game")))
         wakeups.publish(wakeups.player_topic(player.id))
     # The sweep would get to these in a moment; the answer should not have to wait for it.
-    waited_on = games.filter(seats__player=caller, seats__number=F("turn_seat"))
-    for game_id in waited_on.values_list("id", flat=True)[:50]:
+    waited_on = seats.filter(number=F("game__turn_seat"))
+    for game_id in waited_on.values_list("game", flat=True)[:50]:
         change(game_id, lambda table: None)

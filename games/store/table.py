@@ -15,6 +15,7 @@ from games.engine.events import Outcome
 from games.engine.rounds import Step
 from games.engine.rules import Rules
 from games.models import Bid, Event, Game, Round, Seat, Status
+from liarsdice_server import wakeups
 from players.models import Kind, Player
 
 
@@ -85,7 +86,8 @@ class Table:
             dice_count=self.rules.dice,
         )
         self.seats.append(seat)
-        self.webhooks[player.id] = webhooks_of(player)
+        if player.kind != Kind.BOT:
+            self.webhooks[player.id] = webhooks_of(player)
         self.added.append(seat)
         return seat
 
@@ -99,6 +101,14 @@ class Table:
         game = self.game
         game.status, game.ended_at = status, self.now
         game.turn_seat = None
+        for seat in self.seats:
+            seat.held_until = self.now
+
+    def stir(self) -> None:
+        """Bring the game to its players' notice for something that is not in the log."""
+        for seat in self.seats:
+            seat.stirred_at = self.now
+            self.topics.add(wakeups.player_topic(seat.player_id))
 
     def start(self) -> None:
         self.game.status, self.game.started_at = Status.ACTIVE, self.now

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from games.models import Report, Seat
+from games.selectors.listings import live_seats
 from games.store.loading import open_maintenance
 from players.models import Player
 from players.services import roles
@@ -25,7 +26,7 @@ class Standing:
 
     @cached_property
     def live_games(self) -> set[UUID]:
-        return set(self.operator.seats.filter(game__ended_at=None).values_list("game", flat=True))
+        return set(live_seats(self.operator).values_list("game", flat=True))
 
     @cached_property
     def opponents(self) -> set[UUID]:
