@@ -12,7 +12,15 @@ LAST_EVENTS = ("game_finished", "game_cancelled")
 
 
 class GameFeed:
-    __slots__ = ("_after", "_credential", "_game_id", "_invite_code", "_public", "finished")
+    __slots__ = (
+        "_admitted",
+        "_after",
+        "_credential",
+        "_game_id",
+        "_invite_code",
+        "behind",
+        "finished",
+    )
 
     def __init__(
         self,
@@ -23,21 +31,25 @@ class GameFeed:
         credential: Credential | None,
         invite_code: str,
     ) -> None:
-        self._game_id, self._after, self._public = game_id, after, public
+        self._game_id, self._after = game_id, after
         self._credential, self._invite_code = credential, invite_code
-        self.finished = False
+        # For good, so that the game need not be loaded again.
+        self._admitted = public
+        self.behind = self.finished = False
 
     def read(self) -> bytes:
         """Raises a Problem, which ends the stream, once the reader may no longer see the game."""
         viewer = holder_of(self._credential) if self._credential else None
         events = history.log_after(self._game_id, self._after, EVENTS_PER_READ)
+        self.behind = len(events) == EVENTS_PER_READ
         if not events:
             return b""
         # Access can be lost without a trace in the log, so it is checked before any news is sent.
-        if not self._public:
-            access.visible_table(
+        if not self._admitted:
+            table = access.visible_table(
                 game_id=self._game_id, viewer=viewer, invite_code=self._invite_code
             )
+            self._admitted = bool(table.game.started_at and table.seat_of(viewer))
         self._after = events[-1]["seq"]
         self.finished = events[-1]["type"] in LAST_EVENTS
         return b"".join(b"id: %d\ndata: %s\n\n" % (e["seq"], to_json(e)) for e in events)

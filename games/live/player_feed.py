@@ -24,7 +24,7 @@ NOTHING = Glance({}, {}, {}, frozenset())
 class PlayerFeed:
     """Tells of whatever differs between one glance and the next."""
 
-    finished = False
+    behind = finished = False
 
     def __init__(self, credential: Credential) -> None:
         self._credential = credential

@@ -134,8 +134,7 @@ class Gateway:
             except (Problem, *DATABASE_AWAY):
                 # The client resumes from its last event, here or on a healthier server.
                 break
-            if news:
-                # There may be more than one read's worth.
+            if feed.behind:
                 waiter.wake()
             if news or clock() >= comment_at:
                 await _send_part(send, news or b": waiting\n\n")

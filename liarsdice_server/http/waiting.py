@@ -25,6 +25,10 @@ class Feed(Protocol):
     @property
     def finished(self) -> bool: ...
 
+    @property
+    def behind(self) -> bool:
+        """The last read was cut short, so another is due without a wake-up."""
+
     def read(self) -> bytes:
         """Whatever is new since the last read. Runs on a request thread, and may run any time."""
 

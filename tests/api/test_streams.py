@@ -70,9 +70,19 @@ def test_a_long_log_comes_in_several_reads(game, ann, monkeypatch):
     opened = ann.get(f"{game.path}/stream")
     heard = [message.data for message in messages_in(opened)]
     assert len(heard) == 2
-    while more := news(opened):
-        heard += more
+    while opened.wait.feed.behind:
+        heard += news(opened)
     assert heard == game.events()
+
+
+def test_news_of_a_move_costs_a_seated_players_stream_two_queries(
+    game, ann, django_assert_num_queries
+):
+    opened = ann.get(f"{game.path}/stream")
+    ok(game.bid(1, 2))
+    with django_assert_num_queries(2):
+        assert news(opened)
+    assert not opened.wait.feed.behind
 
 
 def test_a_private_stream_needs_a_seat_or_the_code(game, cy, anyone):
