@@ -6,7 +6,8 @@ from contextlib import ExitStack
 from statistics import median
 
 from benchmarks.admin import time_pages
-from benchmarks.rig import full_set_up, report
+from benchmarks.copies import copy_game
+from benchmarks.rig import full_set_up, report, sql
 from benchmarks.stock import stock
 from benchmarks.tables import Table, deal, guests, lay_tables, play
 from benchmarks.wire import Link
@@ -16,10 +17,19 @@ LATE_TURN = 200
 SAMPLES = 60
 STORED = (10_000, 100_000)
 OWN_GAMES = 30
+HISTORIES = (100, 10_000)
+SPREAD_ENDINGS = """
+    WITH spread AS (
+        UPDATE games_game SET ended_at = now() - (1 + random() * 365) * interval '1 day'
+        RETURNING id, ended_at
+    )
+    UPDATE games_seat SET held_until = ended_at FROM spread WHERE game_id = spread.id
+"""
 
 
 async def measure(postgres: Postgres) -> None:
     await _late_in_a_game(postgres)
+    await _with_a_longer_history(postgres)
     await _with_more_games(postgres)
 
 
@@ -39,6 +49,35 @@ async def _late_in_a_game(postgres: Postgres) -> None:
     first, later = map(median, zip(*pairs, strict=True))
     figure = f"{later:.2f} ms against {first:.2f} ms: {later / first:.2f}×"
     report(f"A bid at turn {LATE_TURN} against turn 2", figure, later / first <= 1.15)
+
+
+async def _with_a_longer_history(postgres: Postgres) -> None:
+    with full_set_up(postgres) as deployment:
+        port = deployment.serve().port
+        link, readers, copied = Link(port), [], 0
+        for games in HISTORIES:
+            table = await deal(link, await guests(link, 2), visibility="public")
+            await play(port, [table], 1)
+            copy_game(deployment, table.view["id"], copied + 1, copied := copied + games)
+            readers.append((table.tokens[0], table.view["seats"][0]["player"]["id"]))
+        sql(deployment, SPREAD_ENDINGS)
+        sql(deployment, "VACUUM ANALYZE")
+        for path in ("/me/games", "/me/stream", "/players/{id}/games", "/players/{id}"):
+            pairs = [
+                [await _open(port, path.format(id=id), token) for token, id in readers]
+                for _ in range(SAMPLES)
+            ]
+            few, many = map(median, zip(*pairs, strict=True))
+            name = f"{path}, {HISTORIES[1]:,} games played against {HISTORIES[0]}"
+            report(name, f"{many:.2f} ms against {few:.2f} ms: {many / few:.2f}×")
+        link.close()
+
+
+async def _open(port: int, path: str, token: str) -> float:
+    link, began = Link(port), time.perf_counter()
+    await link.call("GET", path, token)
+    link.close()
+    return (time.perf_counter() - began) * 1000
 
 
 class Visitor:

@@ -1,6 +1,7 @@
 """Lists of games. Each takes two queries, however long it is."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Case, F, Prefetch, QuerySet, Value, When
@@ -42,7 +43,7 @@ def live_seats(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(held_until=NEVER)
 
 
-def _played_by(player: Player, status: str | None) -> QuerySet[Game]:
+def _played_by(player: Player, status: str | None) -> QuerySet[Any]:
     """Sort by `-until` first. An index has that order, so a long history costs a page nothing."""
     games = listed().filter(seats__player=player).annotate(until=F("seats__held_until"))
     if status in LIVE:
@@ -58,7 +59,7 @@ def public_games_of(player: Player, *, status: str | None = None) -> QuerySet[Ga
 
 def games_of(player: Player, *, status: str | None = None, mine: bool = False) -> QuerySet[Game]:
     """Your turns first, then other live games, each by deadline; then from the last to end."""
-    ranked = _played_by(player, status).annotate(
+    ranked: QuerySet[Any] = _played_by(player, status).annotate(
         urgency=Case(
             When(turn_seat=F("seats__number"), then=0),
             When(status=Status.ACTIVE, then=1),

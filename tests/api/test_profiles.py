@@ -122,3 +122,19 @@ def test_each_list_takes_a_fixed_number_of_queries(game, ann, grow):
     for path, (queries, size) in zip(LISTS, small, strict=True):
         more_queries, larger = measure(path)
         assert more_queries == queries and larger > size, path
+
+
+def test_ended_games_follow_the_live_ones_from_the_last_to_end(ann, bo):
+    first, second, live = (Game(ann, bo, visibility="public") for _ in range(3))
+    waiting = Game(ann, visibility="public")
+    for game in (second, first):
+        ok(game.resign(bo))
+
+    def listed(path):
+        return [game["id"] for game in ann.everything(f"{path}limit=1")]
+
+    assert listed("/me/games?") == [live.id, waiting.id, first.id, second.id]
+    assert listed(f"/players/{ann.id}/games?") == [waiting.id, live.id, first.id, second.id]
+    for path in ("/me/games", f"/players/{ann.id}/games"):
+        assert listed(f"{path}?status=finished&") == [first.id, second.id]
+        assert listed(f"{path}?status=waiting&") == [waiting.id]
