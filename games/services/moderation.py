@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Report, Seat, Ticket
+from games.models import Message, Seat, Ticket
 from games.selectors.listings import live_seats
 from liarsdice_server import background, wakeups
 from liarsdice_server.problems import Problem
@@ -60,21 +60,26 @@ def _set_active(player: Player, *, active: bool) -> None:
 
 
 @transaction.atomic
-def handle_report(*, actor: Player, reason: str, report_id: int, hide: bool) -> None:
-    """Close every report on the message, and hide it from the table if asked."""
-    report = Report.objects.select_related("message").filter(id=report_id).first()
-    if report is None:
+def hide_message(*, actor: Player, reason: str, message_id: UUID) -> None:
+    _close_reports(actor, reason, message_id, "hide_message")
+    Message.objects.filter(id=message_id).update(hidden=True)
+
+
+@transaction.atomic
+def dismiss_reports(*, actor: Player, reason: str, message_id: UUID) -> None:
+    _close_reports(actor, reason, message_id, "dismiss_report")
+
+
+def _close_reports(actor: Player, reason: str, message_id: UUID, action: str) -> None:
+    message = Message.objects.filter(id=message_id).first()
+    if message is None:
         raise Problem("not_found", "That message has been erased.")
-    message = report.message
     if Seat.objects.filter(game=message.game_id, player=actor).exists():
         raise Problem("forbidden", "You sit in this game. Ask another operator.")
-    if hide:
-        message.hidden = True
-        message.save(update_fields=["hidden"])
     message.reports.filter(handled_at=None).update(handled_at=timezone.now())
     AuditEntry.objects.create(
         actor=actor,
-        action="hide_message" if hide else "dismiss_report",
+        action=action,
         game_id=message.game_id,
         player_id=message.player_id,
         detail=f"Message {message.number}",

@@ -13,12 +13,14 @@ register = template.Library()
 
 
 @register.inclusion_tag("admin/acting/buttons.html", takes_context=True)
-def action_buttons(context: template.RequestContext, subject: Any) -> dict[str, Any]:
+def action_buttons(context: template.RequestContext, *subjects: Any) -> dict[str, Any]:
     """In a list, load each seat with its game and each report with its message."""
     request = context.get("request") or context.request
     buttons = []
-    for action in offered(subject, Standing.of(request)):
-        path = reverse(f"admin:{action.name}", args=[subject.pk] if action.model else [])
-        seen = {"turn": subject.turn_number} if action.needs_turn else {}
-        buttons.append((action, f"{path}?{urlencode({**seen, 'next': request.get_full_path()})}"))
+    for subject in subjects:
+        for action in offered(subject, Standing.of(request)):
+            path = reverse(f"admin:{action.name}", args=[subject.pk] if action.model else [])
+            seen = {"turn": subject.turn_number} if action.needs_turn else {}
+            query = urlencode({**seen, "next": request.get_full_path()})
+            buttons.append((action, f"{path}?{query}"))
     return {"buttons": buttons}

@@ -59,7 +59,7 @@ def cases(game, ann, bo, cy, report):
         "revoke_tokens": (cy.id, lambda: cy.get("/me").status_code == 401),
         "assign_role": (cy.id, lambda: roles.held_by(Account.objects.named("cy")) == "viewer"),
         "dismiss_report": (report.id, lambda: models.Report.objects.get().handled_at),
-        "hide_message": (report.id, lambda: not bo.everything(f"{game.path}/messages")),
+        "hide_message": (report.message_id, lambda: not bo.everything(f"{game.path}/messages")),
         "retry_delivery": (mail.id, lambda: Delivery.objects.get(id=mail.id).status == "pending"),
         "pause_clocks": (None, lambda: open_maintenance().exists()),
         "resume_clocks": (None, lambda: not open_maintenance().exists()),
@@ -125,7 +125,13 @@ def test_even_a_superuser_cannot_act_on_their_own_game(cases, game, bo, report):
         assert "You sit in this game" in act(client, action, cases[action][0])
     assert "in a game with this player" in act(client, "suspend", bo.id)
     assert done_by(client) == []
-    rows = *models.Game.objects.all(), *models.Seat.objects.all(), report, client.account
+    rows = (
+        *models.Game.objects.all(),
+        *models.Seat.objects.all(),
+        report,
+        report.message,
+        client.account,
+    )
     assert buttons(client, *rows) == {}
     assert set(buttons(client, Account.objects.named("bo"))) == {"assign_role"}
 
@@ -176,15 +182,25 @@ def test_the_way_back_stays_in_the_admin(db):
 
 
 def test_a_reported_message_is_shown_as_text(report):
-    page = operator("moderator").get(address("hide_message", report.id))
-    assert "&lt;b&gt;rude" in page.text
+    client = operator("moderator")
+    for action, subject in (("hide_message", report.message), ("dismiss_report", report)):
+        assert "&lt;b&gt;rude" in client.get(address(action, subject.id)).text
+
+
+def test_a_message_that_nobody_reported_is_hidden_from_its_games_page(game, ann, bo):
+    ok(ann.post(f"{game.path}/messages", {"text": "rude"}), 201)
+    client = operator("moderator")
+    page = client.get(f"/admin/games/game/{game.id}/change/").text
+    [link] = re.findall(r'"(/admin/act/hide_message/[^"]*)"', page)
+    assert told(client.post(unescape(link), FORM)) == "The message is hidden."
+    assert bo.everything(f"{game.path}/messages") == []
 
 
 @pytest.mark.parametrize("role", ["viewer", "moderator", "administrator"])
 def test_buttons_offer_only_what_is_allowed_and_applies(cases, report, role):
     client = operator(role)
     rows = [row for kind in (models.Game, models.Seat, Delivery) for row in kind.objects.all()]
-    shown = buttons(client, *rows, Account.objects.named("cy"), report, None)
+    shown = buttons(client, *rows, Account.objects.named("cy"), report, report.message, None)
     assert set(shown) == ALLOWED[role] - {"reinstate", "resume_clocks"}
 
 
@@ -200,7 +216,7 @@ def test_buttons_cost_no_query_for_each_row(cases, django_assert_max_num_queries
     def rows():
         yield from models.Seat.objects.select_related("game")
         yield from models.Report.objects.select_related("message")
-        for kind in (models.Game, Account, Delivery):
+        for kind in (models.Game, models.Message, Account, Delivery):
             yield from kind.objects.all()
 
     many = [row for _ in range(5) for row in rows()]

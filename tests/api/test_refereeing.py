@@ -97,7 +97,8 @@ def test_a_suspended_player_is_locked_out_until_reinstated(ann, why):
 def test_a_reported_message_is_hidden_or_left(game, ann, bo, why, hide):
     message = ok(ann.post(f"{game.path}/messages", {"text": "rude"}), 201)
     ok(bo.post(f"{game.path}/messages/{message['id']}/report"), 204)
-    moderation.handle_report(report_id=Report.objects.get().id, hide=hide, **why)
+    handle = moderation.hide_message if hide else moderation.dismiss_reports
+    handle(message_id=message["id"], **why)
     assert Report.objects.get().handled_at
     assert bo.everything(f"{game.path}/messages") == ([] if hide else [message])
 

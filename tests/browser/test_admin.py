@@ -83,7 +83,7 @@ def test_a_role_takes_its_own_actions_and_is_refused_the_others(site, page, role
         ("moderator", table, "Remove from game", "remove_player", seat),
         ("moderator", table, "Cancel game", "cancel_game", game.id),
         ("moderator", "games/report/", "Dismiss report", "dismiss_report", report),
-        ("moderator", "games/report/", "Hide message", "hide_message", report),
+        ("moderator", "games/report/", "Hide message", "hide_message", message["id"]),
         ("moderator", profile, "Suspend", "suspend", cy.id),
         ("moderator", profile, "Reinstate", "reinstate", cy.id),
         ("moderator", profile, "Revoke tokens", "revoke_tokens", cy.id),

@@ -8,7 +8,7 @@ from django.db.models import Model
 
 from games.admin.acting.forms import ExtensionForm, ReasonForm, RoleForm, TurnForm
 from games.admin.acting.standing import Standing
-from games.models import Game, Report, Seat, Status
+from games.models import Game, Message, Report, Seat, Status
 from games.services import moderation, refereeing
 from players.models import Delivery, Kind, Player
 from players.services import roles
@@ -193,16 +193,16 @@ ACTIONS = (
         label="Hide message",
         icon="visibility_off",
         permission=MODERATE,
-        model=Report,
-        applies=lambda report, standing: (
-            not report.message.hidden and report.id not in standing.reports_from_own_games
+        model=Message,
+        applies=lambda message, standing: (
+            not message.hidden and message.game_id not in standing.games_with_talk
         ),
         only_for=f"a message that is still shown, from a game {_NOT_YOURS}",
         effect="The server stops showing this message to players, and every report on it is"
         " closed. This cannot be undone.",
         done="The message is hidden.",
-        service=moderation.handle_report,
-        naming=lambda report: {"report_id": report.id, "hide": True},
+        service=moderation.hide_message,
+        naming=lambda message: {"message_id": message.id},
         drastic=True,
     ),
     Action(
@@ -212,13 +212,13 @@ ACTIONS = (
         permission=MODERATE,
         model=Report,
         applies=lambda report, standing: (
-            report.handled_at is None and report.id not in standing.reports_from_own_games
+            report.handled_at is None and report.message.game_id not in standing.games_with_talk
         ),
         only_for=f"an open report, from a game {_NOT_YOURS}",
         effect="The message stays as it is, and every report on it is closed.",
         done="The report is dismissed.",
-        service=moderation.handle_report,
-        naming=lambda report: {"report_id": report.id, "hide": False},
+        service=moderation.dismiss_reports,
+        naming=lambda report: {"message_id": report.message_id},
     ),
     Action(
         name="retry_delivery",

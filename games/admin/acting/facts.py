@@ -2,7 +2,7 @@
 
 from django.db.models import Model
 
-from games.models import Game, Report, Seat, Status
+from games.models import Game, Message, Report, Seat, Status
 from players.models import Delivery, Player
 from players.services import roles
 
@@ -16,11 +16,11 @@ def facts_about(subject: Model | None) -> dict[str, object]:
         case Player():
             role = "superuser" if subject.is_superuser else roles.held_by(subject)
             return {"Player": subject.username, "Account": subject.kind, "Role": role}
+        case Message():
+            return {"Said by": subject.player.username, "Message": subject.text}
         case Report():
-            message = subject.message
             return {
-                "Said by": message.player.username,
-                "Message": message.text,
+                **facts_about(subject.message),
                 "Reported by": subject.reporter.username,
                 "Complaint": subject.reason or "None given",
             }

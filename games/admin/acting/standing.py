@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
-from games.models import Report, Seat
+from games.models import Seat
 from games.selectors.listings import live_seats
 from games.store.loading import open_maintenance
 from players.models import Player
@@ -33,9 +33,10 @@ class Standing:
         return set(Seat.objects.filter(game__in=self.live_games).values_list("player", flat=True))
 
     @cached_property
-    def reports_from_own_games(self) -> set[int]:
-        reports = Report.objects.filter(message__game__seats__player=self.operator)
-        return set(reports.values_list("id", flat=True))
+    def games_with_talk(self) -> set[UUID]:
+        return set(
+            self.operator.seats.filter(game__message_count__gt=0).values_list("game", flat=True)
+        )
 
     @cached_property
     def administrators(self) -> set[UUID]:
