@@ -14,7 +14,7 @@ from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Line, Nothing, Strict, Word, Words, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT
-from players.authentication import caller
+from players.authentication import caller, credential
 from players.models import Delivery, Notice, Webhook
 from players.services import webhooks
 
@@ -111,7 +111,9 @@ class Webhooks(Endpoint):
     def post(self, request: Request) -> Response:
         fields = parse(AddWebhook, request)
         events = fields.get("events", Notice.values)
-        hook = webhooks.add(player=caller(request), url=fields["url"], events=events)
+        hook = webhooks.add(
+            player=caller(request), credential=credential(request), url=fields["url"], events=events
+        )
         return Response(NewWebhook(**webhook_card(hook), secret=hook.secret), 201)
 
     @Operation("listWebhooks", "Your webhooks", Page[WebhookCard], ACCOUNT, query=PageQuery)

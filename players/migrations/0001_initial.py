@@ -246,6 +246,12 @@ class Migration(migrations.Migration):
                         default=uuid.uuid4, editable=False, primary_key=True, serialize=False
                     ),
                 ),
+                (
+                    "app_id",
+                    models.UUIDField(
+                        help_text="The client id of the app that added it.", null=True
+                    ),
+                ),
                 ("url", models.CharField(max_length=2000)),
                 ("secret", models.CharField(max_length=100)),
                 (

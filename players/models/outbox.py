@@ -30,6 +30,7 @@ class AccountMail(models.TextChoices):
 class Webhook(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="webhooks")
+    app_id = models.UUIDField(null=True, help_text="The client id of the app that added it.")
     url = models.CharField(max_length=2000)
     secret = models.CharField(max_length=100)
     events = models.CharField(max_length=200, help_text="Notices, parted by spaces.")

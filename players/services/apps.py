@@ -9,7 +9,7 @@ from oauth2_provider.models import Application, RefreshToken
 
 from liarsdice_server import limits, wakeups
 from liarsdice_server.problems import Problem
-from players.models import Player
+from players.models import Player, Webhook
 from players.services import tokens
 
 
@@ -46,10 +46,11 @@ def _delete(apps: QuerySet[Application]) -> bool:
     live = RefreshToken.objects.filter(application__in=locked, revoked=None)
     if users := set(live.values_list("user_id", flat=True)):
         wakeups.publish(*map(wakeups.access_topic, users))
+    Webhook.objects.filter(app_id__in=[app.client_id for app in locked]).delete()
     apps.delete()
     return bool(locked)
 
 
 def withdraw_consent(*, player: Player, app_id: UUID) -> None:
-    if not tokens.revoke_apps(player=player, application__client_id=str(app_id)):
+    if not tokens.revoke_apps(player=player, only=app_id):
         raise Problem("not_found", "You have authorized no such app.")

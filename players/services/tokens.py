@@ -52,10 +52,13 @@ def revoke_all(*, player: Player, keep: UUID | None = None) -> None:
 
 
 @transaction.atomic
-def revoke_apps(*, player: Player, **which: str) -> bool:
+def revoke_apps(*, player: Player, only: UUID | None = None) -> bool:
     """Whether there was anything to revoke. The lock keeps a refresh from slipping past."""
     Player.objects.lock(player.id)
     wakeups.publish(wakeups.access_topic(player.id))
+    added = player.webhooks.exclude(app_id=None)
+    (added.filter(app_id=only) if only else added).delete()
+    which = {"application__client_id": str(only)} if only else {}
     held = [
         kind.objects.filter(user=player, **which) for kind in (Grant, AccessToken, RefreshToken)
     ]

@@ -8,8 +8,10 @@ from uuid import UUID
 
 import httpx
 from django.db import transaction
+from oauth2_provider.models import RefreshToken
 
 from liarsdice_server import background, limits, outgoing
+from liarsdice_server.http.scopes import Credential
 from liarsdice_server.problems import Problem, invalid
 from players.models import Delivery, Player, Webhook
 
@@ -18,7 +20,7 @@ TEST = "test"
 LOOKUP_SECONDS = 1
 
 
-def add(*, player: Player, url: str, events: Iterable[str]) -> Webhook:
+def add(*, player: Player, credential: Credential, url: str, events: Iterable[str]) -> Webhook:
     limits.spend(("new_webhook", player.id))
     with suppress(outgoing.Unreachable):
         try:
@@ -30,7 +32,19 @@ def add(*, player: Player, url: str, events: Iterable[str]) -> Webhook:
     with transaction.atomic():
         Player.objects.lock(player.id)
         limits.require_quota("webhooks", player.webhooks.count, "Remove one first.")
-        return player.webhooks.create(url=url, events=" ".join(events), secret=secret)
+        app_id = _app_behind(credential) if credential.delegated else None
+        return player.webhooks.create(
+            url=url, events=" ".join(events), secret=secret, app_id=app_id
+        )
+
+
+def _app_behind(credential: Credential) -> UUID:
+    """Read under the player's lock, so that no webhook slips past a revocation."""
+    sign_in = RefreshToken.objects.filter(token_family=credential.id)
+    client_id = sign_in.values_list("application__client_id", flat=True).first()
+    if client_id is None:
+        raise Problem("not_authenticated", "This token has been revoked. Sign in again.")
+    return UUID(client_id)
 
 
 def find(*, player: Player, webhook_id: UUID) -> Webhook:

@@ -189,6 +189,18 @@ def test_an_ending_kills_tokens_tickets_and_streams(app, ann, cy, anyone, monkey
     assert app.refresh(tokens).status_code in (400, 401)
 
 
+@pytest.mark.parametrize(
+    "ending", ["player revokes", "app deleted", "password change", "owner closes"]
+)
+def test_an_ending_removes_the_webhooks_that_the_app_added(app, ann, cy, dns, ending):
+    dns["bot.example"] = ["93.184.216.34"]
+    hook = {"url": "https://bot.example/"}
+    own = ok(ann.post("/me/webhooks", hook), 201)
+    ok(bearer(app.tokens_for(ann, scope="account")).post("/me/webhooks", hook), 201)
+    assert ENDINGS[ending](app=app, ann=ann, cy=cy).status_code in (200, 204)
+    assert [left["id"] for left in ann.everything("/me/webhooks")] == [own["id"]]
+
+
 def test_a_password_change_also_ends_unspent_codes_and_cookies(app, ann):
     code, browser = app.code_for(ann), browser_of(ann)
     ok(ENDINGS["password change"](ann=ann))
