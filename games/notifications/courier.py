@@ -13,7 +13,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, Window
-from django.db.models.functions import Coalesce, RowNumber
+from django.db.models.functions import Coalesce, Least, RowNumber
 from django.utils import timezone
 
 from games.notifications import attempts, mail, webhooks
@@ -26,6 +26,8 @@ log = logging.getLogger("liarsdice.courier")
 
 LEASE = timedelta(seconds=20)
 MOST_IN_FLIGHT = 200
+# Retries start only below this, so that dead receivers, however many, leave room for fresh news.
+ROOM_FOR_RETRIES = 100
 # A row that is dropped frees its lane at once, so one call may claim several times.
 MOST_CLAIMS = 10
 # A leased row's `result`. It tells other processes that the lane is taken.
@@ -125,21 +127,24 @@ def _claim(busy: set[UUID]) -> list[Delivery]:
     leased = Delivery.objects.filter(
         due_at__gt=now, due_at__lte=now + 2 * LEASE, result__in=(LEASED, mail.SENDING)
     )
-    heads = list(
+    due = list(
         Delivery.objects.filter(due_at__lte=now)
         .alias(lane=LANE)
         .exclude(lane__in=list(busy))
         .exclude(lane__in=leased.annotate(lane=LANE).values("lane"))
         .annotate(place=Window(RowNumber(), partition_by=F("lane"), order_by=("due_at", "id")))
         .filter(place=1)
-        .order_by("due_at")
-        .values_list("id", flat=True)[: MOST_IN_FLIGHT - len(busy)]
+        .order_by(Least("attempts", 1), "due_at")
+        .values_list("id", "attempts")[: MOST_IN_FLIGHT - len(busy)]
     )
+    heads = [
+        id for n, (id, tried) in enumerate(due, len(busy)) if n < ROOM_FOR_RETRIES or not tried
+    ]
     if not heads:
         return []
     with transaction.atomic():
-        due = Delivery.objects.filter(id__in=heads, due_at__lte=now).order_by("due_at")
-        rows = list(due.select_for_update(skip_locked=True))
+        free = Delivery.objects.filter(id__in=heads, due_at__lte=now).order_by("due_at")
+        rows = list(free.select_for_update(skip_locked=True))
         claimed = Delivery.objects.filter(id__in=[row.id for row in rows])
         claimed.update(due_at=now + LEASE, result=LEASED)
     return rows

@@ -160,3 +160,23 @@ def test_two_workers_never_share_a_webhook(ann, bo, receiver):
     slow.release.set()
     courier.drain()
     assert slow.ids == slow.deliveries("id")
+
+
+def test_retries_leave_room_for_fresh_news(ann, bo, receiver, monkeypatch):
+    monkeypatch.setattr(courier, "MOST_IN_FLIGHT", 2)
+    monkeypatch.setattr(courier, "ROOM_FOR_RETRIES", 1)
+    dead = receiver(*[HOLD] * 3)
+    for _ in range(3):
+        dead.subscribe(ann, "game_started")
+    game = Game(ann, bo)
+    Delivery.objects.update(attempts=1)
+    courier.deliver()
+    wait_until(lambda: dead.requests)
+    quick = receiver().subscribe(bo, "game_over")
+    ok(game.resign(ann))
+    courier.deliver()
+    wait_until(lambda: quick.requests)
+    assert len(dead.requests) == 1
+    dead.release.set()
+    courier.drain()
+    assert len(dead.requests) == 3
