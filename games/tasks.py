@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.notifications import courier
 from games.services import deadlines, matchmaking, pruning, tally
+from liarsdice_server.background import SWEEP_QUEUE
 from players.services import tokens
 
 
@@ -13,7 +14,7 @@ class Job:
     name: str
     run: Callable[[], object]
     seconds: float
-    queue: str = "games"
+    queue: str = SWEEP_QUEUE
 
 
 JOBS = (

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from liarsdice_server.db import connections
 
+SWEEP_QUEUE = "games"
+
 log = logging.getLogger("liarsdice.background")
 
 # How this process hurries each job along, by the job's name.

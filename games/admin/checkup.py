@@ -49,14 +49,9 @@ def warnings(state: Health) -> Iterator[Alarm]:
             " correct `REDIS_URL`.",
         )
     if not state.sweeping:
-        remedy = (
-            "Restart `liarsdice serve`, and read its log for the cause."
-            if embedded
-            else "Start `liarsdice worker` and `liarsdice beat`. Both must be running."
-        )
+        stopped, remedy = _stopped(state)
         yield Alarm(
-            "The worker has stopped." if embedded else "The worker or beat has stopped.",
-            f"Turns do not time out and bots do not move. {remedy}",
+            f"{stopped} has stopped.", f"Turns do not time out and bots do not move. {remedy}"
         )
     elif overdue := state.overdue_turns:
         yield Alarm(
@@ -89,6 +84,15 @@ def warnings(state: Health) -> Iterator[Alarm]:
             deliveries,
             grave=False,
         )
+
+
+def _stopped(state: Health) -> tuple[str, str]:
+    if state.redis == "unused":
+        return "The worker", "Restart `liarsdice serve`, and read its log for the cause."
+    if state.ticks_waiting:
+        return "The worker", "Start `liarsdice worker`. Its work is waiting in Redis."
+    remedy = "Start `liarsdice beat`, and `liarsdice worker` if it is not running."
+    return "Beat or the worker", remedy
 
 
 def _count(number: int) -> str:

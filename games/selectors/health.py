@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.models import Game, Heartbeat, Report
 from games.store.loading import open_maintenance
 from liarsdice_server import redis_link
+from liarsdice_server.background import SWEEP_QUEUE
 from players.models import Delivery
 
 LATE = timedelta(seconds=15)
@@ -54,6 +55,8 @@ class Health:
     late_deliveries: int
     failed_today: int
     redis: str
+    # Beat is sending them, and no worker is taking them.
+    ticks_waiting: bool
     paused_since: datetime | None
 
     @property
@@ -74,5 +77,6 @@ def health() -> Health:
             )
         ),
         redis=redis_link.state(),
+        ticks_waiting=bool(redis_link.attempt(lambda client: client.llen(SWEEP_QUEUE))),
         paused_since=open_maintenance().values_list("started_at", flat=True).first(),
     )

@@ -18,6 +18,7 @@ from players.models import Player as Account
 from players.services import roles
 from tests.support.admin_rows import fill_queues
 from tests.support.clients import Game, Player, ok
+from tests.support.waiting import wait_until
 
 GAMES, PLAYERS = "/admin/games/game/", "/admin/players/player/"
 
@@ -161,10 +162,17 @@ def test_a_stopped_worker_is_a_warning_that_says_what_to_do(operator, clock, mon
     deadlines.sweep()
     assert warnings(operator) == []
     clock.ahead += timedelta(seconds=20)
-    assert "Start <code>liarsdice worker</code>" in page(operator, "/admin/")
+    assert "Start <code>liarsdice beat</code>" in page(operator, "/admin/")
     monkeypatch.setattr(redis_link, "state", lambda: "unused")
     [warning] = warnings(operator)
     assert "Restart `liarsdice serve`" in warning
+
+
+@pytest.mark.postgres
+def test_ticks_that_nobody_takes_blame_the_worker_alone(operator, full, settings):
+    settings.REDIS_URL = full.redis_url
+    full.beat()
+    wait_until(lambda: "Start `liarsdice worker`." in str(warnings(operator)), timeout=60)
 
 
 def test_each_other_trouble_has_its_warning(operator, game, ann, monkeypatch):
