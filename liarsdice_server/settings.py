@@ -170,6 +170,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_REDIRECT_URL = "admin:index"
 ADMIN_REQUIRE_TOTP = env.switch("LIARSDICE_ADMIN_REQUIRE_TOTP", default=False)
 OTP_TOTP_ISSUER = f"Liar's Dice {_public.hostname or ''}".strip()
+# Otherwise a code typed a moment late would be taken for a slow clock, and shift every later check.
+OTP_TOTP_SYNC = False
 
 LOG_FORMAT = env.choice("LIARSDICE_LOG_FORMAT", "auto", "json", "text")
 LOGGING = {
@@ -197,7 +199,8 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["players.authentication.BearerAuthentication"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "liarsdice_server.http.rendering.AlwaysJson",
     "DEFAULT_RENDERER_CLASSES": ["liarsdice_server.http.rendering.JsonRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["liarsdice_server.http.parsing.BodyParser"],
+    # Bodies are read by http/parsing.py, and never through `request.data`.
+    "DEFAULT_PARSER_CLASSES": [],
     "DEFAULT_SCHEMA_CLASS": "liarsdice_server.http.openapi.OperationSchema",
     "EXCEPTION_HANDLER": "liarsdice_server.http.errors.handle_exception",
     "UNAUTHENTICATED_USER": None,

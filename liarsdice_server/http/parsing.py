@@ -2,15 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from io import BytesIO
-from typing import IO, Any
+from typing import Any
 from urllib.parse import parse_qsl
 
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
-from rest_framework.parsers import BaseParser
 
 from liarsdice_server.problems import Problem, invalid
 
@@ -21,19 +20,6 @@ MAX_FIELDS = 100
 FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data"
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-
-
-class BodyParser(BaseParser):
-    media_type = "application/json"
-
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> Any:
-        assert isinstance(stream, HttpRequest)
-        return read_body(stream)
 
 
 def too_large() -> Problem:

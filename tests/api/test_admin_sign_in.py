@@ -1,6 +1,7 @@
 """Getting into the admin: passwords, their limits, and the second step."""
 
 import re
+import time
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -98,6 +99,16 @@ def test_a_code_works_once(key):
     verify(first, code)
     verify(second, code)
     assert (is_in(first), is_in(second)) == (True, False)
+
+
+def test_a_code_typed_late_does_not_shift_the_next_check(desk, monkeypatch):
+    key, now = start(desk), time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    desk.post(TWO_STEP, {"step": "turn-on", "code": code_for(key, -1)})
+    client = sign_in()
+    assert not is_in(client)
+    verify(client, code_for(key, 1))
+    assert is_in(client)
 
 
 def test_each_wrong_code_doubles_the_wait_in_every_session(key, clock):
