@@ -71,9 +71,12 @@ def away_until(player: Player) -> datetime | None:
     return player.away_until if player.away_until and player.away_until > timezone.now() else None
 
 
+def vacation_spent(player: Player, now: datetime) -> timedelta:
+    return player.vacation_spent if player.vacation_year == now.year else timedelta()
+
+
 def vacation_left(player: Player, now: datetime) -> timedelta:
-    spent = player.vacation_spent if player.vacation_year == now.year else timedelta()
-    return max(timedelta(days=settings.VACATION_DAYS) - spent, timedelta())
+    return max(timedelta(days=settings.VACATION_DAYS) - vacation_spent(player, now), timedelta())
 
 
 def vacation(player: Player) -> Vacation:

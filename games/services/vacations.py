@@ -15,7 +15,7 @@ from games.services.changes import change
 from liarsdice_server import wakeups
 from liarsdice_server.problems import Problem, invalid
 from players.models import Player
-from players.selectors import vacation_left
+from players.selectors import vacation_left, vacation_spent
 
 
 def go_away(*, player: Player, until: datetime) -> Player:
@@ -28,7 +28,7 @@ def go_away(*, player: Player, until: datetime) -> Player:
         if until - now > left + timedelta(seconds=1):
             days = left / timedelta(days=1)
             raise Problem("quota_reached", f"You have {days:.2f} days of vacation left this year.")
-        spent = player.vacation_spent if player.vacation_year == now.year else timedelta()
+        spent = vacation_spent(player, now)
         player.vacation_year, player.vacation_spent = now.year, spent + (until - now)
         player.away_since, player.away_until = player.away_since or now, until
     return player
