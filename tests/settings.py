@@ -31,6 +31,8 @@ from liarsdice_server.settings import *  # noqa: E402, F403
 from liarsdice_server.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would first index every static file.
+WHITENOISE_AUTOREFRESH = True
 
 if "DATABASE_URL" not in os.environ:
     # Threads cannot wait for each other's locks in an in-memory database.

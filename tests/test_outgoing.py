@@ -1,16 +1,11 @@
 """The address guard and the time limit. Only a receiver of our own is ever connected to."""
 
-import ssl
-from datetime import UTC, datetime, timedelta
-
 import httpx
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from liarsdice_server import outgoing
 from tests.support.receivers import DRIP, HOLD, Receiver
+from tests.support.tls import self_signed
 
 PUBLIC = "93.184.215.14"
 
@@ -74,20 +69,8 @@ def test_a_slow_receiver_is_cut_off(local, monkeypatch, answer):
 
 
 def test_the_certificate_must_be_for_the_name_in_the_url(local, monkeypatch, tmp_path):
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name, day = x509.Name.from_rfc4514_string("CN=bot.example"), timedelta(days=1)
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("bot.example")]), critical=False)
-        .sign(key, hashes.SHA256())
-    )
-    pem, path = serialization.Encoding.PEM, tmp_path / "receiver.pem"
-    private = key.private_bytes(
-        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    path.write_bytes(certificate.public_bytes(pem) + private)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(path)
+    path = tmp_path / "receiver.pem"
+    tls = self_signed("bot.example", path)
     monkeypatch.setenv("SSL_CERT_FILE", str(path))
     monkeypatch.setattr(outgoing, "_trust", outgoing._trust.__wrapped__)
     with Receiver(tls=tls) as receiver:

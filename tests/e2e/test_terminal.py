@@ -133,6 +133,24 @@ def test_invitations_the_lobby_and_quick_match_lead_to_seats(url, tmp_path):
     assert [each["status"] for each in tickets] == ["matched"]
 
 
+def test_a_host_invites_seats_a_bot_and_starts_or_leaves(url, tmp_path):
+    friend = Player.registered(url=url)
+    piped(url, tmp_path, "guest", "new 4", f"invite {friend.username}", "start", "menu")
+    assert len(friend.everything("/me/invitations")) == 1
+    piped(url, tmp_path, "1", "bot HARD", "start", "menu", "new", "leave")
+    [game] = remembered(url, tmp_path).everything("/me/games")
+    assert game["status"] == "active"
+    assert [seat["bot_level"] for seat in game["seats"]] == [None, "hard"]
+
+
+def test_an_invitation_is_declined(url, tmp_path):
+    host = Player.registered(url=url)
+    piped(url, tmp_path, "register", "picky", PASSWORD)
+    ok(host.post(f"{Game(host).path}/invitations", {"username": "picky"}), 201)
+    assert "INVITED" in piped(url, tmp_path, "decline 1")
+    assert remembered(url, tmp_path).everything("/me/invitations") == []
+
+
 def test_a_revoked_token_leads_back_to_signing_in(url, tmp_path):
     piped(url, tmp_path, "guest", "register", "kept", PASSWORD)
     player = remembered(url, tmp_path)

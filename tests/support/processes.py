@@ -8,9 +8,8 @@ import sys
 import tempfile
 from contextlib import closing, suppress
 from functools import cache
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-
-import httpx
 
 from tests.support.services import free_port
 from tests.support.waiting import wait_until
@@ -110,8 +109,11 @@ class Process:
         return self._readyz() == 200
 
     def _readyz(self):
-        with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/readyz", trust_env=False).status_code
+        # Not httpx, which would load every certificate authority for each poll.
+        link = HTTPConnection("127.0.0.1", self.port, timeout=5)
+        with suppress(OSError, HTTPException), closing(link):
+            link.request("GET", "/readyz")
+            return link.getresponse().status
         return None
 
 
