@@ -81,6 +81,20 @@ def test_a_quick_match_leads_to_the_table_and_the_leaderboard(open_tab, site):
         tab.audit()
 
 
+def test_the_lobby_is_narrowed_by_rules_size_and_pace(open_tab, site):
+    hosts = [Player.registered(url=site) for _ in range(4)]
+    wanted = {"rules": "perudo", "max_seats": 7, "clock": {"turn_seconds": 7200}}
+    differences = ({}, {"rules": "common"}, {"max_seats": 8}, {"clock": {"turn_seconds": 60}})
+    for host, difference in zip(hosts, differences, strict=True):
+        Game(host, visibility="public", **wanted | difference)
+    tab = open_tab("/lobby", viewport=PHONE)
+    for label, choice in (("Rules", "Perudo"), ("Players", "7"), ("Turns last", "Hours")):
+        tab.field(label).select_option(label=choice)
+    expect(tab.page.locator(".game-row strong")).to_have_text([hosts[0].username])
+    tab.sees("No such game is being played")
+    tab.audit()
+
+
 def test_settings_reach_the_account(open_tab, site):
     me, pest = Player.registered(url=site), Player.registered(url=site)
     tab = open_tab(f"/players/{pest.id}", me, viewport=PHONE)

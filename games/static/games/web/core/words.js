@@ -19,7 +19,7 @@ export function timeLeft(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   const hours = Math.floor(seconds / 3600), minutes = Math.floor(seconds / 60) % 60;
   if (hours >= 48) return `${Math.floor(hours / 24)} days`;
-  if (hours) return `${hours} h ${minutes} min`;
+  if (hours) return minutes ? `${hours} h ${minutes} min` : `${hours} h`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
