@@ -1,8 +1,11 @@
 """Who may read the metrics, and how processes add theirs up in Redis."""
 
+import pytest
 import redis
+from django.urls import resolve
 
 from liarsdice_server import redis_link
+from liarsdice_server.http.observing import route_of
 from liarsdice_server.metrics import ledger
 from liarsdice_server.metrics.ledger import Ledger
 from tests.support.clients import ok, refused
@@ -60,3 +63,16 @@ def test_a_silent_processs_gauges_lapse_and_its_sums_stay(settings, redis_server
         patch.setattr(ledger, "GAUGES_LAST_SECONDS", -1)
         dead.flush()
     assert live.totals() == {("streams",): 1, ("moves",): 1}
+
+
+@pytest.mark.parametrize(
+    ("path", "route"),
+    [
+        ("/api/v1/games/7/moves", "/api/v1/games/<id:game_id>/moves"),
+        ("/oauth/token/", "/oauth/token"),
+        ("/.well-known/oauth-authorization-server", "/.well-known/oauth-authorization-server"),
+        ("/admin/games/", "/admin/<app_label>/"),
+    ],
+)
+def test_a_route_is_named_like_a_path(path, route):
+    assert route_of(resolve(path)) == route

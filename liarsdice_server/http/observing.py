@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from django.urls import Resolver404, ResolverMatch, get_resolver
@@ -25,7 +26,14 @@ def request_id(given: str) -> str:
 
 
 def route_of(match: ResolverMatch | None) -> str:
-    return f"/{match.route}" if match else "other"
+    return _as_path(match.route) if match else "other"
+
+
+@cache
+def _as_path(route: str) -> str:
+    """Some routes are regular expressions."""
+    named = re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", route)
+    return "/" + re.sub(r"/\?|[$^\\]", "", named)
 
 
 def log_request(
