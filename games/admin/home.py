@@ -26,7 +26,7 @@ CHART_OPTIONS = {
         "bar": {"borderRadius": 2},
     },
     "scales": {
-        "x": {"grid": {"display": False}, "ticks": TICKS | {"maxTicksLimit": 5}},
+        "x": {"grid": {"display": False}, "ticks": TICKS | {"maxTicksLimit": 4}},
         "y": {
             "beginAtZero": True,
             "border": {"display": False, "dash": [3, 4]},
