@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
-from benchmarks.wire import Link, percentile
+from benchmarks.wire import Link, open_stream, percentile
 
 
 @dataclass
 class Table:
     tokens: list[str]
     view: Any
+    # Each seat's, if the players are following the game.
+    streams: list[Link] = field(default_factory=list)
 
     @property
     def path(self) -> str:
@@ -34,6 +36,15 @@ class Table:
         if quantity > current["dice_in_play"] // 3 + 1:
             return {"type": "call", "turn": turn}
         return {"type": "bid", "quantity": quantity, "face": standing["face"], "turn": turn}
+
+    async def follow(self, port: int) -> None:
+        path = f"{self.path}/stream?after={self.view['version']}"
+        self.streams = [await open_stream(port, path, token) for token in self.tokens]
+
+    async def hear(self) -> None:
+        """Wait until every stream has told of the last move."""
+        for stream in self.streams:
+            await stream.reader.readuntil(b"id: %d\n" % self.view["version"])
 
     async def move(self, link: Link) -> float:
         """Make the next move, and give the milliseconds until it was accepted."""
@@ -95,6 +106,7 @@ async def play(port: int, tables: list[Table], clients: int) -> Run:
                 ms = await table.move(link)
                 if not run.over:
                     run.ms.append(ms)
+                await table.hear()
         # The clock stops when the first client runs out, so all of it is under full load.
         run.seconds, run.over = run.seconds or time.perf_counter() - began, True
         link.close()

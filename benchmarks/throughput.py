@@ -13,7 +13,6 @@ from benchmarks import chart
 from benchmarks.limit import Limit
 from benchmarks.rig import ROOT, full_set_up, report, sql
 from benchmarks.tables import Run, lay_tables, play
-from benchmarks.wire import open_stream
 from tests.support.processes import Deployment, clean_environment
 from tests.support.services import Postgres, free_port
 from tests.support.waiting import wait_until
@@ -56,16 +55,13 @@ class Peer:
 
 async def ours(deployment: Deployment, port: int, *, streaming: bool) -> Run:
     tables = await lay_tables(port, GAMES)
-    streams = [
-        await open_stream(port, f"{table.path}/stream?after={table.view['version']}", token)
-        for table in (tables if streaming else ())
-        for token in table.tokens
-    ]
+    for table in tables if streaming else ():
+        await table.follow(port)
     before = sql(deployment, "SELECT count(*) FROM games_receipt")[0][0]
     run = await play(port, tables, CLIENTS)
     if sql(deployment, "SELECT count(*) FROM games_receipt")[0][0] - before < len(run.ms):
         raise RuntimeError("Fewer moves were saved than were counted.")
-    for stream in streams:
+    for stream in (stream for table in tables for stream in table.streams):
         stream.close()
     return run
 
