@@ -1,8 +1,10 @@
 """One game's log as server-sent events."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from games.selectors import access, history
+from games.selectors.shapes import LogEntry
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.http.scopes import Credential
 from players.authentication import holder_of
@@ -50,6 +52,16 @@ class GameFeed:
                 game_id=self._game_id, viewer=viewer, invite_code=self._invite_code
             )
             self._admitted = bool(table.game.started_at and table.seat_of(viewer))
-        self._after = events[-1]["seq"]
-        self.finished = events[-1]["type"] in LAST_EVENTS
+        return self._send(events)
+
+    def pass_on(self, news: Sequence[LogEntry]) -> bytes | None:
+        """Wake-ups can be lost or overtaken, so only the very next events will do."""
+        fresh = [event for event in news if event["seq"] > self._after]
+        in_order = all(event["seq"] == seq for seq, event in enumerate(fresh, self._after + 1))
+        return self._send(fresh) if self._admitted and in_order else None
+
+    def _send(self, events: Sequence[LogEntry]) -> bytes:
+        if events:
+            self._after = events[-1]["seq"]
+            self.finished = events[-1]["type"] in LAST_EVENTS
         return b"".join(b"id: %d\ndata: %s\n\n" % (e["seq"], to_json(e)) for e in events)

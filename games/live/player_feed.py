@@ -1,6 +1,6 @@
 """All that concerns one player, as named server-sent events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -30,6 +30,9 @@ class PlayerFeed:
         self._credential = credential
         self._connected_at = timezone.now()
         self._seen = NOTHING
+
+    def pass_on(self, news: Sequence[Any]) -> None:
+        """A summary differs for each player, so no wake-up carries one."""
 
     def read(self) -> bytes:
         player, since = holder_of(self._credential), timezone.now() - JUST_ENDED

@@ -14,7 +14,7 @@ from games.engine.commands import Call, Play
 from games.engine.refusals import IllegalMove, Refusal
 from games.models import Seat, Status
 from games.notifications.owing import owed
-from games.selectors import access
+from games.selectors import access, history
 from games.selectors.views import legal_view
 from games.services import clock, counting
 from games.services.retries import Retry, once
@@ -94,7 +94,8 @@ def _announce(table: Table) -> None:
         background.nudge("deliver")
     if table.events:
         concerned = [*table.seats, *(row for row in table.removed if isinstance(row, Seat))]
-        table.topics.add(wakeups.game_topic(table.game.id))
         table.topics.update(wakeups.player_topic(seat.player_id) for seat in concerned)
-    if table.topics:
+        entries = [history.log_entry(event) for event in table.events]
+        wakeups.publish(*table.topics, news={wakeups.game_topic(table.game.id): entries})
+    elif table.topics:
         wakeups.publish(*table.topics)

@@ -130,7 +130,7 @@ class Gateway:
             if waiter.released:
                 break
             try:
-                news = await self._read(feed) if woken else b""
+                news = await self._read(feed, waiter) if woken else b""
             except (Problem, *DATABASE_AWAY):
                 # The client resumes from its last event, here or on a healthier server.
                 break
@@ -141,7 +141,10 @@ class Gateway:
                 comment_at = clock() + KEEP_ALIVE_SECONDS
         await send({"type": "http.response.body", "body": b""})
 
-    async def _read(self, feed: Feed) -> bytes:
+    async def _read(self, feed: Feed, waiter: Waiter) -> bytes:
+        news = waiter.take_news()
+        if news and (passed_on := feed.pass_on(news)) is not None:
+            return passed_on
         async with self._rereads:
             return await self._bridge.run(feed.read)
 

@@ -2,32 +2,46 @@
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.conf import settings
 
 from liarsdice_server.http.waiting import Wait
 from liarsdice_server.metrics import instruments
 from liarsdice_server.problems import Problem
+from liarsdice_server.wakeups import Wakeups
 
 # In case a wake-up was lost, every waiter looks again this often...
 PATROL_SECONDS = 2.0
 # ...unless that would be more than this many looks a second.
 PATROL_RATE = 100
 PATROL_STEP_SECONDS = 0.02
+# A client that falls further behind than this catches up from the database.
+NEWS_KEPT = 32
 
 
 class Waiter:
-    __slots__ = ("_woken", "released")
+    __slots__ = ("_news", "_woken", "released")
 
     def __init__(self) -> None:
         self._woken = asyncio.Event()
+        self._news: tuple[Any, ...] | None = ()
         # The client has left, or the server is stopping.
         self.released = False
 
-    def wake(self) -> None:
+    def wake(self, news: Sequence[Any] | None = None) -> None:
+        if news is None or self._news is None or len(self._news) >= NEWS_KEPT:
+            self._news = None
+        else:
+            self._news += tuple(news)
         self._woken.set()
+
+    def take_news(self) -> Sequence[Any] | None:
+        """What the wake-ups since the last call brought, or None unless each brought its own."""
+        news, self._news = self._news, ()
+        return news
 
     def release(self) -> None:
         self.released = True
@@ -84,14 +98,14 @@ class Hub:
             if not self._by_topic[topic]:
                 del self._by_topic[topic]
 
-    def wake(self, topics: Iterable[str]) -> None:
-        for topic in topics:
+    def wake(self, wakeups: Wakeups) -> None:
+        for topic, news in wakeups.items():
             for waiter in self._by_topic.get(topic, ()):
-                waiter.wake()
+                waiter.wake(news)
 
-    def wake_from_thread(self, topics: Iterable[str]) -> None:
-        if watched := [topic for topic in topics if topic in self._by_topic]:
-            self._loop.call_soon_threadsafe(self.wake, watched)
+    def wake_from_thread(self, wakeups: Wakeups) -> None:
+        if any(topic in self._by_topic for topic in wakeups):
+            self._loop.call_soon_threadsafe(self.wake, wakeups)
 
     def close(self) -> None:
         self._closed = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
@@ -31,6 +31,9 @@ class Feed(Protocol):
 
     def read(self) -> bytes:
         """Whatever is new since the last read. Runs on a request thread, and may run any time."""
+
+    def pass_on(self, news: Sequence[Any]) -> bytes | None:
+        """The same from what wake-ups brought, or None if it takes a read. Runs on the loop."""
 
 
 @dataclass(frozen=True, slots=True)

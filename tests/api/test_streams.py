@@ -1,5 +1,6 @@
 """How streams and long polls begin. tests/e2e/test_waiting.py covers the waiting itself."""
 
+import json
 from datetime import datetime, timedelta
 
 import pytest
@@ -7,6 +8,8 @@ from django.utils import timezone
 
 from games import models
 from games.live import game_feed, player_feed
+from liarsdice_server import wakeups
+from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem
 from tests.support.clients import PASSWORD, PREFIX, Game, ok, refused
 from tests.support.secrecy import Viewer, compare
@@ -75,7 +78,7 @@ def test_a_long_log_comes_in_several_reads(game, ann, monkeypatch):
     assert heard == game.events()
 
 
-def test_news_of_a_move_costs_a_seated_players_stream_two_queries(
+def test_reading_a_move_costs_a_seated_players_stream_two_queries(
     game, ann, django_assert_num_queries
 ):
     opened = ann.get(f"{game.path}/stream")
@@ -83,6 +86,45 @@ def test_news_of_a_move_costs_a_seated_players_stream_two_queries(
     with django_assert_num_queries(2):
         assert news(opened)
     assert not opened.wait.feed.behind
+
+
+def test_a_wake_ups_events_are_passed_on_only_if_they_come_next(
+    game, ann, django_assert_num_queries
+):
+    feed = ann.get(f"{game.path}/stream").wait.feed
+    for quantity in (1, 2, 3):
+        ok(game.bid(quantity, 2))
+    first, second, third = game.events("bid_placed")
+
+    def passed_on(*events):
+        sent = feed.pass_on(events)
+        return sent and [message.data for message in messages(sent.decode().split("\n"))]
+
+    with django_assert_num_queries(0):
+        assert passed_on(second) is passed_on(first, third) is passed_on(second, first) is None
+        assert passed_on(first) == [first]
+        assert passed_on(first) == b""
+        assert passed_on(first, second, third) == [second, third]
+    assert feed.read() == b""
+
+
+def test_nothing_is_passed_on_to_a_reader_who_could_yet_lose_access(ann, bo):
+    game = Game(ann, bo, max_seats=3)
+    feed = bo.get(f"{game.path}/stream").wait.feed
+    ok(ann.delete(f"{game.path}/seats/1"))
+    assert feed.pass_on(game.events("player_left")) is None
+
+
+def test_a_wake_up_carries_the_public_log_and_nothing_else(
+    game, monkeypatch, django_capture_on_commit_callbacks
+):
+    heard, version = [], game.view()["version"]
+    monkeypatch.setattr(wakeups, "listeners", [lambda sent: heard.extend(sent.values())])
+    with django_capture_on_commit_callbacks(execute=True):
+        ok(game.bid(1, 2))
+        ok(game.call())
+    carried = [event for news in heard for event in news or ()]
+    assert json.loads(to_json(carried)) == game.events()[version:]
 
 
 def test_a_private_stream_needs_a_seat_or_the_code(game, cy, anyone):
