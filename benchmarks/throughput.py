@@ -19,7 +19,7 @@ from tests.support.waiting import wait_until
 
 CLIENTS = 16
 GAMES = 96
-RUNS = 5
+RUNS = 9
 API_PROCESSES = 2
 # With the database on the same machine there is little waiting for more threads to fill.
 TUNING = {"LIARSDICE_THREADS": "4"}
