@@ -51,7 +51,7 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "liarsdice_server.asgi:application",
             workers=workers,
-            backlog=listening.BACKLOG,
+            loop="liarsdice_server.http.accepting:Loop",
             http="liarsdice_server.http.protocol:GuardedProtocol",
             ws="none",
             lifespan="on",
