@@ -17,6 +17,7 @@ LATE_TURN = 200
 SAMPLES = 60
 STORED = (10_000, 100_000)
 OWN_GAMES = 30
+SHORTEST_PAGE = 20
 HISTORIES = (100, 10_000)
 SPREAD_ENDINGS = """
     WITH spread AS (
@@ -98,12 +99,14 @@ class Visitor:
         for name, path, token in (
             ("View", table.path, table.mover),
             ("/me/games", "/me/games", self._tokens[0]),
-            ("Lobby", "/games?status=waiting&limit=20", self._tokens[0]),
+            ("Lobby", f"/games?status=waiting&limit={SHORTEST_PAGE}", self._tokens[0]),
             ("Leaderboard", "/leaderboard", self._tokens[0]),
         ):
             began = time.perf_counter()
-            await self._link.call("GET", path, token)
+            answer = await self._link.call("GET", path, token)
             self.ms[name].append((time.perf_counter() - began) * 1000)
+            if name != "View" and len(answer["results"]) < SHORTEST_PAGE:
+                raise RuntimeError(f"{path} lists too little for its time to be compared")
 
 
 async def _with_more_games(postgres: Postgres) -> None:

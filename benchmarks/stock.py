@@ -74,6 +74,8 @@ def _note_originals(db: psycopg.Connection) -> None:
         SELECT setval(pg_get_serial_sequence('games_bid', 'id'), {_millis("now()")} * 1000000);
         UPDATE games_game SET wake_at = {NEVER}, deadline = deadline + interval '10 years'
             WHERE ended_at IS NULL;
+        -- Left to chance, the only waiting original may be private, and the lobby empty.
+        UPDATE games_game SET visibility = 'public' WHERE status = 'waiting';
         CREATE TABLE stock.game AS SELECT * FROM games_game;
         CREATE TABLE stock.seat AS SELECT s.*, p.kind = 'bot' AS bot
             FROM games_seat s JOIN players_player p ON p.id = s.player_id;
