@@ -52,7 +52,16 @@ class Remove:
 
 @dataclass(frozen=True, slots=True)
 class Cancel:
-    """The operator ends the game with no winner."""
+    """The server ends the game with no winner."""
+
+    reason: str = "operator"
 
 
-Command = Play | Resign | Miss | Remove | Cancel
+@dataclass(frozen=True, slots=True)
+class CallTime:
+    """The game's time is up. Each seat has used so many milliseconds of its clock."""
+
+    clock_used: tuple[int, ...]
+
+
+Command = Play | Resign | Miss | Remove | Cancel | CallTime

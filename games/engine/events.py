@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from games.engine.state import Bid
 
@@ -36,14 +36,17 @@ class Outcome(TypedDict):
     """How a round ended, with every hand."""
 
     number: int
-    ended_by: Annotated[str, "`call`, `exact`, `resign`, `forfeit` or `cancel`. More may come."]
-    by: Annotated[int | None, "The seat that ended it; null if the game was cancelled."]
+    ended_by: Annotated[
+        str, "`call`, `exact`, `resign`, `forfeit`, `time` or `cancel`. More may come."
+    ]
+    by: Annotated[int | None, "The seat that ended it; null if no player did."]
     auto: bool
     ones_wild: bool
     bid: PlacedBid | None
     count: Annotated[int | None, "Dice that matched the bid; null in a void round."]
     hands: list[ShownHand]
     changes: list[DiceChange]
+    standing_order: NotRequired[Annotated[bool, "The caller's standing order made the call."]]
 
 
 class GameStarted(TypedDict):
@@ -70,12 +73,28 @@ class PlayerOut(TypedDict):
     reason: Annotated[str, "`no_dice`, `resigned`, `forfeited` or `removed`. More may come."]
 
 
+class FinalPlace(TypedDict):
+    seat: int
+    place: int
+
+
+class TimeCalled(TypedDict):
+    """`game_finished` follows."""
+
+    clock_used_ms: Annotated[list[int], "For each seat. It decides between equal numbers of dice."]
+    places: Annotated[list[FinalPlace], "Of those who were still in, best first."]
+
+
 class GameFinished(TypedDict):
     winner: int
 
 
 class GameCancelled(TypedDict):
-    reason: Annotated[str, "`unfilled`, `deserted`, `unplayed` or `operator`. More may come."]
+    reason: Annotated[
+        str,
+        "`unfilled`, `deserted`, `unplayed`, `operator`, `tournament`, `host` or `manager`."
+        " More may come.",
+    ]
 
 
 def placed(bid: Bid) -> PlacedBid:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.commands import Call, Exact, Move, PlaceBid
-from games.engine.rules import FACES, Rules
+from games.engine.faces import ranked
+from games.engine.rules import Rules
 from games.engine.state import Bid, State
 
 
@@ -17,6 +18,7 @@ class BidRange:
 
 @dataclass(frozen=True, slots=True)
 class Legal:
+    # Lowest face first, by the table's ranking.
     bids: tuple[BidRange, ...]
     call: bool
     exact: bool
@@ -60,13 +62,15 @@ def legal_after(
     locked_face: int | None,
 ) -> Legal:
     """The same from public facts alone, so that a bot can look a move ahead."""
+    faces = ranked(rules)
     least: dict[int, int | None]
     if standing is None:
-        least = {face: 1 for face in FACES if face > 1 or palifico or rules.ones == "plain"}
+        ones_open = palifico or rules.ones in ("plain", "high")
+        least = {face: 1 for face in faces if face > 1 or ones_open}
     elif locked_face is not None:
         least = {locked_face: standing.quantity + 1}
     else:
-        least = {face: _least_raise(rules, standing, face) for face in FACES}
+        least = {face: _least_raise(rules, standing, face) for face in faces}
     return Legal(
         bids=tuple(
             BidRange(face, quantity, dice_in_play)
@@ -89,6 +93,7 @@ def _least_raise(rules: Rules, standing: Bid, face: int) -> int | None:
             return (standing.quantity + 1) // 2
         if standing.face == 1:
             return 2 * standing.quantity + 1
-    if face > standing.face:
+    faces = ranked(rules)
+    if faces.index(face) > faces.index(standing.face):
         return 1 if rules.bid_order == "face_first" else standing.quantity
     return standing.quantity + 1 if rules.bid_order == "quantity_first" else None

@@ -7,6 +7,7 @@ from typing import Any
 from games.engine import events, rounds
 from games.engine.commands import (
     Call,
+    CallTime,
     Cancel,
     Command,
     Exact,
@@ -19,6 +20,7 @@ from games.engine.commands import (
 )
 from games.engine.dice import Dealer
 from games.engine.events import Event
+from games.engine.faces import last_die_locks
 from games.engine.legal import legal_moves
 from games.engine.refusals import GameNotActive, IllegalMove, NotYourTurn, StaleTurn
 from games.engine.rounds import Step
@@ -64,8 +66,10 @@ def apply(state: State, command: Command) -> Step:
         case Remove(seat):
             _require_live(state, seat)
             return rounds.void(state, seat, reason="removed", opener=state.to_move)
-        case Cancel():
-            return rounds.cancel(state, reason="operator")
+        case CallTime(clock_used):
+            return rounds.call_time(state, clock_used)
+        case Cancel(reason):
+            return rounds.cancel(state, reason=reason)
 
 
 def _require_live(state: State, seat: int) -> None:
@@ -95,7 +99,7 @@ def _move(state: State, seat: int, move: Move, *, auto: bool) -> Step:
 def _bid(state: State, bid: Bid) -> Step:
     current = state.round
     locks = current.palifico or (
-        state.rules.last_die == "face_lock" and state.seats[bid.seat].dice_count == 1
+        last_die_locks(state.rules) and state.seats[bid.seat].dice_count == 1
     )
     current = replace(
         current,

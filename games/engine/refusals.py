@@ -58,7 +58,10 @@ def _cause(state: State, move: Move) -> str:
         return "A round cannot open on ones."
     if move.face == 1 and state.rules.ones == "wild" and not current.palifico:
         return "Ones are wild and cannot be bid."
-    return f"That does not beat {bid_in_words(current.standing.quantity, current.standing.face)}."
+    standing = bid_in_words(current.standing.quantity, current.standing.face)
+    if state.rules.ones == "high" and current.standing.face == 1 != move.face:
+        return f"That does not beat {standing}: ones are the highest face."
+    return f"That does not beat {standing}."
 
 
 def _advice(legal: Legal) -> str:

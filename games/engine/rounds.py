@@ -1,6 +1,6 @@
 """How a round is dealt, and each way in which it can end."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from games.engine import events
@@ -29,11 +29,13 @@ def deal(state: State, *, opener: int, palifico: bool = False) -> Step:
 
 def call(state: State, caller: int, *, auto: bool) -> Step:
     bid, count = state.round.bids[-1], _count(state)
-    loser = caller if count >= bid.quantity else bid.seat
+    winner, loser = (bid.seat, caller) if count >= bid.quantity else (caller, bid.seat)
     gap = abs(count - bid.quantity) if state.rules.penalty == "difference" else 1
     changes = {loser: -min(max(gap, 1), state.seats[loser].dice_count)}
     shown = _reveal(state, "call", by=caller, auto=auto, count=count, changes=changes)
-    return _settle(state, shown, changes, opener=loser)
+    return _settle(
+        state, shown, changes, opener=winner if state.rules.opener == "winner" else loser
+    )
 
 
 def exact(state: State, caller: int, *, auto: bool) -> Step:
@@ -61,6 +63,25 @@ def cancel(state: State, *, reason: str) -> Step:
     shown = _reveal(state, "cancel", by=None, auto=True, count=None, changes={})
     cancelled = Event("game_cancelled", events.GameCancelled(reason=reason))
     return replace(state, to_move=None), [shown, cancelled]
+
+
+def call_time(state: State, clock_used: Sequence[int]) -> Step:
+    """Places go by dice held, then by less clock used, then in turn from the first opener."""
+    seats = list(state.seats)
+    first = state.dealer.opener(len(seats))
+    ranked = sorted(
+        state.live_seats,
+        key=lambda seat: (-seats[seat].dice_count, clock_used[seat], (seat - first) % len(seats)),
+    )
+    places = [events.FinalPlace(seat=seat, place=place) for place, seat in enumerate(ranked, 1)]
+    for each in places:
+        seats[each["seat"]] = replace(seats[each["seat"]], place=each["place"])
+    log = [
+        _reveal(state, "time", by=None, auto=True, count=None, changes={}),
+        Event("time_called", events.TimeCalled(clock_used_ms=list(clock_used), places=places)),
+        Event("game_finished", events.GameFinished(winner=ranked[0])),
+    ]
+    return replace(state, seats=tuple(seats), to_move=None, winner=ranked[0]), log
 
 
 def _count(state: State) -> int:

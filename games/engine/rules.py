@@ -14,7 +14,10 @@ FACES = (1, 2, 3, 4, 5, 6)
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """A table's resolved options. The defaults are the classic game."""
+    """A table's resolved options. The defaults are the classic game.
+
+    A record that lacks an option gets the default, so that must be how games were played before.
+    """
 
     preset: str = "classic"
     dice: int = 5
@@ -23,12 +26,29 @@ class Rules:
     last_die: str = "face_lock"
     exact: str = "off"
     penalty: str = "one"
+    opener: str = "loser"
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
     description: str
     values: Mapping[int | str, str]
+
+    @property
+    def kind(self) -> type:
+        """The type of every value: int or str."""
+        return type(next(iter(self.values)))
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """Rules are refused if each option named here has one of the values listed for it."""
+
+    options: Mapping[str, tuple[int | str, ...]]
+    reason: str
+
+    def applies_to(self, rules: Rules) -> bool:
+        return all(getattr(rules, name) in values for name, values in self.options.items())
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +75,8 @@ OPTIONS: Mapping[str, Option] = {
             "plain": "Ones are not wild: they are the lowest face and can be bid.",
             "aces": "Ones are wild and can also be bid, though not to open a round. Switching to"
             " ones halves the quantity, rounding up; switching back doubles it and adds one.",
+            "high": "Ones are wild and can also be bid, as the highest face, above sixes. A bid on"
+            " ones counts only ones.",
         },
     ),
     "bid_order": Option(
@@ -94,7 +116,28 @@ OPTIONS: Mapping[str, Option] = {
             " least one.",
         },
     ),
+    "opener": Option(
+        "Who opens the round after a call.",
+        {
+            "loser": "The loser of a call opens the next round.",
+            "winner": "After a call, whichever of caller and bidder was right opens the next"
+            " round.",
+        },
+    ),
 }
+
+CONFLICTS: tuple[Conflict, ...] = (
+    Conflict(
+        {"ones": ("aces",), "bid_order": ("face_first", "neither_falls")},
+        "Aces can be played only when the bid order is quantity first, because a bid on aces is"
+        " ranked by halving or doubling the quantity.",
+    ),
+    Conflict(
+        {"opener": ("winner",), "last_die": ("palifico",)},
+        "The winner cannot be the opener at a table with palifico, because a palifico round is"
+        " opened by the player who has just lost a die.",
+    ),
+)
 
 PRESETS: Mapping[str, Preset] = {
     "classic": Preset(
@@ -127,12 +170,15 @@ def resolve(preset: str = "classic", **options: Any) -> Rules:
         if type(value) not in (int, str) or value not in OPTIONS[name].values:
             raise BadRules(f"{name} must be one of: {', '.join(map(str, OPTIONS[name].values))}.")
     rules = replace(PRESETS[preset].rules, **options)
-    if rules.ones == "aces" and rules.bid_order != "quantity_first":
-        raise BadRules(
-            "ones: aces needs bid_order: quantity_first, because a bid on aces is ranked by"
-            " halving or doubling the quantity."
-        )
+    for conflict in CONFLICTS:
+        if conflict.applies_to(rules):
+            raise BadRules(conflict.reason)
     return rules
+
+
+def label(word: int | str) -> str:
+    """The name of a preset, an option or a value, as a person would write it."""
+    return str(word).replace("_", " ").capitalize()
 
 
 def as_data(rules: Rules) -> dict[str, Any]:

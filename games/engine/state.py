@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from games.engine.dice import Dealer, Hand
+from games.engine.faces import ones_are_wild
 from games.engine.rules import Rules
 
 
@@ -63,7 +64,7 @@ class State:
 
     @property
     def ones_wild(self) -> bool:
-        return self.rules.ones != "plain" and not self.round.palifico
+        return ones_are_wild(self.rules, palifico=self.round.palifico)
 
     @property
     def live_seats(self) -> list[int]:

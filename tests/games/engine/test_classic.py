@@ -5,7 +5,7 @@ import pytest
 from games.engine.commands import Call
 from games.engine.refusals import IllegalMove
 from games.engine.state import Bid
-from tests.engine.tables import dealt, table
+from tests.games.engine.tables import dealt, table
 
 ONE_DIE_OPENS = [[3], [2, 2, 5, 5, 6], [1, 4, 4, 6]]
 

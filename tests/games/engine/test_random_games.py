@@ -8,7 +8,7 @@ import pytest
 
 from games.engine.commands import Call, Exact, PlaceBid
 from games.engine.refusals import IllegalMove
-from tests.engine.tables import Table, dealt
+from tests.games.engine.tables import Table, dealt
 
 pytestmark = pytest.mark.parametrize("players", range(2, 11))
 

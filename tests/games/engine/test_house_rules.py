@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.refusals import IllegalMove
 from games.engine.rules import BadRules, resolve
-from tests.engine.tables import table
+from tests.games.engine.tables import table
 
 ACES = {"ones": "aces", "bid_order": "quantity_first"}
 # Three dice count as fours.
@@ -59,8 +59,48 @@ def test_aces_are_wild_for_other_faces_and_count_once_for_themselves():
 
 @pytest.mark.parametrize("order", ["face_first", "neither_falls"])
 def test_aces_need_quantity_first(order):
-    with pytest.raises(BadRules, match="needs bid_order: quantity_first"):
+    with pytest.raises(BadRules, match="only when the bid order is quantity first"):
         resolve("perudo", bid_order=order)
+
+
+@pytest.mark.parametrize(
+    ("order", "after_five_sixes", "after_five_ones"),
+    [
+        ("face_first", {6: 6, 1: 1}, {1: 6}),
+        ("quantity_first", {2: 6, 3: 6, 4: 6, 5: 6, 6: 6, 1: 5}, dict.fromkeys(range(1, 7), 6)),
+        ("neither_falls", {6: 6, 1: 5}, {1: 6}),
+    ],
+)
+def test_high_ones_rank_above_sixes_at_full_quantity(order, after_five_sixes, after_five_ones):
+    game = table(ones="high", bid_order=order)
+    assert game.legal_faces() == [2, 3, 4, 5, 6, 1]
+    assert least(game.bid(5, 6)) == after_five_sixes
+    assert least(game.bid(5, 1)) == after_five_ones
+
+
+def test_high_ones_are_wild_for_other_faces_and_count_once_for_themselves():
+    assert table(ones="high").bid(2, 3).call().outcome["count"] == 4
+    assert table(ones="high").bid(2, 1).call().outcome["count"] == 2
+
+
+def test_a_locked_face_cannot_be_left_for_high_ones():
+    assert table(([3], [2, 2, 5]), ones="high").bid(1, 6).legal_faces() == [6]
+
+
+@pytest.mark.parametrize(
+    ("face", "advice"),
+    [
+        (1, "That does not beat 3 ones: ones are the highest face. Bid 4 or more ones; or call."),
+        (
+            5,
+            "That does not beat 3 fives. Bid 4 or more fives; or 1 or more sixes or ones; or call.",
+        ),
+    ],
+)
+def test_advice_puts_high_ones_last(face, advice):
+    with pytest.raises(IllegalMove) as refusal:
+        table(ones="high").bid(3, face).bid(4, 4)
+    assert str(refusal.value) == advice
 
 
 def test_a_last_die_locks_the_face_only_under_face_lock():
@@ -122,3 +162,24 @@ def test_a_spot_on_can_win_the_game_outright():
 )
 def test_difference_costs_the_gap_but_at_least_one_die_and_at_most_the_hand(quantity, dice):
     assert table(penalty="difference").bid(quantity, 3).call().dice_counts == dice
+
+
+@pytest.mark.parametrize(("quantity", "dice", "right"), [(3, [3, 1, 3], 0), (4, [2, 2, 3], 1)])
+def test_under_opener_winner_whoever_was_right_opens(quantity, dice, right):
+    game = table(THREE_FOURS, opener_rule="winner").bid(quantity, 4).call()
+    assert (game.dice_counts, game.to_move) == (dice, right)
+
+
+def test_the_winner_opens_though_the_loser_went_out():
+    game = table(([4, 4], [5], [6, 6]), opener_rule="winner").bid(2, 4).call()
+    assert (game.places, game.to_move) == ([None, 3, None], 0)
+
+
+def test_opener_winner_changes_nothing_after_an_exact_or_a_void_round():
+    game = table(THREE_FOURS, opener_rule="winner", exact="calza").bid(2, 4)
+    assert game.exact().to_move == game.resign(2).to_move == 1
+
+
+def test_the_winner_cannot_open_at_a_table_with_palifico():
+    with pytest.raises(BadRules, match="palifico"):
+        resolve("perudo", opener="winner")

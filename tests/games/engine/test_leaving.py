@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.commands import Cancel, PlaceBid, Remove
 from games.engine.refusals import NotYourTurn
-from tests.engine.tables import dealt, table
+from tests.games.engine.tables import dealt, table
 
 THREE = [[2, 3], [4, 5], [1, 6]]
 

@@ -85,11 +85,14 @@ class Table:
         return self.events("round_ended")[-1]
 
 
-def table(hands=TEN_DICE, *, opener=0, max_missed=3, bots=(), **options):
-    """A first round with these hands; an empty one is a seat that is out. `bots` lists seats."""
+def table(hands=TEN_DICE, *, opener=0, opener_rule="loser", max_missed=3, bots=(), **options):
+    """A first round with these hands; an empty one is a seat that is out. `bots` lists seats.
+
+    `opener` is a seat, so the house rule of that name is given as `opener_rule`.
+    """
     return Table(
         State(
-            rules=resolve(**options),
+            rules=resolve(opener=opener_rule, **options),
             max_missed=max_missed,
             dealer=Dealer(bytes(32), salt_from([""] * len(hands))),
             seats=tuple(Seat(len(hand), bot=seat in bots) for seat, hand in enumerate(hands)),

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.commands import Call, Cancel, Exact, Miss, PlaceBid, Play, Remove, Resign
 from games.engine.refusals import GameNotActive, IllegalMove, NotYourTurn, StaleTurn
-from tests.engine.tables import dealt, table
+from tests.games.engine.tables import dealt, table
 
 OPENING = "Bid 1 or more twos, threes, fours, fives or sixes."
 OVER_TWO_FIVES = "Bid 3 or more fives; or 1 or more sixes; or call."

@@ -8,13 +8,10 @@ from hypothesis import strategies as st
 
 from games.engine.commands import Call, Exact, PlaceBid
 from games.engine.refusals import IllegalMove
-from games.engine.rules import OPTIONS
-from tests.engine.tables import Table, dealt
+from tests.games.engine.choices import PLAYABLE
+from tests.games.engine.tables import Table, dealt
 
-option_sets = st.fixed_dictionaries(
-    {name: st.sampled_from(list(option.values)) for name, option in OPTIONS.items()}
-).map(lambda o: o | {"bid_order": "quantity_first"} if o["ones"] == "aces" else o)
-any_game = given(option_sets, st.integers(2, 10), st.integers(0, 2**32))
+any_game = given(st.sampled_from(PLAYABLE), st.integers(2, 10), st.integers(0, 2**32))
 
 
 def positions(options, players, chance):
@@ -45,7 +42,7 @@ def allowed_by_the_rules(game, move):
     if not (1 <= face <= 6 and 1 <= quantity <= sum(game.dice_counts)):
         return False
     if not bids:
-        return face > 1 or palifico or rules.ones == "plain"
+        return face > 1 or palifico or rules.ones in ("plain", "high")
     last = bids[-1]
     on_last_die = any(game.dice_counts[bid.seat] == 1 for bid in bids)
     if palifico or (rules.last_die == "face_lock" and on_last_die):
@@ -54,11 +51,12 @@ def allowed_by_the_rules(game, move):
         return False
     if rules.ones == "aces" and (face == 1) != (last.face == 1):
         return 2 * quantity >= last.quantity if face == 1 else quantity > 2 * last.quantity
+    rank, last_rank = (7 if f == 1 and rules.ones == "high" else f for f in (face, last.face))
     return {
-        "face_first": (face, quantity) > (last.face, last.quantity),
-        "quantity_first": (quantity, face) > (last.quantity, last.face),
-        "neither_falls": min(quantity - last.quantity, face - last.face) >= 0
-        and (quantity, face) != (last.quantity, last.face),
+        "face_first": (rank, quantity) > (last_rank, last.quantity),
+        "quantity_first": (quantity, rank) > (last.quantity, last_rank),
+        "neither_falls": min(quantity - last.quantity, rank - last_rank) >= 0
+        and (quantity, rank) != (last.quantity, last_rank),
     }[rules.bid_order]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.refusals import IllegalMove
-from tests.engine.tables import table
+from tests.games.engine.tables import table
 
 HANDS = ([2, 3], [4, 4, 5], [6, 6, 5])
 

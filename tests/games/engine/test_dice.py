@@ -3,12 +3,12 @@
 import hashlib
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from games.engine.dice import Dealer, commitment_to, salt_from
-from tests.engine.tables import dealt
+from tests.games.engine.tables import dealt
+from tests.support.checkout import ROOT
 
 SEEDS = [random.Random(number).randbytes(32) for number in range(100)]
 
@@ -87,7 +87,7 @@ def test_dealt_hands_and_openers_are_even_and_seats_are_independent():
 
 
 def test_the_vector_in_the_docs_is_what_the_engine_deals():
-    page = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/players/fair-dice.md").read_text(encoding="utf-8")
     seed, salt = bytes(range(32)), salt_from(["9f2c", "", "01"])
     dealer = Dealer(seed, salt)
     for name, value in [("seed", seed.hex()), ("commitment", commitment_to(seed)), ("salt", salt)]:

@@ -1,0 +1,28 @@
+"""What the faces do under a table's rules: their ranks, which are wild, and which can be bid."""
+
+from games.engine.rules import FACES, Rules
+
+
+def ranked(rules: Rules) -> tuple[int, ...]:
+    """Every face, lowest first."""
+    return (*FACES[1:], 1) if rules.ones == "high" else FACES
+
+
+def ones_are_wild(rules: Rules, *, palifico: bool) -> bool:
+    return rules.ones != "plain" and not palifico
+
+
+def is_biddable(rules: Rules, face: int, *, ones_wild: bool) -> bool:
+    """Whether the face can be bid at some point of a round, if not as its opening."""
+    return not (face == 1 and ones_wild and rules.ones == "wild")
+
+
+def last_die_locks(rules: Rules) -> bool:
+    return rules.last_die == "face_lock"
+
+
+def caption(rules: Rules, *, ones_wild: bool) -> str:
+    """A reminder short enough to lie on the table."""
+    if not ones_wild:
+        return "Ones are not wild"
+    return "Ones are wild and high" if rules.ones == "high" else "Ones are wild"
