@@ -13,11 +13,13 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
 django.setup()
 
-from games.services import outages  # noqa: E402
-from games.tasks import JOBS, Job  # noqa: E402
-from liarsdice_server.background import Repeater, nudges  # noqa: E402
+from games.live import watchers  # noqa: E402
+from games.services import deadlines, outages  # noqa: E402
+from liarsdice_server import timekeeping  # noqa: E402
+from liarsdice_server.background import Job, Repeater, all_jobs, nudges  # noqa: E402
 from liarsdice_server.http.gateway import Gateway  # noqa: E402
-from liarsdice_server.metrics.ledger import handing_on  # noqa: E402
+from liarsdice_server.metrics.ledger import flushing_to_redis  # noqa: E402
+from tournaments.services import sweep as tournaments  # noqa: E402
 
 NUDGE_GAP_SECONDS = 0.05
 
@@ -38,19 +40,24 @@ def _repeater(job: Job) -> Repeater:
 
 @contextmanager
 def background() -> Iterator[None]:
+    timekeeping.install()
     repeaters = [Repeater(outages.api_beat, outages.BEAT.total_seconds())]
-    for job in JOBS:
+    repeaters.append(Repeater(watchers.report, watchers.REPORT_SECONDS))
+    if settings.REDIS_URL:
+        repeaters.append(Repeater(deadlines.sweep_if_workers_have_stopped, seconds=0.5))
+        repeaters.append(Repeater(tournaments.sweep_if_workers_have_stopped, seconds=1))
+    for job in all_jobs():
         repeaters.append(_repeater(job))
         nudges[job.name] = repeaters[-1].nudge
     for repeater in repeaters:
         repeater.start()
-    with handing_on():
+    with flushing_to_redis():
         yield
     for repeater in repeaters:
         repeater.stop()
 
 
-application = Gateway(background=background)
+application = Gateway(background=background, while_waiting=watchers.while_waiting)
 
 # Load every view now, and then spare the collector from going through all that was imported.
 import_module(settings.ROOT_URLCONF)

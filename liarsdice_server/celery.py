@@ -1,10 +1,12 @@
 """The Celery app. It only carries ticks: what is due is always read from the database."""
 
 import os
-from contextlib import suppress
+import time
+from typing import Any
 
 import django
 from celery import Celery, signals
+from celery.beat import Scheduler
 from django.apps import apps
 from django.conf import settings
 from kombu.exceptions import OperationalError
@@ -14,41 +16,56 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
 if not apps.ready:
     django.setup()
 
-from games.tasks import JOBS, Job
-from liarsdice_server.background import run_safely
+from liarsdice_server import redis_address, redis_link
+from liarsdice_server.background import Job, all_jobs, run_safely
 
-TICK_EXPIRES_SECONDS = 5
+# In each queue. Any tick does all that is due, so the older ones add nothing.
+MOST_TICKS_WAITING = 100
+
+_redis = redis_address.parse(settings.REDIS_URL or "redis://")
 
 # Celery's Django support would close every connection after every task.
 app = Celery("liarsdice", fixups=[])
 app.conf.update(
-    broker_url=settings.REDIS_URL,
+    broker_url=_redis.url,
+    broker_use_ssl=_redis.tls or None,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
-    broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2},
+    broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, **_redis.tuning},
     task_ignore_result=True,
     task_publish_retry=False,
     worker_enable_remote_control=False,
     # A thread pool acknowledges late; with a small prefetch the ticks would stall behind that.
     worker_prefetch_multiplier=64,
-    beat_scheduler="celery.beat:Scheduler",
-    beat_max_loop_interval=1,
-    beat_schedule={
-        job.name: {
-            "task": job.name,
-            "schedule": job.seconds,
-            "options": {"queue": job.queue, "expires": max(job.seconds, TICK_EXPIRES_SECONDS)},
-        }
-        for job in JOBS
-    },
+    beat_scheduler="liarsdice_server.celery:Ticker",
 )
 
 
 def send_tick(job: Job) -> None:
-    """An extra tick, ahead of beat's. If Redis is away, the work waits for the next one."""
-    with suppress(OperationalError, RedisError):
-        app.send_task(job.name, queue=job.queue, expires=TICK_EXPIRES_SECONDS, ignore_result=True)
+    """If Redis is away, the work waits for the next tick."""
+    # The newest are on the left. Celery's own expiry would leave them all in Redis, and would have
+    # a worker whose clock is ahead throw away every tick. This goes first because it
+    # logs why Redis is away, while Celery waits for it in silence.
+    redis_link.attempt(lambda client: client.ltrim(job.queue, 0, MOST_TICKS_WAITING - 2))
+    try:
+        app.send_task(job.name, queue=job.queue, ignore_result=True)
+    except (OperationalError, RedisError) as error:
+        redis_link.note_refusal(error.__cause__ or error)
+
+
+class Ticker(Scheduler):
+    """Celery's own scheduler goes by the time of day, and falls silent if that is set back."""
+
+    def setup_schedule(self) -> None:
+        self._due = {job: time.monotonic() + job.seconds for job in all_jobs()}
+
+    def tick(self, *args: Any, **options: Any) -> float:
+        for job, due in self._due.items():
+            if (now := time.monotonic()) >= due:
+                self._due[job] = now + job.seconds
+                send_tick(job)
+        return max(0, min(self._due.values()) - time.monotonic())
 
 
 def _register(job: Job) -> None:
@@ -57,7 +74,7 @@ def _register(job: Job) -> None:
         run_safely(job.run)
 
 
-for _job in JOBS:
+for _job in all_jobs():
     _register(_job)
 
 

@@ -3,13 +3,14 @@
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from liarsdice_server import __version__
 
 # These need no settings, database or data folder, so Django is never loaded for them.
 STANDALONE = {
     "arena": "games.arena.command",
-    "play": "liarsdice_server.terminal.command",
+    "play": "liarsdice_client.terminal.command",
     "verify": "games.verify.command",
 }
 
@@ -40,6 +41,8 @@ def main() -> None:
     elif command in ("version", "--version"):
         print(__version__)
     elif command in STANDALONE:
+        # Where a wheel has the client, for an install that reads no .pth file, such as --target.
+        sys.path.append(str(Path(__file__).with_name("bundled")))
         sys.exit(import_module(STANDALONE[command]).main(sys.argv[2:]))
     else:
         _manage()
@@ -55,4 +58,16 @@ def _manage() -> None:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, which check the environment
     except ImproperlyConfigured as error:
         sys.exit(f"liarsdice: {error}")
+    _voice_doubts()
     execute_from_command_line(["liarsdice", *sys.argv[1:]])
+
+
+def _voice_doubts() -> None:
+    from django.conf import settings
+
+    from liarsdice_server import data_folder, environment
+
+    named = bool(environment.text("LIARSDICE_DATA_DIR"))
+    on_sqlite = not environment.text("DATABASE_URL")
+    for doubt in data_folder.doubts(settings.DATA_DIR, named=named, on_sqlite=on_sqlite):
+        print(f"liarsdice: WARNING: {doubt}", file=sys.stderr)

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 import dj_database_url
-import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from liarsdice_server import data_folder, redis_address
 
 PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -90,6 +91,30 @@ def url(name: str, *schemes: str) -> str:
     return value
 
 
+def origin(name: str) -> str:
+    """A scheme and a host, with perhaps a port, and no slash at the end."""
+    value = url(name, "http", "https").rstrip("/")
+    parts = urlsplit(value)
+    path = parts.path.strip("/")
+    faults = {
+        "a user or password": "@" in parts.netloc,
+        "a path: the server cannot run under one, so give it a host name of its own": path,
+        "a query": "?" in value,
+        "a fragment": "#" in value,
+        "no valid host name": value and not re.fullmatch(r"[\w.:-]+", parts.hostname or ""),
+    }
+    for fault, found in faults.items():
+        if found:
+            raise ImproperlyConfigured(f"{name} must look like https://HOST, but has {fault}.")
+    return value
+
+
+def redis_url(name: str) -> str:
+    if value := url(name, "redis", "rediss"):
+        redis_address.parse(value)
+    return value
+
+
 def mail_server(name: str) -> MailServer:
     """Its host is empty if the variable is unset."""
     parts = urlsplit(url(name, *SMTP_PORTS))
@@ -113,7 +138,7 @@ def mailbox(name: str, default: str) -> str:
 
 
 def data_dir() -> Path:
-    folder = Path(text("LIARSDICE_DATA_DIR", platformdirs.user_data_dir("liarsdice")))
+    folder = Path(text("LIARSDICE_DATA_DIR") or data_folder.default())
     folder = folder.expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -163,16 +188,36 @@ def sqlite_database(path: Path) -> dict[str, Any]:
 
 
 def postgres_database(address: str) -> dict[str, Any]:
+    """As in libpq, the URL may list several hosts, and the one that takes writes is used."""
     try:
-        database: dict[str, Any] = dict(dj_database_url.parse(address, conn_max_age=None))
-    except ValueError as error:
-        raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
+        each = [dj_database_url.parse(url, conn_max_age=None) for url in _for_each_host(address)]
+    except ValueError:
+        # The value may hold a password, so it is not repeated.
+        raise ImproperlyConfigured(
+            "DATABASE_URL must be a well-formed URL that starts with postgres:// or postgresql://."
+        ) from None
+    database: dict[str, Any] = {**each[0], "ENGINE": "liarsdice_server.db.postgres"}
+    if len(each) > 1:
+        database["HOST"] = ",".join(one["HOST"] for one in each)
+        database["PORT"] = ",".join(str(one["PORT"] or 5432) for one in each)
+    several = "," in database["HOST"] + str(database.get("OPTIONS", {}).get("host", ""))
     database["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "prepare_threshold": 1,
+        **({"target_session_attrs": "read-write"} if several else {}),
         **database.get("OPTIONS", {}),
     }
     return database
+
+
+def _for_each_host(address: str) -> list[str]:
+    parts = re.fullmatch(r"(postgres(?:ql)?://(?:[^/?]*@)?)([^/?]*)(.*)", address, re.IGNORECASE)
+    if not parts:
+        raise ValueError
+    urls = [parts[1] + host + parts[3] for host in parts[2].split(",")]
+    if any(urlsplit(url).port == 0 for url in urls):
+        raise ValueError
+    return urls

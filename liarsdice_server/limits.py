@@ -9,9 +9,12 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
+import redis
 from django.conf import settings
+from redis.commands.core import Script
 
 from liarsdice_server import redis_link
 from liarsdice_server.problems import Problem
@@ -37,7 +40,9 @@ return 0
 """
 
 
-class Pour(NamedTuple):
+class BucketCost(NamedTuple):
+    """What a request adds to one bucket, and the most that the bucket holds, both in seconds."""
+
     key: str
     seconds: float
     capacity: int
@@ -47,14 +52,14 @@ _buckets: OrderedDict[str, float] = OrderedDict()
 _lock = threading.Lock()
 
 
-def spend(*charges: Charge) -> None:
-    """Count one request against every one of these rates, or against none and refuse it."""
-    if wait := _pour(charges, 1):
+def spend(*charges: Charge, requests: int = 1) -> None:
+    """Count a request against every one of these rates, or against none and refuse it."""
+    if wait := _charge(charges, requests):
         raise Problem("rate_limited", f"Slow down, and try again in {wait} s.", retry_after=wait)
 
 
 def refund(*charges: Charge) -> None:
-    _pour(charges, -1)
+    _charge(charges, -1)
 
 
 def require_quota(name: str, used: Callable[[], int], advice: str) -> None:
@@ -65,27 +70,37 @@ def require_quota(name: str, used: Callable[[], int], advice: str) -> None:
         raise Problem("quota_reached", f"You may have at most {most} {what}. {advice}")
 
 
-def _pour(charges: tuple[Charge, ...], units: int) -> int:
+def _charge(charges: tuple[Charge, ...], requests: int) -> int:
     """Seconds to wait, or 0 if it all fitted."""
     if not settings.RATE_LIMITS:
         return 0
-    pours = []
+    costs = []
     for name, subject in charges:
         rate = settings.RATES[name]
-        pours.append(
-            Pour(f"rate:{name}:{subject}", units * rate.seconds / rate.burst, rate.seconds)
-        )
-    keys = [pour.key for pour in pours]
-    amounts = [amount for pour in pours for amount in pour[1:]]
-    wait = redis_link.command("EVAL", SCRIPT, len(keys), *keys, *amounts)
-    return wait if isinstance(wait, int) else _pour_locally(pours)
+        seconds = requests * rate.seconds / rate.burst
+        costs.append(BucketCost(f"rate:{name}:{subject}", seconds, rate.seconds))
+    wait = redis_link.attempt(lambda client: _charge_in_redis(client, costs))
+    return _charge_in_memory(costs) if wait is None else wait
 
 
-def _pour_locally(pours: list[Pour]) -> int:
+def _charge_in_redis(client: redis.Redis, costs: list[BucketCost]) -> int:
+    wait: int = _script(client)(
+        keys=[cost.key for cost in costs],
+        args=[amount for cost in costs for amount in (cost.seconds, cost.capacity)],
+    )
+    return wait
+
+
+@cache
+def _script(client: redis.Redis) -> Script:
+    return client.register_script(SCRIPT)
+
+
+def _charge_in_memory(costs: list[BucketCost]) -> int:
     with _lock:
         now = time.monotonic()
-        empty = {pour.key: max(_buckets.get(pour.key, now), now) + pour.seconds for pour in pours}
-        wait = max(empty[pour.key] - now - pour.capacity - SLACK_SECONDS for pour in pours)
+        empty = {cost.key: max(_buckets.get(cost.key, now), now) + cost.seconds for cost in costs}
+        wait = max(empty[cost.key] - now - cost.capacity - SLACK_SECONDS for cost in costs)
         if wait > 0:
             return math.ceil(wait)
         for key, moment in empty.items():

@@ -1,22 +1,21 @@
-"""Requests to URLs that players choose: to public addresses only, and never for long."""
+"""Where requests to URLs that players choose may go, and the event loop on which they all wait."""
 
-import queue
+import asyncio
 import socket
-import ssl
 import threading
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Coroutine
+from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Any
+from typing import Any, TypeVar
 
+import aiodns
 import httpx
+import uvloop
 from django.conf import settings
 
-TOTAL_SECONDS = 10.0
-# Left for an address that has others after it, so that a dead one does not use up all the time.
-CONNECT_SECONDS = 3.0
+T = TypeVar("T")
 
 # IPv4-mapped, NAT64 and site-local forms all lie outside this.
 GLOBAL_UNICAST = ip_network("2000::/3")
@@ -24,6 +23,8 @@ GLOBAL_UNICAST = ip_network("2000::/3")
 SPECIAL = tuple(
     map(ip_network, ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20"))
 )
+
+_starting = threading.Lock()
 
 
 class Unreachable(Exception):
@@ -42,114 +43,50 @@ def is_public(text: str) -> bool:
     return address.is_global and not special
 
 
-def resolve(host: str) -> list[str]:
-    return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
+def start(work: Coroutine[Any, Any, T]) -> Future[T]:
+    """From any thread. The process does not wait for it when it exits."""
+    with _starting:
+        loop = _loop()
+    return asyncio.run_coroutine_threadsafe(work, loop)
 
 
-def checked_addresses(url: httpx.URL, seconds: float) -> list[str]:
-    """Where the URL's host is, provided that every one of its addresses is allowed."""
-    host = url.raw_host.decode("ascii")
+async def resolve(host: str) -> list[str]:
+    """By the hosts file and DNS. The system's own resolver would take a thread for each name."""
     try:
-        addresses = [str(ip_address(host))]
-    except ValueError:
-        addresses = _look_up(host, seconds)
+        found = await _resolver().getaddrinfo(host, type=socket.SOCK_STREAM)
+    except (aiodns.error.DNSError, UnicodeError):
+        return []
+    return [node.addr[0].decode("ascii") for node in found.nodes]
+
+
+async def checked_addresses(url: httpx.URL, seconds: float) -> list[str]:
+    """Where the URL's host is, provided that every one of its addresses is allowed."""
+    addresses = await _look_up(url.raw_host.decode("ascii"), seconds)
     if not settings.WEBHOOKS_ALLOW_PRIVATE and not all(map(is_public, addresses)):
         raise NotPublic("The address is not public")
     return addresses
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
-    """The answer's status. Its body is never read."""
-    give_up = time.monotonic() + TOTAL_SECONDS
-    target = httpx.URL(url)
-    *others, last = checked_addresses(target, TOTAL_SECONDS)
-    try:
-        for address in others:
-            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
-                return _post_to(address, target, body, headers, give_up, CONNECT_SECONDS)
-        return _post_to(last, target, body, headers, give_up, TOTAL_SECONDS)
-    except (httpx.TransportError, OSError) as error:
-        if isinstance(error, httpx.TimeoutException) or time.monotonic() >= give_up:
-            raise Unreachable("No answer in time") from None
-        if "CERTIFICATE_VERIFY_FAILED" in str(error):
-            raise Unreachable("The TLS certificate is not valid") from None
-        if isinstance(error, httpx.ConnectError):
-            raise Unreachable("Could not connect") from None
-        raise Unreachable("No HTTP answer") from None
-
-
-def _look_up(host: str, seconds: float) -> list[str]:
-    """The system's resolver takes no timeout, so it runs on a thread that can be left behind."""
-    answers: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
-
-    def ask() -> None:
-        try:
-            answers.put(resolve(host))
-        except (OSError, UnicodeError):
-            answers.put([])
-
-    threading.Thread(target=ask, daemon=True).start()
-    with suppress(queue.Empty):
-        if addresses := answers.get(timeout=seconds):
-            return list(dict.fromkeys(addresses))
+async def _look_up(host: str, seconds: float) -> list[str]:
+    with suppress(ValueError):
+        return [str(ip_address(host))]
+    # The old ways to write an address, such as 127.1.
+    with suppress(OSError, ValueError):
+        return [socket.inet_ntoa(socket.inet_aton(host))]
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            if addresses := await resolve(host):
+                return list(dict.fromkeys(addresses))
     raise Unreachable("The host name was not found")
 
 
-def _post_to(
-    address: str,
-    target: httpx.URL,
-    body: bytes,
-    headers: Mapping[str, str],
-    give_up: float,
-    connect_seconds: float,
-) -> int:
-    left = give_up - time.monotonic()
-    if left <= 0:
-        raise httpx.ConnectTimeout("Out of time")
-    # A bare transport knows nothing of redirects, proxies or cookies.
-    with httpx.HTTPTransport(verify=_trust()) as transport, ExitStack() as watches:
-
-        def trace(step: str, details: Mapping[str, Any]) -> None:
-            if step == "connection.connect_tcp.complete":
-                link = details["return_value"].get_extra_info("socket")
-                watches.enter_context(_cut_off(link, give_up))
-
-        request = httpx.Request(
-            "POST",
-            target.copy_with(host=address),
-            content=body,
-            headers={**headers, "Host": target.netloc.decode("ascii")},
-            extensions={
-                "sni_hostname": target.raw_host.decode("ascii").rstrip("."),
-                "timeout": httpx.Timeout(left, connect=min(left, connect_seconds)).as_dict(),
-                "trace": trace,
-            },
-        )
-        response = transport.handle_request(request)
-        response.close()
-        return response.status_code
-
-
-@contextmanager
-def _cut_off(link: socket.socket, moment: float) -> Iterator[None]:
-    """httpx times each read alone, which would let a dripping receiver hold on for ever."""
-    # A copy, because starting TLS empties the original.
-    with link.dup() as handle:
-
-        def cut() -> None:
-            with suppress(OSError):
-                handle.shutdown(socket.SHUT_RDWR)
-
-        timer = threading.Timer(moment - time.monotonic(), cut)
-        timer.daemon = True
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            timer.join()
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = uvloop.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="outgoing", daemon=True).start()
+    return loop
 
 
 @cache
-def _trust() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+def _resolver() -> aiodns.DNSResolver:
+    return aiodns.DNSResolver()

@@ -9,6 +9,7 @@ CODES = {
     "not_host": (403, "Not the host"),
     "insufficient_scope": (403, "Token lacks the scope"),
     "suspended": (403, "Account suspended"),
+    "unknown_external_id": (403, "The app has no such player"),
     "forbidden": (403, "Forbidden"),
     "not_found": (404, "Not found"),
     "method_not_allowed": (405, "Method not allowed"),
@@ -19,6 +20,8 @@ CODES = {
     "game_not_open": (409, "Table not open"),
     "game_not_over": (409, "Game not over"),
     "not_enough_players": (409, "Not enough players"),
+    "tournament_not_open": (409, "Tournament not open"),
+    "tournament_full": (409, "Tournament full"),
     "username_taken": (409, "Username taken"),
     "quota_reached": (409, "Quota reached"),
     "too_large": (413, "Request too large"),
@@ -35,13 +38,21 @@ class Problem(Exception):
     """A refusal. `detail` tells a person what to do; `extra` joins the answer's body."""
 
     def __init__(
-        self, code: str, detail: str, *, retry_after: int | None = None, **extra: Any
+        self,
+        code: str,
+        detail: str,
+        *,
+        retry_after: int | None = None,
+        scope: str | None = None,
+        **extra: Any,
     ) -> None:
         super().__init__(detail)
         self.status, self.title = CODES[code]
         self.code = code
         self.detail = detail
         self.retry_after = retry_after
+        # The scope that the token lacked, if one would do.
+        self.scope = scope
         self.extra = extra
 
     def body(self) -> dict[str, Any]:
@@ -49,10 +60,10 @@ class Problem(Exception):
         return {**head, "code": self.code, **self.extra}
 
 
-def invalid(errors: dict[str, list[str]]) -> Problem:
+def invalid(errors: dict[str, list[str]], **extra: Any) -> Problem:
     """A 400 that names each field at fault."""
     causes = [f"{field}: {' '.join(messages)}" for field, messages in errors.items()]
-    return Problem("invalid_request", " ".join(causes[:5]), errors=errors)
+    return Problem("invalid_request", " ".join(causes[:5]), errors=errors, **extra)
 
 
 def unavailable(cause: str) -> Problem:

@@ -1,10 +1,10 @@
-"""Django settings, all drawn from the environment. docs/configuration.md describes each one."""
+"""Django settings, drawn from the environment as docs/operators/configuration.md describes."""
 
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from liarsdice_server import __version__
+from liarsdice_server import __version__, data_folder
 from liarsdice_server import environment as env
 from liarsdice_server.http import scopes
 
@@ -14,20 +14,22 @@ django_stubs_ext.monkeypatch()
 
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.secret_key(DATA_DIR)
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
-SQLITE_PATH = DATA_DIR / "liarsdice.sqlite3"
-_database_url = env.url("DATABASE_URL", "postgres", "postgresql")
+REDIS_URL = env.redis_url("REDIS_URL")
+SQLITE_PATH = DATA_DIR / data_folder.SQLITE_FILE
+_database_url = env.text("DATABASE_URL")
 DATABASES = {
     "default": env.postgres_database(_database_url)
     if _database_url
     else env.sqlite_database(SQLITE_PATH)
 }
+DATABASE_POOLER = env.choice("LIARSDICE_DATABASE_POOLER", "auto", "transaction", "none")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # How the server is reached
 
 DEBUG = env.switch("LIARSDICE_DEBUG", default=False)
-PUBLIC_URL = env.url("LIARSDICE_PUBLIC_URL", "http", "https").rstrip("/")
+PUBLIC_URL = env.origin("LIARSDICE_PUBLIC_URL")
+FIND_ADDRESS = env.switch("LIARSDICE_FIND_ADDRESS", default=True)
 PROXIES = env.number("LIARSDICE_PROXIES", 0)
 _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = [
@@ -54,25 +56,37 @@ METRICS_TOKEN = env.text("LIARSDICE_METRICS_TOKEN")
 GUESTS = env.switch("LIARSDICE_GUESTS", default=True)
 THREADS = env.number("LIARSDICE_THREADS", 8, least=1)
 QUEUE_LIMIT = env.number("LIARSDICE_QUEUE_LIMIT", 256, least=1)
+UNREAD_SECONDS = env.number("LIARSDICE_UNREAD_SECONDS", 30, least=1)
 RATE_LIMITS = env.switch("LIARSDICE_RATE_LIMITS", default=True)
 RATES = {
     name: env.rate(f"LIARSDICE_RATE_{name.upper()}", default)
     for name, default in {
         "player": "600/minute",
-        "address": "3000/minute",
+        "address": "9000/minute",
         "registration": "60/hour",
         "sign_in": "60/minute",
         "wrong_password": "10/minute",
         "wrong_password_anywhere": "300/hour",
         "new_webhook": "30/hour",
+        "new_push_subscription": "120/hour",
         "webhook_test": "10/minute",
         "invitation": "120/hour",
         "message": "20/minute",
         "export": "120/hour",
+        "bulk_export": "30/hour",
+        "review": "120/hour",
         "confirmation_mail": "5/hour",
         "reset_mail": "5/hour",
         "reset_request": "30/hour",
+        "account_mail": "5/day",
+        "account_mail_anywhere": "10/day",
+        "seating": "20/day",
+        "vacation": "5/day",
         "app_token": "120/hour",
+        "app": "30000/minute",
+        "new_app_player": "10000/day",
+        "new_tournament": "30/day",
+        "tournament_invitation": "2000/day",
     }.items()
 }
 QUOTAS = {
@@ -83,7 +97,11 @@ QUOTAS = {
         "blocks": 1000,
         "waiting_connections": 50,
         "webhooks": 5,
+        "push_subscriptions": 10,
         "apps": 10,
+        "app_players": 10000,
+        "tournaments": 10,
+        "tournament_bots": 200,
     }.items()
 }
 
@@ -103,16 +121,42 @@ EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _smtp.host else 'console'
 EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp+tls", _smtp.scheme == "smtps"
-EMAIL_TIMEOUT = 8
+EMAIL_TIMEOUT = 60
+
+# What each package adds to the server
+
+JOB_LISTS = [f"{app}.tasks.JOBS" for app in ("games", "notices", "players", "tournaments")]
+NOTICE_KINDS = ["games.notices.KINDS", "players.notices.KINDS", "tournaments.notices.KINDS"]
+# Gives, for a player, the number that a push puts on the app's icon.
+COUNT_WAITING_TURNS = "games.notices.turns.count_waiting"
+# Each is called with the table, in the transaction that saves its ending.
+AFTER_GAME_ENDS = ["games.services.rating.rate_game", "tournaments.services.results.record_result"]
+# Each is called with a closed account, before it leaves its games, and must be safe to repeat.
+AFTER_ACCOUNT_CLOSES = ["tournaments.services.entries.erase"]
+# Each is called with a player who is declaring itself automated, and may refuse.
+BEFORE_BECOMING_PROGRAM = [
+    "tournaments.services.entries.prepare_for_program",
+    "games.services.programs.prepare_for_program",
+]
+# Each is called with a private game and a player, and says whether they may watch it.
+GAME_WATCHERS = ["tournaments.selectors.access.may_watch"]
+# Each gives, for a player, the ids of the private games that the above lets them watch.
+GAMES_WATCHED = ["tournaments.selectors.access.games_watched"]
+# For the export of a player's data.
+TOURNAMENTS_OF_PLAYER = "tournaments.selectors.results.personal_data"
 
 # Django
 
 INSTALLED_APPS = [
     "liarsdice_server",
+    "notices",
     "players",
     "games",
+    "tournaments",
+    "dashboard",
+    "web",
     "unfold.apps.BasicAppConfig",
-    "liarsdice_server.admin_app.OperatorAdminConfig",
+    "dashboard.apps.OperatorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -207,6 +251,7 @@ REST_FRAMEWORK = {
 }
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"/api/|/(oauth/(token|revoke)|\.well-known/oauth-authorization-server)/?\Z"
+# Not Act-As: a service app's token shows all its players' hands, so it belongs in no browser.
 CORS_ALLOW_HEADERS = [
     "Authorization",
     "Cache-Control",
@@ -217,7 +262,17 @@ CORS_ALLOW_HEADERS = [
     "X-Request-ID",
     "X-Requested-With",
 ]
-CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "WWW-Authenticate", "X-Request-ID"]
+CORS_EXPOSE_HEADERS = [
+    "ETag",
+    "Location",
+    "Retry-After",
+    "WWW-Authenticate",
+    "X-Ignored-Parameters",
+    "X-Request-ID",
+    "X-Total-Count",
+]
+# The library's default, which a migration that points at the model needs spelt out.
+OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
 OAUTH2_PROVIDER = {
     "SCOPES": scopes.SCOPES,
     "DEFAULT_SCOPES": [scopes.READ],
@@ -241,7 +296,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": (
         "Play Liar's Dice by turn, from any client. Register with `POST /players`, then send the"
         " token as `Authorization: Bearer TOKEN`. The API grows by addition: ignore fields, event"
-        " types and values that you do not know."
+        " types and values that you do not know. A query parameter that a route does not take is"
+        " ignored, and named in the answer's `X-Ignored-Parameters` header."
     ),
     "VERSION": __version__,
     "OAS_VERSION": "3.1.0",
@@ -250,11 +306,11 @@ SPECTACULAR_SETTINGS = {
         {"name": name}
         for name in (
             *("Players", "Tables", "Play", "Waiting", "History"),
-            *("Opponents", "Table talk", "Account"),
+            *("Opponents", "Tournaments", "Table talk", "Account", "Service apps"),
         )
     ],
     "POSTPROCESSING_HOOKS": [
-        "games.api.webhook_shapes.add_webhooks",
+        "notices.openapi.add_webhooks",
         "liarsdice_server.http.openapi.add_components",
         "games.api.examples.add_examples",
     ],
@@ -276,6 +332,6 @@ UNFOLD = {
             )
         }
     },
-    "DASHBOARD_CALLBACK": "games.admin.home.context",
-    "SIDEBAR": {"navigation": "games.admin.sidebar.navigation"},
+    "DASHBOARD_CALLBACK": "dashboard.overview.page.context",
+    "SIDEBAR": {"navigation": "dashboard.sidebar.navigation"},
 }

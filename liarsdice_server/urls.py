@@ -3,16 +3,18 @@
 from django.contrib import admin
 from django.urls import include, path, re_path, register_converter
 
-from games.web import page
-from liarsdice_server import probes, reference
+from dashboard.monitoring import probes
+from dashboard.monitoring.metrics import metrics
+from liarsdice_server import reference
 from liarsdice_server.http.endpoints import IdConverter
-from liarsdice_server.metrics.page import metrics
+from web import installing, page
 
 register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("players.api.urls")),
+    path("api/v1/", include("tournaments.api.urls")),
     path("api/v1/openapi.json", reference.OpenApiDocument.as_view()),
     path("healthz", probes.healthz),
     path("readyz", probes.readyz),
@@ -21,5 +23,8 @@ urlpatterns = [
     path("", include("players.oauth_urls")),
     path("account/", include("players.pages.urls")),
     path("admin/", admin.site.urls),
+    path("manifest.webmanifest", installing.manifest),
+    path("service-worker.js", installing.service_worker),
+    path("offline", installing.offline),
     path("", page.table),
 ]

@@ -4,27 +4,26 @@ A wake-up is a topic's name, and perhaps a copy of news that all who follow the 
 database has it too, so losing one delays a client and costs it nothing else.
 """
 
-import asyncio
 import os
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
-import orjson
-import redis.asyncio
 from django.conf import settings
 from django.db import transaction
 
 from liarsdice_server import redis_link
 from liarsdice_server.http.rendering import to_json
 
-CHANNEL = "liarsdice:wake"
-# A wake-up goes at once, and those that follow within this time share the next message.
-GATHER_SECONDS = 0.02
-PING_SECONDS = 5
+# Each topic has a channel of its own, whose name begins with this.
+CHANNEL = redis_link.channel()
+# Begins each message, so that a process can tell its own.
+ORIGIN = os.urandom(8).hex().encode()
+# A wake-up goes at once, and those that follow within this time share the next trip to Redis.
+GATHER_SECONDS = 0.005
+PUBLISH_EACH = "for i = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[i], ARGV[i + 1]) end"
 
 # Each topic, with its news or None.
 Wakeups = Mapping[str, Sequence[Any] | None]
@@ -32,7 +31,6 @@ Wakeups = Mapping[str, Sequence[Any] | None]
 # Called, on the publishing thread, with what is published in this process.
 listeners: list[Callable[[Wakeups], None]] = []
 
-_origin = os.urandom(8).hex()
 _outgoing: SimpleQueue[Wakeups] = SimpleQueue()
 _sender_started = threading.Lock()
 
@@ -51,7 +49,7 @@ def player_topic(player_id: object) -> str:
 
 
 def access_topic(player_id: object) -> str:
-    """A player's tokens or standing have changed."""
+    """A player's or a service app's tokens or standing have changed."""
     return f"access:{player_id}"
 
 
@@ -69,36 +67,24 @@ def _publish(wakeups: Wakeups) -> None:
             threading.Thread(target=_send_forever, name="wakeups", daemon=True).start()
 
 
+def channel_of(topic: str) -> str:
+    return f"{CHANNEL}:{topic}"
+
+
 def _send_forever() -> None:
     while True:
         gathered = [_outgoing.get()]
         while not _outgoing.empty():
             gathered.append(_outgoing.get())
-        redis_link.command("PUBLISH", CHANNEL, _origin + to_json(gathered).decode())
+        _send(gathered)
         time.sleep(GATHER_SECONDS)
 
 
-async def relay(wake: Callable[[Wakeups], None]) -> None:
-    """Pass on other processes' wake-ups for ever, reconnecting whenever Redis comes back."""
-    while True:
-        with suppress(redis.RedisError, OSError, ValueError):
-            await _listen(wake)
-        await asyncio.sleep(0.5)
-
-
-async def _listen(wake: Callable[[Wakeups], None]) -> None:
-    client = redis.asyncio.Redis.from_url(
-        settings.REDIS_URL, decode_responses=True, socket_connect_timeout=1
-    )
-    async with client, client.pubsub() as subscription:
-        await subscription.subscribe(CHANNEL)
-        pinged = False
-        while True:
-            message = await subscription.get_message(timeout=PING_SECONDS)
-            if message is None and pinged:
-                return
-            if pinged := message is None:
-                await subscription.ping()
-            elif message["type"] == "message" and not message["data"].startswith(_origin):
-                for wakeups in orjson.loads(message["data"][len(_origin) :]):
-                    wake(wakeups)
+def _send(gathered: list[Wakeups]) -> None:
+    pairs = [
+        part
+        for wakeups in gathered
+        for topic, news in wakeups.items()
+        for part in (channel_of(topic), ORIGIN + to_json(news))
+    ]
+    redis_link.attempt(lambda client: client.eval(PUBLISH_EACH, 0, *pairs))

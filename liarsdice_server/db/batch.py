@@ -1,9 +1,11 @@
 """Writes that commit together, and only if one guarding row is still as it was read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
+from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import AutoField, Field, JSONField, Model
@@ -12,9 +14,8 @@ from liarsdice_server.db import connections
 
 
 class Statement(NamedTuple):
-    # Ends in a WHERE clause, so that one more condition can be appended.
     sql: str
-    params: list[Any]
+    params: Sequence[Any]
 
 
 class Batch:
@@ -23,13 +24,21 @@ class Batch:
     def __init__(self) -> None:
         self._database = connections.current()
         self._guard: Statement | None = None
+        # Each ends in a WHERE clause, so that one more condition can be appended.
         self._writes: list[Statement] = []
         self._in_order = self._database.vendor != "postgresql"
+        self._native = (int, bool) if self._in_order else (int, bool, UUID, datetime)
 
     def guard(self, row: Model, changed: Iterable[str], *, column: str, expected: int) -> None:
         """Update this row if `column` still has the expected value; otherwise write nothing."""
         sql, params = self._update(row, changed)
         self._guard = Statement(f'{sql} AND "{column}" = %s', [*params, expected])
+
+    def require(self, condition: Statement) -> None:
+        """Write nothing unless this holds too. It may name the guarding row's columns."""
+        assert self._guard is not None
+        sql, params = self._guard
+        self._guard = Statement(f"{sql} AND {condition.sql}", [*params, *condition.params])
 
     def update(self, row: Model, changed: Iterable[str]) -> None:
         self._writes.append(self._update(row, changed))
@@ -82,7 +91,7 @@ class Batch:
         values = []
         for field in fields:
             value = getattr(row, field.attname)
-            ready = value is None or (type(value) in (int, bool) and type(field) is not JSONField)
+            ready = value is None or (type(value) in self._native and type(field) is not JSONField)
             values.append(value if ready else field.get_db_prep_save(value, self._database))
         return values
 

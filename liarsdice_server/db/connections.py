@@ -1,14 +1,18 @@
 """Each thread keeps one database connection, so a bounded set of threads is the pool."""
 
 import select
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-# What Django raises when the database cannot be reached, or gives up on a statement.
+from liarsdice_server.db.postgres.limits import IN_BULK
+
+# What Django raises when the database cannot be reached, takes no writes or gives up on a lock.
 DATABASE_AWAY = (OperationalError, InterfaceError)
 # As many as psycopg keeps prepared.
 KEPT_CURSORS = 100
@@ -22,17 +26,56 @@ def current() -> BaseDatabaseWrapper:
     return connections[DEFAULT_DB_ALIAS]
 
 
+def is_lock_timeout(error: BaseException) -> bool:
+    """Of the errors in DATABASE_AWAY, one that means only that someone else holds a lock."""
+    cause = error.__cause__
+    if isinstance(cause, sqlite3.OperationalError):
+        return cause.sqlite_errorname.startswith("SQLITE_BUSY")
+    return isinstance(cause, psycopg.errors.LockNotAvailable | psycopg.errors.DeadlockDetected)
+
+
+def is_read_only(error: BaseException) -> bool:
+    return isinstance(error.__cause__, psycopg.errors.ReadOnlySqlTransaction)
+
+
+def require_writable() -> None:
+    """Raise what a write would, without making one."""
+    database: Any = current()
+    if database.vendor == "postgresql":
+        database.ensure_connection()
+        with database.wrap_database_errors:
+            if not database.takes_writes():
+                raise psycopg.errors.ReadOnlySqlTransaction("The database is read-only.")
+
+
+@contextmanager
+def in_bulk(alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
+    """Looser limits on this thread, for work that no player waits for. Enter it before `atomic`."""
+    database: Any = connections[alias]
+    if database.vendor != "postgresql":
+        yield
+        return
+    before = database.limits
+    database.set_limits(IN_BULK)
+    try:
+        yield
+    finally:
+        database.set_limits(before)
+
+
 def drop_if_dead() -> None:
     """Check this thread's connection, as a rule without a round trip.
 
     Postgres says nothing on an idle connection unless it is closing it.
     """
-    database = current()
+    database: Any = current()
     if database.connection is None or database.in_atomic_block:
         return
     if database.errors_occurred:
         database.close_if_unusable_or_obsolete()
-    elif database.vendor == "postgresql" and _hung_up(database.connection):
+    elif database.vendor == "postgresql" and (
+        _hung_up(database.connection) or database.turned_read_only()
+    ):
         database.close()
 
 
@@ -44,13 +87,14 @@ def _hung_up(link: psycopg.Connection[Any]) -> bool:
     return bool(watch.poll(0))
 
 
-def run(database: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Sequence[Any]]:
+def run(database: Any, sql: str, params: Sequence[Any]) -> list[Sequence[Any]]:
     """The rows of a statement that recurs. Postgres plans it once for each connection."""
-    if database.vendor != "postgresql":
+    if database.connection is None:
+        database.ensure_connection()
+    if database.vendor != "postgresql" or database.pooled:
         with database.cursor() as cursor:
             cursor.execute(sql, params)
             return list(cursor.fetchall())
-    database.ensure_connection()
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
     with database.wrap_database_errors:
         kept, numbered = _kept_cursor(database, sql)

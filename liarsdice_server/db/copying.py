@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.apps import apps
+from django.contrib.auth import get_user_model
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.models import JSONField, Model
@@ -16,6 +17,7 @@ MADE_BY_MIGRATE = {
     "auth_permission",
     "django_content_type",
     "django_migrations",
+    "notices_pushkey",
 }
 
 
@@ -57,7 +59,8 @@ def copy_all(*, source: str, target: str, advance: Callable[[str], object]) -> N
         cursor.execute(f"LOCK TABLE {tables}")
         require_empty(target)
         cursor.execute(f"TRUNCATE {tables}")
-        for model in models:
+        # Players go last, or the triggers that refuse rows for a closed account would fire.
+        for model in sorted(models, key=lambda model: model is get_user_model()):
             table = model._meta.db_table
             columns = ", ".join(quote(field.column) for field in _fields(model))
             statement = f"COPY {quote(table)} ({columns}) FROM STDIN"

@@ -1,6 +1,6 @@
 """Queries written with the ORM but compiled once, since compiling costs more than running them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ from django.db.models import Expression, Field, JSONField, Model, QuerySet, Subq
 from django.db.models.base import ModelState
 
 from liarsdice_server.db import connections
+from liarsdice_server.db.batch import Statement
 
 
 class Slot(Expression):
@@ -67,6 +68,7 @@ class Columns:
 class _Compiled:
     sql: str
     params: Sequence[Any]
+    width: int
     # For each part: where its columns lie in a row, and the conversions that they need.
     layout: dict[str, tuple[slice, list[tuple[int, Callable[..., Any], Any]]]]
 
@@ -79,17 +81,31 @@ class Prepared:
     ) -> None:
         self._query = query
         self.parts = parts
+        self._narrower: dict[str, Prepared] = {}
+
+    def without(self, name: str) -> "Prepared":
+        """The same query, less one part."""
+        if name not in self._narrower:
+            parts = {other: part for other, part in self.parts.items() if other != name}
+            self._narrower[name] = Prepared(self._query, **parts)
+        return self._narrower[name]
 
     def rows(self, **values: Any) -> list["Row"]:
+        return self.wrap(connections.run(connections.current(), *self.statement(**values)))
+
+    def statement(self, **values: Any) -> Statement:
         database = connections.current()
-        params = [
+        params = tuple(
             param.output_field.get_db_prep_value(values[param.name], database)
             if isinstance(param, Slot)
             else param
             for param in self.compiled.params
-        ]
-        rows = connections.run(database, self.compiled.sql, params)
-        return [Row(self, database, raw) for raw in rows]
+        )
+        return Statement(self.compiled.sql, params)
+
+    def wrap(self, raw_rows: Iterable[Sequence[Any]]) -> list["Row"]:
+        database = connections.current()
+        return [Row(self, database, raw) for raw in raw_rows]
 
     @cached_property
     def compiled(self) -> _Compiled:
@@ -114,7 +130,7 @@ class Prepared:
             )
             for name, span in spans.items()
         }
-        return _Compiled(sql, params, layout)
+        return _Compiled(sql, params, len(selected), layout)
 
 
 @dataclass(slots=True)

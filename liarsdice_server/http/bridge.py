@@ -10,9 +10,7 @@ from io import BytesIO
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponseBase
 
 from liarsdice_server.db import connections
@@ -46,9 +44,6 @@ class Answer:
 
 class Bridge:
     def __init__(self) -> None:
-        # `drop_if_dead` sees to the one connection that there is, for much less.
-        request_started.disconnect(close_old_connections)
-        request_finished.disconnect(close_old_connections)
         self._handler = WSGIHandler()
         self._threads = ThreadPoolExecutor(settings.THREADS, thread_name_prefix="request")
         self._admitted = 0
@@ -71,15 +66,13 @@ class Bridge:
             self._admitted -= 1
 
     def _respond(self, environ: dict[str, Any]) -> Answer:
-        response = self._handler(environ, _ignore_start)
+        # The signals around a request would only tidy the connection, as `drop_if_dead` does.
+        response = self._handler.get_response(WSGIRequest(environ))
         try:
             return Answer.of(response)
         finally:
-            response.close()
-
-
-def _ignore_start(*_: Any) -> Any:
-    """The status and headers are read from the response itself."""
+            if response.streaming:
+                response.close()
 
 
 def _start(job: Callable[[], T], queued_at: float) -> T:
@@ -104,6 +97,7 @@ def _environ(scope: Mapping[str, Any], body: bytes) -> dict[str, Any]:
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "RAW_PATH": scope.get("raw_path") or b"",
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "CONTENT_TYPE": _content_type(environ.get("HTTP_CONTENT_TYPE", "")),
         "CONTENT_LENGTH": str(len(body)),
@@ -117,7 +111,6 @@ def _environ(scope: Mapping[str, Any], body: bytes) -> dict[str, Any]:
 
 
 def _content_type(header: str) -> str:
-    """Drop parameters with which Django would pick any codec at all, such as `rot13`."""
+    """Django gets no charset: it would decode the query and forms with any codec, even `rot13`."""
     kind, *parameters = header.split(";")
-    known = ("boundary=", "charset=utf-8", "charset=iso-8859-1", "charset=windows-1252")
-    return ";".join([kind, *(p for p in parameters if p.strip().lower().startswith(known))])
+    return ";".join([kind, *(p for p in parameters if p.strip().lower().startswith("boundary="))])

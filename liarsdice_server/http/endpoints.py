@@ -12,11 +12,15 @@ from rest_framework.views import APIView
 from liarsdice_server import limits
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.fields import Strict
-from liarsdice_server.http.scopes import Credential
+from liarsdice_server.http.scopes import ACT_AS, APP, PLAY, READ, Credential
 from liarsdice_server.http.waiting import RECHECK
-from liarsdice_server.problems import Problem
+from liarsdice_server.problems import Problem, invalid
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+APP_TOKEN_NEEDED = (
+    "Send a service app's token, from POST /oauth/token with grant_type=client_credentials."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,8 @@ class Operation:
     answer: Any
     scope: str
     status: int = 200
+    # A second status with the same shape of answer, and what it means.
+    other_status: tuple[int, str] | None = None
     # Works without a token.
     public: bool = False
     body: type[Strict] | None = None
@@ -40,6 +46,9 @@ class Operation:
     keyed: bool = False
     # Answers 304 to a matching If-None-Match.
     conditional: bool = False
+    # The shape of a 202, sent with Retry-After while the answer is being worked out.
+    pending: Any = None
+    media_type: str = "application/json"
 
     def __call__(self, handler: Handler) -> Handler:
         handler.operation = self  # type: ignore[attr-defined]
@@ -56,6 +65,9 @@ class Endpoint(APIView):
         # One trip to the limiter covers the address and the player; a bad token costs too.
         charges: list[limits.Charge] = [("address", client_address(request))]
         try:
+            # All of a service app's players share its address, so the app is counted instead.
+            if isinstance(request.auth, Credential) and request.auth.app_id:
+                charges = [("app", request.auth.app_id)]
             if request.user is not None:
                 charges.append(("player", request.user.pk))
         finally:
@@ -67,13 +79,26 @@ class Endpoint(APIView):
         if operation is None or operation.public:
             return
         if not isinstance(request.auth, Credential):
+            if operation.scope == APP:
+                raise Problem("not_authenticated", APP_TOKEN_NEEDED)
             raise Problem(
                 "not_authenticated",
                 "Send `Authorization: Bearer TOKEN`. POST /api/v1/players gives a new player a"
                 " token, and POST /api/v1/tokens signs one in.",
             )
+        if request.user is None and operation.scope in (READ, PLAY):
+            raise invalid({ACT_AS: ["Send this header, with the id of one of your app's players."]})
         if not request.auth.allows(operation.scope):
-            raise Problem("insufficient_scope", f"Use a token with the {operation.scope} scope.")
+            advice = _scope_advice(request.auth, operation.scope)
+            raise Problem("insufficient_scope", advice, scope=operation.scope)
+
+
+def _scope_advice(credential: Credential, scope: str) -> str:
+    if scope == APP:
+        return f"Leave {ACT_AS} out of this request." if credential.app_id else APP_TOKEN_NEEDED
+    if credential.app_id:
+        return f"This needs the {scope} scope, and a service app can only play for its players."
+    return f"Use a token with the {scope} scope."
 
 
 class IdConverter:

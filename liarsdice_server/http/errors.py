@@ -7,7 +7,7 @@ from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.http import HttpResponse
 from rest_framework.exceptions import MethodNotAllowed
 
-from liarsdice_server.db.connections import DATABASE_AWAY
+from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout, is_read_only
 from liarsdice_server.http.parsing import too_large
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem, unavailable
@@ -24,6 +24,9 @@ def answer(problem: Problem) -> HttpResponse:
         response["Retry-After"] = str(problem.retry_after)
     if problem.status == 401:
         response["WWW-Authenticate"] = "Bearer"
+    elif problem.code == "insufficient_scope":
+        needed = f', scope="{problem.scope}"' if problem.scope else ""
+        response["WWW-Authenticate"] = f'Bearer error="insufficient_scope"{needed}'
     return response
 
 
@@ -41,10 +44,17 @@ def _as_problem(error: Exception) -> Problem:
     if isinstance(error, SuspiciousOperation):
         return Problem("invalid_request", "The request has too many fields, or a malformed one.")
     if isinstance(error, DATABASE_AWAY):
-        log.warning("The database is not answering", extra={"fields": {"cause": _cause(error)}})
-        return unavailable("The database is not answering.")
+        trouble = _trouble(error)
+        log.warning(trouble, extra={"fields": {"cause": _cause(error)}})
+        return unavailable(f"{trouble}.")
     log.error("A request failed", exc_info=error)
     return Problem("server_error", "The server failed. Give the operator this X-Request-ID.")
+
+
+def _trouble(error: Exception) -> str:
+    if is_lock_timeout(error):
+        return "Other work holds what this request needs"
+    return "The database is read-only" if is_read_only(error) else "The database is not answering"
 
 
 def _cause(error: Exception) -> str:

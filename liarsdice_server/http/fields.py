@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -13,6 +14,14 @@ from liarsdice_server.http.parsing import read_body
 from liarsdice_server.problems import invalid
 
 WHOLE = re.compile(r"([+-]?\d{1,400})(\.0*)?")
+
+# Seconds or milliseconds.
+UNIX_TIME = re.compile(r"(\d{10})(?:\.(\d+)|(\d{3}))?", re.ASCII)
+# An offset may have a space for its sign, which is what an unescaped + in a URL becomes.
+DATE = re.compile(
+    r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:(?: ?T ?| )(\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)"
+    r"(?: ?(?:Z|UTC|GMT))?(?:(?: ?([+-])| )(\d\d(?::?\d\d)?))?)?(?: ?(?:Z|UTC))?"
+)
 
 
 class Strict(serializers.Serializer[Any]):
@@ -65,6 +74,31 @@ class Line(Text):
         if re.search("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", text):
             raise serializers.ValidationError("Must not hold control characters.")
         return text
+
+
+class Moment(serializers.DateTimeField):
+    """A date, year first, with or without a time and a zone; or Unix time. UTC by default."""
+
+    default_error_messages: ClassVar = {
+        "invalid": "Write the year first, as in 2027-03-01 or 2027-03-01T19:00:00+01:00."
+    }
+
+    def to_internal_value(self, value: Any) -> datetime:
+        if not isinstance(value, str):
+            raise serializers.ValidationError("Must be a time in quotes: 2027-03-01T19:00:00Z.")
+        typed = " ".join(unicodedata.normalize("NFKC", value).upper().strip("\"' ").split())
+        if unix := UNIX_TIME.fullmatch(typed):
+            return datetime.fromtimestamp(float(f"{unix[1]}.{unix[2] or unix[3] or 0}"), UTC)
+        return super().to_internal_value(_as_iso(typed))
+
+
+def _as_iso(typed: str) -> str:
+    found = DATE.fullmatch(typed)
+    if found is None:
+        return typed
+    year, month, day, time, sign, offset = found.groups()
+    zone = f"{sign or '+'}{offset}" if offset else ""
+    return f"{year}-{month:0>2}-{day:0>2}T{time or '00:00'}{zone}"
 
 
 class Word(serializers.ChoiceField):

@@ -7,7 +7,14 @@ import threading
 import time
 import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import (
+    AbstractContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from typing import Any
 
 from django.conf import settings
@@ -18,7 +25,7 @@ from liarsdice_server.http import cors, errors, observing
 from liarsdice_server.http.bridge import Answer, Bridge
 from liarsdice_server.http.hub import Hub, Waiter
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
-from liarsdice_server.http.waiting import Feed, Wait
+from liarsdice_server.http.waiting import Download, Feed, Wait
 from liarsdice_server.problems import Problem
 
 Scope = Mapping[str, Any]
@@ -28,17 +35,23 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 BODY_SECONDS = 5
 KEEP_ALIVE_SECONDS = 15
 # What the middleware added to an answer still holds for a refusal that replaces it.
-KEPT_HEADERS = (b"vary", b"x-content-type-options", b"x-request-id")
+KEPT_HEADERS = (b"vary", b"x-content-type-options", b"x-request-id", b"x-ignored-parameters")
 
 
 class Gateway:
     _hub: Hub
 
-    def __init__(self, *, background: Callable[[], AbstractContextManager[None]]) -> None:
-        self._background = background
+    def __init__(
+        self,
+        *,
+        background: Callable[[], AbstractContextManager[None]],
+        while_waiting: Callable[[Wait], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
+        self._background, self._while_waiting = background, while_waiting
         self._bridge = Bridge()
         # However many waiters wake at once, half the threads stay free for moves.
         self._rereads = asyncio.Semaphore(max(1, settings.THREADS // 2))
+        self._download_turn = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -65,7 +78,7 @@ class Gateway:
         wakeups.listeners.append(hub.wake_from_thread)
         tasks = [asyncio.create_task(hub.patrol(busy=self._rereads.locked))]
         if settings.REDIS_URL:
-            tasks.append(asyncio.create_task(wakeups.relay(hub.wake)))
+            tasks.append(asyncio.create_task(hub.relay.run()))
         _on_stop_signal(hub.close)
         try:
             with self._background():
@@ -85,6 +98,9 @@ class Gateway:
             seconds = time.perf_counter() - began
             if (wait := answer.wait) and scope["method"] == "GET":
                 with self._waiting(wait, receive) as waiter:
+                    if wait.download:
+                        observing.count("GET", answer, seconds)
+                        return await self._download(answer, wait.download, waiter, send)
                     if feed := wait.feed:
                         observing.count("GET", answer, seconds)
                         await _send_head(send, answer)
@@ -102,7 +118,7 @@ class Gateway:
 
     @contextmanager
     def _waiting(self, wait: Wait, receive: Receive) -> Iterator[Waiter]:
-        with self._hub.waiter(wait) as waiter:
+        with self._hub.waiter(wait) as waiter, self._while_waiting(wait):
             # The body has been read, so the only message left is that the client has gone.
             departure = asyncio.ensure_future(receive())
             departure.add_done_callback(lambda _: waiter.release())
@@ -140,6 +156,21 @@ class Gateway:
                 await _send_part(send, news or b": waiting\n\n")
                 comment_at = clock() + KEEP_ALIVE_SECONDS
         await send({"type": "http.response.body", "body": b""})
+
+    async def _download(self, first: Answer, rest: Download, waiter: Waiter, send: Send) -> None:
+        """One that fails is left without its last chunk, so no client can take it for whole."""
+        await _send_head(send, first)
+        await _send_part(send, first.body)
+        with suppress(Problem, *DATABASE_AWAY):
+            while not (rest.finished or waiter.released):
+                # All downloads together work for at most half the time of one thread.
+                async with self._download_turn:
+                    began = time.perf_counter()
+                    part = await self._bridge.run(rest.read)
+                    await asyncio.sleep(time.perf_counter() - began)
+                await _send_part(send, part)
+        if rest.finished:
+            await send({"type": "http.response.body", "body": b""})
 
     async def _read(self, feed: Feed, waiter: Waiter) -> bytes:
         news = waiter.take_news()

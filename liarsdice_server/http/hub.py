@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +11,7 @@ from django.conf import settings
 from liarsdice_server.http.waiting import Wait
 from liarsdice_server.metrics import instruments
 from liarsdice_server.problems import Problem
+from liarsdice_server.relay import Relay
 from liarsdice_server.wakeups import Wakeups
 
 # In case a wake-up was lost, every waiter looks again this often...
@@ -23,10 +24,11 @@ NEWS_KEPT = 32
 
 
 class Waiter:
-    __slots__ = ("_news", "_woken", "released")
+    __slots__ = ("_news", "_sleep", "_woken", "released")
 
     def __init__(self) -> None:
-        self._woken = asyncio.Event()
+        self._woken = False
+        self._sleep: asyncio.Future[None] | None = None
         self._news: tuple[Any, ...] | None = ()
         # The client has left, or the server is stopping.
         self.released = False
@@ -36,7 +38,8 @@ class Waiter:
             self._news = None
         else:
             self._news += tuple(news)
-        self._woken.set()
+        self._woken = True
+        self._end_sleep()
 
     def take_news(self) -> Sequence[Any] | None:
         """What the wake-ups since the last call brought, or None unless each brought its own."""
@@ -45,16 +48,24 @@ class Waiter:
 
     def release(self) -> None:
         self.released = True
-        self._woken.set()
+        self._woken = True
+        self._end_sleep()
 
     async def woken(self, *, by: float) -> bool:
         """Sleep until woken, or until the loop's clock reaches `by`."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(by):
-                await self._woken.wait()
-        woken = self._woken.is_set()
-        self._woken.clear()
+        if not self._woken:
+            loop = asyncio.get_running_loop()
+            self._sleep, alarm = loop.create_future(), loop.call_at(by, self._end_sleep)
+            try:
+                await self._sleep
+            finally:
+                alarm.cancel()
+        woken, self._woken = self._woken, False
         return woken
+
+    def _end_sleep(self) -> None:
+        if self._sleep and not self._sleep.done():
+            self._sleep.set_result(None)
 
 
 class Hub:
@@ -66,6 +77,7 @@ class Hub:
         self._patrolled_at: OrderedDict[Waiter, float] = OrderedDict()
         self._owners: Counter[str] = Counter()
         self._closed = False
+        self.relay = Relay(self.wake)
 
     @contextmanager
     def waiter(self, wait: Wait) -> Iterator[Waiter]:
@@ -78,8 +90,12 @@ class Hub:
         self._patrolled_at[waiter] = self._loop.time()
         for topic in wait.topics:
             self._by_topic.setdefault(topic, set()).add(waiter)
-        # Something may have happened between the view's read and this moment.
-        (waiter.release if self._closed else waiter.wake)()
+        wakes_to_come = [self.relay.follow(topic) for topic in wait.topics]
+        if self._closed:
+            waiter.release()
+        elif not any(wakes_to_come):
+            # Something may have happened between the view's read and this moment.
+            waiter.wake()
         kind = "stream" if wait.feed else "long_poll"
         instruments.WAITING.move(1, kind)
         try:
@@ -97,6 +113,7 @@ class Hub:
             self._by_topic[topic].remove(waiter)
             if not self._by_topic[topic]:
                 del self._by_topic[topic]
+                self.relay.unfollow(topic)
 
     def wake(self, wakeups: Wakeups) -> None:
         for topic, news in wakeups.items():

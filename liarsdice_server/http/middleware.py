@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from liarsdice_server import logs
 from liarsdice_server.db.connections import DATABASE_AWAY
-from liarsdice_server.http import errors, observing
+from liarsdice_server.http import errors, ignored, observing
 from liarsdice_server.http.observing import PROBES
 from liarsdice_server.http.waiting import RECHECK
 from liarsdice_server.problems import Problem
@@ -89,8 +89,11 @@ def api_shortcut(respond: Respond) -> Respond:
             response = _call_view(request)
         except Exception as error:
             response = errors.handle_exception(error)
+        if names := ignored.parameters(request):
+            response[ignored.HEADER] = names
         response.headers.setdefault("Cache-Control", "no-store")
-        response["Vary"] = "Authorization"
+        acting = "HTTP_ACT_AS" in request.META
+        response["Vary"] = "Authorization, Act-As" if acting else "Authorization"
         response["X-Content-Type-Options"] = "nosniff"
         return response
 

@@ -10,8 +10,8 @@ from liarsdice_server.http import shapes
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.errors import PROBLEM_JSON
 from liarsdice_server.http.fields import Nothing
-from liarsdice_server.http.scopes import SCOPES
-from liarsdice_server.http.waiting import EVENT_STREAM, Feed
+from liarsdice_server.http.scopes import ACCOUNT, ACT_AS, APP, PLAY, READ, SCOPES, WEBHOOKS
+from liarsdice_server.http.waiting import EVENT_STREAM, NDJSON, TEXT, Feed
 from liarsdice_server.problems import CODES
 
 ANY_REQUEST = ("invalid_request", "not_authenticated", "suspended", "rate_limited", "unavailable")
@@ -36,6 +36,10 @@ class Problem(TypedDict):
     detail: Annotated[str, "What went wrong and what to do, for a person to read."]
     code: Annotated[str, f"Stable, for programs: `{'`, `'.join(CODES)}`. More may come."]
     errors: NotRequired[Annotated[dict[str, list[str]], "Messages for each field at fault."]]
+    removed: NotRequired[Annotated[bool, "You were removed from this table."]]
+    held: NotRequired[Annotated[bool, "The table's free seats are held for others."]]
+    unknown: NotRequired[Annotated[list[str], "The names in `reserve` that nobody has."]]
+    refused: NotRequired[Annotated[list[str], "Those in `reserve` who cannot be invited."]]
     legal: NotRequired[
         Annotated[dict[str, Any], "With `illegal_move`: the legal moves, as in `you.legal`."]
     ]
@@ -66,9 +70,18 @@ class OperationSchema(AutoSchema):
         return [self.endpoint.tag]
 
     def get_auth(self) -> list[Any]:
+        if self.declared.scope == APP:
+            return [{"service": [APP]}]
         needed = [] if self.declared.public else [self.declared.scope]
         signed_in: list[Any] = [{"token": needed}, {"oauth2": needed}]
+        if self.declared.scope == WEBHOOKS:
+            signed_in += [{"token": [ACCOUNT]}, {"oauth2": [ACCOUNT]}]
+        if self._takes_act_as():
+            signed_in.append({"service": [PLAY], "actAs": []})
         return [*signed_in, {}] if self.declared.public else signed_in
+
+    def _takes_act_as(self) -> bool:
+        return self.declared.scope in (READ, PLAY)
 
     def _get_request_body(self, direction: Any = "request") -> Any:
         """Unlike the base class, document a body on any method that declares one."""
@@ -98,9 +111,15 @@ class OperationSchema(AutoSchema):
         if declared.conditional:
             parameters.append(OpenApiParameter("If-None-Match", str, "header"))
             parameters.append(OpenApiParameter("ETag", str, "header", response=[200, 304]))
+        if declared.media_type == NDJSON:
+            about = "How many lines there are. Each has the shape of this answer's schema."
+            parameters.append(
+                OpenApiParameter("X-Total-Count", int, "header", description=about, response=[200])
+            )
         about = "Seconds to wait before trying again."
+        later = [202, 429, 503] if declared.pending else [429, 503]
         parameters.append(
-            OpenApiParameter("Retry-After", int, "header", description=about, response=[429, 503])
+            OpenApiParameter("Retry-After", int, "header", description=about, response=later)
         )
         return parameters
 
@@ -112,7 +131,16 @@ class OperationSchema(AutoSchema):
             answers[204] = OpenApiResponse(None, "Nothing more will ever come.")
         else:
             shape = shapes.schema_of(declared.answer) if declared.answer else None
-            answers[declared.status] = OpenApiResponse(shape, "Done.")
+            answers[declared.status, declared.media_type] = OpenApiResponse(shape, "Done.")
+            if declared.media_type == NDJSON:
+                # Client generators that know nothing of NDJSON take this.
+                answers[declared.status, TEXT] = OpenApiResponse({"type": "string"}, "Done.")
+            if declared.other_status:
+                status, about = declared.other_status
+                answers[status, declared.media_type] = OpenApiResponse(shape, about)
+        if declared.pending:
+            progress = shapes.schema_of(declared.pending)
+            answers[202, declared.media_type] = OpenApiResponse(progress, "Not ready. Ask again.")
         if declared.conditional:
             answers[304] = OpenApiResponse(None, "Your copy is current.")
         for status, codes in sorted(self._codes_by_status().items()):
@@ -125,6 +153,8 @@ class OperationSchema(AutoSchema):
         codes = {*ANY_REQUEST, *declared.errors}
         if not declared.public:
             codes.add("insufficient_scope")
+        if self._takes_act_as():
+            codes.add("unknown_external_id")
         if "{" in self.path:
             codes.add("not_found")
         if declared.body:
@@ -154,6 +184,25 @@ def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                     "scopes": SCOPES,
                 }
             },
+        },
+        "service": {
+            "type": "oauth2",
+            "description": "For a service app that the operator has approved.",
+            "flows": {
+                "clientCredentials": {
+                    "tokenUrl": "/oauth/token",
+                    "scopes": {
+                        APP: "Manage the app's players and webhooks",
+                        PLAY: f"Play as the player that {ACT_AS} names",
+                    },
+                }
+            },
+        },
+        "actAs": {
+            "type": "apiKey",
+            "in": "header",
+            "name": ACT_AS,
+            "description": "The external id of one of the app's players, percent-encoded.",
         },
     }
     return result

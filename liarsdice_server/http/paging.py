@@ -1,7 +1,7 @@
 """Cursor paging: a page starts after the sort key of the last row seen, so it costs the same at
 any depth and neither skips nor repeats rows when others are added."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Generic, TypedDict, TypeVar
 
 from django.core import signing
@@ -22,27 +22,47 @@ class Page(TypedDict, Generic[T]):
 
 
 class PageQuery(Strict):
-    cursor = Text(required=False, max_length=1000, help_text="Taken from `next`.")
+    cursor = Text(required=False, max_length=6000, help_text="Taken from `next`.")
     limit = WholeNumber(default=50, min_value=1, max_value=200, help_text="Rows in a page.")
 
 
 def page(
     request: Request, query: dict[str, Any], rows: QuerySet[M], show: Callable[[M], T]
 ) -> Page[T]:
-    """One page of rows, whose `order_by` must name non-null fields and end in a unique one."""
-    order = [str(name) for name in rows.query.order_by]
-    signer = signing.Signer(salt=f"cursor:{rows.model._meta.label}:{order}")
-    if "cursor" in query:
+    """One page of rows, whose `order_by` names fixed, non-null fields, the last of them unique."""
+    order = order_of(rows)
+    cursors = Cursors(request, f"{rows.model._meta.label}:{order}")
+    if key := cursors.read(query):
+        rows = rows.filter(after(order, key))
+    found = list(rows[: query["limit"] + 1])
+    shown = found[: query["limit"]]
+    following = cursors.link(key_of(shown[-1], order)) if len(found) > len(shown) else None
+    return {"results": [show(row) for row in shown], "next": following}
+
+
+class Cursors:
+    """Signs a list's place, so that whatever comes back is the server's own."""
+
+    def __init__(self, request: Request, list_name: str) -> None:
+        self._request, self._signer = request, signing.Signer(salt=f"cursor:{list_name}")
+
+    def read(self, query: Mapping[str, Any]) -> Any:
+        """None on the first page."""
         try:
-            rows = rows.filter(_after(order, signer.unsign_object(query["cursor"])))
+            return self._signer.unsign_object(query["cursor"]) if "cursor" in query else None
         except signing.BadSignature:
             raise invalid({"cursor": ["Not a cursor of this list. Follow `next`."]}) from None
-    found = list(rows[: query["limit"] + 1])
-    shown, following = found[: query["limit"]], None
-    if len(found) > len(shown):
-        key = [str(getattr(shown[-1], name.lstrip("-"))) for name in order]
-        following = link(request, cursor=signer.sign_object(key))
-    return {"results": [show(row) for row in shown], "next": following}
+
+    def link(self, place: object) -> str:
+        return link(self._request, cursor=self._signer.sign_object(place, compress=True))
+
+
+def order_of(rows: QuerySet[Any]) -> list[str]:
+    return [str(name) for name in rows.query.order_by]
+
+
+def key_of(row: Model, order: Sequence[str]) -> list[str]:
+    return [str(getattr(row, name.lstrip("-"))) for name in order]
 
 
 def link(request: Request, **changes: object) -> str:
@@ -55,10 +75,10 @@ def link(request: Request, **changes: object) -> str:
     return f"{base_url(request)}{request.path}?{query.urlencode()}"
 
 
-def _after(order: Sequence[str], key: Sequence[str]) -> Q:
+def after(order: Sequence[str], key: Sequence[str]) -> Q:
     name = order[0].lstrip("-")
     beyond = f"{name}__lt" if order[0].startswith("-") else f"{name}__gt"
     if len(order) == 1:
         return Q(**{beyond: key[0]})
     # The bound on the first column stands alone so that an index can seek to it.
-    return Q(**{f"{beyond}e": key[0]}) & (Q(**{beyond: key[0]}) | _after(order[1:], key[1:]))
+    return Q(**{f"{beyond}e": key[0]}) & (Q(**{beyond: key[0]}) | after(order[1:], key[1:]))

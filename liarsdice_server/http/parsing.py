@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from email.message import Message
 from io import BytesIO
 from typing import Any
 from urllib.parse import parse_qsl
@@ -16,6 +17,7 @@ from liarsdice_server.problems import Problem, invalid
 MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 8
 MAX_FIELDS = 100
+MAX_ITEMS = 2000
 
 FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data"
@@ -34,9 +36,9 @@ def read_body(request: HttpRequest) -> dict[str, Any]:
     if not raw.strip():
         return {}
     if kind == MULTIPART:
-        data = _nest(_multipart(request, raw))
+        data = _nest(_multipart(request, _text(request).encode(errors="replace")))
     elif kind in ("", FORM, "text/plain") or kind.endswith(("/json", "+json")):
-        text = _decode(raw, (request.content_params or {}).get("charset")).strip()
+        text = _text(request).strip()
         is_form = kind in ("", FORM) and "=" in text and text[0] not in "{['\""
         data = _nest(_form(text)) if is_form else _json(text)
     else:
@@ -57,12 +59,23 @@ def _too_many() -> Problem:
     return _unreadable(f"The body has too many fields: send at most {MAX_FIELDS}.")
 
 
-def _decode(raw: bytes, charset: str | None) -> str:
+def _text(request: HttpRequest) -> str:
+    """Unicode is read as Unicode whatever its label says, since clients often mislabel it."""
     try:
-        return raw.decode(json.detect_encoding(raw))
+        return request.body.decode(json.detect_encoding(request.body))
     except UnicodeDecodeError:
-        if (charset or "").lower() in ("iso-8859-1", "latin-1", "latin1", "windows-1252"):
-            return raw.decode("cp1252", errors="replace")
+        return _text_as_labelled(request)
+
+
+def _text_as_labelled(request: HttpRequest) -> str:
+    headers = Message()
+    # As it was sent: the bridge keeps the charset out of `request.content_params`.
+    headers["Content-Type"] = request.META.get("HTTP_CONTENT_TYPE", "")
+    try:
+        label = headers.get_content_charset("utf-8")
+        # The web reads this label as its Windows superset, which adds € and curly quotes.
+        return request.body.decode("cp1252" if label == "iso-8859-1" else label)
+    except (LookupError, ValueError):
         raise _unreadable("The body is not valid UTF-8 text. Send it as UTF-8.") from None
 
 
@@ -141,9 +154,11 @@ def _check(value: Any, path: tuple[str, ...], depth: int = 1) -> None:
         return
     if depth > MAX_DEPTH:
         raise _too_deep()
-    if len(value) > MAX_FIELDS:
+    if isinstance(value, dict) and len(value) > MAX_FIELDS:
         raise _too_many()
     if isinstance(value, list):
+        if len(value) > MAX_ITEMS:
+            raise _unreadable(f"A list has too many items: send at most {MAX_ITEMS}.")
         for item in value:
             _check(item, path, depth + 1)
         return

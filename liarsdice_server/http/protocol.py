@@ -1,8 +1,10 @@
-"""Uvicorn's HTTP protocol, with limits on what it reads before the gateway sees a request."""
+"""Uvicorn's HTTP protocol, with limits on requests that never end and answers never read."""
 
 import asyncio
+import socket
 
 import httptools
+from django.conf import settings
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from liarsdice_server.http import errors, observing
@@ -20,6 +22,7 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        _drop_when_unread(transport.get_extra_info("socket"))
         self._start_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -96,3 +99,10 @@ class GuardedProtocol(HttpToolsProtocol):
         head = b"".join(b"%s: %s\r\n" % header for header in headers) + b"connection: close\r\n"
         self.transport.write(STATUS_LINE[answer.status] + head + b"\r\n" + answer.body)
         self.transport.close()
+
+
+def _drop_when_unread(link: socket.socket) -> None:
+    """Left to the kernel, since its buffers can hide megabytes of unread answer from us."""
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        milliseconds = min(settings.UNREAD_SECONDS * 1000, 2**31 - 1)
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)

@@ -1,14 +1,21 @@
 """What a token may do."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
-READ, PLAY, ACCOUNT = "read", "play", "account"
+READ, PLAY, ACCOUNT, WEBHOOKS = "read", "play", "account", "webhooks"
 SCOPES = {
     READ: "See your profile and email address, and watch your games",
     PLAY: "See your dice, and play and talk in your name",
     ACCOUNT: "Change your settings, manage your tokens and apps, and export your data",
+    WEBHOOKS: "Have news of your games sent to an address of its choosing",
 }
+# All that a player can do, since `account` includes `webhooks`.
+FULL = (READ, PLAY, ACCOUNT)
+# A service app's own. No player can grant it.
+APP = "app"
+ACT_AS = "Act-As"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +26,18 @@ class Credential:
     scopes: frozenset[str]
     # Held by an OAuth app. `id` then names the sign-in, which lasts through refreshes.
     delegated: bool = False
+    # Only for a service app's token: the app, the member that it acts as, and the token's end.
+    app_id: UUID | None = None
+    member_id: UUID | None = None
+    expires_at: datetime | None = None
 
     @property
     def owns_account(self) -> bool:
         """There is nothing stronger for this token to gain. An app could gain lasting access."""
-        return not self.delegated and self.scopes >= SCOPES.keys()
+        return not self.delegated and self.scopes.issuperset(FULL)
 
     def allows(self, scope: str) -> bool:
+        if scope == WEBHOOKS and ACCOUNT in self.scopes:
+            return True
         # Whoever may act may also look.
         return scope in self.scopes or (scope == READ and bool(self.scopes))

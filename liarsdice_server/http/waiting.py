@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
+from uuid import UUID
 
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
@@ -10,11 +11,13 @@ from rest_framework.request import Request
 from liarsdice_server import wakeups
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.fields import Strict, WholeNumber
+from liarsdice_server.http.scopes import Credential
 
 R = TypeVar("R", bound=HttpResponseBase)
 
 MAX_WAIT_SECONDS = 60
 EVENT_STREAM = "text/event-stream"
+NDJSON, TEXT = "application/x-ndjson", "text/plain"
 # In the environ of a long poll that is being run again: it has been counted and logged already.
 RECHECK = "liarsdice.recheck"
 
@@ -36,6 +39,16 @@ class Feed(Protocol):
         """The same from what wake-ups brought, or None if it takes a read. Runs on the loop."""
 
 
+class Download(Protocol):
+    """The source of an answer too long to build at once."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    def read(self) -> bytes:
+        """The next part. Runs on a request thread, once the client has taken the last."""
+
+
 @dataclass(frozen=True, slots=True)
 class Wait:
     topics: Sequence[str]
@@ -43,6 +56,8 @@ class Wait:
     owner: str
     seconds: int = 0
     feed: Feed | None = None
+    player_id: UUID | None = None
+    download: Download | None = None
 
 
 class WaitQuery(Strict):
@@ -66,6 +81,16 @@ def stream(request: Request, feed: Feed, topic: str) -> HttpResponse:
     return response
 
 
+def download(request: Request, source: Download) -> HttpResponse:
+    as_text = request._request.get_preferred_type([NDJSON, TEXT]) == TEXT
+    response = HttpResponse(source.read(), f"{TEXT}; charset=utf-8" if as_text else NDJSON)
+    if not source.finished:
+        # A proxy that buffered it would draw the whole of it at once, however slow its reader.
+        response["X-Accel-Buffering"] = "no"
+        _attach(request, response, "download", download=source)
+    return response
+
+
 def _attach(
     request: Request,
     response: HttpResponseBase,
@@ -73,8 +98,13 @@ def _attach(
     *,
     seconds: int = 0,
     feed: Feed | None = None,
+    download: Download | None = None,
 ) -> None:
     player = request.user
-    topics = (topic, wakeups.access_topic(player.pk)) if player else (topic,)
-    owner = str(player.pk) if player else client_address(request)
-    response.wait = Wait(topics, owner, seconds, feed)  # type: ignore[attr-defined]
+    player_id = player.pk if player else None
+    app_id = request.auth.app_id if isinstance(request.auth, Credential) else None
+    holders = [each for each in (player_id, app_id) if each]
+    topics = (topic, *map(wakeups.access_topic, holders))
+    owner = str(holders[0]) if holders else client_address(request)
+    wait = Wait(topics, owner, seconds, feed, player_id, download)
+    response.wait = wait  # type: ignore[attr-defined]

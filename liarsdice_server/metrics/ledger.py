@@ -1,4 +1,4 @@
-"""Sums that each process keeps in memory and, where there is a Redis, hands on once a second."""
+"""Sums that each process keeps in memory and, where there is a Redis, adds to it once a second."""
 
 import os
 import threading
@@ -58,7 +58,7 @@ class Ledger:
             self._gauges[key] += by
 
     def flush(self) -> None:
-        """While Redis is away the sums stay here, and are handed on when it is back."""
+        """While Redis is away the sums stay here, and are sent when it is back."""
         if self._sums or self._batch or self._gauges:
             redis_link.attempt(self._send)
 
@@ -99,8 +99,8 @@ ledger = Ledger()
 
 
 @contextmanager
-def handing_on() -> Iterator[None]:
-    """Wraps the life of a process that counts."""
+def flushing_to_redis() -> Iterator[None]:
+    """Flush once a second for as long as this lasts, and once more at its end."""
     flusher = Repeater(ledger.flush, FLUSH_SECONDS if settings.REDIS_URL else None)
     flusher.start()
     try:

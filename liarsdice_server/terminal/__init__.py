@@ -1,1 +1,5 @@
-"""`liarsdice play`: a terminal client that uses only the public API."""
+"""Where the terminal game was released. Its modules are forwarded with no need to set Django up."""
+
+from liarsdice_server import forwards
+
+forwards.install(within=f"{__name__}.")

@@ -17,6 +17,11 @@ from django.db import connection
 from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
+from liarsdice_server.db import connections
+from liarsdice_server.db.postgres.limits import IN_BULK
+
+DUMP_OPTIONS = ("--format=custom", "--no-password", f"--lock-wait-timeout={IN_BULK.lock_seconds}s")
+
 
 class Command(BaseCommand):
     help = "Write a tar archive of the database and the secret key. The server may be running."
@@ -71,13 +76,14 @@ def _dump_postgres(folder: Path) -> Path:
     program = shutil.which("pg_dump")
     if program is None:
         raise CommandError("This needs pg_dump on PATH. Install Postgres's client programs.")
+    _refuse_a_pooler()
     known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
     link = {k: v for k, v in connection.get_connection_params().items() if k in known}
     # Anyone on the machine can read a command line.
     password = {"PGPASSWORD": link.pop("password")} if "password" in link else {}
     path = folder / "postgres.dump"
     done = subprocess.run(
-        [program, "--format=custom", "--no-password", f"--file={path}", make_conninfo(**link)],
+        [program, *DUMP_OPTIONS, f"--file={path}", make_conninfo(**link)],
         env=os.environ | password,
         capture_output=True,
         text=True,
@@ -85,3 +91,18 @@ def _dump_postgres(folder: Path) -> Path:
     if done.returncode:
         raise CommandError(f"pg_dump failed: {done.stderr.strip()}")
     return path
+
+
+def _refuse_a_pooler() -> None:
+    """pg_dump empties its session's search path, which would break whoever got it next."""
+    database: Any = connections.current()
+    try:
+        database.ensure_connection()
+    except connections.DATABASE_AWAY as error:
+        raise CommandError(f"The database cannot be used: {error}") from None
+    if database.pooled:
+        raise CommandError(
+            "DATABASE_URL leads to a pooler, whose shared sessions pg_dump would spoil. For this"
+            " command, point it at Postgres itself. If the pooler is in session mode, set"
+            " LIARSDICE_DATABASE_POOLER=none instead."
+        )

@@ -10,8 +10,9 @@ from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connections
 from django.db.migrations.executor import MigrationExecutor
 from tqdm import tqdm
 
-from liarsdice_server import environment
+from liarsdice_server import data_folder, environment
 from liarsdice_server.db import copying
+from liarsdice_server.db.connections import in_bulk
 
 # The target becomes the default, so that data migrations write there and not to the source.
 SOURCE, TARGET = "embedded", DEFAULT_DB_ALIAS
@@ -28,7 +29,8 @@ class Command(BaseCommand):
         _connect(url.strip().strip("'\""))
         try:
             _hold_source()
-            rows = self._move()
+            with in_bulk(TARGET):
+                rows = self._move()
         except copying.NotEmpty as table:
             raise CommandError(
                 f"The target is not empty: see its table {str(table)!r}. Give a new database."
@@ -37,6 +39,9 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was moved: {_cause(error)}") from None
         finally:
             connections.close_all()
+        (settings.DATA_DIR / data_folder.MOVED_FILE).write_text(
+            "While this file is here, commands warn when they run without DATABASE_URL.\n"
+        )
         self.stdout.write(
             f"Moved {rows} rows. Set DATABASE_URL to that URL and start the server.\n"
             f"Keep the same secret key. {settings.SQLITE_PATH} is no longer needed."
@@ -60,8 +65,8 @@ class Command(BaseCommand):
 
 def _connect(url: str) -> None:
     try:
-        target = environment.postgres_database(url) if url.startswith("postgres") else None
-    except (ImproperlyConfigured, ValueError):
+        target = environment.postgres_database(url)
+    except ImproperlyConfigured:
         target = None
     if not target or not target["NAME"]:
         raise CommandError("The URL must look like postgres://USER:PASSWORD@HOST/NAME.")

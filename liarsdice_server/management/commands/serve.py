@@ -1,28 +1,32 @@
 """`liarsdice serve`: migrate, then serve everything on one port."""
 
+import io
 import multiprocessing
 import os
-import resource
 import socket
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
+import qrcode
 import uvicorn
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
+from django.http.request import validate_host
 from uvicorn.supervisors import Multiprocess
 
-from liarsdice_server import environment, own_address
+from liarsdice_server import environment, network, open_files, own_address
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import listening
-from players.models import Player
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-MIGRATION_LOCK = 0x6C696172
 SHUTDOWN_SECONDS = 6
-OPEN_FILES = 65_536
+# A proxy must be the one to close an idle connection, or it may send a request as we do. Most keep
+# one for 60 to 120 seconds, and some load balancers for 600.
+KEEP_ALIVE_SECONDS = 620
+WHITE_ON_BLACK, PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
 class Command(BaseCommand):
@@ -41,12 +45,13 @@ class Command(BaseCommand):
                 "More than one worker needs REDIS_URL, to share wake-ups and rate limits."
             )
         _migrate_apart()
-        _allow_many_connections()
+        open_files.allow_many()
         listener = _listen(host, port)
-        url = _local_url(host, listener.getsockname()[1])
+        url = _local_url(host, listener)
         _allow_hosts(host)
-        own_address.remember(url)
-        self._greet(url)
+        shared = _urls_for_others(url, listener)
+        own_address.remember(shared[0] if shared else url)
+        self._greet(url, shared)
         connection.close()
         config = uvicorn.Config(
             "liarsdice_server.asgi:application",
@@ -59,7 +64,7 @@ class Command(BaseCommand):
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            timeout_keep_alive=30,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         try:
@@ -70,7 +75,7 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             return
 
-    def _greet(self, url: str) -> None:
+    def _greet(self, url: str, shared: list[str]) -> None:
         data = settings.SQLITE_PATH if connection.vendor == "sqlite" else "Postgres"
         clock = "`liarsdice worker` and `liarsdice beat`" if settings.REDIS_URL else "this process"
         lines = [
@@ -80,11 +85,25 @@ class Command(BaseCommand):
             f"  Data           {data}",
             f"  Timeouts       {clock}",
         ]
-        if not Player.objects.filter(is_superuser=True).exists():
+        if not get_user_model().objects.filter(is_superuser=True).exists():
             command = environment.text("LIARSDICE_ADMIN_HINT", "liarsdice createsuperuser")
             lines.append(f"To make the first administrator, run: {command}")
+        if shared:
+            lines += ["", f"Others join at {' or '.join(shared)}", *self._qr_code(shared[0])]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+    def _qr_code(self, url: str) -> list[str]:
+        code, drawn = qrcode.QRCode(border=2), io.StringIO()
+        code.add_data(url)
+        code.print_ascii(drawn, invert=True)
+        try:
+            drawn.getvalue().encode(getattr(self.stdout, "encoding", None) or "utf-8")
+        except UnicodeEncodeError:
+            return []
+        rows = drawn.getvalue().splitlines()
+        # Some scanners cannot read a negative, which is what a light theme would make of it.
+        return [f"{WHITE_ON_BLACK}{row}{PLAIN}" for row in rows] if self.stdout.isatty() else rows
 
 
 def _migrate_apart() -> None:
@@ -99,24 +118,11 @@ def _migrate_apart() -> None:
 
 def _migrate() -> None:
     try:
-        if connection.vendor == "postgresql":
-            # Servers that start together take turns. Closing the connection lets the next one in.
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         call_command("migrate", interactive=False, verbosity=0)
     except DATABASE_AWAY as error:
         raise SystemExit(f"liarsdice: The database cannot be used: {error}") from error
     finally:
         connection.close()
-
-
-def _allow_many_connections() -> None:
-    """Each waiting client is an open file, and the usual soft limit is only 1,024."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-    if 0 <= soft < wanted:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -128,9 +134,29 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def _local_url(host: str, port: int) -> str:
-    shown = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    return f"http://{shown}:{port}"
+def _local_url(host: str, listener: socket.socket) -> str:
+    bound, port = listener.getsockname()[:2]
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, host)
+    return f"http://{_bracketed(shown)}:{port}"
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _urls_for_others(local_url: str, listener: socket.socket) -> list[str]:
+    """Where other devices reach this listener, the likeliest first."""
+    bound, port = listener.getsockname()[:2]
+    if bound in ("0.0.0.0", "::"):
+        found = network.addresses(listener.family) if settings.FIND_ADDRESS else []
+    elif network.is_this_machine(bound):
+        return []
+    else:
+        found = [urlsplit(local_url).hostname or bound]
+    if settings.PUBLIC_URL:
+        return [settings.PUBLIC_URL]
+    hosts = map(_bracketed, found)
+    return [f"http://{h}:{port}" for h in hosts if validate_host(h, settings.ALLOWED_HOSTS)]
 
 
 def _allow_hosts(host: str) -> None:

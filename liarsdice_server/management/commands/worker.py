@@ -5,11 +5,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.tasks import JOBS
+from liarsdice_server import timekeeping
+from liarsdice_server.background import all_jobs
 from liarsdice_server.management.celery_command import celery_app
-from liarsdice_server.metrics.ledger import handing_on
+from liarsdice_server.metrics.ledger import flushing_to_redis
 
-QUEUES = sorted({job.queue for job in JOBS})
+QUEUES = sorted({job.queue for job in all_jobs()})
 
 
 class Command(BaseCommand):
@@ -26,7 +27,8 @@ class Command(BaseCommand):
         app = celery_app()
         self.stdout.write(f"The worker is serving: {queues}")
         self.stdout.flush()
-        with handing_on():
+        timekeeping.install()
+        with flushing_to_redis():
             app.start(
                 [
                     "--quiet",

@@ -10,9 +10,10 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from liarsdice_server import environment
+from tests.support.checkout import ROOT
 from tests.support.processes import clean_environment
 
-PAGE = (Path(__file__).parents[1] / "docs" / "configuration.md").read_text()
+PAGE = (ROOT / "docs/operators/configuration.md").read_text()
 
 
 @pytest.fixture
@@ -111,13 +112,44 @@ def test_values_are_read_as_env_files_leave_them(load):
         ("LIARSDICE_MAIL_FROM", "Dice"),
         ("LIARSDICE_SMTP_URL", "smtp://ann:hunter2@"),
         ("DATABASE_URL", "mysql://ann:hunter2@db.example/dice"),
+        ("DATABASE_URL", "postgres://ann:hunter2@db1.example,db2.example:port/dice"),
         ("REDIS_URL", "redis://:hunter2@cache.example:port"),
+        ("REDIS_URL", "redis://:hunter2@cache.example/dice"),
+        ("REDIS_URL", "redis://:hunter2@cache.example?db=three"),
+        ("REDIS_URL", "redis://:hunter2@cache.example?colour=red"),
+        ("REDIS_URL", "redis://:hunter2@cache.example?ssl_cert_reqs=required"),
+        ("REDIS_URL", "rediss://:hunter2@cache.example?ssl_cert_reqs=perhaps"),
+        ("REDIS_URL", "rediss://:hunter2@cache.example?ssl_ca_certs=/no/such.pem"),
     ],
 )
 def test_a_bad_value_is_refused_by_name_without_showing_a_password(load, name, value):
     with pytest.raises(ImproperlyConfigured, match=name) as refusal:
         load(**{name: value})
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ("example.com/dice/", "a path"),
+        ("example.com/?dice", "a query"),
+        ("example.com#dice", "a fragment"),
+        ("ann:hunter2@example.com", "a user or password"),
+        (":8000", "no valid host"),
+    ],
+)
+def test_a_public_url_is_only_a_host(load, rest, cause):
+    with pytest.raises(ImproperlyConfigured, match=f"LIARSDICE_PUBLIC_URL .* has {cause}"):
+        load(LIARSDICE_PUBLIC_URL=f"https://{rest}")
+
+
+def test_a_database_url_may_list_hosts_and_then_asks_for_the_primary(load):
+    url = "postgresql://ann:a,b%40c@db1:6432,[::1],db3:5433/dice?sslmode=require"
+    found = load(DATABASE_URL=url)["DATABASES"]["default"]
+    assert (found["HOST"], found["PORT"]) == ("db1,::1,db3", "6432,5432,5433")
+    assert (found["USER"], found["PASSWORD"], found["NAME"]) == ("ann", "a,b@c", "dice")
+    assert found["OPTIONS"]["sslmode"] == "require"
+    assert found["OPTIONS"]["target_session_attrs"] == "read-write"
 
 
 def test_the_command_reports_a_bad_value_in_one_line(embedded):

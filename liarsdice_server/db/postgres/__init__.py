@@ -1,0 +1,1 @@
+"""Django's Postgres backend, made fit for frozen processes, poolers and failover."""
