@@ -1,0 +1,1 @@
+"""News for players who are not watching: the outbox, its courier and its channels."""

@@ -1,0 +1,142 @@
+"""The mail channel. A person's due notices go out together, and only if they are still true."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from functools import partial
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from liarsdice_server import own_address
+from notices import attempts, looks, smtp
+from notices.attempts import Outcome, Outgoing
+from notices.kinds import NoticeKind, Words, all_kinds
+from notices.models import Delivery
+from notices.recipients import Recipient, User
+
+SENDING_LASTS = timedelta(seconds=30)
+MOST_ROWS = 200
+
+
+def rows(
+    kind: NoticeKind, recipient: Recipient, now: datetime, grace: timedelta
+) -> Iterator[Delivery]:
+    user = recipient.user
+    if kind.switch is None or (user.email_confirmed and _switched_on(kind, user)):
+        yield Delivery(due_at=now + min(grace, timedelta(seconds=settings.MAIL_WAIT_SECONDS)))
+
+
+def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
+    messages = []
+    for row in deliveries:
+        with attempts.failing_alone(row):
+            if message := _gather(row):
+                messages.append(message)
+            else:
+                claimed = Delivery.objects.filter(id=row.id, lease=Delivery.Lease.CLAIMED)
+                claimed.update(lease=Delivery.Lease.NONE)
+    return messages
+
+
+def record(outcomes: Sequence[Outcome]) -> None:
+    attempts.record(outcomes)
+
+
+@transaction.atomic
+def _gather(delivery: Delivery) -> Outgoing | None:
+    # Workers that hold different rows of one person take turns here.
+    users = get_user_model().objects.select_for_update(no_key=True)
+    user = users.filter(id=delivery.player_id).first()
+    if user is None:
+        return None
+    now, mail = timezone.now(), user.deliveries.filter(channel=Delivery.Channel.EMAIL)
+    free = mail.filter(status=Delivery.Status.PENDING).exclude(attempts.being_sent(now))
+    row = free.filter(id=delivery.id).first()
+    if row is None:
+        return None
+    kind, due = all_kinds()[row.kind], [row]
+    if kind.switch:
+        optional = [name for name, each in all_kinds().items() if each.switch]
+        due += free.filter(kind__in=optional).exclude(id=row.id).order_by("created_at")[:MOST_ROWS]
+    due = _worth_sending(due)
+    if row not in due:
+        return None
+    if kind.frequent and (until := _gap_ends(mail.filter(kind=row.kind), now)):
+        free.filter(id=row.id).update(due_at=until)
+        return None
+    message = _message(due)
+    free.filter(id__in=[each.id for each in due]).update(
+        lease=Delivery.Lease.SENDING, attempted_at=now, due_at=now + SENDING_LASTS
+    )
+    return Outgoing(due, partial(smtp.start, message))
+
+
+def _switched_on(kind: NoticeKind, user: User) -> bool:
+    return kind.switch is None or bool(getattr(user, f"mail_{kind.switch}"))
+
+
+def _worth_sending(due: Sequence[Delivery]) -> list[Delivery]:
+    """Drops or puts off the rest. The most urgent comes first, and each topic is told of once."""
+    kinds = all_kinds()
+    by_topic: dict[str, Delivery] = {}
+    for row in sorted(due, key=lambda row: -kinds[row.kind].urgency):
+        kind = kinds[row.kind]
+        if reason := _unwanted(kind, row) or kind.stale(row) or _seen(kind, row):
+            attempts.drop([row], reason)
+        elif until := kind.held_until(row):
+            attempts.put_off([row], until, attempts.HELD)
+        elif kind.topic(row) in by_topic:
+            attempts.drop([row], "Other mail says the same")
+        else:
+            by_topic[kind.topic(row)] = row
+    return list(by_topic.values())
+
+
+def _unwanted(kind: NoticeKind, row: Delivery) -> str | None:
+    if not row.player.reachable:
+        return "The account is suspended"
+    if not kind.address(row):
+        return "The address is not confirmed"
+    return None if _switched_on(kind, row.player) else "This mail is turned off"
+
+
+def _seen(kind: NoticeKind, row: Delivery) -> str | None:
+    attention = looks.attention(row.player_id, kind.topic(row))
+    return attempts.SEEN if kind.seen_by(attention, row) else None
+
+
+def _gap_ends(alike: QuerySet[Delivery], now: datetime) -> datetime | None:
+    gap = timedelta(seconds=settings.MAIL_GAP_SECONDS)
+    recent = alike.filter(attempts.sent_or_sending(now), attempted_at__gt=now - gap)
+    last = recent.order_by("attempted_at").values_list("attempted_at", flat=True).last()
+    return last + gap if last else None
+
+
+def _message(due: Sequence[Delivery]) -> EmailMessage:
+    first, kind = due[0], all_kinds()[due[0].kind]
+    told = [all_kinds()[row.kind].words(row) for row in due]
+    words = _digest(first.player.username, told) if kind.switch else told[0]
+    headers = {
+        # The same on a retry, so that a mailbox can discard a second copy.
+        "Message-ID": f"<{first.id.hex}@{urlsplit(own_address.url()).hostname}>",
+        "Auto-Submitted": "auto-generated",
+    }
+    if words.unsubscribe:
+        headers["List-Unsubscribe"] = f"<{words.unsubscribe}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    body = f"{words.body.strip()}\n{words.link}".strip() + "\n"
+    return EmailMessage(words.title, body, to=[kind.address(first) or ""], headers=headers)
+
+
+def _digest(username: str, told: Sequence[Words]) -> Words:
+    more = f", and {len(told) - 1} more" if len(told) > 1 else ""
+    unsubscribe = told[0].unsubscribe
+    context = {"username": username, "items": told, "unsubscribe": unsubscribe}
+    body = render_to_string("notices/digest.txt", context)
+    return Words(f"Liar's Dice: {told[0].title}{more}", body, unsubscribe=unsubscribe)

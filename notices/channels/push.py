@@ -1,0 +1,239 @@
+"""The Web Push channel: encrypts for one browser (RFC 8291), and signs with VAPID (RFC 8292)."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from datetime import datetime, timedelta
+from functools import lru_cache, partial
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import http_ece
+import orjson
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.conf import settings
+from django.db.models import DateTimeField, UUIDField
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from django.utils.text import Truncator
+from py_vapid import Vapid02
+
+from liarsdice_server import outgoing, own_address
+from liarsdice_server.db.prepared import Columns, Prepared, Slot
+from notices import attempts, looks, push_keys
+from notices.attempts import Attempt, Outcome, Outgoing
+from notices.kinds import NoticeKind, all_kinds
+from notices.models import Delivery, PushSubscription
+from notices.recipients import Recipient, User
+
+# Time for a browser that is on its way to the table to arrive, and for that to be reported.
+WAIT = timedelta(seconds=2)
+# A player who saw that something waits for them is told once they have been gone for so long.
+GONE_FOR = timedelta(seconds=20)
+RECHECK, LONGEST_RECHECK = timedelta(seconds=2), timedelta(seconds=30)
+# How long a push service is to keep news that has no end of its own for a browser that is off.
+KEPT_FOR = timedelta(days=3)
+# In characters. With four bytes to each, a message is still within the 4,096 that all must carry.
+LONGEST_TITLE, LONGEST_BODY = 120, 400
+MOST_LATER_ROWS = 100
+ENDED = Attempt(False, "The browser's subscription has ended", final=True)
+WORTH_RETRYING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+
+_LATER_ROWS = Prepared(
+    lambda: (
+        Delivery.objects.filter(
+            player=Slot("player", UUIDField()),
+            subscription_id=Slot("subscription", UUIDField()),
+            created_at__gte=Slot("since", DateTimeField()),
+        )
+        .exclude(id=Slot("id", UUIDField()))
+        .exclude(status__in=(Delivery.Status.DROPPED, Delivery.Status.FAILED))
+        .order_by("created_at")[:MOST_LATER_ROWS]
+    ),
+    row=Columns(Delivery),
+)
+
+
+class Hindrance(NamedTuple):
+    reason: str
+    # When to ask again. With none, the push is dropped.
+    until: datetime | None = None
+
+
+def rows(
+    kind: NoticeKind, recipient: Recipient, now: datetime, grace: timedelta
+) -> Iterator[Delivery]:
+    if recipient.subscriptions and _switched_on(kind, recipient.user):
+        for subscription_id in recipient.subscriptions:
+            yield Delivery(subscription_id=subscription_id, due_at=now + WAIT)
+
+
+def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
+    signed_in = PushSubscription.objects.signed_in().select_related("player")
+    browsers = signed_in.in_bulk({row.subscription_id for row in deliveries})
+    watched = {}
+    for row in deliveries:
+        with attempts.failing_alone(row):
+            watched[row] = row.player_id, all_kinds()[row.kind].topic(row)
+    attention, now = looks.attention_to(watched.values()), timezone.now()
+    hindered: defaultdict[Hindrance, list[Delivery]] = defaultdict(list)
+    messages, key = [], None
+    for row in watched:
+        with attempts.failing_alone(row):
+            kind, browser = all_kinds()[row.kind], browsers.get(row.subscription_id)
+            if browser is None:
+                hindered[Hindrance(ENDED.result)].append(row)
+                continue
+            row.player = browser.player
+            if hindrance := _hindrance(kind, row, attention[watched[row]], now):
+                hindered[hindrance].append(row)
+                continue
+            key = key or push_keys.server_key()
+            headers = _headers(kind, row, browser, key, now)
+            messages.append(Outgoing([row], partial(_start, browser, _message(kind, row), headers)))
+    for (reason, until), its in hindered.items():
+        if until:
+            attempts.put_off(its, until, reason)
+        else:
+            attempts.drop(its, reason)
+    return messages
+
+
+def record(outcomes: Sequence[Outcome]) -> None:
+    attempts.record(outcome for outcome in outcomes if outcome.attempt != ENDED)
+    # Browsers come and go all the time, so this is no failure for the operator to look into.
+    if ended := [rows[0] for rows, attempt in outcomes if attempt == ENDED]:
+        attempts.drop(ended, ENDED.result)
+        PushSubscription.objects.filter(id__in=[row.subscription_id for row in ended]).delete()
+    delivered = (rows[0] for rows, attempt in outcomes if attempt.delivered)
+    reached = [row.subscription_id for row in delivered if row.subscription_id]
+    PushSubscription.objects.filter(id__in=reached).update(last_delivered_at=timezone.now())
+
+
+def _hindrance(
+    kind: NoticeKind, row: Delivery, attention: looks.Attention, now: datetime
+) -> Hindrance | None:
+    seen = attempts.SEEN if kind.seen_by(attention, row) else None
+    if reason := _unwanted(kind, row) or seen or kind.stale(row):
+        return Hindrance(reason)
+    if until := kind.held_until(row):
+        return Hindrance(attempts.HELD, until)
+    if until := _looking_until(attention, kind, row, now):
+        return Hindrance("The player is looking", until)
+    return Hindrance("A newer push takes its place") if _replaced(row) else None
+
+
+def _switched_on(kind: NoticeKind, user: User) -> bool:
+    return kind.switch is None or bool(getattr(user, f"push_{kind.switch}"))
+
+
+def _unwanted(kind: NoticeKind, row: Delivery) -> str | None:
+    if not row.player.reachable:
+        return "The account is suspended"
+    return None if _switched_on(kind, row.player) else "This push is turned off"
+
+
+def _replaced(row: Delivery) -> bool:
+    """A browser shows one notice for each topic, so an older one must not follow a newer."""
+    kinds = all_kinds()
+
+    def rank(each: Delivery) -> tuple[datetime, int]:
+        return each.created_at, kinds[each.kind].urgency
+
+    later = _LATER_ROWS.rows(
+        id=row.id, player=row.player_id, subscription=row.subscription_id, since=row.created_at
+    )
+    topic = kinds[row.kind].topic(row)
+    for other in (each["row"] for each in later):
+        other.player = row.player
+        kind = kinds[other.kind]
+        newer = kind.topic(other) == topic and rank(other) > rank(row)
+        if newer and (other.due_at is None or not (kind.stale(other) or kind.held_until(other))):
+            return True
+    return False
+
+
+def _looking_until(
+    attention: looks.Attention, kind: NoticeKind, row: Delivery, now: datetime
+) -> datetime | None:
+    if attention.looking:
+        return now + min(max(RECHECK, (now - row.created_at) / 4), LONGEST_RECHECK)
+    if attention.last_at and attention.since(row.created_at):
+        # With little time to act, they are told sooner.
+        time_left = _expiry(kind, row) - attention.last_at
+        gone_at = attention.last_at + min(GONE_FOR, time_left / 3)
+        return gone_at if gone_at > now else None
+    return None
+
+
+def _expiry(kind: NoticeKind, row: Delivery) -> datetime:
+    return kind.expires(row) or timezone.now() + KEPT_FOR
+
+
+def _message(kind: NoticeKind, row: Delivery) -> bytes:
+    words = kind.words(row)
+    return orjson.dumps(
+        {
+            "title": Truncator(words.title).chars(LONGEST_TITLE),
+            "body": Truncator(words.brief or words.body).chars(LONGEST_BODY),
+            "tag": kind.topic(row),
+            "url": urlsplit(words.link)._replace(scheme="", netloc="").geturl() or "/",
+            "waiting": import_string(settings.COUNT_WAITING_TURNS)(row.player),
+        }
+    )
+
+
+def _headers(
+    kind: NoticeKind,
+    row: Delivery,
+    browser: PushSubscription,
+    key: ec.EllipticCurvePrivateKey,
+    now: datetime,
+) -> dict[str, str]:
+    service = urlsplit(browser.endpoint)
+    origin, hour = f"{service.scheme}://{service.netloc}", int(now.timestamp() // 3600)
+    # The push service can read this, and must not learn the game, or who plays with whom.
+    topic = hashlib.sha256(f"{browser.id} {kind.topic(row)}".encode()).hexdigest()[:32]
+    return {
+        "Authorization": _signature(key, origin, hour),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(max(0, int((_expiry(kind, row) - now).total_seconds()))),
+        "Topic": topic,
+        "Urgency": "high" if kind.urgency > 0 else "normal",
+    }
+
+
+@lru_cache(maxsize=64)
+def _signature(key: ec.EllipticCurvePrivateKey, origin: str, hour: int) -> str:
+    """One serves for an hour, as push services ask."""
+    host = urlsplit(own_address.url()).hostname or ""
+    contact = f"https://{host}" if settings.PUBLIC_URL else "mailto:liarsdice@localhost"
+    claims = {"aud": origin, "exp": (hour + 12) * 3600, "sub": contact}
+    return str(Vapid02(key, conf={"no-strict": True}).sign(claims)["Authorization"])
+
+
+def _start(browser: PushSubscription, message: bytes, headers: dict[str, str]) -> Future[Attempt]:
+    return outgoing.start(_send(browser, message, headers))
+
+
+async def _send(browser: PushSubscription, message: bytes, headers: dict[str, str]) -> Attempt:
+    # Here, so that only a process that sends pays for loading aiohttp.
+    from notices.posting import post
+
+    body = http_ece.encrypt(
+        message,
+        private_key=ec.generate_private_key(push_keys.CURVE),
+        dh=push_keys.decode(browser.p256dh),
+        auth_secret=push_keys.decode(browser.auth),
+    )
+    try:
+        status = await post(browser.endpoint, body, headers)
+    except outgoing.Unreachable as cause:
+        return Attempt(False, str(cause))
+    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        return ENDED
+    passing = status >= 500 or status in WORTH_RETRYING
+    return Attempt(200 <= status < 300, f"HTTP {status}", final=not passing)

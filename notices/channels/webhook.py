@@ -1,0 +1,173 @@
+"""The webhook channel: signs each attempt to Standard Webhooks, and disables dead receivers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from copy import deepcopy
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from http import HTTPStatus
+from typing import Any, NotRequired, TypedDict
+from uuid import UUID, uuid5
+from zlib import crc32
+
+import orjson
+import standardwebhooks
+from django.contrib.auth import get_user_model
+from django.utils import timezone
+
+from liarsdice_server import __version__, outgoing
+from liarsdice_server.http.rendering import timestamp
+from notices import attempts, series
+from notices.attempts import Attempt, Outcome, Outgoing
+from notices.kinds import ExternalId, NoticeKind, Words, kinds_on
+from notices.models import Delivery, Webhook
+from notices.recipients import Recipient
+
+GONE = Attempt(False, "HTTP 410", final=True)
+DISABLED = "The webhook is disabled"
+STRANDS = 8
+
+
+class TrialNews(TypedDict):
+    player_id: UUID
+    external_id: NotRequired[ExternalId]
+    webhook_id: UUID
+
+
+class WebhookTest(NoticeKind):
+    """Goes to the one webhook that its owner names, even a disabled one."""
+
+    name = "test"
+    summary = "You asked for a test"
+    shape = TrialNews
+    channels = ()
+
+    def words(self, row: Delivery) -> Words:
+        return Words(self.summary)
+
+
+TEST = WebhookTest.name
+
+
+def event_names(*, for_app: bool = False) -> list[str]:
+    """The kinds that a webhook can ask for."""
+    kinds = kinds_on(Delivery.Channel.WEBHOOK)
+    return [kind.name for kind in kinds if for_app or not kind.apps_only]
+
+
+def strand_of(webhook_id: UUID, game_id: object) -> UUID:
+    """A service app's webhook serves many games, so it has several lanes. A game keeps to one."""
+    return uuid5(webhook_id, str(crc32(str(game_id).encode()) % STRANDS))
+
+
+def rows(
+    kind: NoticeKind, recipient: Recipient, now: datetime, grace: timedelta
+) -> Iterator[Delivery]:
+    for webhook_id, wanted in recipient.webhooks:
+        if kind.name in wanted.split():
+            yield Delivery(webhook_id=webhook_id, due_at=now)
+
+
+def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
+    """A program is told of everything, however late, so no notice is stale here."""
+    hooks = Webhook.objects.in_bulk({row.webhook_id for row in deliveries})
+    concerned = {hook.player_id for hook in hooks.values()} | {row.player_id for row in deliveries}
+    players = get_user_model().objects.filter(id__in=concerned).only("is_active", "kind")
+    reachable = {player.id for player in players if player.reachable}
+    unwanted: defaultdict[str, list[Delivery]] = defaultdict(list)
+    going: defaultdict[Webhook, list[Delivery]] = defaultdict(list)
+    for row in deliveries:
+        with attempts.failing_alone(row):
+            hook = hooks.get(row.webhook_id)
+            if hook is None:
+                unwanted["The webhook was removed"].append(row)
+            elif not {hook.player_id, row.player_id} <= reachable:
+                unwanted["The account is suspended or closed"].append(row)
+            elif hook.disabled_at and row.kind != TEST:
+                unwanted[DISABLED].append(row)
+            elif not row.series or series.has_its_turn(row):
+                row.webhook = hook
+                going[hook].append(row)
+    for reason, dropped in unwanted.items():
+        attempts.drop(dropped, reason)
+    messages = []
+    for hook, its in going.items():
+        with attempts.failing_alone(*its):
+            for row, data in zip(its, data_of(hook, its), strict=True):
+                messages.append(Outgoing([row], partial(_start, hook, row, data)))
+    return messages
+
+
+def record(outcomes: Sequence[Outcome]) -> None:
+    attempts.record(outcomes)
+    delivered = (rows[0] for rows, attempt in outcomes if attempt.delivered)
+    working = {row.webhook_id for row in delivered if row.webhook_id}
+    Webhook.objects.filter(id__in=working).update(
+        last_delivered_at=timezone.now(), disabled_at=None, disabled_reason=""
+    )
+    for [row], attempt in outcomes:
+        hook = row.webhook
+        assert hook is not None
+        if row.series and row.status != Delivery.Status.PENDING:
+            series.pass_turn(row)
+        if attempt == GONE:
+            _disable(hook, "The receiver answered 410 Gone.")
+        elif row.status == Delivery.Status.FAILED and row.kind != TEST:
+            worked_since = hook.last_delivered_at and hook.last_delivered_at > row.created_at
+            # A first attempt that comes a day late is the server's fault, not the receiver's.
+            if row.attempts and not worked_since and hook.id not in working:
+                _disable(hook, "Nothing could be delivered for a day.")
+
+
+def data_of(hook: Webhook, deliveries: Sequence[Delivery]) -> list[dict[str, Any]]:
+    """As it is sent. External ids are never stored in it, so that they go with their players."""
+    told = [deepcopy(row.data) for row in deliveries]
+    if hook.service_app_id:
+        named = [each for data in told for each in data.get("members", [data])]
+        members = get_user_model().objects.filter(
+            app=hook.service_app_id, id__in={each["player_id"] for each in named}
+        )
+        known = {str(id): its for id, its in members.values_list("id", "external_id")}
+        for each in named:
+            each["external_id"] = known.get(each["player_id"])
+    return told
+
+
+def _start(hook: Webhook, delivery: Delivery, data: dict[str, Any]) -> Future[Attempt]:
+    return outgoing.start(_send(hook, delivery, data))
+
+
+async def _send(hook: Webhook, delivery: Delivery, data: dict[str, Any]) -> Attempt:
+    # Here, so that only a process that sends pays for loading aiohttp.
+    from notices.posting import post
+
+    body = orjson.dumps(
+        {"type": delivery.kind, "timestamp": timestamp(delivery.created_at), "data": data}
+    )
+    message_id, now = str(delivery.id), datetime.now(UTC)
+    signature = standardwebhooks.Webhook(hook.secret).sign(message_id, now, body.decode())
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": f"liarsdice-server/{__version__}",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": signature,
+    }
+    # Whoever asks for a test is waiting to see how it went.
+    final = delivery.kind == TEST
+    try:
+        status = await post(hook.url, body, headers)
+    except outgoing.Unreachable as cause:
+        return Attempt(False, str(cause), final)
+    if status == HTTPStatus.GONE:
+        return GONE
+    return Attempt(200 <= status < 300, f"HTTP {status}", final)
+
+
+def _disable(hook: Webhook, reason: str) -> None:
+    Webhook.objects.filter(id=hook.id, disabled_at=None).update(
+        disabled_at=timezone.now(), disabled_reason=reason
+    )
+    waiting = hook.deliveries.filter(status=Delivery.Status.PENDING).exclude(kind=TEST)
+    attempts.drop_all(waiting, DISABLED)

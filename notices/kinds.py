@@ -1,0 +1,87 @@
+"""What an app says about each kind of notice that it owns. `settings.NOTICE_KINDS` lists them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Annotated
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from notices.looks import Attention
+from notices.models import Delivery
+
+# What a person can turn off, for mail and push apart.
+SWITCHES = ("turns", "reminders", "starts", "results", "invitations", "rematches", "matches")
+# In the data of every kind that goes to a webhook, beside `player_id`.
+ExternalId = Annotated[str | None, "Only to a service app: its id for that player, if it has one."]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """A notice for a person to read. It is plain text, and never holds a hidden die."""
+
+    title: str
+    body: str = ""
+    link: str = ""
+    # Where the reader can turn such notices off without signing in.
+    unsubscribe: str = ""
+    # In place of the body where it is read at once and at a glance, as a push is.
+    brief: str = ""
+
+
+class NoticeKind(ABC):
+    # Stored in the outbox, and a webhook message's `type`.
+    name: str
+    summary: str
+    # The TypedDict that its data fits.
+    shape: type
+    channels: tuple[str, ...]
+    # One of SWITCHES: `turns` is the user's `mail_turns` and `push_turns`. A kind with none is
+    # about the account itself, and its mail goes out alone and at once.
+    switch: str | None = None
+    # It comes so often that mail keeps a gap between one and the next.
+    frequent = False
+    # Of notices that go out together, the most urgent comes first.
+    urgency = 0
+    # It asks the player to act, so having seen it is not the end of it.
+    needs_action = False
+    # Only a service app's webhook can ask for it.
+    apps_only = False
+
+    @abstractmethod
+    def words(self, row: Delivery) -> Words: ...
+
+    def stale(self, row: Delivery) -> str | None:
+        """Why it is no longer worth a person's attention, if it is not."""
+        return None
+
+    def seen_by(self, attention: Attention, row: Delivery) -> bool:
+        return not self.needs_action and attention.since(row.created_at)
+
+    def held_until(self, row: Delivery) -> datetime | None:
+        """If a person is not to be disturbed with it now: when to ask again."""
+        return None
+
+    def expires(self, row: Delivery) -> datetime | None:
+        """When it will be stale at the latest, if that is known."""
+        return None
+
+    def topic(self, row: Delivery) -> str:
+        """Of notices on one topic, a person needs only one. It is also what a look is at."""
+        return str(row.id)
+
+    def address(self, row: Delivery) -> str | None:
+        """Where its mail goes, or None if there is nowhere to send it."""
+        return row.player.email if row.player.email_confirmed else None
+
+
+@cache
+def all_kinds() -> Mapping[str, NoticeKind]:
+    return {kind.name: kind for path in settings.NOTICE_KINDS for kind in import_string(path)}
+
+
+def kinds_on(channel: str) -> list[NoticeKind]:
+    return [kind for kind in all_kinds().values() if channel in kind.channels]
