@@ -1,14 +1,15 @@
 """OAuth apps as the API and the account pages show them."""
 
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery, TextField
+from django.db.models.functions import Coalesce
 from oauth2_provider.models import Application, RefreshToken
 
 from liarsdice_server.http.scopes import SCOPES
-from players.models import Player
+from players.models import AppSignIn, Player
 from players.selectors import PlayerCard, card
 
 
@@ -16,10 +17,16 @@ class AppCard(TypedDict):
     """An app that you have registered."""
 
     id: UUID
-    client_id: Annotated[str, "The same as `id`. There is no client secret."]
+    client_id: Annotated[str, "The same as `id`."]
     name: str
     redirect_uris: list[str]
     created_at: datetime
+    service: Annotated[bool, "It has a secret, and can bring its own players."]
+    approved_at: Annotated[datetime | None, "A service app gets no token while this is null."]
+
+
+class NewAppCard(AppCard):
+    client_secret: NotRequired[Annotated[str, "Only for a service app, and shown this once."]]
 
 
 class AuthorizedApp(TypedDict):
@@ -34,23 +41,30 @@ class AuthorizedApp(TypedDict):
 
 def registered_by(player: Player) -> QuerySet[Application]:
     apps: QuerySet[Application] = Application.objects.filter(user=player)
-    return apps.order_by("-created", "id")
+    return apps.select_related("service").order_by("-created", "id")
 
 
 def app_card(app: Application) -> AppCard:
+    service = getattr(app, "service", None)
     return {
         "id": UUID(app.client_id),
         "client_id": app.client_id,
         "name": app.name,
         "redirect_uris": app.redirect_uris.split(),
         "created_at": app.created,
+        "service": service is not None,
+        "approved_at": service.approved_at if service else None,
     }
 
 
 def authorized_by(player: Player) -> QuerySet[Application]:
     live = RefreshToken.objects.filter(user=player, revoked=None, access_token__isnull=False)
     apps: QuerySet[Application] = Application.objects.filter(id__in=live.values("application_id"))
-    sign_ins = Prefetch("refreshtoken_set", live.select_related("access_token"), "sign_ins")
+    kept = AppSignIn.objects.filter(token_family=OuterRef("token_family")).values("scopes")
+    granted = live.annotate(
+        granted=Coalesce(Subquery(kept), "access_token__scope", output_field=TextField())
+    )
+    sign_ins = Prefetch("refreshtoken_set", granted, "sign_ins")
     return apps.select_related("user").prefetch_related(sign_ins).order_by("-created", "id")
 
 
@@ -58,7 +72,7 @@ def authorized_app(app: Application) -> AuthorizedApp:
     """Takes a row of `authorized_by`."""
     assert app.user is not None
     sign_ins = app.sign_ins  # type: ignore[attr-defined]
-    held = {scope for each in sign_ins for scope in each.access_token.scope.split()}
+    held = {scope for each in sign_ins for scope in each.granted.split()}
     return {
         "id": UUID(app.client_id),
         "name": app.name,

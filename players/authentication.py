@@ -2,18 +2,20 @@
 
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
-from django.db.models import CharField, F, Field, UUIDField
+from django.db.models import CharField, F, Field, FilteredRelation, Q, UUIDField
 from django.utils import timezone
 from oauth2_provider.models import RefreshToken
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from liarsdice_server.db.prepared import Columns, Prepared, Row, Slot
-from liarsdice_server.http.scopes import Credential
-from liarsdice_server.problems import Problem
-from players.models import Player, Token
-from players.services import accounts, tickets, tokens
+from liarsdice_server.http.scopes import ACT_AS, APP, PLAY, Credential
+from liarsdice_server.problems import Problem, invalid
+from players import external_ids
+from players.models import Player, ServiceToken, Token
+from players.services import accounts, stream_tickets, tokens
 
 # Writing the time of last use on every request would double the writes of a move.
 LAST_USE_PRECISION = timedelta(hours=1)
@@ -39,42 +41,115 @@ def _app_token_by(column: str, field: Field[Any, Any]) -> Prepared:
     )
 
 
+def _service_token_by(column: str, member_column: str, field: Field[Any, Any]) -> Prepared:
+    return Prepared(
+        lambda: ServiceToken.objects.filter(**{column: Slot("value", field)}).annotate(
+            member=FilteredRelation(
+                "app__members",
+                condition=Q(**{f"app__members__{member_column}": Slot("member", field)}),
+            )
+        ),
+        token=Columns(ServiceToken, only=["app", "expires_at"]),
+        owner_active=lambda: F("app__registration__user__is_active"),
+        player=Columns(Player, "member"),
+    )
+
+
+_SERVICE_BY_DIGEST = _service_token_by("digest", "external_id", CharField())
+_SERVICE_BY_ID = _service_token_by("id", "id", UUIDField())
 _APP_BY_DIGEST = _app_token_by("access_token__token_checksum", CharField())
 _APP_BY_ID = _app_token_by("token_family", UUIDField())
 _BY_DIGEST = _token_by("digest", CharField())
 _BY_ID = _token_by("id", UUIDField())
 
 
+# There is no player behind a service app that acts as nobody.
+Identity = tuple[Player | None, Credential]
+
+
 class BearerAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Player, Credential] | None:
+    def authenticate(self, request: Request) -> Identity | None:
         words = request.META.get("HTTP_AUTHORIZATION", "").split()
+        act_as = request.META.get("HTTP_ACT_AS", "").strip(" \t")
         if not words:
+            if act_as:
+                raise Problem("not_authenticated", f"{ACT_AS} needs a service app's token too.")
             return None
         if len(words) != 2 or words[0].lower() != "bearer":
             raise Problem("not_authenticated", "Write the header as `Authorization: Bearer TOKEN`.")
         secret = words[1].strip("\"'")
+        digest = tokens.digest_of(secret)
+        if secret.startswith(tokens.SERVICE_PREFIX):
+            member = external_ids.from_header(act_as) if act_as else None
+            rows = self.look_up(_SERVICE_BY_DIGEST, value=digest, member=member)
+            return _identify_service(rows, member)
         if secret.startswith(tokens.ACCESS_PREFIX):
-            return _identify_app(_APP_BY_DIGEST.rows(value=tokens.digest_of(secret)))
-        return _identify(_BY_DIGEST.rows(value=tokens.digest_of(secret)))
+            identity = _identify_app(self.look_up(_APP_BY_DIGEST, value=digest))
+        else:
+            identity = _identify(self.look_up(_BY_DIGEST, value=digest))
+        if act_as:
+            raise invalid({ACT_AS: ["Only a service app's token can act as another player."]})
+        return identity
+
+    def look_up(self, token: Prepared, **values: Any) -> list[Row]:
+        return token.rows(**values)
 
 
 class StreamAuthentication(BearerAuthentication):
     """Streams, and nothing else, also take a `?ticket=`."""
 
-    def authenticate(self, request: Request) -> tuple[Player, Credential] | None:
+    def authenticate(self, request: Request) -> Identity | None:
         if ticket := request.query_params.get("ticket", "").strip():
-            token_id = tickets.token_id_of(ticket)
+            token_id, member_id = stream_tickets.read(ticket)
+            if member_id:
+                return _identify_service_by_id(token_id, member_id)
             if personal := _BY_ID.rows(value=token_id):
                 return _identify(personal)
             return _identify_app(_APP_BY_ID.rows(value=token_id))
         return super().authenticate(request)
 
 
-def holder_of(credential: Credential) -> Player:
+def watcher_behind(credential: Credential | None) -> Player | None:
     """Check again, for a client that has been waiting, that its token is still good."""
+    if credential is None:
+        return None
+    if credential.app_id:
+        return _identify_service_by_id(credential.id, credential.member_id)[0]
     if credential.delegated:
         return _identify_app(_APP_BY_ID.rows(value=credential.id))[0]
     return _identify(_BY_ID.rows(value=credential.id))[0]
+
+
+def holder_of(credential: Credential) -> Player:
+    """The same, on a route that needs a player."""
+    player = watcher_behind(credential)
+    assert player is not None
+    return player
+
+
+def _identify_service_by_id(token_id: UUID, member_id: UUID | None) -> Identity:
+    return _identify_service(_SERVICE_BY_ID.rows(value=token_id, member=member_id), member_id)
+
+
+def _identify_service(rows: list[Row], member: str | UUID | None) -> Identity:
+    row = _only(rows)
+    token, player = row["token"], row["player"]
+    if token.expires_at <= timezone.now():
+        raise Problem("not_authenticated", "This token has expired. Get another at /oauth/token.")
+    if not row["owner_active"]:
+        raise Problem("suspended", "This app's owner is suspended. Ask the server's operator.")
+    if player:
+        accounts.require_not_suspended(player)
+    elif member:
+        advice = "Your app has no player with that id. PUT /api/v1/app/players/{id} makes one."
+        raise Problem("unknown_external_id", advice)
+    return player, Credential(
+        token.id,
+        frozenset([PLAY if player else APP]),
+        app_id=token.app_id,
+        member_id=player.id if player else None,
+        expires_at=token.expires_at,
+    )
 
 
 def _only(rows: list[Row]) -> Row:
@@ -88,14 +163,14 @@ def _identify_app(rows: list[Row]) -> tuple[Player, Credential]:
     if row["expires"] <= timezone.now():
         raise Problem("not_authenticated", "This token has expired. Refresh it at /oauth/token.")
     player = row["player"]
-    accounts.require_in_good_standing(player)
+    accounts.require_not_suspended(player)
     return player, Credential(row["sign_in"], frozenset(row["scopes"].split()), delegated=True)
 
 
 def _identify(rows: list[Row]) -> tuple[Player, Credential]:
     row = _only(rows)
     token, player = row["token"], row["player"]
-    accounts.require_in_good_standing(player)
+    accounts.require_not_suspended(player)
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
         Token.objects.filter(id=token.id).update(last_used_at=now)
@@ -116,3 +191,10 @@ def caller(request: Request) -> Player:
 def credential(request: Request) -> Credential:
     assert isinstance(request.auth, Credential)
     return request.auth
+
+
+def calling_app(request: Request) -> UUID:
+    """The service app on a route of the `app` scope."""
+    app_id = credential(request).app_id
+    assert app_id is not None
+    return app_id

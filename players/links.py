@@ -42,6 +42,13 @@ class Link:
         detail = f"This link is incomplete, used or out of date. {self.advice}"
         raise Problem("invalid_request", detail, errors={"token": [detail]})
 
+    def addressee(self, token: str) -> Player | None:
+        """Whom an unexpired token names. Its signature is not checked."""
+        found = TOKEN.search(token.lower())
+        if found is None or timezone.now().timestamp() >= int(found[2], 16):
+            return None
+        return Player.objects.filter(id=found[1]).first()
+
     def _signature(self, player: Player, expires: str) -> str:
         password = player.password if self.dies_with_password else ""
         signed = f"{player.id} {expires} {player.email_version} {player.email} {password}"

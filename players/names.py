@@ -2,13 +2,18 @@
 
 import hashlib
 import unicodedata
+from datetime import timedelta
 
+import icu
 from django.core.exceptions import ValidationError
 
 MIN_LENGTH, MAX_LENGTH = 2, 32
+KEPT_FOR = timedelta(days=30)
 RESERVED = {"deleted"}
 # Letters and marks by their Unicode category, yet they draw nothing.
 INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
+
+_spoof_checker = icu.SpoofChecker()
 
 
 def tidy(username: str) -> str:
@@ -21,13 +26,37 @@ def key_of(username: str) -> str:
     return hashlib.sha256(folded.encode(errors="replace")).hexdigest()
 
 
+def skeleton(text: str) -> str:
+    """Unicode TS 39: the same for texts that look alike."""
+    return str(_spoof_checker.getSkeleton(0, text))
+
+
+def keys_of(username: str) -> set[str]:
+    """The keys of a name and of how it looks. Names that share one are too alike to both be held.
+
+    Letter case changes looks (I passes for l, and i does not), so there is a key for the name as
+    it is written and one for its small letters.
+    """
+    name = tidy(username)
+    looks = (skeleton(skeleton(name).casefold()), skeleton(name.casefold()))
+    # TS 39 writes m as rn. Written as m, a plain name's look has the name's own key, which is all
+    # that is left of one erased before looks were kept.
+    return {key_of(name), *(key_of(look.casefold().replace("rn", "m")) for look in looks)}
+
+
 def validate(username: str) -> None:
     if not MIN_LENGTH <= len(username) <= MAX_LENGTH:
         raise ValidationError(f"Use {MIN_LENGTH} to {MAX_LENGTH} characters.")
     if not all(map(_allowed, username)) or not any(c.isalnum() for c in username):
         raise ValidationError("Use letters and digits of any alphabet, and _ - or . if you like.")
-    if username.casefold() in RESERVED:
+    if keys_of(username) & set(map(key_of, RESERVED)):
         raise ValidationError("That name is reserved. Choose another.")
+
+
+def nearest_to(nickname: str) -> str:
+    """Any text in the characters of a username, with one _ for each run of others."""
+    kept = "".join(character if _allowed(character) else " " for character in tidy(nickname))
+    return tidy("_".join(kept.split())[:MAX_LENGTH])
 
 
 def _allowed(character: str) -> bool:

@@ -14,11 +14,17 @@ MODEL = PlackettLuce()
 START_POINTS = 1000
 POINTS_PER_MU = 40
 PROVISIONAL_GAMES = 10
+ESTABLISHING_OPPONENTS = 5
 
 
 class RatingCard(TypedDict):
     rating: Annotated[int, "Starts at 1000. A cautious estimate, so it rises with certainty."]
     provisional: Annotated[bool, f"True for the first {PROVISIONAL_GAMES} rated games."]
+    established: Annotated[
+        bool,
+        f"Has played {PROVISIONAL_GAMES} rated games, against {ESTABLISHING_OPPONENTS} or more"
+        " opponents.",
+    ]
     rated_games: int
 
 
@@ -49,8 +55,25 @@ def rate(*, game_id: UUID, places: Mapping[Player, int], at: datetime) -> None:
         if row.player_id in stored:
             step = {"game_id": game_id, "before": before, "after": row.points, "at": at}
             changes.append(RatingChange(player_id=row.player_id, **step))
-    Rating.objects.bulk_update(stored.values(), ["mu", "sigma", "points", "games"])
-    RatingChange.objects.bulk_create(changes)
+    programs = any(player.automated for player in players)
+    for change in changes:
+        row = stored[change.player_id]
+        if not row.established and _has_proved_itself(row, set(stored), programs):
+            row.established = change.establishing = True
+    Rating.objects.bulk_update(stored.values(), ["mu", "sigma", "points", "games", "established"])
+    # Asks for no ids back, as the row of an account that has just closed is dropped.
+    RatingChange.objects.bulk_create(changes, ignore_conflicts=True)
+
+
+def _has_proved_itself(rating: Rating, at_this_table: set[UUID], program: bool) -> bool:
+    if rating.games < PROVISIONAL_GAMES:
+        return False
+    games = RatingChange.objects.filter(player=rating.player_id).values("game_id")
+    others = RatingChange.objects.filter(game_id__in=games)
+    if program:
+        others = others.filter(player__automated=True)
+    met = others.values_list("player", flat=True).distinct()
+    return len({*met, *at_this_table} - {rating.player_id}) >= ESTABLISHING_OPPONENTS
 
 
 def _unrated(player: Player) -> Rating:
@@ -70,13 +93,14 @@ def rating_card(rating: Rating) -> RatingCard:
     return {
         "rating": rating.points,
         "provisional": rating.games < PROVISIONAL_GAMES,
+        "established": rating.established,
         "rated_games": rating.games,
     }
 
 
-def leaderboard() -> QuerySet[Rating]:
-    ranked = Rating.objects.filter(player__is_active=True).select_related("player")
-    return ranked.order_by("-points", "player_id")
+def leaderboard(*, automated: bool = False) -> QuerySet[Rating]:
+    ranked = Rating.objects.filter(player__is_active=True, player__automated=automated)
+    return ranked.select_related("player").order_by("-established", "-points", "player_id")
 
 
 def history_of(player: Player) -> QuerySet[RatingChange]:

@@ -1,13 +1,25 @@
 """Accounts as the API shows them."""
 
 from datetime import datetime, timedelta
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
 
 from django.conf import settings
 from django.utils import timezone
 
+from notices.kinds import SWITCHES
+from players import names
 from players.models import Kind, Player, Token
+
+# All that `card` reads, for queries that load no more.
+CARD_FIELDS = ("username", "kind", "automated", "app", "app_name")
+
+
+class AppLabel(TypedDict):
+    """The service app that a member belongs to."""
+
+    id: UUID
+    name: str
 
 
 class PlayerCard(TypedDict):
@@ -15,7 +27,9 @@ class PlayerCard(TypedDict):
 
     id: UUID
     username: str
-    kind: Annotated[str, "`person`, `guest`, `bot` or `deleted`. More may come."]
+    kind: Annotated[str, "`person`, `guest`, `member`, `bot` or `deleted`. More may come."]
+    app: NotRequired[Annotated[AppLabel, "Only for a `member`."]]
+    automated: Annotated[bool, "Somebody's program plays this account. False for built-in bots."]
 
 
 class Vacation(TypedDict):
@@ -27,7 +41,26 @@ class Vacation(TypedDict):
 class MailPreferences(TypedDict):
     turns: Annotated[bool, "Mail when it is your turn."]
     reminders: Annotated[bool, "Mail when your time is running out."]
+    starts: Annotated[bool, "Mail when a game that you have been waiting for starts."]
+    results: Annotated[bool, "Mail when a game of yours ends."]
     invitations: Annotated[bool, "Mail when you are invited to a table."]
+    rematches: Annotated[bool, "Mail when you are offered a rematch."]
+    matches: Annotated[bool, "Mail when quick match finds you a game while you are away."]
+
+
+class PushPreferences(TypedDict):
+    """The same switches as for mail. They hold for all your browsers."""
+
+    turns: bool
+    reminders: bool
+    starts: bool
+    results: bool
+    invitations: bool
+    rematches: bool
+    matches: bool
+
+
+DailyHours = TypedDict("DailyHours", {"from": str, "to": str})
 
 
 class Account(PlayerCard):
@@ -35,7 +68,14 @@ class Account(PlayerCard):
 
     email: str | None
     email_confirmed: Annotated[bool, "Until it is, the address gets only its confirmation."]
+    email_resets_from: Annotated[
+        datetime | None, "Null unless the address must wait before it can reset the password."
+    ]
     mail: MailPreferences
+    push: PushPreferences
+    time_zone: Annotated[str, "An IANA name; `UTC` until you set one."]
+    quiet_hours: DailyHours | None
+    next_rename_at: Annotated[datetime | None, "Null if you may change your name now."]
     created_at: datetime
 
 
@@ -50,25 +90,49 @@ class TokenCard(TypedDict):
 
 def card(player: Player) -> PlayerCard:
     username = "deleted" if player.kind == Kind.DELETED else player.username
-    return {"id": player.id, "username": username, "kind": player.kind}
+    shown: PlayerCard = {
+        "id": player.id,
+        "username": username,
+        "kind": player.kind,
+        "automated": player.automated,
+    }
+    if player.app_id:
+        shown["app"] = {"id": player.app_id, "name": player.app_name}
+    return shown
 
 
 def account(player: Player) -> Account:
+    quiet = player.quiet_hours
     return {
         **card(player),
         "email": player.email or None,
         "email_confirmed": player.email_confirmed,
-        "mail": {
-            "turns": player.mail_turns,
-            "reminders": player.mail_reminders,
-            "invitations": player.mail_invitations,
-        },
+        "email_resets_from": _if_ahead(player.email_resets_from),
+        "mail": _switches(player, "mail"),
+        "push": _switches(player, "push"),
+        "next_rename_at": next_rename_at(player),
+        "time_zone": player.time_zone,
+        "quiet_hours": {"from": f"{quiet.start:%H:%M}", "to": f"{quiet.end:%H:%M}"}
+        if quiet
+        else None,
         "created_at": player.created_at,
     }
 
 
+def _switches(player: Player, channel: str) -> Any:
+    return {name: getattr(player, f"{channel}_{name}") for name in SWITCHES}
+
+
+def _if_ahead(moment: datetime | None) -> datetime | None:
+    return moment if moment and moment > timezone.now() else None
+
+
+def next_rename_at(player: Player) -> datetime | None:
+    return _if_ahead(player.renamed_at + names.KEPT_FOR if player.renamed_at else None)
+
+
 def away_until(player: Player) -> datetime | None:
-    return player.away_until if player.away_until and player.away_until > timezone.now() else None
+    return _if_ahead(player.away_until)
 
 
 def vacation_spent(player: Player, now: datetime) -> timedelta:

@@ -18,6 +18,7 @@ from liarsdice_server.http.scopes import SCOPES
 from liarsdice_server.problems import Problem
 from players.services import oauth
 
+SECRET_METHODS = ("client_secret_basic", "client_secret_post")
 # For the refusals that the library leaves unexplained.
 ADVICE = {
     "invalid_client": "Send the client_id of a registered app, and no client secret.",
@@ -47,10 +48,12 @@ class Exchange(View):
                 headers["Retry-After"] = str(problem.retry_after)
         if advice := ADVICE.get(body.get("error", "")):
             body.setdefault("error_description", advice)
+        if status == 401 and _basic_credentials(request):
+            headers["WWW-Authenticate"] = 'Basic realm="oauth"'
         return JsonResponse(body, status=status, headers=headers)
 
     def _read(self, request: HttpRequest) -> dict[str, str]:
-        sent = {"client_id": _basic_user(request), **read_body(request)}
+        sent = {**_basic_credentials(request), **read_body(request)}
         given = {name: sent[name] for name in self.parameters if sent.get(name) not in (None, "")}
         for name, value in given.items():
             if not isinstance(value, str):
@@ -58,19 +61,20 @@ class Exchange(View):
         return {name: value.strip() for name, value in given.items()}
 
 
-def _basic_user(request: HttpRequest) -> str:
+def _basic_credentials(request: HttpRequest) -> dict[str, str]:
     """Some OAuth libraries put the client id in the header even when there is no secret."""
     scheme, _, encoded = request.headers.get("Authorization", "").partition(" ")
     with suppress(ValueError):
-        user = base64.b64decode(encoded).decode().partition(":")[0]
+        user, _, secret = base64.b64decode(encoded).decode().partition(":")
         if scheme.lower() == "basic" and user.isprintable():
-            return user
-    return ""
+            return {"client_id": user, "client_secret": secret}
+    return {}
 
 
 class TokenExchange(Exchange):
     parameters = (
         "client_id",
+        "client_secret",
         "grant_type",
         "code",
         "code_verifier",
@@ -103,7 +107,7 @@ class Metadata(View):
                 "response_modes_supported": ["query"],
                 "grant_types_supported": oauth.GRANT_TYPES,
                 "code_challenge_methods_supported": ["S256"],
-                "token_endpoint_auth_methods_supported": ["none"],
+                "token_endpoint_auth_methods_supported": ["none", *SECRET_METHODS],
                 "revocation_endpoint_auth_methods_supported": ["none"],
                 "authorization_response_iss_parameter_supported": True,
             }

@@ -25,7 +25,7 @@ from players import selectors
 from players.api.fields import Password
 from players.authentication import caller, credential
 from players.selectors import PlayerCard, TokenCard
-from players.services import accounts, tickets, tokens
+from players.services import accounts, stream_tickets, tokens
 
 
 class SignIn(Strict):
@@ -33,7 +33,10 @@ class SignIn(Strict):
     password = Password()
     name = Line(default="", allow_blank=True, max_length=100, help_text="To tell tokens apart.")
     scopes = Words(
-        child=Word(choices=list(SCOPES)), required=False, min_length=1, help_text="All by default."
+        child=Word(choices=list(SCOPES)),
+        required=False,
+        min_length=1,
+        help_text="All by default; `account` includes `webhooks`.",
     )
 
 
@@ -103,5 +106,5 @@ class StreamTickets(Endpoint):
     )
     def post(self, request: Request) -> Response:
         parse(Nothing, request)
-        ticket, expires_at = tickets.issue(credential(request))
+        ticket, expires_at = stream_tickets.issue(credential(request))
         return Response(StreamTicket(ticket=ticket, expires_at=expires_at), 201)

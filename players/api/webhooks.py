@@ -13,9 +13,10 @@ from rest_framework.serializers import ValidationError
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Line, Nothing, Strict, Word, Words, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
-from liarsdice_server.http.scopes import ACCOUNT
-from players.authentication import caller, credential
-from players.models import Delivery, Notice, Webhook
+from liarsdice_server.http.scopes import WEBHOOKS
+from notices.channels.webhook import data_of, event_names
+from players.authentication import caller, credential, viewer
+from players.models import Delivery, Webhook
 from players.services import webhooks
 
 HOST = re.compile(rb"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-fA-F.]*:[0-9a-fA-F:.]+")
@@ -39,7 +40,7 @@ class Url(Line):
 class AddWebhook(Strict):
     url = Url(max_length=2000, help_text="Where to POST. It must lead to a public address.")
     events = Words(
-        child=Word(Notice.values), required=False, allow_empty=False, help_text="By default, all."
+        child=Word(event_names()), required=False, allow_empty=False, help_text="By default, all."
     )
 
 
@@ -81,11 +82,11 @@ def webhook_card(hook: Webhook) -> WebhookCard:
     )
 
 
-def delivery_card(row: Delivery) -> WebhookDelivery:
+def delivery_card(row: Delivery, data: dict[str, Any]) -> WebhookDelivery:
     return WebhookDelivery(
         id=row.id,
         type=row.kind,
-        data=row.data,
+        data=data,
         status=row.status,
         created_at=row.created_at,
         attempts=row.attempts,
@@ -95,6 +96,39 @@ def delivery_card(row: Delivery) -> WebhookDelivery:
     )
 
 
+def added(hook: Webhook) -> Response:
+    return Response(NewWebhook(**webhook_card(hook), secret=hook.secret), 201)
+
+
+def list_webhooks(request: Request) -> Response:
+    rows = webhooks.open_to(viewer(request), credential(request)).order_by("-created_at", "id")
+    return Response(page(request, parse_query(PageQuery, request), rows, webhook_card))
+
+
+def remove_webhook(request: Request, webhook_id: UUID) -> Response:
+    webhooks.remove(player=viewer(request), credential=credential(request), webhook_id=webhook_id)
+    return Response(status=204)
+
+
+def list_deliveries(request: Request, webhook_id: UUID) -> Response:
+    rows = Delivery.objects.filter(webhook=webhook_id).order_by("-created_at", "-id")
+    found = page(request, parse_query(PageQuery, request), rows, lambda row: row)
+    hook = _find(request, webhook_id)
+    cards = map(delivery_card, found["results"], data_of(hook, found["results"]))
+    return Response({"results": list(cards), "next": found["next"]})
+
+
+def send_test(request: Request, webhook_id: UUID) -> Response:
+    parse(Nothing, request)
+    row = webhooks.send_test(_find(request, webhook_id))
+    return Response(delivery_card(row, row.data), 202)
+
+
+def _find(request: Request, webhook_id: UUID) -> Webhook:
+    player = viewer(request)
+    return webhooks.find(player=player, credential=credential(request), webhook_id=webhook_id)
+
+
 class Webhooks(Endpoint):
     tag = "Webhooks"
 
@@ -102,33 +136,27 @@ class Webhooks(Endpoint):
         "addWebhook",
         "Add a webhook",
         NewWebhook,
-        ACCOUNT,
+        WEBHOOKS,
         status=201,
         body=AddWebhook,
         example={"url": "https://bot.example/dice", "events": ["your_turn", "game_over"]},
         errors=("quota_reached",),
     )
     def post(self, request: Request) -> Response:
-        fields = parse(AddWebhook, request)
-        events = fields.get("events", Notice.values)
-        hook = webhooks.add(
-            player=caller(request), credential=credential(request), url=fields["url"], events=events
-        )
-        return Response(NewWebhook(**webhook_card(hook), secret=hook.secret), 201)
+        fields: dict[str, Any] = {"events": event_names(), **parse(AddWebhook, request)}
+        return added(webhooks.add(player=caller(request), credential=credential(request), **fields))
 
-    @Operation("listWebhooks", "Your webhooks", Page[WebhookCard], ACCOUNT, query=PageQuery)
+    @Operation("listWebhooks", "Your webhooks", Page[WebhookCard], WEBHOOKS, query=PageQuery)
     def get(self, request: Request) -> Response:
-        rows = caller(request).webhooks.order_by("-created_at", "id")
-        return Response(page(request, parse_query(PageQuery, request), rows, webhook_card))
+        return list_webhooks(request)
 
 
 class OneWebhook(Endpoint):
     tag = "Webhooks"
 
-    @Operation("removeWebhook", "Remove a webhook", None, ACCOUNT, status=204)
+    @Operation("removeWebhook", "Remove a webhook", None, WEBHOOKS, status=204)
     def delete(self, request: Request, webhook_id: UUID) -> Response:
-        webhooks.remove(player=caller(request), webhook_id=webhook_id)
-        return Response(status=204)
+        return remove_webhook(request, webhook_id)
 
 
 class Deliveries(Endpoint):
@@ -138,24 +166,18 @@ class Deliveries(Endpoint):
         "listWebhookDeliveries",
         "A webhook's deliveries, newest first",
         Page[WebhookDelivery],
-        ACCOUNT,
+        WEBHOOKS,
         query=PageQuery,
     )
     def get(self, request: Request, webhook_id: UUID) -> Response:
-        player = caller(request)
-        rows = player.deliveries.filter(webhook=webhook_id).order_by("-created_at", "-id")
-        shown = page(request, parse_query(PageQuery, request), rows, delivery_card)
-        webhooks.find(player=player, webhook_id=webhook_id)
-        return Response(shown)
+        return list_deliveries(request, webhook_id)
 
 
 class WebhookTest(Endpoint):
     tag = "Webhooks"
 
     @Operation(
-        "testWebhook", "Send a test message", WebhookDelivery, ACCOUNT, status=202, body=Nothing
+        "testWebhook", "Send a test message", WebhookDelivery, WEBHOOKS, status=202, body=Nothing
     )
     def post(self, request: Request, webhook_id: UUID) -> Response:
-        parse(Nothing, request)
-        hook = webhooks.find(player=caller(request), webhook_id=webhook_id)
-        return Response(delivery_card(webhooks.send_test(hook)), 202)
+        return send_test(request, webhook_id)

@@ -2,31 +2,23 @@
 
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
+from django.core.management import CommandError, CommandParser
 
-from liarsdice_server.problems import Problem
+from players.management.audited_command import AuditedCommand
 from players.models import Player
 
 
-class PlayerCommand(BaseCommand):
+class PlayerCommand(AuditedCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
-        parser.add_argument("--reason", default="", help="Why, for the audit log.")
+        super().add_arguments(parser)
 
     def act(self, player: Player, reason: str, options: dict[str, Any]) -> str:
         """Returns what to print."""
         raise NotImplementedError
 
-    def handle(self, *args: Any, **options: Any) -> str:
-        reason = options["reason"].encode(errors="replace").decode().strip()
-        try:
-            player = Player.objects.named(options["username"])
-            if player is None:
-                raise CommandError(f"No player is named {options['username']!r}.")
-            return self.act(player, reason or "From the command line", options)
-        except Problem as problem:
-            raise CommandError(problem.detail) from None
-        except DatabaseError as error:
-            advice = "Check that it is up, and that `liarsdice migrate` has been run."
-            raise CommandError(f"The database cannot be used. {advice} {error}") from None
+    def perform(self, reason: str, options: dict[str, Any]) -> str:
+        player = Player.objects.named(options["username"])
+        if player is None:
+            raise CommandError(f"No player is named {options['username']!r}.")
+        return self.act(player, reason, options)

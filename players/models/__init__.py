@@ -1,21 +1,27 @@
 """Accounts, and what belongs to them."""
 
+from notices.models import Delivery, PushSubscription, Webhook
 from players.models.accounts import Kind, NameClaim, Player, Token
 from players.models.audit import AuditEntry
-from players.models.outbox import AccountMail, Delivery, Notice, Webhook
-from players.models.standing import Block, Rating, RatingChange
+from players.models.blocks import Block
+from players.models.oauth import AppSignIn
+from players.models.ratings import Rating, RatingChange
+from players.models.service_apps import AppShutdown, ServiceApp, ServiceToken
 
 __all__ = [
-    "AccountMail",
+    "AppShutdown",
+    "AppSignIn",
     "AuditEntry",
     "Block",
     "Delivery",
     "Kind",
     "NameClaim",
-    "Notice",
     "Player",
+    "PushSubscription",
     "Rating",
     "RatingChange",
+    "ServiceApp",
+    "ServiceToken",
     "Token",
     "Webhook",
 ]

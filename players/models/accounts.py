@@ -1,42 +1,64 @@
 """Accounts and their tokens."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from liarsdice_server.problems import Problem
 from players import names
+from players.quiet_hours import QuietHours
 
 
 class Kind(models.TextChoices):
     PERSON = "person"
     GUEST = "guest"
+    # Made by a service app, which acts for them.
+    MEMBER = "member"
     BOT = "bot"
     DELETED = "deleted"
 
 
 class NameClaim(models.Model):
-    """A username that has ever been held. Claims are never removed, so no name is reused."""
+    """A username ever held, or how one looks. Claims are never removed, so no name is reused."""
 
     key = models.CharField(primary_key=True, max_length=64)
 
     @classmethod
-    def take(cls, username: str) -> str:
+    def take(cls, username: str, *, in_place_of: str = "") -> str:
+        """Claim a name and its looks, and give its key. It may look like the one it replaces."""
+        key, wanted = names.key_of(username), names.keys_of(username)
+        if in_place_of:
+            wanted -= names.keys_of(in_place_of)
+            if key != names.key_of(in_place_of):
+                wanted.add(key)
         try:
             with transaction.atomic():
-                return cls.objects.create(key=names.key_of(username)).key
+                # In order, so that two claims cannot deadlock.
+                NameClaim.objects.bulk_create(NameClaim(key=each) for each in sorted(wanted))
         except IntegrityError:
-            raise Problem("username_taken", "That username is taken. Choose another.") from None
+            taken = "That username is taken, or looks too like one that is. Choose another."
+            raise Problem("username_taken", taken) from None
+        return key
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, username: str) -> "Player | None":
         return self.filter(name_key=names.key_of(username)).first()
+
+    def all_named(self, usernames: Iterable[str]) -> dict[str, "Player"]:
+        """By each name as it was given. Names that nobody has are left out."""
+        given = {names.key_of(username): username for username in usernames}
+        return {given[str(player.name_key)]: player for player in self.filter(name_key__in=given)}
+
+    def signing_in_as(self, username: str) -> "Player | None":
+        return self.named(username) or self.filter(reset_name_key=names.key_of(username)).first()
 
     def lock(self, *ids: UUID) -> list["Player"]:
         """Lock players until the transaction ends; in id order, so two lockers cannot deadlock."""
@@ -54,7 +76,11 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
-        return self.create_user(username, password, is_staff=True, is_superuser=True)
+        try:
+            return self.create_user(username, password, is_staff=True, is_superuser=True)
+        except Problem as problem:
+            # Which `createsuperuser` prints without a traceback.
+            raise ValidationError(problem.detail) from None
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -62,14 +88,52 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=64, unique=True, validators=[names.validate])
     # Null for those who never sign in: bots and closed accounts.
     name_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
+    # Of the name that a moderator took away. Nobody sees that name, but it still signs them in.
+    reset_name_key = models.CharField(
+        max_length=64, unique=True, null=True, blank=True, editable=False
+    )
+    renamed_at = models.DateTimeField(null=True, editable=False)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.PERSON)
     bot_level = models.CharField(max_length=16, blank=True)
+    automated = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="Has declared itself a program."
+    )
+    # No constraint, since the members of a deleted app are erased after it, a few at a time.
+    app = models.ForeignKey(
+        "ServiceApp",
+        models.DO_NOTHING,
+        null=True,
+        editable=False,
+        related_name="members",
+        db_constraint=False,
+        db_index=False,
+    )
+    # A copy, so that a card needs no join. An app's name never changes.
+    app_name = models.CharField(max_length=60, default="", db_default="", editable=False)
+    external_id = models.CharField(max_length=255, default="", db_default="", editable=False)
     email = models.EmailField(blank=True)
     email_confirmed = models.BooleanField(default=False)
     email_version = models.PositiveIntegerField(default=0, help_text="Rises with each new address.")
+    email_resets_from = models.DateTimeField(
+        null=True, editable=False, help_text="Until then, the address can reset no password."
+    )
     mail_turns = models.BooleanField(default=True)
     mail_reminders = models.BooleanField(default=True)
     mail_invitations = models.BooleanField(default=True)
+    mail_starts = models.BooleanField(default=True, db_default=True)
+    mail_results = models.BooleanField(default=True, db_default=True)
+    mail_rematches = models.BooleanField(default=True, db_default=True)
+    mail_matches = models.BooleanField(default=True, db_default=True)
+    push_turns = models.BooleanField(default=True, db_default=True)
+    push_reminders = models.BooleanField(default=True, db_default=True)
+    push_starts = models.BooleanField(default=True, db_default=True)
+    push_results = models.BooleanField(default=True, db_default=True)
+    push_invitations = models.BooleanField(default=True, db_default=True)
+    push_rematches = models.BooleanField(default=True, db_default=True)
+    push_matches = models.BooleanField(default=True, db_default=True)
+    time_zone = models.CharField(max_length=64, default="UTC", db_default="UTC")
+    quiet_from = models.TimeField(null=True)
+    quiet_to = models.TimeField(null=True)
     away_since = models.DateTimeField(null=True)
     away_until = models.DateTimeField(null=True)
     vacation_year = models.PositiveSmallIntegerField(default=0)
@@ -84,8 +148,22 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         constraints = [
-            models.CheckConstraint(name="player_kind_known", condition=Q(kind__in=Kind.values))
+            models.CheckConstraint(name="player_kind_known", condition=Q(kind__in=Kind.values)),
+            models.UniqueConstraint(
+                name="member_once", fields=["app", "external_id"], condition=Q(app__isnull=False)
+            ),
         ]
+
+    @property
+    def quiet_hours(self) -> QuietHours | None:
+        if self.quiet_from is None or self.quiet_to is None:
+            return None
+        return QuietHours(self.time_zone, self.quiet_from, self.quiet_to)
+
+    @property
+    def reachable(self) -> bool:
+        """Whether notices may be sent: the account is neither suspended nor closed."""
+        return self.is_active and self.kind != Kind.DELETED
 
 
 class Token(models.Model):

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from liarsdice_server.http.endpoints import IdConverter
 from liarsdice_server.problems import Problem
 from players import app_cards
-from players.api.apps import NewApp
+from players.api.apps import NewApp, register
 from players.pages.session import HOME, CookiePage
-from players.services import apps
+from players.services import apps, service_apps
 
 
 class Apps(CookiePage):
@@ -33,9 +33,15 @@ class Apps(CookiePage):
             apps.withdraw_consent(player=player, app_id=IdConverter().to_python(revoked))
         elif deleted := request.POST.get("delete"):
             apps.remove(player=player, app_id=IdConverter().to_python(deleted))
+        elif rotated := request.POST.get("rotate"):
+            app_id = IdConverter().to_python(rotated)
+            app, secret = service_apps.rotate_secret(player=player, app_id=app_id)
+            return self.show(fresh={**app_cards.app_card(app), "client_secret": secret})
         else:
             try:
-                apps.register(player=player, **self.form(NewApp, "name", "redirect_uris"))
+                made = register(player, **self.form(NewApp, "name", "redirect_uris", "service"))
             except Problem as problem:
                 return self.show_faults(problem)
+            if made["service"]:
+                return self.show(fresh=made)
         return HttpResponseRedirect(HOME)

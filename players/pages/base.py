@@ -11,8 +11,9 @@ from liarsdice_server.http.addresses import client_address
 from liarsdice_server.problems import Problem
 
 POLICY = (
-    "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self';"
-    " base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " form-action 'self'; base-uri 'none'; frame-ancestors 'none';"
+    " require-trusted-types-for 'script'"
 )
 
 
@@ -29,6 +30,8 @@ class Page(View):
             if problem.retry_after is not None:
                 response["Retry-After"] = str(problem.retry_after)
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        # An app that signs in through a pop-up needs its link to that window to survive.
+        response["Cross-Origin-Opener-Policy"] = "unsafe-none"
         response["Referrer-Policy"] = "same-origin"
         response["Cache-Control"] = "no-store"
         return response

@@ -39,7 +39,7 @@ class Consent(CookiePage):
 
     def get(self, request: HttpRequest) -> HttpResponse:
         try:
-            ask = oauth.read_ask(self._given())
+            ask = oauth.read_consent_request(self._given())
             if self.player is None:
                 return self.to_sign_in()
             if request.method == "POST":
@@ -68,7 +68,7 @@ class Consent(CookiePage):
                 raise Problem("invalid_request", f"The app's link gives {name} twice.")
         return {name: query.getlist(name)[0] for name in PARAMETERS if query.get(name)}
 
-    def _decide(self, player: Player, ask: oauth.Ask) -> HttpResponse:
+    def _decide(self, player: Player, ask: oauth.ConsentRequest) -> HttpResponse:
         if self.request.POST.get("allow"):
             return _redirect(self._signed(oauth.consent(player=player, ask=ask)))
         return _redirect(self._back(ask.redirect_uri, "access_denied", "The player said no."))

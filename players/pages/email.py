@@ -6,9 +6,11 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import ValidationError
 
 from liarsdice_server.http.addresses import client_address
+from liarsdice_server.problems import Problem
 from players import links, passwords
 from players.api.fields import NewPassword
 from players.pages.base import Page
+from players.pages.session import next_path
 from players.services import email, resets
 
 
@@ -52,7 +54,15 @@ class ChoosePassword(LinkPage):
         except ValidationError:
             error = f"Use {passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} ordinary characters."
             return self.show(status=400, player=self.link.holder(self.token), error=error)
-        return self.show(player=resets.complete(token=self.token, password=password), done=True)
+        try:
+            return self.show(player=resets.complete(token=self.token, password=password), done=True)
+        except Problem:
+            address = client_address(request)
+            if player := resets.completed_with(
+                token=self.token, password=password, address=address
+            ):
+                return self.show(player=player, done=True)
+            raise
 
 
 class AskForReset(CookielessPage):
@@ -66,4 +76,4 @@ class AskForReset(CookielessPage):
         if not account or not account.isprintable():
             return self.show(status=400, error="Type your username or your email address.")
         resets.request(name_or_email=account, address=client_address(request))
-        return self.show(done=True)
+        return self.show(done=True, next=next_path(request))

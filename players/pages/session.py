@@ -1,18 +1,23 @@
-"""Signing in and out with a cookie, which counts on these pages and never in the API."""
+"""The pages that sign a browser in and out, and the base of those that need to know who it is."""
 
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
-from django.contrib import auth
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
+from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.fields import Strict, validated
 from liarsdice_server.problems import Problem
+from players import names
 from players.api.accounts import Registration
 from players.api.tokens import SignIn as Credentials
 from players.models import Player
+from players.pages import cookies
 from players.pages.base import Page
 from players.services import accounts
 
@@ -21,16 +26,32 @@ HOME = "/account/apps"
 MAX_NEXT_LENGTH = 2000
 
 
+def next_path(request: HttpRequest) -> str:
+    path = request.GET.get("next", "")
+    plain = path.startswith("/") and path.isprintable() and len(path) <= MAX_NEXT_LENGTH
+    return path if plain and url_has_allowed_host_and_scheme(path, None) else HOME
+
+
 class CookiePage(Page):
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        response = super().dispatch(request, *args, **kwargs)
-        # An app that signs in through a pop-up needs its link to that window to survive.
-        response["Cross-Origin-Opener-Policy"] = "unsafe-none"
-        return response
+    @cached_property
+    def sign_in(self) -> cookies.SignIn | None:
+        return cookies.current(self.request)
 
     @property
     def player(self) -> Player | None:
-        return self.request.user if isinstance(self.request.user, Player) else None
+        """Who may act on these pages. A guest needs a password first."""
+        found = self.sign_in
+        return found.player if found and found.player.is_active and not found.is_guest else None
+
+    @property
+    def guest(self) -> Player | None:
+        return self.sign_in.player if self.sign_in and self.sign_in.is_guest else None
+
+    def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
+        # The page's script loads it again when the mark no longer is this one.
+        mark = self.request.COOKIES.get(cookies.MARK, "")
+        context |= {"player": self.player, "guest": self.guest, "mark": mark}
+        return super().show(status=status, **context)
 
     def to_sign_in(self) -> HttpResponse:
         back = urlencode({"next": self.request.get_full_path()})
@@ -50,14 +71,12 @@ class CookiePage(Page):
         return response
 
 
-class Doorway(CookiePage):
+class OnwardPage(CookiePage):
     """A page that leads on to `?next=`, which must be on this server."""
 
     @property
     def next(self) -> str:
-        path = self.request.GET.get("next", "")
-        plain = path.startswith("/") and path.isprintable() and len(path) <= MAX_NEXT_LENGTH
-        return path if plain and url_has_allowed_host_and_scheme(path, None) else HOME
+        return next_path(self.request)
 
     def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
         return super().show(status=status, next=self.next, **context)
@@ -65,40 +84,74 @@ class Doorway(CookiePage):
     def get(self, request: HttpRequest) -> HttpResponse:
         return self.show()
 
+    def require_guest_warned(self) -> None:
+        if self.guest and self.request.POST.get("leave_guest") != str(self.guest.id):
+            raise Problem("forbidden", "Tick the box to give up the guest account, or keep it.")
 
-class SignIn(Doorway):
+
+class EntryPage(OnwardPage):
+    """A form that ends in a sign-in."""
+
+    def identify(self) -> Player:
+        raise NotImplementedError
+
+    def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
+        return super().show(status=status, onward=self.next, **context)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        try:
+            self.require_guest_warned()
+            player = self.identify()
+        except Problem as problem:
+            return self.show_faults(problem)
+        response = HttpResponseRedirect(self.next)
+        cookies.begin(request, response, player)
+        return response
+
+    def check_password(self, fields: dict[str, Any]) -> Player:
+        return accounts.sign_in(
+            username=fields["username"],
+            password=fields["password"],
+            address=client_address(self.request),
+        )
+
+
+class SignIn(EntryPage):
     template = "players/sign_in.html"
 
-    def post(self, request: HttpRequest) -> HttpResponse:
-        try:
-            fields = self.form(Credentials, "username", "password")
-            player = accounts.sign_in(
-                username=fields["username"],
-                password=fields["password"],
-                address=client_address(request),
-            )
-        except Problem as problem:
-            return self.show_faults(problem)
-        auth.login(request, player)
-        return HttpResponseRedirect(self.next)
+    def identify(self) -> Player:
+        return self.check_password(self.form(Credentials, "username", "password"))
 
 
-class Register(Doorway):
+class Register(EntryPage):
     template = "players/register.html"
 
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def identify(self) -> Player:
+        fields = self.form(Registration, "username", "password", "email")
+        player_id, address = self._id_for(fields["username"]), client_address(self.request)
         try:
-            fields = self.form(Registration, "username", "password", "email")
-            player = accounts.register(**fields, address=client_address(request))
-        except Problem as problem:
-            return self.show_faults(problem)
-        auth.login(request, player)
-        return HttpResponseRedirect(self.next)
+            return accounts.register(**fields, address=address, player_id=player_id)
+        except Problem:
+            if Player.objects.filter(id=player_id, name_key__isnull=False).exists():
+                return self.check_password(fields)
+            raise
+
+    def _id_for(self, username: str) -> UUID:
+        """The same each time this browser sends the name, so a second tap finds its own account."""
+        get_token(self.request)
+        browser = self.request.META["CSRF_COOKIE"]
+        digest = salted_hmac("register", f"{browser} {names.key_of(username)}", algorithm="sha256")
+        return UUID(bytes=digest.digest()[:16], version=4)
 
 
-class SignOut(Doorway):
+class SignOut(OnwardPage):
     template = "players/sign_out.html"
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        auth.logout(request)
-        return HttpResponseRedirect(self.next)
+        try:
+            self.require_guest_warned()
+        except Problem as problem:
+            return self.show_faults(problem)
+        response = HttpResponseRedirect(self.next)
+        cookies.end(request, response)
+        return response

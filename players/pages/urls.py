@@ -2,11 +2,12 @@
 
 from django.urls import re_path
 
-from players.pages import apps, email, session
+from players.pages import apps, email, reconciling, session
 
 urlpatterns = [
     re_path(r"^sign-in/?$", session.SignIn.as_view()),
     re_path(r"^sign-out/?$", session.SignOut.as_view()),
+    re_path(r"^session/?$", reconciling.Reconcile.as_view()),
     re_path(r"^register/?$", session.Register.as_view()),
     re_path(r"^apps/?$", apps.Apps.as_view()),
     re_path(r"^confirm/?$", email.Confirm.as_view()),

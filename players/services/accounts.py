@@ -1,39 +1,43 @@
 """Opening an account, signing in to it, and changing it."""
 
 from collections.abc import Mapping
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
+from notices import outbox
 from players import names, passwords
 from players.models import Kind, Player
 from players.services import email as mail
-from players.services import tokens
+from players.services import naming, programs, tokens
 
 
-def register(*, username: str, password: str, email: str = "", address: str) -> Player:
+def register(
+    *, username: str, password: str, email: str = "", address: str, player_id: UUID | None = None
+) -> Player:
+    naming.require_no_office(username)
     limits.spend(("registration", address))
-    player = Player.objects.create_user(username, password, email=email)
+    player = Player.objects.create_user(username, password, email=email, id=player_id or uuid4())
     mail.welcome(player=player)
     return player
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:
     with passwords.guess(name_key=names.key_of(username), address=address):
-        player = Player.objects.named(username)
+        player = Player.objects.signing_in_as(username)
         if player is None:
             # Take as long as a real check, so that timing tells nothing.
             make_password(password)
         if player is None or not player.check_password(password):
             raise Problem("not_authenticated", "The username or password is wrong. Try again.")
-    require_in_good_standing(player)
+    require_not_suspended(player)
     return player
 
 
-def require_in_good_standing(player: Player) -> None:
+def require_not_suspended(player: Player) -> None:
     if not player.is_active:
         raise Problem("suspended", "This account is suspended. Ask the server's operator.")
 
@@ -60,10 +64,33 @@ def set_password(*, player: Player, password: str, keep_token: UUID | None) -> N
 
 
 @transaction.atomic
-def update(*, player: Player, email: str | None, preferences: Mapping[str, bool]) -> Player:
-    """An email of None stays as it is, and an empty one is removed."""
+def update(
+    *,
+    player: Player,
+    email: str | None,
+    preferences: Mapping[str, bool],
+    username: str | None = None,
+    gave_password: bool = False,
+    times: Mapping[str, object] | None = None,
+    push: Mapping[str, bool] | None = None,
+    automated: bool | None = None,
+) -> Player:
+    """An email of None stays as it is, and an empty one is removed.
+
+    `times` has new values for any of `time_zone`, `quiet_from` and `quiet_to`.
+    """
     [player] = Player.objects.lock(player.id)
+    if automated is not None:
+        programs.set_automated(player, automated)
+    if username is not None:
+        naming.rename(player=player, username=username)
     if email is not None:
-        mail.change_address(player=player, email=email)
+        mail.change_address(player=player, email=email, gave_password=gave_password)
     mail.set_preferences(player=player, wanted=preferences)
+    columns = {f"push_{name}": on for name, on in (push or {}).items()} | dict(times or {})
+    for name, value in columns.items():
+        setattr(player, name, value)
+    player.save(update_fields=list(columns))
+    if times:
+        outbox.reconsider_held(player)
     return player

@@ -9,13 +9,13 @@ from oauth2_provider.models import Application, RefreshToken
 
 from liarsdice_server import limits, wakeups
 from liarsdice_server.problems import Problem
-from players.models import Player, Webhook
-from players.services import tokens
+from players.models import Player, ServiceApp, Webhook
+from players.services import service_apps, tokens
 
 
 @transaction.atomic
 def register(*, player: Player, name: str, redirect_uris: Iterable[str]) -> Application:
-    """Every app is a public client: PKCE does the work of a secret."""
+    """When it signs a player in, every app is a public client: PKCE does a secret's work."""
     Player.objects.lock(player.id)
     limits.require_quota("apps", Application.objects.filter(user=player).count, "Delete one first.")
     app: Application = Application.objects.create(
@@ -46,6 +46,8 @@ def _delete(apps: QuerySet[Application]) -> bool:
     live = RefreshToken.objects.filter(application__in=locked, revoked=None)
     if users := set(live.values_list("user_id", flat=True)):
         wakeups.publish(*map(wakeups.access_topic, users))
+    for service in ServiceApp.objects.filter(registration__in=locked).select_for_update():
+        service_apps.shut_down(service)
     Webhook.objects.filter(app_id__in=[app.client_id for app in locked]).delete()
     apps.delete()
     return bool(locked)

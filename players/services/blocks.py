@@ -29,12 +29,12 @@ def unblock(*, player: Player, blocked_id: UUID) -> None:
         raise Problem("not_found", "You have not blocked that player.")
 
 
-def pairs_among(player_ids: Collection[UUID]) -> set[frozenset[UUID]]:
+def blocked_pairs(player_ids: Collection[UUID]) -> set[frozenset[UUID]]:
     blocks = Block.objects.filter(player__in=player_ids, blocked__in=player_ids)
     return set(map(frozenset, blocks.values_list("player", "blocked")))
 
 
-def kept_from(player: Player, others: Collection[UUID]) -> set[UUID]:
+def blocked_either_way(player: Player, others: Collection[UUID]) -> set[UUID]:
     """Those of the others who have blocked this player, or whom this player has blocked."""
-    pairs = pairs_among([player.id, *others])
-    return {other for other in others if frozenset((player.id, other)) in pairs}
+    pairs = Block.objects.between(player.id, others).values_list("player", "blocked")
+    return {id for pair in pairs for id in pair} - {player.id}

@@ -2,27 +2,23 @@
 
 from django.db import transaction
 
+from notices.models import Look
 from players.models import Kind, Player, Rating
 from players.services import apps, tokens, totp
 
 
-@transaction.atomic
 def erase(player: Player) -> None:
-    # Before the player's row, which is the order in which a rated game's end locks them.
-    Rating.objects.filter(player=player).delete()
+    close(player)
+    erase_belongings(player)
+
+
+@transaction.atomic
+def close(player: Player) -> None:
+    """From this commit on, the database refuses whatever else is written for the account."""
+    # The full lock, which waits for every write that names the player and has not yet committed.
+    if Player.objects.select_for_update().get(id=player.id).kind == Kind.DELETED:
+        return
     tokens.revoke_all(player=player)
-    apps.remove_all(player=player)
-    for rows in (
-        player.rating_changes,
-        player.deliveries,
-        player.webhooks,
-        player.blocks,
-        player.blocked_by,
-    ):
-        rows.all().delete()
-    totp.erase(player)
-    player.groups.clear()
-    player.user_permissions.clear()
     # A fresh instance puts every other column, those added later too, back to its default.
     blank = Player(
         id=player.id,
@@ -33,3 +29,25 @@ def erase(player: Player) -> None:
     )
     blank.set_unusable_password()
     blank.save(force_update=True)
+
+
+def erase_belongings(player: Player) -> None:
+    """Safe to repeat. Each step commits alone, so that it can deadlock with nothing."""
+    # First, since a rated game that is ending holds it while it writes the rating's change.
+    Rating.objects.filter(player=player).delete()
+    tokens.revoke_all(player=player)
+    apps.remove_all(player=player)
+    for rows in (
+        player.app_sign_ins,
+        player.rating_changes,
+        player.deliveries,
+        player.webhooks,
+        player.push_subscriptions,
+        Look.objects.filter(player_id=player.id),
+        player.blocks,
+        player.blocked_by,
+    ):
+        rows.all().delete()
+    totp.erase(player)
+    player.groups.clear()
+    player.user_permissions.clear()

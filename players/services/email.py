@@ -3,26 +3,34 @@
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
-from liarsdice_server import background, limits
+from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
+from notices import outbox
+from notices.kinds import SWITCHES, all_kinds
 from players import links
-from players.models import AccountMail, Delivery, Player
+from players.models import Player
+from players.notices import AddressChanged, AddressVersion, Confirmation, OldAddress
 
-PREFERENCES = ("turns", "reminders", "invitations")
+RESETS_WAIT = timedelta(days=7)
+# A first address given this soon after registering is part of registering.
+SETTLING_IN = timedelta(hours=1)
 
 
-def owe(player: Player, kind: AccountMail) -> None:
-    """Put account mail in the outbox. Its link is made when it is sent."""
-    Delivery.objects.create(
-        player=player,
-        channel=Delivery.Channel.EMAIL,
-        kind=kind,
-        data={"email_version": player.email_version},
-    )
-    transaction.on_commit(lambda: background.nudge("deliver"))
+def mailbox_of(email: str) -> str:
+    """What mail is counted against. Most hosts deliver a.b+c@ and ab@ to one person."""
+    name, _, host = email.lower().rpartition("@")
+    plain = name.strip('"').partition("+")[0].replace(".", "")
+    return hashlib.sha256(f"{plain}@{host}".encode()).hexdigest()
+
+
+def send_link(player: Player, kind: str) -> None:
+    """Mail the player a link, of the kind with this name."""
+    outbox.send(all_kinds()[kind], player, AddressVersion(email_version=player.email_version))
 
 
 def request_confirmation(*, player: Player) -> None:
@@ -30,9 +38,13 @@ def request_confirmation(*, player: Player) -> None:
         raise invalid({"email": ["You have no address. Give one with PATCH /api/v1/me."]})
     if not player.email_confirmed:
         # Counted by mailbox too, or many accounts could flood one stranger.
-        mailbox = hashlib.sha256(player.email.lower().encode()).hexdigest()
-        limits.spend(("confirmation_mail", player.id), ("confirmation_mail", mailbox))
-        owe(player, AccountMail.CONFIRMATION)
+        mailbox = mailbox_of(player.email)
+        limits.spend(
+            ("confirmation_mail", player.id),
+            ("confirmation_mail", mailbox),
+            ("account_mail", mailbox),
+        )
+        send_link(player, Confirmation.name)
 
 
 def welcome(*, player: Player) -> None:
@@ -42,15 +54,27 @@ def welcome(*, player: Player) -> None:
             request_confirmation(player=player)
 
 
-def change_address(*, player: Player, email: str) -> None:
+def change_address(*, player: Player, email: str, gave_password: bool = False) -> None:
     """The player must be locked."""
     if email == player.email:
         return
+    doubtful = not gave_password and _needs_password(player)
+    if doubtful and player.email_confirmed:
+        old = OldAddress(address=player.email, removed=not email)
+        outbox.send(all_kinds()[AddressChanged.name], player, old)
+    player.email_resets_from = timezone.now() + RESETS_WAIT if doubtful and email else None
     player.email, player.email_confirmed = email, False
     player.email_version += 1
-    player.save(update_fields=["email", "email_confirmed", "email_version"])
+    player.save(update_fields=["email", "email_confirmed", "email_version", "email_resets_from"])
     if email:
         request_confirmation(player=player)
+
+
+def _needs_password(player: Player) -> bool:
+    """Whether a change without it could be a thief's, who has only a token."""
+    never_had_one = not player.email and player.email_version == 0
+    registering = never_had_one and timezone.now() - player.created_at < SETTLING_IN
+    return player.has_usable_password() and not registering
 
 
 @transaction.atomic
@@ -69,5 +93,5 @@ def set_preferences(*, player: Player, wanted: Mapping[str, bool]) -> None:
 
 def unsubscribe(*, token: str) -> Player:
     player = links.UNSUBSCRIBE.holder(token)
-    set_preferences(player=player, wanted=dict.fromkeys(PREFERENCES, False))
+    set_preferences(player=player, wanted=dict.fromkeys(SWITCHES, False))
     return player

@@ -13,28 +13,51 @@ from urllib.parse import urlencode
 
 from django.db import transaction
 from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
-from oauth2_provider.oauth2_backends import get_oauthlib_core
+from oauth2_provider.oauth2_validators import OAuth2Validator
+from oauth2_provider.settings import oauth2_settings
 from oauthlib.common import Request
 from oauthlib.oauth2.rfc6749 import errors
 
 from liarsdice_server import limits, wakeups
 from liarsdice_server.http.scopes import SCOPES
-from players.models import Player
-from players.services.tokens import digest_of
+from players.models import AppSignIn, Player
+from players.services import client_credentials, service_apps
+from players.services.tokens import SERVICE_PREFIX, digest_of, end_push
 
-GRANT_TYPES = ("authorization_code", "refresh_token")
+GRANT_TYPES = ("authorization_code", "refresh_token", client_credentials.GRANT_TYPE)
 CHALLENGE = re.compile(r"[A-Za-z0-9_-]{43}")
 VERIFIER = re.compile(r"[A-Za-z0-9._~-]{43,128}")
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
+class Validator(OAuth2Validator):
+    def get_default_redirect_uri(
+        self, client_id: str, request: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        """A service app may have none, which the library takes for a bug."""
+        return request.client.default_redirect_uri if request.client.redirect_uris else None
+
+    def get_original_scopes(
+        self, refresh_token: str, request: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        """A refresh may ask for less than was granted, and the next for all of it again."""
+        token = request.refresh_token_instance
+        return _sign_in_of(token, scopes=token.access_token.scope).scopes
+
+
+def _sign_in_of(token: RefreshToken, *, scopes: str, code_digest: str = "") -> AppSignIn:
+    assert token.token_family is not None
+    facts = {"player_id": token.user_id, "scopes": scopes, "code_digest": code_digest}
+    return AppSignIn.objects.get_or_create(token_family=token.token_family, defaults=facts)[0]
+
+
 @cache
 def _server() -> Any:
-    return get_oauthlib_core().server
+    return oauth2_settings.OAUTH2_SERVER_CLASS(Validator(), **oauth2_settings.server_kwargs)
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class ConsentRequest:
     """A sound request for a player's consent."""
 
     app: Application
@@ -43,7 +66,7 @@ class Ask:
     query: str
 
 
-def read_ask(given: Mapping[str, str]) -> Ask:
+def read_consent_request(given: Mapping[str, str]) -> ConsentRequest:
     """Only an error that is not a FatalClientError has a `redirect_uri` that can be trusted."""
     query = f"?{urlencode(given)}"
     try:
@@ -57,7 +80,9 @@ def read_ask(given: Mapping[str, str]) -> Ask:
     if request.code_challenge_method != "S256" or not CHALLENGE.fullmatch(request.code_challenge):
         advice = "Send code_challenge_method=S256, and a code_challenge in unpadded base64url."
         raise errors.InvalidRequestError(advice, request=request)
-    return Ask(request.client, [s for s in SCOPES if s in scopes], request.redirect_uri, query)
+    return ConsentRequest(
+        request.client, [s for s in SCOPES if s in scopes], request.redirect_uri, query
+    )
 
 
 def _request(query: str) -> Any:
@@ -67,7 +92,7 @@ def _request(query: str) -> Any:
 
 
 @transaction.atomic
-def consent(*, player: Player, ask: Ask) -> str:
+def consent(*, player: Player, ask: ConsentRequest) -> str:
     """Where to send the player, with a code for the app."""
     limits.spend(("app_token", f"{player.id}:{ask.app.client_id}"))
     _lock_apps(id=ask.app.id)
@@ -79,9 +104,13 @@ def consent(*, player: Player, ask: Ask) -> str:
 
 @transaction.atomic
 def exchange(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
-    """The status and body that answer a code or a refresh token."""
+    """The status and body that answer a code, a refresh token or a service app's secret."""
     if given.get("grant_type") not in GRANT_TYPES:
         raise errors.UnsupportedGrantTypeError(f"Set grant_type to {' or '.join(GRANT_TYPES)}.")
+    if given["grant_type"] == client_credentials.GRANT_TYPE:
+        return client_credentials.exchange(given)
+    # In every other exchange an app is a public client.
+    given = {name: value for name, value in given.items() if name != "client_secret"}
     held: Any
     if given["grant_type"] == "refresh_token":
         held = RefreshToken.objects.filter(token_checksum=digest_of(given.get("refresh_token", "")))
@@ -92,19 +121,40 @@ def exchange(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
     player = _lock_holder(held)
     if player and not player.is_active:
         raise errors.InvalidGrantError("This account is suspended.")
-    _, body, status = _server().create_token_response("/", "POST", urlencode(given), FORM)
+    _, text, status = _server().create_token_response("/", "POST", urlencode(given), FORM)
+    body = json.loads(text)
     if player and status == 200:
         limits.spend(("app_token", f"{player.id}:{given['client_id']}"))
-    return status, json.loads(body)
+    if given["grant_type"] == "authorization_code":
+        code_digest = digest_of(given.get("code", ""))
+        if status == 200:
+            token = RefreshToken.objects.get(token_checksum=digest_of(body["refresh_token"]))
+            _sign_in_of(token, scopes=body["scope"], code_digest=code_digest)
+        else:
+            _end_sign_in_from(code_digest)
+    return status, body
+
+
+def _end_sign_in_from(code_digest: str) -> None:
+    """A code that comes twice may have been stolen, and by either of the two (RFC 6749 4.1.2)."""
+    for sign_in in AppSignIn.objects.filter(code_digest=code_digest):
+        _lock_holder(RefreshToken.objects.filter(token_family=sign_in.token_family))
+        RefreshToken.revoke_family(sign_in.token_family)
 
 
 @transaction.atomic
 def revoke(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
     """Either token of a pair ends both. An unknown token is no fault, as RFC 7009 asks."""
+    if given.get("token", "").startswith(SERVICE_PREFIX):
+        service_apps.revoke_token(given["token"])
+        return 200, {}
     digest = digest_of(given.get("token", ""))
-    if not _lock_holder(AccessToken.objects.filter(token_checksum=digest)):
-        _lock_holder(RefreshToken.objects.filter(token_checksum=digest))
+    holder = _lock_holder(AccessToken.objects.filter(token_checksum=digest)) or _lock_holder(
+        RefreshToken.objects.filter(token_checksum=digest)
+    )
     _, body, status = _server().create_revocation_response("/", "POST", urlencode(given), FORM)
+    if holder:
+        end_push(holder.id)
     return status, json.loads(body or "{}")
 
 

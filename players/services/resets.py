@@ -3,11 +3,14 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem
-from players import links, names
-from players.models import AccountMail, Player
+from players import links, names, passwords
+from players.models import Player
+from players.notices import PasswordReset
 from players.services import accounts, email
 
 ACCOUNTS_PER_MAILBOX = 5
@@ -16,21 +19,45 @@ ACCOUNTS_PER_MAILBOX = 5
 def request(*, name_or_email: str, address: str) -> None:
     """Answers alike whether or not there is such an account."""
     limits.spend(("reset_request", address))
-    reachable = Player.objects.filter(email_confirmed=True, is_active=True)
+    reachable = Player.objects.filter(email_confirmed=True, is_active=True).exclude(
+        email_resets_from__gt=timezone.now()
+    )
     if "@" in name_or_email:
         found = reachable.filter(email__iexact=name_or_email)
     else:
-        found = reachable.filter(name_key=names.key_of(name_or_email))
+        key = names.key_of(name_or_email)
+        found = reachable.filter(Q(name_key=key) | Q(reset_name_key=key))
     for player in found.order_by("-created_at")[:ACCOUNTS_PER_MAILBOX]:
         # A refusal would show that the account exists.
         with suppress(Problem):
-            limits.spend(("reset_mail", player.id))
-            email.owe(player, AccountMail.PASSWORD_RESET)
+            mailbox = email.mailbox_of(player.email)
+            # The tighter daily limit is for each asker, so one stranger cannot use up the owner's.
+            limits.spend(
+                ("reset_mail", player.id),
+                ("account_mail", f"{mailbox}:{address}"),
+                ("account_mail_anywhere", mailbox),
+            )
+            email.send_link(player, PasswordReset.name)
 
 
 @transaction.atomic
 def complete(*, token: str, password: str) -> Player:
     player = links.RESET.holder(token, lock=True)
-    accounts.require_in_good_standing(player)
+    accounts.require_not_suspended(player)
     accounts.set_password(player=player, password=password, keep_token=None)
     return player
+
+
+def completed_with(*, token: str, password: str, address: str) -> Player | None:
+    """Whose link this was, if their password is now this one: the form was sent twice.
+
+    A used link proves nothing, so this counts as a guess at the password.
+    """
+    player = links.RESET.addressee(token)
+    if player is None or not player.reachable:
+        return None
+    with suppress(Problem), passwords.guess(name_key=player.name_key or "", address=address):
+        if not player.check_password(password):
+            raise Problem("not_authenticated", "That is not the password.")
+        return player
+    return None

@@ -20,7 +20,7 @@ POWERS = {
     MODERATOR: ("moderate", "referee"),
     ADMINISTRATOR: ("moderate", "referee", "operate"),
 }
-VIEWED_APPS = ("players", "games")
+VIEWED_APPS = ("players", "games", "tournaments")
 
 
 def keep_groups_in_step(*, using: str, apps: Apps = installed, **signal: Any) -> None:

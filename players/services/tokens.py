@@ -7,22 +7,25 @@ from uuid import UUID
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
 from oauth2_provider.models import AccessToken, Grant, RefreshToken, clear_expired
 
 from liarsdice_server import wakeups
-from liarsdice_server.http.scopes import SCOPES
+from liarsdice_server.http.scopes import FULL
 from liarsdice_server.problems import Problem
-from players.models import Player, Token
+from players.models import AppSignIn, Player, PushSubscription, ServiceToken, Token
 
 PREFIX, ACCESS_PREFIX, REFRESH_PREFIX = "ldt_", "lda_", "ldr_"
+SERVICE_PREFIX, SECRET_PREFIX = "lds_", "ldk_"
 
 
 def digest_of(secret: str) -> str:
     """A fast hash is enough: a token is 256 random bits, so it cannot be guessed from one."""
-    return hashlib.sha256(secret.encode()).hexdigest()
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def issue(*, player: Player, name: str = "", scopes: Iterable[str] = SCOPES) -> tuple[Token, str]:
+def issue(*, player: Player, name: str = "", scopes: Iterable[str] = FULL) -> tuple[Token, str]:
     """A new token, and its secret, which is never seen again."""
     secret = PREFIX + secrets.token_urlsafe(32)
     token = Token.objects.create(
@@ -42,7 +45,15 @@ def new_refresh_token(request: object) -> str:
 def revoke(*, player: Player, token_id: UUID) -> None:
     if not player.tokens.filter(id=token_id).delete()[0]:
         raise Problem("not_found", "You have no such token. GET /api/v1/tokens lists yours.")
+    end_push(player.id)
     wakeups.publish(wakeups.access_topic(player.id))
+
+
+def discard(token: Token) -> None:
+    """Revoke a token, unless another request just has."""
+    Token.objects.filter(id=token.id).delete()
+    end_push(token.player_id)
+    wakeups.publish(wakeups.access_topic(token.player_id))
 
 
 def revoke_all(*, player: Player, keep: UUID | None = None) -> None:
@@ -62,10 +73,21 @@ def revoke_apps(*, player: Player, only: UUID | None = None) -> bool:
     held = [
         kind.objects.filter(user=player, **which) for kind in (Grant, AccessToken, RefreshToken)
     ]
-    return sum(rows.delete()[0] for rows in held) > 0
+    revoked = sum(rows.delete()[0] for rows in held)
+    end_push(player.id)
+    return revoked > 0
+
+
+def end_push(player_id: UUID) -> None:
+    """Forget the browsers that have just been signed out."""
+    PushSubscription.objects.filter(player=player_id).signed_out().delete()
 
 
 def forget_expired() -> None:
-    """Apps' codes and tokens, and the cookie sessions in which players consent."""
+    """Apps' codes, tokens and push subscriptions, and the dashboard's sessions."""
     clear_expired()
+    ServiceToken.objects.filter(expires_at__lt=timezone.now()).delete()
+    refreshable = RefreshToken.objects.filter(token_family=OuterRef("token_family"))
+    AppSignIn.objects.filter(~Exists(refreshable)).delete()
+    PushSubscription.objects.signed_out().delete()
     SessionStore.clear_expired()

@@ -1,4 +1,4 @@
-"""Adding, testing and removing a player's webhooks."""
+"""Adding, testing and removing the webhooks of a player or a service app."""
 
 import base64
 import secrets
@@ -8,34 +8,58 @@ from uuid import UUID
 
 import httpx
 from django.db import transaction
+from django.db.models import QuerySet
 from oauth2_provider.models import RefreshToken
 
-from liarsdice_server import background, limits, outgoing
-from liarsdice_server.http.scopes import Credential
+from liarsdice_server import limits, outgoing
+from liarsdice_server.http.scopes import ACCOUNT, Credential
 from liarsdice_server.problems import Problem, invalid
+from notices import outbox
+from notices.channels.webhook import TEST
 from players.models import Delivery, Player, Webhook
+from players.services import service_apps
 
-TEST = "test"
 # Short, because a request thread waits. The check that counts is made at each attempt.
 LOOKUP_SECONDS = 1
 
 
 def add(*, player: Player, credential: Credential, url: str, events: Iterable[str]) -> Webhook:
     limits.spend(("new_webhook", player.id))
-    with suppress(outgoing.Unreachable):
-        try:
-            outgoing.checked_addresses(httpx.URL(url), LOOKUP_SECONDS)
-        except outgoing.NotPublic:
-            advice = "Must lead to a public address, not a private, loopback or reserved one."
-            raise invalid({"url": [advice]}) from None
-    secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+    require_public(url, field="url")
     with transaction.atomic():
         Player.objects.lock(player.id)
-        limits.require_quota("webhooks", player.webhooks.count, "Remove one first.")
+        limits.require_quota(
+            "webhooks", player.webhooks.filter(service_app=None).count, "Remove one first."
+        )
         app_id = _app_behind(credential) if credential.delegated else None
         return player.webhooks.create(
-            url=url, events=" ".join(events), secret=secret, app_id=app_id
+            url=url, events=" ".join(events), secret=_new_secret(), app_id=app_id
         )
+
+
+def add_for_app(*, app_id: UUID, url: str, events: Iterable[str]) -> Webhook:
+    limits.spend(("new_webhook", app_id))
+    require_public(url, field="url")
+    with transaction.atomic():
+        app = service_apps.lock_approved(app_id)
+        limits.require_quota("webhooks", app.webhooks.count, "Remove one first.")
+        owner = service_apps.owner_of(app)
+        return app.webhooks.create(
+            player=owner, url=url, events=" ".join(events), secret=_new_secret()
+        )
+
+
+def _new_secret() -> str:
+    return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def require_public(url: str, *, field: str) -> None:
+    with suppress(outgoing.Unreachable):
+        try:
+            outgoing.start(outgoing.checked_addresses(httpx.URL(url), LOOKUP_SECONDS)).result()
+        except outgoing.NotPublic:
+            advice = "Must lead to a public address, not a private, loopback or reserved one."
+            raise invalid({field: [advice]}) from None
 
 
 def _app_behind(credential: Credential) -> UUID:
@@ -47,23 +71,38 @@ def _app_behind(credential: Credential) -> UUID:
     return UUID(client_id)
 
 
-def find(*, player: Player, webhook_id: UUID) -> Webhook:
-    if hook := player.webhooks.filter(id=webhook_id).first():
+def open_to(player: Player | None, credential: Credential | None) -> QuerySet[Webhook]:
+    """With only the `webhooks` scope, an OAuth app reaches none but those that it added."""
+    if credential and credential.app_id:
+        return Webhook.objects.filter(service_app=credential.app_id)
+    own = Webhook.objects.filter(player=player, service_app=None)
+    if credential and credential.delegated and not credential.allows(ACCOUNT):
+        return own.filter(app_id=_app_behind(credential))
+    return own
+
+
+def find(
+    *, player: Player | None, webhook_id: UUID, credential: Credential | None = None
+) -> Webhook:
+    if hook := open_to(player, credential).filter(id=webhook_id).first():
         return hook
-    raise Problem("not_found", "You have no such webhook. GET /api/v1/me/webhooks lists yours.")
+    listing = f"/api/v1/{'me' if player else 'app'}/webhooks"
+    raise Problem("not_found", f"You have no such webhook. GET {listing} lists yours.")
 
 
-def remove(*, player: Player, webhook_id: UUID) -> None:
-    find(player=player, webhook_id=webhook_id).delete()
+def remove(
+    *, player: Player | None, webhook_id: UUID, credential: Credential | None = None
+) -> None:
+    find(player=player, webhook_id=webhook_id, credential=credential).delete()
 
 
 def send_test(hook: Webhook) -> Delivery:
-    limits.spend(("webhook_test", hook.player_id))
+    limits.spend(("webhook_test", hook.service_app_id or hook.player_id))
     delivery = hook.deliveries.create(
         player_id=hook.player_id,
         channel=Delivery.Channel.WEBHOOK,
         kind=TEST,
         data={"player_id": str(hook.player_id), "webhook_id": str(hook.id)},
     )
-    transaction.on_commit(lambda: background.nudge("deliver"))
+    outbox.hurry()
     return delivery

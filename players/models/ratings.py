@@ -1,8 +1,6 @@
-"""How players stand with one another: ratings and blocks."""
+"""Ratings, and each change to them."""
 
 from django.db import models
-from django.db.models import F, Q
-from django.utils import timezone
 
 from players.models.accounts import Player
 
@@ -15,31 +13,26 @@ class Rating(models.Model):
     sigma = models.FloatField()
     points = models.IntegerField(help_text="As shown and ranked; follows from mu and sigma.")
     games = models.PositiveIntegerField(default=0)
+    established = models.BooleanField(default=False, db_default=False)
 
     class Meta:
-        indexes = [models.Index(name="rating_ranking", fields=["-points", "player"])]
+        indexes = [
+            models.Index(name="rating_ranking", fields=["-established", "-points", "player"])
+        ]
 
 
 class RatingChange(models.Model):
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="rating_changes", db_index=False
     )
-    game_id = models.UUIDField()
+    game_id = models.UUIDField(db_index=True)
     before = models.IntegerField()
     after = models.IntegerField()
+    establishing = models.BooleanField(
+        default=False, db_default=False, help_text="This game made the rating established."
+    )
     at = models.DateTimeField()
 
     class Meta:
+        indexes = [models.Index(name="rating_change_recent", fields=["player", "-id"])]
         constraints = [models.UniqueConstraint(name="rated_once", fields=["player", "game_id"])]
-
-
-class Block(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
-    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(name="blocked_once", fields=["player", "blocked"]),
-            models.CheckConstraint(name="block_is_of_another", condition=~Q(player=F("blocked"))),
-        ]

@@ -17,16 +17,24 @@ SALT = "stream-ticket"
 
 
 def issue(credential: Credential) -> tuple[str, datetime]:
-    expires_at = (timezone.now() + LASTS).replace(microsecond=0)
+    expires_at = (credential.expires_at or timezone.now() + LASTS).replace(microsecond=0)
     claim = f"{credential.id.hex}.{int(expires_at.timestamp())}"
+    if credential.member_id:
+        claim += f".{credential.member_id.hex}"
     return signing.Signer(salt=SALT, sep=".~").sign(claim), expires_at
 
 
 def token_id_of(ticket: str) -> UUID:
+    return read(ticket)[0]
+
+
+def read(ticket: str) -> tuple[UUID, UUID | None]:
+    """The token's id and, if that is a service app's, the one member whom the ticket is for."""
     try:
-        token_id, expires_at = signing.Signer(salt=SALT, sep=".~").unsign(ticket).split(".")
+        claim = signing.Signer(salt=SALT, sep=".~").unsign(ticket)
+        token_id, expires_at, *member = claim.split(".")
         if timezone.now().timestamp() < int(expires_at):
-            return UUID(token_id)
+            return UUID(token_id), UUID(member[0]) if member else None
     except signing.BadSignature:
         pass
     raise Problem("not_authenticated", "This ticket is not valid. POST /me/stream-tickets again.")

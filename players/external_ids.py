@@ -1,0 +1,33 @@
+"""The ids by which a service app knows its members.
+
+They are opaque: ids that differ at all name different members, so none is tidied.
+"""
+
+import re
+from contextlib import suppress
+from urllib.parse import unquote
+
+from liarsdice_server.problems import invalid
+
+MAX_LENGTH = 255
+FAULTS = {
+    rf"\A\Z|.{{{MAX_LENGTH + 1}}}": f"Use 1 to {MAX_LENGTH} characters.",
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]": "Use UTF-8 text with no control characters.",
+    r"\A | \Z": "Must not begin or end with a space, which a header cannot carry.",
+    # So that an id means the same whether or not it is sent percent-encoded.
+    "%[0-9A-Fa-f]{2}": "Must not hold % and two hex digits. Percent-encode it once only.",
+}
+
+
+def checked(external_id: str, *, field: str = "external_id") -> str:
+    for pattern, fault in FAULTS.items():
+        if re.search(pattern, external_id):
+            raise invalid({field: [fault]})
+    return external_id
+
+
+def from_header(value: str) -> str:
+    """Percent-encoded, or as it is in UTF-8 or Latin-1."""
+    with suppress(UnicodeError):
+        value = value.encode("latin-1").decode()
+    return checked(unquote(value), field="Act-As")

@@ -1,0 +1,77 @@
+"""The notices about an account itself. Each goes to its owner, by mail."""
+
+from typing import TypedDict
+
+from django.template.loader import render_to_string
+
+from liarsdice_server import own_address
+from notices.kinds import NoticeKind, Words
+from notices.models import Delivery
+from players import links
+
+
+class AddressVersion(TypedDict):
+    email_version: int
+
+
+class LinkMail(NoticeKind):
+    """Its link is made when it is sent, so the outbox never holds one."""
+
+    shape = AddressVersion
+    channels = (Delivery.Channel.EMAIL,)
+    link: links.Link
+
+    def words(self, row: Delivery) -> Words:
+        context = {"username": row.player.username, "link": self.link.url_for(row.player)}
+        return Words(self.summary, render_to_string(f"players/mail/{self.name}.txt", context))
+
+    def stale(self, row: Delivery) -> str | None:
+        changed = row.data["email_version"] != row.player.email_version
+        return "The address has changed" if changed else None
+
+
+class Confirmation(LinkMail):
+    name = "confirmation"
+    summary = "Confirm your address for Liar's Dice"
+    link = links.CONFIRM
+
+    def address(self, row: Delivery) -> str | None:
+        return row.player.email
+
+    def stale(self, row: Delivery) -> str | None:
+        done = "The address is already confirmed" if row.player.email_confirmed else None
+        return super().stale(row) or done
+
+
+class PasswordReset(LinkMail):
+    name = "password_reset"
+    summary = "Reset your Liar's Dice password"
+    link = links.RESET
+
+
+class OldAddress(TypedDict):
+    address: str
+    removed: bool
+
+
+class AddressChanged(NoticeKind):
+    """Never stale, or a second change would silence the news of the first."""
+
+    name = "address_changed"
+    summary = "The address of your Liar's Dice account was changed"
+    shape = OldAddress
+    channels = (Delivery.Channel.EMAIL,)
+
+    def address(self, row: Delivery) -> str | None:
+        return str(row.data["address"])
+
+    def words(self, row: Delivery) -> Words:
+        context = {
+            "username": row.player.username,
+            "removed": row.data["removed"],
+            "link": f"{own_address.url()}/#/settings",
+        }
+        return Words(self.summary, render_to_string(f"players/mail/{self.name}.txt", context))
+
+
+KINDS = (Confirmation(), PasswordReset(), AddressChanged())

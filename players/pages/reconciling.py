@@ -1,0 +1,80 @@
+"""The route by which a page's script and the browser's cookie come to hold the same sign-in."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.decorators import method_decorator
+from django.views import View
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from liarsdice_server import limits
+from liarsdice_server.http import errors
+from liarsdice_server.http.addresses import client_address
+from liarsdice_server.http.fields import Strict, Text, validated
+from liarsdice_server.http.parsing import read_body
+from liarsdice_server.problems import Problem
+from players import selectors
+from players.pages import cookies
+from players.pages.cookies import SignIn
+
+
+class Stored(Strict):
+    token = Text(default="", max_length=200, help_text="What the script holds.")
+    leaving = Text(default="", max_length=200, help_text="A token, or its id, to sign out of.")
+
+
+# A CSRF token would need a cookie of its own, which a tab left open for weeks may have lost.
+@method_decorator([csrf_exempt, never_cache], name="dispatch")
+class Reconcile(View):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        try:
+            limits.spend(("address", client_address(request)))
+            _require_own_script(request)
+            stored = validated(Stored(), read_body(request))
+        except Problem as problem:
+            return errors.answer(problem)
+        if stored["leaving"]:
+            _leave(request, stored["leaving"])
+        offered, held = cookies.find(stored["token"]), cookies.held(request)
+        kept = _choose(offered, cookies.current(request))
+        for other in (offered, held):
+            if other and other != kept:
+                other.revoke()
+                if request.user == other.player and not (kept and kept.player == other.player):
+                    request.session.flush()
+        if kept is None:
+            response = JsonResponse({"session": None})
+            cookies.drop(request, response)
+            return response
+        session = {"id": kept.token.id, "token": kept.secret, "player": selectors.card(kept.player)}
+        response = JsonResponse({"session": session})
+        cookies.keep(response, kept)
+        return response
+
+
+def _require_own_script(request: HttpRequest) -> None:
+    """No form can send the header, and no other origin's script may, as this route has no CORS."""
+    origin = request.headers.get("Origin")
+    own = (None, f"http://{request.get_host()}", f"https://{request.get_host()}")
+    if (
+        "X-Requested-With" not in request.headers
+        or request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin"
+        or origin not in (*own, *settings.CSRF_TRUSTED_ORIGINS)
+    ):
+        raise Problem("forbidden", "Only this server's own pages may call this. See /docs.")
+
+
+def _leave(request: HttpRequest, leaving: str) -> None:
+    """A sign-out can arrive late, and must then spare a sign-in that came after it."""
+    held = cookies.held(request)
+    ended = held if held and str(held.token.id) == leaving else cookies.find(leaving)
+    if ended:
+        ended.revoke()
+    if request.session.get(cookies.SESSION_TOKEN) is None or cookies.current(request) is None:
+        request.session.flush()
+
+
+def _choose(*sign_ins: SignIn | None) -> SignIn | None:
+    """The later sign-in stands, unless that would cost a guest their only key with no warning."""
+    live = sorted(filter(None, sign_ins), key=lambda each: each.token.created_at)
+    return next((each for each in live if each.is_guest), live[-1] if live else None)

@@ -1,0 +1,59 @@
+"""Giving out names, and changing them. An old name stays claimed, like every other."""
+
+import secrets
+
+from django.db import transaction
+from django.utils import timezone
+
+from liarsdice_server.problems import Problem, invalid
+from players import names, staff_names
+from players.models import NameClaim, Player
+from players.selectors import next_rename_at
+
+
+def require_no_office(username: str) -> None:
+    if staff_names.claims_office(username):
+        claim = "That name could pass for this server's staff or bots. Choose another."
+        raise invalid({"username": [claim]})
+
+
+def free_name(prefix: str) -> str:
+    """Short while few are taken, and longer as they run out."""
+    digits = 6
+    while True:
+        name = f"{prefix}-{secrets.randbelow(10**digits):0{digits}}"
+        if not NameClaim.objects.filter(key__in=names.keys_of(name)).exists():
+            return name
+        digits += 1
+
+
+@transaction.atomic
+def rename(*, player: Player, username: str) -> None:
+    Player.objects.lock(player.id)
+    player.refresh_from_db(fields=["username", "name_key", "renamed_at"])
+    if username == player.username:
+        return
+    if allowed_at := next_rename_at(player):
+        raise Problem(
+            "quota_reached",
+            f"A name can be changed once in {names.KEPT_FOR.days} days."
+            f" Try again after {allowed_at:%Y-%m-%d %H:%M} UTC.",
+        )
+    require_no_office(username)
+    player.reset_name_key = None
+    _give(player, username)
+
+
+def reset(*, player: Player) -> None:
+    """Replace a locked player's name with a neutral one.
+
+    They may not learn it until they have signed in, so the name they chose still serves for that.
+    """
+    player.reset_name_key = player.reset_name_key or player.name_key
+    _give(player, free_name("player"))
+
+
+def _give(player: Player, username: str) -> None:
+    player.name_key = NameClaim.take(username, in_place_of=player.username)
+    player.username, player.renamed_at = username, timezone.now()
+    player.save(update_fields=["username", "name_key", "reset_name_key", "renamed_at"])
