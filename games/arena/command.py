@@ -1,41 +1,103 @@
-"""`liarsdice arena`: play a line-up of bots and print how often each seat wins."""
+"""`liarsdice arena`: print how often each bot wins, or how far it can be exploited."""
 
 import argparse
+import json
+import re
 import sys
 from collections.abc import Sequence
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import redirect_stdout
+from functools import partial
 
-from tqdm import tqdm
+from games.arena import win_rates
+from games.arena.faults import BotFailed
+from games.arena.guests import PLAYERS, BadBot, names_in, strategy_named
+from games.engine.rules import (
+    MAX_SEATS,
+    MIN_SEATS,
+    OPTIONS,
+    PRESETS,
+    BadRules,
+    Rules,
+    as_data,
+    resolve,
+)
 
-from games.arena.matches import Score, play_match
-from games.arena.variations import VARIATIONS
-from games.bots.levels import LEVELS
-from games.engine.rules import MAX_SEATS, MIN_SEATS, OPTIONS, PRESETS, BadRules, Rules, resolve
-
-PLAYERS = {**LEVELS, **VARIATIONS}
+FAILED = 1
 INTERRUPTED = 130
+GAMES = 2000
+SAMPLES = 100
+HANDS = [(1, 1), (2, 1), (1, 2)]
+# Each die in play makes a best response some tens of times the work.
+MOST_DICE = 6
 
 
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
     try:
         args = parser.parse_intermixed_args(argv)
-        names, rules = _lineup(parser, args.bots), _rules(parser, args)
+        # What a guest prints must not end up in the report.
+        with redirect_stdout(sys.stderr):
+            report = (_exploit if args.exploit else _match)(parser, args, _rules(parser, args))
     except SystemExit as stop:
         return int(stop.code or 0)
-    try:
-        with tqdm(range(args.games), unit="game", leave=False) as games:
-            lineup = [PLAYERS[name] for name in names]
-            scores = play_match(lineup, rules=rules, seed=args.seed, games=games)
     except KeyboardInterrupt:
         print("liarsdice arena: interrupted.", file=sys.stderr)
         return INTERRUPTED
-    options = ", ".join(f"{name} {getattr(rules, name)}" for name in OPTIONS)
-    print(f"{args.games:,} {'game' if args.games == 1 else 'games'}, seed {args.seed}")
-    print(f"Rules: {options}\n")
-    print(f"{'Seat':<6}{'Bot':<9}{'Wins':>7}{'Rate':>8}{'95% interval':>18}  CPU ms: mean     max")
-    for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
-        print(_row(seat, name, score))
+    except (BotFailed, BadBot) as failure:
+        print(f"liarsdice arena: {failure}", file=sys.stderr)
+        return FAILED
+    except BrokenProcessPool:
+        print("liarsdice arena: a job's process died. Try without --jobs.", file=sys.stderr)
+        return FAILED
+    print(report)
     return 0
+
+
+def _match(parser: argparse.ArgumentParser, args: argparse.Namespace, rules: Rules) -> str:
+    if args.hands or args.samples:
+        parser.error("--hands and --samples go with --exploit")
+    names = _names(parser, args.bots or ["hard", "normal"])
+    if not MIN_SEATS <= len(names) <= MAX_SEATS:
+        parser.error(f"a table seats {MIN_SEATS} to {MAX_SEATS} bots, not {len(names)}")
+    games, seed = args.games or GAMES, args.seed
+    seats = win_rates.measure(names, rules=rules, seed=seed, games=games, jobs=args.jobs)
+    if args.json:
+        return json.dumps({"games": games, "seed": seed, "rules": as_data(rules), "seats": seats})
+    title = f"{games:,} {'game' if games == 1 else 'games'}, seed {seed}"
+    return "\n".join([title, _rules_line(rules), *win_rates.lines(seats)])
+
+
+def _exploit(parser: argparse.ArgumentParser, args: argparse.Namespace, rules: Rules) -> str:
+    # Only this report needs numpy, which is slow to import.
+    from games.arena import exploits
+
+    if args.games:
+        parser.error("--exploit plays no games, so it does not go with --games")
+    names = _names(parser, args.bots)
+    if not names:
+        parser.error("--exploit needs a bot to measure, as in: liarsdice arena --exploit hard")
+    hands = args.hands or ([(args.dice, args.dice)] if args.dice else HANDS)
+    for first, second in hands:
+        if first + second > MOST_DICE:
+            parser.error(
+                f"--exploit takes up to {MOST_DICE} dice in play, not {first}v{second};"
+                " choose fewer with --hands"
+            )
+        if max(first, second) > rules.dice:
+            parser.error(f"--hands {first}v{second} cannot arise with --dice {rules.dice}")
+    samples = args.samples or SAMPLES
+    cases = exploits.measure(
+        names, rules=rules, hands=hands, samples=samples, seed=args.seed, jobs=args.jobs
+    )
+    if args.json:
+        return json.dumps({"seed": args.seed, "rules": as_data(rules), "cases": cases})
+    title = "What a best response wins in one round, scored +1 or -1 (0 is perfect play)"
+    return "\n".join([title, _rules_line(rules), *exploits.lines(cases)])
+
+
+def _rules_line(rules: Rules) -> str:
+    return "Rules: " + ", ".join(f"{name} {getattr(rules, name)}" for name in OPTIONS)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -48,16 +110,38 @@ def _parser() -> argparse.ArgumentParser:
         "bots",
         nargs="*",
         metavar="BOT",
-        help=f"one for each seat, from: {', '.join(PLAYERS)} (default: hard normal)",
+        help=f"one for each seat: {', '.join(PLAYERS)}, path/to/file.py:function or"
+        " module:function (default: hard normal)",
     )
-    parser.add_argument("--games", type=_count, default=2000, help="how many (default: 2000)")
+    parser.add_argument("--games", type=partial(_count, 10**9), help=f"how many (default: {GAMES})")
     parser.add_argument("--seed", type=int, default=1, help="fixes dice and choices (default: 1)")
+    parser.add_argument(
+        "--jobs", type=partial(_count, 256), default=1, help="processes to use (default: 1)"
+    )
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    exploit = parser.add_argument_group("exploitability")
+    exploit.add_argument(
+        "--exploit",
+        action="store_true",
+        help="play no games, but find what a best response wins from each bot in one round",
+    )
+    exploit.add_argument(
+        "--hands",
+        type=_hands,
+        action="extend",
+        help="the two players' dice, the opener's first (default: 1v1,2v1,1v2, or --dice each)",
+    )
+    exploit.add_argument(
+        "--samples",
+        type=partial(_count, 10**6),
+        help=f"answers drawn in each position from a bot with no policy (default: {SAMPLES})",
+    )
     rules = parser.add_argument_group("rules", "Options are laid over the preset.")
     rules.add_argument("--preset", "--rules", type=_word, choices=list(PRESETS), default="classic")
     for name, option in OPTIONS.items():
         rules.add_argument(
             f"--{name.replace('_', '-')}",
-            type=int if name == "dice" else _word,
+            type=int if option.kind is int else _word,
             choices=list(option.values),
             help=option.description,
         )
@@ -68,23 +152,31 @@ def _word(text: str) -> str:
     return text.strip().lower().replace("-", "_")
 
 
-def _count(text: str) -> int:
+def _count(most: int, text: str) -> int:
     try:
         count = int(text.replace(",", ""))
     except ValueError:
         count = 0
-    if not 1 <= count <= 10**9:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to a billion")
+    if not 1 <= count <= most:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most:,}")
     return count
 
 
-def _lineup(parser: argparse.ArgumentParser, words: Sequence[str]) -> list[str]:
-    names = " ".join(words).replace(",", " ").lower().split() if words else ["hard", "normal"]
+def _hands(text: str) -> list[tuple[int, int]]:
+    pair = re.compile(r"([1-9])\s*(?:vs?\.?|against|[x×:-])\s*([1-9])", re.IGNORECASE)
+    found = pair.findall(text)
+    if not found or pair.sub("", text).replace(",", "").strip():
+        raise argparse.ArgumentTypeError(f"{text!r} is not like 2v1, or 1v1,2v1")
+    return [(int(first), int(second)) for first, second in found]
+
+
+def _names(parser: argparse.ArgumentParser, words: Sequence[str]) -> list[str]:
+    names = [name for word in words for name in names_in(word)]
     for name in names:
-        if name not in PLAYERS:
-            parser.error(f"unknown bot {name!r}; choose from: {', '.join(PLAYERS)}")
-    if not MIN_SEATS <= len(names) <= MAX_SEATS:
-        parser.error(f"a table seats {MIN_SEATS} to {MAX_SEATS} bots, not {len(names)}")
+        try:
+            strategy_named(name)
+        except BadBot as error:
+            parser.error(str(error))
     return names
 
 
@@ -94,13 +186,3 @@ def _rules(parser: argparse.ArgumentParser, args: argparse.Namespace) -> Rules:
         return resolve(args.preset, **given)
     except BadRules as error:
         parser.error(str(error))
-
-
-def _row(seat: int, name: str, score: Score) -> str:
-    low, high = score.interval
-    interval = f"{low:.1%} to {high:.1%}"
-    mean = score.thinking / max(score.decisions, 1)
-    return (
-        f"{seat:<6}{name:<9}{score.wins:>7,}{score.rate:>8.1%}{interval:>18}"
-        f"{mean * 1000:>14.2f}{score.slowest * 1000:>8.1f}"
-    )

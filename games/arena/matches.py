@@ -1,12 +1,14 @@
 """Plays seeded games between strategies and keeps the score."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from random import Random
 from statistics import NormalDist
 from time import process_time
 
+from games.arena.faults import Fault, ask, legal_move
 from games.bots.levels import Strategy
 from games.engine.commands import Play
 from games.engine.dice import SEED_BYTES, Dealer, salt_from
@@ -27,6 +29,26 @@ class Score:
     decisions: int = 0
     thinking: float = 0.0
     slowest: float = 0.0
+    # How many decisions took each time, to the nearest 10 microseconds.
+    times: Counter[float] = field(default_factory=Counter)
+
+    def add(self, other: "Score") -> None:
+        self.games += other.games
+        self.wins += other.wins
+        self.decisions += other.decisions
+        self.thinking += other.thinking
+        self.slowest = max(self.slowest, other.slowest)
+        self.times.update(other.times)
+
+    @property
+    def p99(self) -> float:
+        """The time that at most one decision in a hundred exceeded."""
+        slower = 0
+        for took in sorted(self.times, reverse=True):
+            slower += self.times[took]
+            if slower * 100 > self.decisions:
+                return min(took, self.slowest)
+        return 0.0
 
     @property
     def rate(self) -> float:
@@ -51,11 +73,17 @@ def play_match(
         rngs = [Random(f"{seed}:{number}:{seat}") for seat in range(len(lineup))]
         while (seat := state.to_move) is not None:
             view, began = turn_view(state), process_time()
-            move = lineup[seat](view, rngs[seat])
-            took, score = process_time() - began, scores[seat]
+            try:
+                answer = ask(lineup[seat], view, rngs[seat])
+                took, score = process_time() - began, scores[seat]
+                move = legal_move(view, answer)
+            except Fault as fault:
+                fault.game = number
+                raise
             score.decisions += 1
             score.thinking += took
             score.slowest = max(score.slowest, took)
+            score.times[round(took, 5)] += 1
             state, _ = apply(state, Play(seat, move))
         for seat, score in enumerate(scores):
             score.games += 1

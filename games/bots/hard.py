@@ -1,4 +1,4 @@
-"""The strongest player: reads the bids, looks a move ahead, and draws among its best moves."""
+"""Reads the bids, looks a move ahead, and draws among its best moves."""
 
 from collections.abc import Iterator
 from math import exp

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from games.bots import easy, hard, normal
+from games.bots import easy, hard, master, normal
 from games.engine.commands import Move
 from games.engine.views import TurnView
 
@@ -13,4 +13,5 @@ LEVELS: Mapping[str, Strategy] = {
     "easy": easy.choose,
     "normal": lambda view, _rng: normal.choose(view),
     "hard": hard.choose,
+    "master": master.choose,
 }

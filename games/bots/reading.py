@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import mul
 
 from games.bots.styles import STYLES, Hands, Style, all_hands, chances_by_held, replies
+from games.engine.faces import last_die_locks
 from games.engine.legal import BidRange, legal_after
 from games.engine.state import Bid
 from games.engine.views import TurnView
@@ -40,7 +41,7 @@ def raises_after(view: TurnView, bids: Sequence[Bid]) -> tuple[BidRange, ...]:
     """The raises that are legal once these bids have been made in this round."""
     locked = bool(bids) and (
         view.palifico
-        or (view.rules.last_die == "face_lock" and any(view.dice_counts[b.seat] == 1 for b in bids))
+        or (last_die_locks(view.rules) and any(view.dice_counts[b.seat] == 1 for b in bids))
     )
     return legal_after(
         bids[-1] if bids else None,

@@ -92,10 +92,10 @@ def replies(
 ) -> Replies:
     """The style's answer, with each hand, to a standing (quantity, face)."""
     scored: list[tuple[tuple[float, bool, int, int], int, int, BidRange | None]] = []
-    for span in raises:
+    for place, span in enumerate(raises):
         for held, true in enumerate(chances_by_held(hands, dice_in_play, span.min, span.face)):
             appeal = true + style.attachment * held
-            scored.append(((appeal, True, held, -span.face), span.face, held, span))
+            scored.append(((appeal, True, held, -place), span.face, held, span))
     if standing is not None:
         for held, true in enumerate(chances_by_held(hands, dice_in_play, *standing)):
             appeal = -1.0 if held >= standing[0] else 1 - true + style.doubt

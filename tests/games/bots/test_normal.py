@@ -9,7 +9,7 @@ import pytest
 from games.bots.normal import choose
 from games.bots.odds import chance_true
 from games.engine.commands import Call, PlaceBid
-from tests.engine.tables import dealt, table
+from tests.games.engine.tables import dealt, table
 
 
 @pytest.mark.parametrize("ones", ["wild", "plain"])

@@ -8,7 +8,7 @@ from games.bots import hard
 from games.bots.odds import chance_true, held
 from games.bots.prospects import Prospects
 from games.engine.commands import Exact
-from tests.engine.tables import table
+from tests.games.engine.tables import table
 
 HAND = [2, 3, 3, 4, 6]
 

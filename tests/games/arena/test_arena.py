@@ -9,7 +9,8 @@ from games.arena.matches import Score, opening, play_match
 from games.arena.variations import bluffer, doubter, honest
 from games.engine.commands import Call, PlaceBid
 from games.engine.rules import CLASSIC
-from tests.engine.tables import table
+from tests.games.engine.choices import HOUSE_RULES
+from tests.games.engine.tables import table
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,7 @@ from tests.engine.tables import table
         ("hard bluffer", 60, 0.55),
     ],
 )
+@pytest.mark.slow
 def test_the_stronger_bot_wins_its_share(lineup, games, least):
     bots = [PLAYERS[name] for name in lineup.split()]
     scores = play_match(bots, rules=CLASSIC, seed=1, games=range(games))
@@ -93,9 +95,18 @@ def test_the_report_gives_the_rules_and_each_seats_wins_within_an_interval(capsy
         ("--games many", "'many' is not a whole number"),
         ("--dice 7", "--dice"),
         ("--preset poker", "--preset"),
-        ("--ones aces", "needs bid_order: quantity_first"),
+        ("--ones aces", "only when the bid order is quantity first"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(capsys, argv, cause):
     assert main(argv.split()) == 2
     assert cause in capsys.readouterr().err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("options", HOUSE_RULES.values(), ids=HOUSE_RULES)
+def test_every_bot_finishes_a_game_under_every_house_rule(capsys, options):
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    assert main([*PLAYERS, "--games=1", "--dice=2", *flags]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert all(f"{name} {value}" in lines[1] for name, value in options.items())
+    assert sum(int(line.split()[2]) for line in lines[4:]) == 1

@@ -9,18 +9,17 @@ from games.bots.levels import LEVELS
 from games.bots.odds import held
 from games.bots.reading import raises_after
 from games.engine.commands import Call, Exact, PlaceBid
-from games.engine.rules import OPTIONS
-from tests.engine.tables import dealt, table
+from tests.games.engine.choices import PLAYABLE
+from tests.games.engine.tables import dealt, table
 
 
 def random_table(rng):
-    options = {name: rng.choice(list(option.values)) for name, option in OPTIONS.items()}
-    if options["ones"] == "aces":
-        options["bid_order"] = "quantity_first"
+    options = rng.choice(PLAYABLE)
     return dealt(rng.choice([2, 2, 3, 3, 4, 6, 10]), seed=rng.randbytes(32), **options)
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.slow
 def test_bots_move_legally_and_never_call_what_their_hand_proves(seed):
     rng = Random(seed)
     game = random_table(rng)

@@ -1,0 +1,64 @@
+"""How many turns a game takes, from games between `normal` bots."""
+
+from collections.abc import Mapping
+from math import prod
+from typing import NamedTuple
+
+from games.arena.matches import play_match
+from games.bots.levels import LEVELS
+from games.engine.rules import Rules
+
+
+class Term(NamedTuple):
+    """One option's value multiplies the turns by `factor * dice_dealt ** power`."""
+
+    factor: float
+    power: float
+
+
+Terms = Mapping[str, Mapping[int | str, Term]]
+
+# From `python -m benchmarks.lengths`. Run it again after adding an option or a value.
+TERMS: Terms = {
+    "dice": {
+        1: Term(0.893, 1.619),
+        2: Term(1.046, 1.518),
+        3: Term(0.974, 1.565),
+        4: Term(1.132, 1.516),
+        5: Term(1.311, 1.473),
+        6: Term(1.048, 1.539),
+    },
+    "ones": {
+        "wild": Term(0.945, 0.051),
+        "plain": Term(0.922, -0.048),
+        "aces": Term(0.844, 0.103),
+        "high": Term(1.093, -0.002),
+    },
+    "bid_order": {
+        "face_first": Term(1.109, -0.05),
+        "quantity_first": Term(0.891, 0.082),
+        "neither_falls": Term(1.11, -0.079),
+    },
+    "last_die": {
+        "face_lock": Term(0.809, 0.055),
+        "palifico": Term(1.104, -0.046),
+        "none": Term(1.178, -0.033),
+    },
+    "exact": {
+        "off": Term(1.0, -0.001),
+        "calza": Term(1.009, -0.002),
+        "spot_on": Term(0.993, 0.002),
+    },
+    "penalty": {"one": Term(0.827, 0.103), "difference": Term(1.167, -0.09)},
+    "opener": {"loser": Term(0.974, 0.006), "winner": Term(1.045, -0.011)},
+}
+
+
+def expected_turns(seats: int, rules: Rules, terms: Terms = TERMS) -> float:
+    chosen = (values[getattr(rules, name)] for name, values in terms.items())
+    return float(prod(factor * (seats * rules.dice) ** power for factor, power in chosen))
+
+
+def mean_turns(seats: int, rules: Rules, *, games: int, seed: int) -> float:
+    scores = play_match([LEVELS["normal"]] * seats, rules=rules, seed=seed, games=range(games))
+    return sum(score.decisions for score in scores) / games

@@ -1,0 +1,1 @@
+"""What `master` makes of a turn, and of a whole game that has ended. No Django."""

@@ -1,0 +1,1 @@
+"""Rebuilds the data that `master` plays from. Nothing here is needed to serve."""

@@ -1,0 +1,1 @@
+"""Trains `master`'s network by regularised self-play, from the rules alone."""
