@@ -1,27 +1,24 @@
-"""The recurring jobs. Celery runs them in the full set-up, and threads in the embedded one."""
+"""The recurring jobs of games."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from games.notifications import courier
-from games.services import deadlines, matchmaking, pruning, tally
-from liarsdice_server.background import SWEEP_QUEUE
-from players.services import tokens
-
-
-@dataclass(frozen=True, slots=True)
-class Job:
-    name: str
-    run: Callable[[], object]
-    seconds: float
-    queue: str = SWEEP_QUEUE
-
+from games.services import (
+    activity,
+    app_members,
+    careers,
+    closing,
+    deadlines,
+    matchmaking,
+    pruning,
+    reviews,
+)
+from liarsdice_server.background import DELIVERY_QUEUE, Job
 
 JOBS = (
     Job("sweep", deadlines.sweep, seconds=0.5),
-    Job("deliver", courier.deliver, seconds=1, queue="deliveries"),
     Job("match", matchmaking.match_all, seconds=2),
-    Job("tally", tally.tally, seconds=60, queue="deliveries"),
-    Job("prune", pruning.prune, seconds=60, queue="deliveries"),
-    Job("expire_tokens", tokens.forget_expired, seconds=3600, queue="deliveries"),
+    Job("finish_closings", closing.finish_closings, seconds=10, queue=DELIVERY_QUEUE),
+    Job(reviews.JOB, reviews.review_games, seconds=1, queue=DELIVERY_QUEUE),
+    Job("finish_shutdowns", app_members.finish_shutdowns, seconds=2, queue=DELIVERY_QUEUE),
+    Job("tally", activity.update_totals, seconds=60, queue=DELIVERY_QUEUE),
+    Job("count_careers", careers.count_ended_seats, seconds=10, queue=DELIVERY_QUEUE),
+    Job("prune", pruning.prune, seconds=60, queue=DELIVERY_QUEUE),
 )

@@ -61,12 +61,12 @@ class StandingOrder(Endpoint):
     )
     def put(self, request: Request, game_id: UUID) -> Response:
         fields, _ = entrance.read(NewOrder, request, game_id)
-        table = orders.leave_order(game_id=game_id, player=caller(request), **fields)
+        table = orders.set_order(game_id=game_id, player=caller(request), **fields)
         return entrance.show(request, table)
 
     @Operation("clearStandingOrder", "Withdraw your order", GameView, PLAY, errors=ORDER_ERRORS)
     def delete(self, request: Request, game_id: UUID) -> Response:
-        table = orders.leave_order(game_id=game_id, player=caller(request), call_at={})
+        table = orders.set_order(game_id=game_id, player=caller(request), call_at={})
         return entrance.show(request, table)
 
 

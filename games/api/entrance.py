@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.selectors import access
-from games.selectors.views import game_view
+from games.selectors.views import game_view, metadata
 from games.services.retries import Retry
 from games.store import Table
 from liarsdice_server.http.fields import Strict, Text, parse
@@ -68,4 +68,7 @@ def visible_table(request: Request, game_id: UUID, query: Mapping[str, Any]) -> 
 def show(request: Request, table: Table, status: int = 200) -> Response:
     """A token that cannot play gets the spectator's view, even of its holder's own game."""
     plays = isinstance(request.auth, Credential) and request.auth.allows(PLAY)
-    return Response(game_view(table, viewer(request) if plays else None), status)
+    view = game_view(table, viewer(request) if plays else None)
+    if not plays:
+        view["metadata"] = metadata(table.game, table.seats, viewer(request))
+    return Response(view, status)

@@ -18,6 +18,7 @@ DATA = {
     "player_out": events.PlayerOut,
     "clock_paused": clock.ClockPaused,
     "deadline_extended": clock.DeadlineExtended,
+    "time_called": events.TimeCalled,
     "game_finished": events.GameFinished,
     "game_cancelled": events.GameCancelled,
 }

@@ -5,6 +5,7 @@ from typing import Any
 from games.engine.events import Outcome, PlacedBid
 from games.engine.rules import CLASSIC, as_data
 from games.selectors import shapes
+from games.selectors.guide import guide
 from games.selectors.social import MessageCard, TicketCard
 from liarsdice_server.http.openapi import Problem
 from players.selectors import PlayerCard
@@ -12,8 +13,18 @@ from players.selectors import PlayerCard
 GAME_ID = "6f1d2a34-8c0b-4c59-9b7e-2d5a1c3e4f60"
 STARTED = "2027-03-01T09:00:00Z"
 DEADLINE = "2027-03-02T09:30:00Z"
-ANN = {"id": "0b8f6c1e-52d7-4a0e-8f43-7c9e1a2b3d45", "username": "ann", "kind": "person"}
-BO = {"id": "c3a9e7d2-14b6-4f8a-a1c5-9e0d8b7f6a54", "username": "bo", "kind": "guest"}
+ANN = {
+    "id": "0b8f6c1e-52d7-4a0e-8f43-7c9e1a2b3d45",
+    "username": "ann",
+    "kind": "person",
+    "automated": False,
+}
+BO = {
+    "id": "c3a9e7d2-14b6-4f8a-a1c5-9e0d8b7f6a54",
+    "username": "bo",
+    "kind": "guest",
+    "automated": False,
+}
 BID = {"seat": 1, "quantity": 3, "face": 4, "auto": False}
 
 OUTCOME = {
@@ -27,7 +38,14 @@ OUTCOME = {
     "hands": [{"seat": 0, "dice": [2, 2, 3, 5, 6]}, {"seat": 1, "dice": [1, 3, 4, 4, 6]}],
     "changes": [{"seat": 1, "delta": -1}],
 }
-_SEAT = {"bot_level": None, "missed": 0, "place": None, "away_until": None}
+_SEAT = {
+    "bot_level": None,
+    "missed": 0,
+    "place": None,
+    "away_until": None,
+    "bank_left": 0,
+    "rating_change": None,
+}
 _HEAD = {
     "id": GAME_ID,
     "status": "active",
@@ -35,18 +53,31 @@ _HEAD = {
     "visibility": "private",
     "max_seats": 2,
     "host": 0,
+    "manager": None,
+    "held_seats": 0,
+    "tournament": None,
     "rules": as_data(CLASSIC),
     "house_rules": [],
-    "clock": {"turn_seconds": 86400, "max_missed": 3},
+    "clock": {
+        "turn_seconds": 86400,
+        "max_missed": 3,
+        "bank_seconds": 0,
+        "game_seconds": None,
+        "quiet_hours": True,
+    },
     "allow_vacation": True,
+    "allow_programs": True,
+    "metadata": None,
     "seats": [
         {"seat": 0, "player": ANN, "dice_count": 5, **_SEAT},
         {"seat": 1, "player": BO, "dice_count": 4, **_SEAT},
     ],
     "winner": None,
     "rated": False,
+    "unrated_because": "not_asked",
     "created_at": STARTED,
     "started_at": STARTED,
+    "ends_at": None,
     "ended_at": None,
 }
 _LEGAL = {
@@ -57,6 +88,7 @@ _LEGAL = {
 _VIEW = {
     **_HEAD,
     "invite_code": "mfrggzdfmztwq2lk",
+    "guide": guide(CLASSIC),
     "round": {
         "number": 2,
         "opener": 1,
@@ -66,10 +98,18 @@ _VIEW = {
         "locked_face": None,
         "bids": [BID],
     },
-    "turn": {"number": 4, "seat": 0, "deadline": DEADLINE},
-    "you": {"seat": 0, "dice": [1, 2, 5, 5, 6], "legal": _LEGAL, "standing_order": {}},
+    "turn": {"number": 4, "seat": 0, "deadline": DEADLINE, "bank_from": None, "quiet": False},
+    "you": {
+        "seat": 0,
+        "dice": [1, 2, 5, 5, 6],
+        "legal": _LEGAL,
+        "standing_order": {},
+        "hints": False,
+    },
     "last_round": OUTCOME,
     "rematch_id": None,
+    "rematch_status": None,
+    "offer": None,
     "fairness": {"commitment": "5e" * 32, "entropy": ["70c4a1", "9f2c41d7"], "seed": None},
 }
 
@@ -91,10 +131,14 @@ EXAMPLES: dict[Any, dict[str, Any]] = {
     TicketCard: {
         "id": "9a2e4c68-0d1b-4f37-b5c9-3e8d7a6f1b20",
         "status": "matched",
+        "game_id": GAME_ID,
         "game": GAME_ID,
         "max_seats": 2,
         "rules": "classic",
         "turn_seconds": 86400,
+        "allow_vacation": False,
+        "entropy": "9f2c41d7",
+        "commitment": "5e" * 32,
         "created_at": STARTED,
         "expires_at": "2027-03-08T09:00:00Z",
     },

@@ -4,25 +4,32 @@ import hashlib
 from typing import Annotated, TypedDict
 from uuid import UUID
 
+import orjson
 from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import entrance
 from games.api.entrance import GameQuery
-from games.api.setup import NewGame, preset_field, seats_field, setup_from, turn_seconds_field
+from games.api.filters import GameFilters, read_filters
+from games.api.fingerprints import new_game_fields
+from games.api.game_pages import page_of_games, page_of_public_games
+from games.api.setup import NewGame, preset_field, read_new_game, seats_field, turn_seconds_field
 from games.models import Status
 from games.selectors import listings
+from games.selectors.first_pages import Listing
 from games.selectors.shapes import GameSummary, GameView
-from games.services import tables
+from games.services import arranging
 from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Text, Word, parse, parse_query
-from liarsdice_server.http.paging import Page, PageQuery, page
+from liarsdice_server.http.paging import Page, PageQuery
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
-from players.authentication import caller, viewer
+from players.authentication import caller
+
+BY_ROLE = {"player": listings.games_of, "manager": listings.games_managed_by}
 
 
 class StatusQuery(PageQuery):
@@ -37,7 +44,11 @@ class LobbyQuery(StatusQuery):
     max_turn_seconds = turn_seconds_field(required=False)
 
 
-class MyGamesQuery(StatusQuery, WaitQuery):
+class RoleQuery(GameFilters):
+    role = Word(list(BY_ROLE), default="player", help_text="`manager`: made for others.")
+
+
+class MyGamesQuery(StatusQuery, WaitQuery, RoleQuery):
     since = Text(
         default="", max_length=100, help_text="From an earlier answer: wait until the list differs."
     )
@@ -68,24 +79,28 @@ class Games(Endpoint):
     def get(self, request: Request) -> Response:
         query = parse_query(LobbyQuery, request)
         lobby = {name: query[name] for name in listings.LOBBY_FILTERS if name in query}
-        games = listings.public_games(status=query.get("status"), **lobby)
-        return Response(page(request, query, games, lambda g: listings.summary(g, viewer(request))))
+        games = Listing(listings.public_games, None, {"status": query.get("status"), **lobby})
+        return Response(page_of_public_games(request, query, games))
 
     @Operation(
         "createGame",
-        "Make a table, and take seat 0",
+        "Make a table, for yourself or for others",
         GameView,
         PLAY,
         status=201,
         body=NewGame,
         example={"max_seats": 3, "rules": "classic", "clock": {"turn_seconds": 3600}},
-        errors=("quota_reached",),
+        errors=("quota_reached", "not_found", "forbidden"),
         keyed=True,
     )
     def post(self, request: Request) -> Response:
-        setup = setup_from(parse(NewGame, request))
-        retry = entrance.retry_of(request, {"setup": setup})
-        table = tables.create(player=caller(request), setup=setup, retry=retry)
+        """Those named in `reserve` are invited, and their seats held. No table is made if a name
+        is `unknown` (400) or cannot be invited (403): the problem lists them, the latter as
+        `refused`."""
+        player = caller(request)
+        setup, sit, reserve = read_new_game(parse(NewGame, request), player)
+        retry = entrance.retry_of(request, new_game_fields(setup, sit=sit, reserve=reserve))
+        table = arranging.create(player=player, setup=setup, sit=sit, reserve=reserve, retry=retry)
         response = entrance.show(request, table, 201)
         response["Location"] = f"{request.path}/{table.game.id}"
         return response
@@ -127,9 +142,11 @@ class MyGames(Endpoint):
     )
     def get(self, request: Request) -> Response:
         player, query = caller(request), parse_query(MyGamesQuery, request)
-        games = listings.games_of(player, status=query.get("status"), mine="turn" in query)
-        listed = page(request, query, games, lambda game: listings.summary(game, player))
-        since = _digest(to_json(listed["results"]))
-        response = Response(MyGamesPage(**listed, since=since))
+        choices = {"status": query.get("status"), "mine": "turn" in query}
+        games = Listing(BY_ROLE[query["role"]], player, choices, read_filters(query))
+        listed = page_of_games(request, query, games)
+        rendered = to_json(listed["results"])
+        since = _digest(rendered)
+        response = Response({**listed, "results": orjson.Fragment(rendered), "since": since})
         wait = query["wait"] if since == query["since"] else 0
         return hold(request, response, wakeups.player_topic(player.id), wait)

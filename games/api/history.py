@@ -16,6 +16,7 @@ from liarsdice_server.http.fields import WholeNumber, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, link, page
 from liarsdice_server.http.scopes import READ
 from liarsdice_server.http.waiting import WaitQuery, hold
+from players.authentication import viewer
 
 
 class RoundsQuery(GameQuery, PageQuery):
@@ -82,4 +83,4 @@ class Export(Endpoint):
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         table = entrance.visible_table(request, game_id, parse_query(GameQuery, request))
-        return Response(history.export(table))
+        return Response(history.export(table, viewer(request)))

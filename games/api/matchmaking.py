@@ -1,12 +1,16 @@
 """Quick match."""
 
+from collections.abc import Mapping
+from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import entrance
-from games.api.setup import preset_field, seats_field, turn_seconds_field
+from games.api.seats import Entropy
+from games.api.setup import ClockChoices, preset_field, seats_field, turn_seconds_field
 from games.engine.rules import CLASSIC, MIN_SEATS
 from games.models import Ticket
 from games.models.game import DEFAULT_TURN_SECONDS
@@ -15,7 +19,7 @@ from games.selectors.social import TicketCard
 from games.services import matchmaking
 from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, parse, parse_query
+from liarsdice_server.http.fields import Nothing, Strict, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
@@ -26,6 +30,40 @@ class NewTicket(Strict):
     max_seats = seats_field(default=MIN_SEATS)
     rules = preset_field(default=CLASSIC.preset)
     turn_seconds = turn_seconds_field(default=DEFAULT_TURN_SECONDS)
+    entropy = Entropy(required=False)
+    allow_vacation = serializers.BooleanField(
+        required=False, help_text="Vacations pause the game only if all its players say true."
+    )
+
+    def to_internal_value(self, data: Any) -> Any:
+        """Each further choice would split those who are waiting into smaller pools."""
+        for_tables = {"clock", *ClockChoices().fields} - set(self.fields)
+        if isinstance(data, Mapping) and (asked := [name for name in data if name in for_tables]):
+            advice = (
+                "A quick match's clock is only `turn_seconds`: it has no bank or limit, and quiet"
+                " hours apply. Make a table to choose more."
+            )
+            raise serializers.ValidationError({name: [advice] for name in asked})
+        return super().to_internal_value(data)
+
+
+class Commitment(TypedDict):
+    commitment: Annotated[str, "SHA-256 of the seed that your next ticket will carry."]
+
+
+class NextCommitment(Endpoint):
+    tag = "Opponents"
+
+    @Operation(
+        "getMatchCommitment",
+        "Have the server fix a seed before it hears your entropy",
+        Commitment,
+        PLAY,
+        body=Nothing,
+    )
+    def post(self, request: Request) -> Response:
+        parse(Nothing, request)
+        return Response(Commitment(commitment=matchmaking.next_commitment(player=caller(request))))
 
 
 class Tickets(Endpoint):
@@ -44,9 +82,9 @@ class Tickets(Endpoint):
     )
     def post(self, request: Request) -> Response:
         fields = parse(NewTicket, request)
-        pool = matchmaking.Pool(fields["max_seats"], fields["rules"], fields["turn_seconds"])
         retry = entrance.retry_of(request, fields)
-        ticket = matchmaking.queue(player=caller(request), pool=pool, retry=retry)
+        pool = matchmaking.Pool(*map(fields.pop, ("max_seats", "rules", "turn_seconds")))
+        ticket = matchmaking.queue(player=caller(request), pool=pool, retry=retry, **fields)
         return Response(social.ticket_card(ticket), 201)
 
     @Operation(

@@ -1,12 +1,17 @@
 """Players' public records, and the parts of an account that reach into its games."""
 
+from functools import partial
 from uuid import UUID
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.filters import GameFilters, read_filters
+from games.api.game_pages import page_of_games
 from games.api.games import StatusQuery
-from games.selectors import listings, personal_data, profiles
+from games.selectors import careers, listings, personal_data, profiles
+from games.selectors.careers import HeadToHead
+from games.selectors.first_pages import Listing
 from games.selectors.personal_data import PersonalData
 from games.selectors.profiles import Profile
 from games.selectors.shapes import GameSummary
@@ -21,6 +26,7 @@ from players import ratings
 from players.api import accounts as account_api
 from players.api.fields import Password
 from players.authentication import caller, viewer
+from players.models import Player
 from players.ratings import RatingStep
 from players.services import accounts
 
@@ -29,6 +35,10 @@ EXPORTED_GAMES = 50
 
 class Closing(Strict):
     password = Password(required=False, help_text="Needed unless you are a guest.")
+
+
+class PlayerGamesQuery(StatusQuery, GameFilters):
+    pass
 
 
 class OnePlayer(Endpoint):
@@ -48,12 +58,25 @@ class PlayerGames(Endpoint):
         Page[GameSummary],
         READ,
         public=True,
-        query=StatusQuery,
+        query=PlayerGamesQuery,
     )
     def get(self, request: Request, player_id: UUID) -> Response:
-        query, player = parse_query(StatusQuery, request), profiles.find(player_id)
-        games = listings.public_games_of(player, status=query.get("status"))
-        return Response(page(request, query, games, lambda g: listings.summary(g, viewer(request))))
+        query, player = parse_query(PlayerGamesQuery, request), profiles.find(player_id)
+        choices = {"status": query.get("status")}
+        games = Listing(listings.public_games_of, player, choices, read_filters(query))
+        return Response(page_of_games(request, query, games))
+
+
+class Versus(Endpoint):
+    tag = "Players"
+
+    @Operation(
+        "getHeadToHead", "One player's record against another", HeadToHead, READ, public=True
+    )
+    def get(self, request: Request, player_id: UUID, other_id: UUID) -> Response:
+        """Of the finished games that they both sat in, only those that you may see are counted."""
+        player, other = profiles.find(player_id), profiles.find(other_id)
+        return Response(careers.head_to_head(player, other, viewer(request)))
 
 
 class PlayerRatings(Endpoint):
@@ -77,11 +100,16 @@ class MyData(Endpoint):
 
     @Operation("exportAccount", "All of your data", PersonalData, ACCOUNT, query=PageQuery)
     def get(self, request: Request) -> Response:
-        player, query = caller(request), parse_query(PageQuery, request)
-        limits.spend(("export", player.id))
-        query["limit"] = min(query["limit"], EXPORTED_GAMES)
-        games = page(request, query, personal_data.games_in_full(player), personal_data.game_record)
-        return Response(personal_data.personal_data(player, games))
+        return export_of(request, caller(request))
+
+
+def export_of(request: Request, player: Player) -> Response:
+    query = parse_query(PageQuery, request)
+    limits.spend(("export", player.id))
+    query["limit"] = min(query["limit"], EXPORTED_GAMES)
+    show = partial(personal_data.game_record, viewer=player)
+    games = page(request, query, personal_data.games_in_full(player), show)
+    return Response(personal_data.personal_data(player, games))
 
 
 class Me(account_api.Me):

@@ -1,4 +1,4 @@
-"""Taking and leaving seats, and starting the game."""
+"""Taking and leaving seats, and starting or cancelling the game."""
 
 import re
 from typing import Any
@@ -12,7 +12,7 @@ from games.api import entrance
 from games.bots.levels import LEVELS
 from games.selectors import access
 from games.selectors.shapes import GameView
-from games.services import bots, tables
+from games.services import arranging, bots, tables
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Nothing, Strict, Text, Word, parse
 from liarsdice_server.http.scopes import PLAY
@@ -57,7 +57,7 @@ class Join(Endpoint):
         PLAY,
         body=Joining,
         example={"invite_code": "mfrggzdfmztwq2lk", "entropy": "9f2c41d7"},
-        errors=("game_not_open",),
+        errors=("game_not_open", "forbidden", "quota_reached"),
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
@@ -77,7 +77,7 @@ class SeatEntropy(Endpoint):
         PLAY,
         body=EntropyChange,
         example={"entropy": "9f2c41d7"},
-        errors=SEATED_ERRORS,
+        errors=(*SEATED_ERRORS, "quota_reached"),
     )
     def put(self, request: Request, game_id: UUID) -> Response:
         fields, _ = entrance.read(EntropyChange, request, game_id)
@@ -90,16 +90,16 @@ class Bots(Endpoint):
 
     @Operation(
         "addBot",
-        "Seat a bot, as the host",
+        "Seat a bot, as the host or manager",
         GameView,
         PLAY,
         body=NewBot,
         example={"level": "hard"},
-        errors=HOST_ERRORS,
+        errors=(*HOST_ERRORS, "quota_reached", "forbidden", "not_enough_players"),
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        fields, retry = entrance.read(NewBot, request, game_id, access.require_host)
+        fields, retry = entrance.read(NewBot, request, game_id, access.require_in_charge)
         table = bots.add(game_id=game_id, player=caller(request), retry=retry, **fields)
         return entrance.show(request, table)
 
@@ -117,8 +117,27 @@ class Start(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        _, retry = entrance.read(Nothing, request, game_id, access.require_host)
+        _, retry = entrance.read(Nothing, request, game_id, access.require_in_charge)
         table = tables.start(game_id=game_id, player=caller(request), retry=retry)
+        return entrance.show(request, table)
+
+
+class Cancel(Endpoint):
+    tag = "Tables"
+
+    @Operation(
+        "cancelGame",
+        "Call off a table, as its host or manager",
+        GameView,
+        PLAY,
+        body=Nothing,
+        errors=("not_a_player", "not_host", "forbidden", "game_not_active"),
+        keyed=True,
+    )
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Once it has started, only a manager with no seat can, and only if it is unrated."""
+        _, retry = entrance.read(Nothing, request, game_id, access.require_in_charge)
+        table = arranging.cancel(game_id=game_id, player=caller(request), retry=retry)
         return entrance.show(request, table)
 
 
@@ -143,7 +162,9 @@ class Leave(Endpoint):
 class OneSeat(Endpoint):
     tag = "Tables"
 
-    @Operation("clearSeat", "Remove a player, as the host", GameView, PLAY, errors=HOST_ERRORS)
+    @Operation(
+        "clearSeat", "Remove a player, as the host or manager", GameView, PLAY, errors=HOST_ERRORS
+    )
     def delete(self, request: Request, game_id: UUID, seat: int) -> Response:
         table = tables.clear_seat(game_id=game_id, player=caller(request), number=seat)
         return entrance.show(request, table)

@@ -74,7 +74,9 @@ class MyStream(Stream):
     def get(self, request: Request) -> HttpResponse:
         """Named events. `game` is a summary of each live or just-ended game on connecting, and
         then of each that changes. `invitation` is an InvitationCard, `match` a TicketCard,
-        `message` a MessageCard, and `rematch` has `game_id` and `rematch_id`. Ignore a name that
-        you do not know."""
+        `message` a MessageCard, and `rematch` has `game_id` and `rematch_id`. Four have only
+        `game_id`: `invitation_closed`, `removed`, `invitations` when those of your own table
+        change, and `talk_changed` when a message is hidden or erased. Ignore a name that you do
+        not know."""
         topic = wakeups.player_topic(caller(request).id)
         return waiting.stream(request, PlayerFeed(credential(request)), topic)

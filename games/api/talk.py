@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from games.api import entrance
 from games.selectors import access, social
-from games.selectors.social import MessageCard
+from games.selectors.social import MessageCard, ReportCard
 from games.services import talk
 from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
@@ -88,3 +88,21 @@ class MessageReport(Endpoint):
             game_id=game_id, message_id=message_id, player=caller(request), retry=retry, **fields
         )
         return Response(status=204)
+
+
+class MyReports(Endpoint):
+    tag = "Table talk"
+
+    @Operation(
+        "listReports",
+        "The messages that you have reported at this table",
+        Page[ReportCard],
+        READ,
+        query=PageQuery,
+        errors=("not_a_player",),
+    )
+    def get(self, request: Request, game_id: UUID) -> Response:
+        player, query = caller(request), parse_query(PageQuery, request)
+        access.require_seat(access.find(game_id), player)
+        rows = social.reports_by(player, game_id)
+        return Response(page(request, query, rows, social.report_card))

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from games.selectors import access, history
-from games.selectors.shapes import LogEntry
-from liarsdice_server.http.rendering import to_json
+from games.selectors.history import StreamMessage
 from liarsdice_server.http.scopes import Credential
-from players.authentication import holder_of
+from players.authentication import watcher_behind
 
 EVENTS_PER_READ = 500
-LAST_EVENTS = ("game_finished", "game_cancelled")
 
 
 class GameFeed:
@@ -41,7 +39,7 @@ class GameFeed:
 
     def read(self) -> bytes:
         """Raises a Problem, which ends the stream, once the reader may no longer see the game."""
-        viewer = holder_of(self._credential) if self._credential else None
+        viewer = watcher_behind(self._credential)
         events = history.log_after(self._game_id, self._after, EVENTS_PER_READ)
         self.behind = len(events) == EVENTS_PER_READ
         if not events:
@@ -51,17 +49,16 @@ class GameFeed:
             table = access.visible_table(
                 game_id=self._game_id, viewer=viewer, invite_code=self._invite_code
             )
-            self._admitted = bool(table.game.started_at and table.seat_of(viewer))
-        return self._send(events)
+            self._admitted = bool(table.game.started_at) and access.is_member(table, viewer)
+        return self._send([history.stream_message(event) for event in events])
 
-    def pass_on(self, news: Sequence[LogEntry]) -> bytes | None:
+    def pass_on(self, news: Sequence[StreamMessage]) -> bytes | None:
         """Wake-ups can be lost or overtaken, so only the very next events will do."""
-        fresh = [event for event in news if event["seq"] > self._after]
-        in_order = all(event["seq"] == seq for seq, event in enumerate(fresh, self._after + 1))
+        fresh = [message for message in news if message[0] > self._after]
+        in_order = all(message[0] == seq for seq, message in enumerate(fresh, self._after + 1))
         return self._send(fresh) if self._admitted and in_order else None
 
-    def _send(self, events: Sequence[LogEntry]) -> bytes:
-        if events:
-            self._after = events[-1]["seq"]
-            self.finished = events[-1]["type"] in LAST_EVENTS
-        return b"".join(b"id: %d\ndata: %s\n\n" % (e["seq"], to_json(e)) for e in events)
+    def _send(self, messages: Sequence[StreamMessage]) -> bytes:
+        if messages:
+            self._after, self.finished, _ = messages[-1]
+        return "".join(text for _, _, text in messages).encode()

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from games.live.glance import Glance, glance
+from games.live.snapshot import NOTHING, Snapshot, take_snapshot
 from games.selectors import listings, social
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.http.scopes import Credential
@@ -18,11 +18,10 @@ News = Iterator[tuple[bytes, Any]]
 
 # A game that ended this recently is still news to a client that connects.
 JUST_ENDED = timedelta(hours=1)
-NOTHING = Glance({}, {}, {}, frozenset())
 
 
 class PlayerFeed:
-    """Tells of whatever differs between one glance and the next."""
+    """Tells of whatever differs between one snapshot and the next."""
 
     behind = finished = False
 
@@ -36,7 +35,7 @@ class PlayerFeed:
 
     def read(self) -> bytes:
         player, since = holder_of(self._credential), timezone.now() - JUST_ENDED
-        was, now = self._seen, glance(player, since)
+        was, now = self._seen, take_snapshot(player, since)
         if now == was:
             return b""
         news = [
@@ -48,23 +47,29 @@ class PlayerFeed:
         return b"".join(b"event: %s\ndata: %s\n\n" % (name, to_json(data)) for name, data in news)
 
 
-def _games(player: Player, was: Glance, now: Glance, since: datetime) -> News:
+def _games(player: Player, was: Snapshot, now: Snapshot, since: datetime) -> News:
     changed = [id for id, version in now.versions.items() if was.versions.get(id, 0) < version]
     # A game that drops out while still fresh is one that the player has left.
     dropped = was.versions.keys() - now.versions.keys()
     for game in listings.games_by_id([*changed, *dropped]):
         if game.id in now.versions:
-            # It may have moved on again since the glance, and is not to be told of twice.
+            # It may have moved on again since the snapshot, and is not to be told of twice.
             now.versions[game.id] = game.version
         elif game.ended_at and game.ended_at <= since:
             continue
         yield b"game", listings.summary(game, player)
 
 
-def _offers(player: Player, was: Glance, now: Glance, since: datetime) -> News:
-    if invited := now.invitations - was.invitations:
-        for invitation in social.invitations_of(player).filter(id__in=invited):
+def _offers(player: Player, was: Snapshot, now: Snapshot, since: datetime) -> News:
+    if invited := now.invited_to - was.invited_to:
+        for invitation in social.invitations_of(player).filter(game__in=invited):
             yield b"invitation", social.received_card(invitation)
+    for name, game_ids in (
+        (b"invitation_closed", was.invited_to - now.invited_to),
+        (b"removed", now.removed_from - was.removed_from),
+        (b"invitations", dict(now.invitation_changes.items() - was.invitation_changes.items())),
+    ):
+        yield from ((name, {"game_id": game_id}) for game_id in game_ids)
     if joined := now.versions.keys() - was.versions.keys():
         for ticket in player.tickets.filter(game__in=joined, game__created_at__gt=since):
             yield b"match", social.ticket_card(ticket)
@@ -72,7 +77,9 @@ def _offers(player: Player, was: Glance, now: Glance, since: datetime) -> News:
         yield b"rematch", {"game_id": game_id, "rematch_id": rematch_id}
 
 
-def _messages(player: Player, was: Glance, now: Glance, since: datetime) -> News:
+def _messages(player: Player, was: Snapshot, now: Snapshot, since: datetime) -> News:
+    for game_id, _ in now.messages_gone.items() - was.messages_gone.items():
+        yield b"talk_changed", {"game_id": game_id}
     unheard = Q()
     for game_id, count in now.message_counts.items() - was.message_counts.items():
         heard = was.message_counts.get(game_id, 0)

@@ -1,14 +1,29 @@
 """Signs of life from the server's own processes, and the times when there were none."""
 
+from datetime import datetime
+from typing import ClassVar
+
 from django.db import models
 from django.db.models import Q
 
 
+class HeartbeatManager(models.Manager["Heartbeat"]):
+    def of(self, part: str) -> models.QuerySet["Heartbeat"]:
+        """A part gains a spare row whenever a process finds all of its rows held."""
+        return self.filter(name__startswith=part)
+
+    def last_heard(self, part: str) -> datetime | None:
+        return max(self.of(part).values_list("at", flat=True), default=None)
+
+
 class Heartbeat(models.Model):
-    API, SWEEP = "api", "sweep"
+    # RELIEF is an API process that sweeps because no worker does.
+    API, SWEEP, RELIEF = "api", "sweep", "relief"
 
     name = models.CharField(primary_key=True, max_length=16)
     at = models.DateTimeField()
+
+    objects: ClassVar[HeartbeatManager] = HeartbeatManager()
 
 
 class Outage(models.Model):

@@ -1,13 +1,21 @@
 """Who may see a game, and who may act in it."""
 
 import hmac
+from typing import Any
 from uuid import UUID
 
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils.module_loading import import_string
+
 from games import store
-from games.models import Seat, Visibility
+from games.models import Event, Invitation, Seat, Visibility
 from games.store import Table
 from liarsdice_server.problems import Problem
-from players.models import Player
+from players.models import Block, Player
+
+REMOVED = "You were removed from this table. Only its host can invite you back."
+NO_PROGRAMS = "This table is for people only. Find or make another."
 
 
 def no_such_game() -> Problem:
@@ -28,14 +36,73 @@ def visible_table(*, game_id: UUID, viewer: Player | None, invite_code: str = ""
     return table
 
 
+def table_for_repeat(game_id: UUID, player_id: UUID) -> Table:
+    """Someone who has left a private table may see it again only as they left it."""
+    table = find(game_id)
+    version = table.game.version
+    log = Event.objects.filter(game=game_id, seq__range=(version - 1, version))
+    last = log.exclude(type="game_cancelled").order_by("seq").last()
+    own_leaving = {"player_id": str(player_id), "removed": False}.items()
+    if not (last and last.type == "player_left" and own_leaving <= last.data.items()):
+        require_visible(table, Player.objects.get(id=player_id))
+    return table
+
+
 def require_visible(table: Table, viewer: Player | None, invite_code: str = "") -> None:
     game = table.game
-    if game.visibility == Visibility.PUBLIC or table.seat_of(viewer):
+    if game.visibility == Visibility.PUBLIC or is_member(table, viewer):
         return
     if hmac.compare_digest(invite_code.strip().lower().encode(), game.invite_code.encode()):
         return
-    if not (viewer and viewer.invitations.filter(game=game.id).exists()):
-        raise no_such_game()
+    if viewer and viewer.invitations.filter(game=game.id, status=Invitation.Status.OPEN).exists():
+        return
+    if viewer and any(import_string(path)(game, viewer) for path in settings.GAME_WATCHERS):
+        return
+    if viewer and was_removed(table, viewer):
+        raise Problem("not_found", REMOVED, removed=True)
+    raise no_such_game()
+
+
+def private_games_seen_by(viewer: Player) -> list[QuerySet[Any]]:
+    """Lists of ids: whatever `require_visible` shows this viewer without an invite code."""
+    return [
+        viewer.seats.values("game"),
+        viewer.managed_games.values("id"),
+        viewer.invitations.filter(status=Invitation.Status.OPEN).values("game"),
+        *(import_string(path)(viewer) for path in settings.GAMES_WATCHED),
+    ]
+
+
+def is_member(table: Table, player: Player | None) -> bool:
+    """Seated at it, or its manager."""
+    return bool(table.seat_of(player)) or table.is_managed_by(player)
+
+
+def was_removed(table: Table, player: Player) -> bool:
+    return player.removals.filter(game=table.game.id).exists()
+
+
+def has_block_with_table(table: Table, player: Player) -> bool:
+    members = [seat.player_id for seat in table.seats]
+    if table.game.manager_id:
+        members.append(table.game.manager_id)
+    return Block.objects.between(player.id, members).exists()
+
+
+def refusal_to_seat(table: Table, player: Player) -> Problem | None:
+    """Why this player may not take a free seat, if they may not."""
+    if was_removed(table, player):
+        return Problem("forbidden", REMOVED, removed=True)
+    if table.game.bars(player):
+        return Problem("forbidden", NO_PROGRAMS)
+    if has_block_with_table(table, player):
+        return Problem("forbidden", "You cannot join this table. Find or make another.")
+    game = table.game
+    all_held = game.held_seats and len(table.seats) + game.held_seats >= game.max_seats
+    if all_held and not game.holds_seat_for(player.id):
+        held = "Every free seat is held for someone, until they decline or it is withdrawn."
+        return Problem("forbidden", held, held=True)
+    return None
 
 
 def require_seat(table: Table, player: Player) -> Seat:
@@ -46,8 +113,20 @@ def require_seat(table: Table, player: Player) -> Seat:
     return seat
 
 
+def require_member(table: Table, player: Player) -> None:
+    if not table.is_managed_by(player):
+        require_seat(table, player)
+
+
+def require_in_charge(table: Table, player: Player) -> None:
+    if not table.is_managed_by(player):
+        require_host(table, player)
+
+
 def require_host(table: Table, player: Player) -> Seat:
     seat = require_seat(table, player)
+    if table.game.host is None:
+        raise Problem("not_host", "Only whoever arranged this table can do that.")
     if seat.number != table.game.host:
         raise Problem("not_host", f"Only the host, in seat {table.game.host}, can do that.")
     return seat

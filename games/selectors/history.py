@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import IntegerField, Prefetch, QuerySet, UUIDField
+from django.db.models import IntegerField, OuterRef, Prefetch, QuerySet, UUIDField
 
 from games.engine import state as engine
 from games.engine.record import FORMAT, FORMAT_VERSION
@@ -11,8 +11,14 @@ from games.engine.rules import Rules
 from games.models import Bid, Event, Game, Round, Seat
 from games.selectors import shapes, views
 from games.store import Table
-from liarsdice_server.db.prepared import Columns, Prepared, Slot
+from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
+from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem
+from players.models import Player
+
+LAST_EVENTS = ("game_finished", "game_cancelled")
+# An event's `seq`, whether it is the game's last, and its text on a stream.
+StreamMessage = tuple[int, bool, str]
 
 
 def rounds() -> QuerySet[Round]:
@@ -22,6 +28,10 @@ def rounds() -> QuerySet[Round]:
 
 def round_record(row: Round) -> shapes.RoundRecord:
     bids = (engine.Bid(bid.seat, bid.quantity, bid.face, bid.auto) for bid in row.bids.all())
+    return _round_record(row, bids)
+
+
+def _round_record(row: Round, bids: Iterable[engine.Bid]) -> shapes.RoundRecord:
     return {
         **views.round_view(row, bids),
         "hands": row.outcome["hands"] if row.outcome else None,
@@ -47,23 +57,64 @@ def log_entry(event: Event) -> shapes.LogEntry:
     return {"seq": event.seq, "type": event.type, "at": event.at, "data": event.data}
 
 
-def export(table: Table) -> shapes.GameExport:
-    game = table.game
-    if not game.over:
+def stream_message(entry: shapes.LogEntry) -> StreamMessage:
+    text = f"id: {entry['seq']}\ndata: {to_json(entry).decode()}\n\n"
+    return entry["seq"], entry["type"] in LAST_EVENTS, text
+
+
+def export(table: Table, viewer: Player | None = None) -> shapes.GameExport:
+    if not table.game.over:
         raise Problem("game_not_over", "An export holds the seed, so wait until the game is over.")
-    events = log_after(game.id, 0, game.version)
-    return record(game, table.seats, rounds().filter(game=game.id), events)
+    return in_full(table.game, table.seats, viewer)
+
+
+_ROUNDS = Prepared(
+    lambda: Round.objects.filter(game_id=Slot("game", UUIDField())).order_by("number"),
+    round=Columns(Round, only=[f.name for f in Round._meta.concrete_fields if f.name != "hands"]),
+    bids=lambda: JsonRows(
+        Bid.objects.filter(round=OuterRef("id")), *("number", "seat", "quantity", "face", "auto")
+    ),
+)
+
+
+def in_full(game: Game, seats: Sequence[Seat], viewer: Player | None) -> shapes.GameExport:
+    """Of a game that is over, in two statements."""
+    played = [
+        _round_record(
+            row["round"],
+            (
+                engine.Bid(seat, quantity, face, bool(auto))
+                for _, seat, quantity, face, auto in sorted(row["bids"])
+            ),
+        )
+        for row in _ROUNDS.rows(game=game.id)
+    ]
+    return _record(game, seats, played, log_after(game.id, 0, game.version), viewer)
 
 
 def record(
-    game: Game, seats: Sequence[Seat], played: Iterable[Round], events: list[shapes.LogEntry]
+    game: Game,
+    seats: Sequence[Seat],
+    played: Iterable[Round],
+    events: list[shapes.LogEntry],
+    viewer: Player | None = None,
+) -> shapes.GameExport:
+    return _record(game, seats, [round_record(row) for row in played], events, viewer)
+
+
+def _record(
+    game: Game,
+    seats: Sequence[Seat],
+    played: list[shapes.RoundRecord],
+    events: list[shapes.LogEntry],
+    viewer: Player | None,
 ) -> shapes.GameExport:
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
-        **views.head(game, seats, Rules(**game.rules)),
+        **views.head(game, seats, Rules(**game.rules), viewer),
         "rules_version": game.rules_version,
         "fairness": views.fairness(game, seats),
-        "rounds": [round_record(row) for row in played],
+        "rounds": played,
         "events": events,
     }

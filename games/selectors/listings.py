@@ -1,10 +1,10 @@
-"""Lists of games. Each takes two queries, however long it is."""
+"""Lists of games. Each takes two queries, or three with managers, however long it is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, F, Prefetch, QuerySet, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
 from games.engine.rules import Rules
@@ -21,10 +21,21 @@ LOBBY_FILTERS = {
     "max_turn_seconds": "turn_seconds__lte",
 }
 
+# Each is a range of the index on a player's seats, or one look at a row that the range leads to.
+HISTORY_FILTERS: dict[str, Callable[[Any], Q | Exists]] = {
+    "opponent": lambda id: Exists(
+        Seat.objects.filter(game=OuterRef("id"), player=id).exclude(player=OuterRef("whose"))
+    ),
+    "preset": lambda preset: Q(rules__preset=preset),
+    "rated": lambda rated: Q(rated=rated),
+    "ended_after": lambda moment: Q(until__gt=moment, until__lt=NEVER),
+    "ended_before": lambda moment: Q(until__lt=min(moment, NEVER)),
+}
+
 
 def listed() -> QuerySet[Game]:
     seats = Seat.objects.select_related("player").order_by("number")
-    return Game.objects.defer("seed").prefetch_related(Prefetch("seats", seats))
+    return Game.objects.defer("seed").prefetch_related(Prefetch("seats", seats), "manager")
 
 
 def games_by_id(ids: Collection[UUID]) -> QuerySet[Game]:
@@ -45,7 +56,8 @@ def live_seats(player: Player) -> QuerySet[Seat]:
 
 def _played_by(player: Player, status: str | None) -> QuerySet[Any]:
     """Sort by `-until` first. An index has that order, so a long history costs a page nothing."""
-    games = listed().filter(seats__player=player).annotate(until=F("seats__held_until"))
+    games = listed().filter(seats__player=player).alias(whose=F("seats__player"))
+    games = games.annotate(until=F("seats__held_until"))
     if status in LIVE:
         games = games.filter(until=NEVER)
     return games.filter(status=status) if status else games
@@ -72,11 +84,31 @@ def games_of(player: Player, *, status: str | None = None, mine: bool = False) -
     return ranked.order_by("-until", "urgency", "due", "-created_at", "id")
 
 
-def summary(game: Game, viewer: Player | None, seats: Sequence[Seat] = ()) -> shapes.GameSummary:
-    seats = seats or list(game.seats.all())
+def games_managed_by(
+    player: Player, *, status: str | None = None, mine: bool = False
+) -> QuerySet[Game]:
+    """Live games, newest first; then the rest, from the last to end."""
+    if mine:
+        return games_of(player, status=status, mine=True).filter(manager=player)
+    games = listed().filter(manager=player).alias(whose=F("manager"))
+    games = games.annotate(until=Coalesce("ended_at", Value(NEVER)))
+    return (games.filter(status=status) if status else games).order_by(
+        "-until", "-created_at", "id"
+    )
+
+
+def narrowed(games: QuerySet[Game], filters: Mapping[str, Any]) -> QuerySet[Game]:
+    """Of any list of one player's games."""
+    return games.filter(*(HISTORY_FILTERS[name](value) for name, value in filters.items()))
+
+
+def summary(
+    game: Game, viewer: Player | None, seats: Sequence[Seat] | None = None
+) -> shapes.GameSummary:
+    seats = list(game.seats.all()) if seats is None else seats
     to_move = next((seat.player_id for seat in seats if seat.number == game.turn_seat), None)
     return {
-        **views.head(game, seats, Rules(**game.rules)),
+        **views.head(game, seats, Rules(**game.rules), viewer),
         "your_turn": viewer is not None and to_move == viewer.id,
         "deadline": game.deadline,
     }

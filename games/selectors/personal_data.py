@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, TypedDict
 
+from django.conf import settings
 from django.db.models import Prefetch, QuerySet
+from django.utils.module_loading import import_string
 
 from games.models import Event, Game
 from games.selectors import history, listings, profiles, social
@@ -31,10 +33,15 @@ class PersonalData(TypedDict):
     apps: list[AppCard]
     authorized_apps: list[AuthorizedApp]
     webhooks: Rows
+    push_subscriptions: Rows
     deliveries: Rows
     invitations: Rows
     invitations_sent: Rows
+    removals: Rows
+    tables_managed: Rows
+    table_metadata: Rows
     reports: Rows
+    tournaments: dict[str, Rows]
     games: Annotated[list[GameExport], "An ended game passes `liarsdice verify` as it stands."]
     next: Annotated[str | None, "The same record with further games, or null if these are all."]
 
@@ -51,9 +58,9 @@ def games_in_full(player: Player) -> QuerySet[Game]:
     )
 
 
-def game_record(game: Game) -> GameExport:
+def game_record(game: Game, viewer: Player | None = None) -> GameExport:
     events = [history.log_entry(event) for event in game.events.all()]
-    return history.record(game, list(game.seats.all()), game.rounds.all(), events)
+    return history.record(game, list(game.seats.all()), game.rounds.all(), events, viewer)
 
 
 def personal_data(player: Player, games: Page[GameExport]) -> PersonalData:
@@ -72,10 +79,17 @@ def personal_data(player: Player, games: Page[GameExport]) -> PersonalData:
         "apps": [app_cards.app_card(app) for app in app_cards.registered_by(player)],
         "authorized_apps": [app_cards.authorized_app(a) for a in app_cards.authorized_by(player)],
         "webhooks": rows(player.webhooks, "id", "url", "events", "disabled_at"),
-        "deliveries": rows(player.deliveries, "channel", "kind", "status"),
-        "invitations": rows(player.invitations, "game_id", "inviter_id"),
-        "invitations_sent": rows(player.invitations_sent, "game_id", "player_id"),
+        "push_subscriptions": rows(
+            player.push_subscriptions, "id", "endpoint", "last_delivered_at"
+        ),
+        "deliveries": rows(player.deliveries.filter(series=None), "channel", "kind", "status"),
+        "invitations": rows(player.invitations, "game_id", "inviter_id", "status"),
+        "invitations_sent": rows(player.invitations_sent, "game_id", "player_id", "status"),
+        "removals": rows(player.removals, "game_id"),
+        "tables_managed": rows(player.managed_games, "id", "status"),
+        "table_metadata": rows(player.labelled_games, "id", "metadata"),
         "reports": rows(player.reports, "message_id", "reason"),
+        "tournaments": import_string(settings.TOURNAMENTS_OF_PLAYER)(player),
         "games": games["results"],
         "next": games["next"],
     }

@@ -1,15 +1,14 @@
 """A player's public record."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from django.db.models import Count, Q, Sum
-
-from games.models import Status
+from games.selectors import careers
 from liarsdice_server.problems import Problem
 from players import ratings
-from players.models import Player
+from players.models import Kind, Player
 from players.ratings import RatingCard, RatingStep
 from players.selectors import PlayerCard, away_until, card
 
@@ -43,6 +42,15 @@ def find(player_id: UUID) -> Player:
     return player
 
 
+def by_id_or_name(typed: str) -> Player | None:
+    with suppress(ValueError):
+        if player := Player.objects.filter(id=UUID(typed)).first():
+            return player
+    name = typed.removeprefix("@")
+    bots = Player.objects.filter(kind=Kind.BOT, username=name.capitalize())
+    return Player.objects.named(name) or bots.first()
+
+
 def profile(player: Player) -> Profile:
     recent = ratings.history_of(player)[:RECENT_RATINGS]
     return {
@@ -56,16 +64,10 @@ def profile(player: Player) -> Profile:
 
 
 def _statistics(player: Player) -> Statistics:
-    counters = ("bids_called", "bluffs", "calls", "calls_right")
-    totals = player.seats.aggregate(
-        games=Count("id", filter=Q(game__status=Status.FINISHED)),
-        wins=Count("id", filter=Q(place=1)),
-        **{f"all_{name}": Sum(name, default=0) for name in counters},
-    )
-    called, bluffs, calls, right = (totals[f"all_{name}"] for name in counters)
+    games, wins, called, bluffs, calls, right = careers.career_of(player)
     return {
-        "games": totals["games"],
-        "wins": totals["wins"],
+        "games": games,
+        "wins": wins,
         "bids_called": called,
         "bluffs": bluffs,
         "bluff_rate": round(bluffs / called, 3) if called else None,

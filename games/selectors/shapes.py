@@ -5,26 +5,26 @@ from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
 from games.engine.events import Outcome, PlacedBid, ShownHand
+from games.engine.rules import OPTIONS
 from players.selectors import PlayerCard
 
 GameStatus = Annotated[str, "`waiting`, `active`, `finished` or `cancelled`."]
 
 
-class ResolvedRules(TypedDict):
-    """Every option in force. GET /rules explains the values, to which more may be added."""
-
-    preset: str
-    dice: int
-    ones: str
-    bid_order: str
-    last_die: str
-    exact: str
-    penalty: str
+ResolvedRules = TypedDict(  # type: ignore[misc]
+    "ResolvedRules", {"preset": str} | {name: option.kind for name, option in OPTIONS.items()}
+)
+ResolvedRules.__doc__ = (
+    "Every option in force. GET /rules explains the values, to which more may be added."
+)
 
 
 class Clock(TypedDict):
     turn_seconds: int
     max_missed: Annotated[int, "Missing this many turns in a row forfeits the seat."]
+    bank_seconds: Annotated[int, "Each player's spare time for the whole game."]
+    game_seconds: Annotated[int | None, "Time is called this long after the start."]
+    quiet_hours: Annotated[bool, "It applies only to turns of an hour or more."]
 
 
 class SeatView(TypedDict):
@@ -34,7 +34,15 @@ class SeatView(TypedDict):
     dice_count: int
     missed: Annotated[int, "Turns missed in a row."]
     place: Annotated[int | None, "1 for the winner; null while still playing."]
-    away_until: Annotated[datetime | None, "Set while the player is on vacation."]
+    away_until: Annotated[datetime | None, "Set while a vacation pauses their clock here."]
+    bank_left: Annotated[int, "Seconds, as of the start of the turn being played."]
+    rating_change: Annotated[int | None, "Null until a rated game ends."]
+
+
+class TournamentLabel(TypedDict):
+    id: UUID
+    name: str
+    round: int
 
 
 class GameHead(TypedDict):
@@ -43,16 +51,27 @@ class GameHead(TypedDict):
     version: Annotated[int, "The `seq` of the latest event."]
     visibility: str
     max_seats: int
-    host: Annotated[int | None, "A seat number; null once every person has left the table."]
+    host: Annotated[int | None, "A seat number; null if nobody seated is in charge."]
+    manager: Annotated[PlayerCard | None, "Made the table without sitting, and is in charge."]
+    held_seats: Annotated[int, "Free seats that only the players named in `reserve` may take."]
+    tournament: TournamentLabel | None
     rules: ResolvedRules
     house_rules: Annotated[list[str], "How the rules differ from classic, in plain sentences."]
     clock: Clock
     allow_vacation: Annotated[bool, "It applies only to turns of 12 hours or more."]
+    allow_programs: Annotated[bool, "Whether an `automated` player may sit."]
+    metadata: Annotated[dict[str, str] | None, "If any. Only for its maker and those seated."]
     seats: list[SeatView]
     winner: Annotated[int | None, "A seat number."]
-    rated: Annotated[bool, "Turns false at the end if someone never made a move of their own."]
+    rated: Annotated[bool, "Until the start, as the seats stand now."]
+    unrated_because: Annotated[
+        str | None,
+        "Null if rated. `not_asked`, `guest`, `bot`, `app`, `program`, `same_opponents`,"
+        " `cancelled` or `sat_out`. More may come.",
+    ]
     created_at: datetime
     started_at: datetime | None
+    ends_at: Annotated[datetime | None, "When time will be called, in an active game with a limit."]
     ended_at: datetime | None
 
 
@@ -81,7 +100,12 @@ class RoundRecord(RoundView):
 class TurnView(TypedDict):
     number: Annotated[int, "Send it back as a move's `turn`."]
     seat: int
-    deadline: Annotated[datetime | None, "Null while the clock is paused."]
+    deadline: Annotated[
+        datetime | None,
+        "With the bank and quiet hours allowed for. Null while the clock is paused.",
+    ]
+    bank_from: Annotated[datetime | None, "When the mover starts to draw on their bank, if any."]
+    quiet: Annotated[bool, "The mover's quiet hours fall within this turn, and stop its clock."]
 
 
 class BidRange(TypedDict):
@@ -103,6 +127,7 @@ class You(TypedDict):
     dice: list[int]
     legal: Annotated[LegalMoves | None, "Null unless it is your turn."]
     standing_order: Annotated[dict[str, int], "For each face, the least quantity you will call."]
+    hints: Annotated[bool, "GET /games/{id}/hint is open to you, as the seats stand now."]
 
 
 class Fairness(TypedDict):
@@ -111,15 +136,50 @@ class Fairness(TypedDict):
     seed: Annotated[str | None, "Null until the game is over."]
 
 
+class FaceGuide(TypedDict):
+    face: int
+    wild: Annotated[bool, "A die that shows it counts towards a bid on any face."]
+    biddable: Annotated[bool, "It can be bid at some point; `you.legal` says when."]
+
+
+class RoundGuide(TypedDict):
+    """What the faces do in any round, or outcome, that has this `ones_wild`."""
+
+    ones_wild: bool
+    caption: Annotated[str, "A few words on what ones do, to show during the round."]
+    faces: Annotated[list[FaceGuide], "Lowest first."]
+
+
+class Guide(TypedDict):
+    """What the rules mean for drawing the table, so that a client need know no option."""
+
+    last_die_locks: Annotated[bool, "A bid by a player with one die locks its face."]
+    rounds: Annotated[list[RoundGuide], "One for each `ones_wild` that these rules can give."]
+
+
+class SeatOffer(TypedDict):
+    can_join: bool
+    refusal: Annotated[str | None, "Why not, for a person to read."]
+    invited_by: Annotated[PlayerCard | None, "Set while you have an open invitation."]
+    seat_held: Annotated[bool, "One of the held seats is yours."]
+
+
 class GameView(GameHead):
     """All that a client needs to draw the table and choose a move."""
 
-    invite_code: Annotated[str | None, "Only for seated players."]
+    invite_code: Annotated[str | None, "Only for seated players and the manager."]
+    guide: Guide
     round: RoundView | None
     turn: TurnView | None
     you: Annotated[You | None, "Null for a spectator."]
     last_round: Outcome | None
     rematch_id: Annotated[UUID | None, "The new table, once someone has asked for one."]
+    rematch_status: Annotated[
+        str | None,
+        "For this game's players: `open` to you, `joined`, `closed` to you, or `lapsed`, when a"
+        " new one may be offered.",
+    ]
+    offer: Annotated[SeatOffer | None, "For a player with no seat at a table that is waiting."]
     fairness: Fairness
 
 

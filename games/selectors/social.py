@@ -4,12 +4,14 @@ from datetime import datetime
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Invitation, Message, Seat, Status, Ticket
-from games.selectors import listings
+from games.engine.dice import commitment_to
+from games.models import Invitation, Message, Report, Seat, Status, Ticket
+from games.selectors import access, listings
 from games.selectors.shapes import GameSummary
+from games.store import Table
 from liarsdice_server.problems import Problem
 from players.models import Block, Player
 from players.selectors import PlayerCard, card
@@ -24,13 +26,27 @@ class InvitationCard(TypedDict):
     player: PlayerCard
 
 
+class TableInvitation(TypedDict):
+    """An invitation, as those at the table see it."""
+
+    player: PlayerCard
+    inviter: PlayerCard
+    status: Annotated[str, "`open`, `accepted`, `declined` or `withdrawn`."]
+    seat_held: bool
+    created_at: datetime
+
+
 class TicketCard(TypedDict):
     id: UUID
     status: Annotated[str, "`waiting`, `matched`, `cancelled` or `expired`."]
-    game: Annotated[UUID | None, "The game's id, once matched."]
+    game_id: Annotated[UUID | None, "Null until matched."]
+    game: Annotated[UUID | None, "The same as `game_id`."]
     max_seats: int
     rules: str
     turn_seconds: int
+    allow_vacation: bool
+    entropy: str
+    commitment: Annotated[str | None, "The game's, if this is the last of its tickets to arrive."]
     created_at: datetime
     expires_at: datetime
 
@@ -44,15 +60,58 @@ class MessageCard(TypedDict):
     at: datetime
 
 
+class ReportCard(TypedDict):
+    message_id: UUID
+    created_at: datetime
+
+
+def can_be_accepted() -> Q:
+    """True of an invitation that its player could take up now."""
+    invited, table = OuterRef("player"), OuterRef("game")
+    apart = (
+        Block.objects.filter(player=invited, blocked=OuterRef("inviter")),
+        Block.objects.filter(player=invited, blocked__seats__game=table),
+        Block.objects.filter(blocked=invited, player__seats__game=table),
+        Block.objects.filter(player=invited, blocked=OuterRef("game__manager")),
+        Block.objects.filter(blocked=invited, player=OuterRef("game__manager")),
+        Seat.objects.filter(player=invited, game=table),
+    )
+    return Q(
+        *(~Exists(rows) for rows in apart),
+        status=Invitation.Status.OPEN,
+        game__status=Status.WAITING,
+    )
+
+
 def invitations_of(player: Player) -> QuerySet[Invitation]:
-    blocked = Block.objects.filter(player=player, blocked=OuterRef("inviter"))
-    seated = Seat.objects.filter(player=player, game=OuterRef("game"))
     return (
-        player.invitations.filter(~Exists(blocked), ~Exists(seated), game__status=Status.WAITING)
+        player.invitations.filter(can_be_accepted())
         .select_related("inviter")
         .prefetch_related(Prefetch("game", listings.listed()))
         .order_by("-created_at", "id")
     )
+
+
+def invitations_to(table: Table) -> QuerySet[Invitation]:
+    sent = Invitation.objects.filter(game=table.game.id).select_related("player", "inviter")
+    return sent.order_by("created_at", "id")
+
+
+def table_invitation(table: Table, invitation: Invitation) -> TableInvitation:
+    status = invitation.status
+    if table.seat_of(invitation.player):
+        status = "accepted"
+    elif status == Invitation.Status.LEFT:
+        status = "withdrawn" if access.was_removed(table, invitation.player) else "declined"
+    elif status == Invitation.Status.OPEN and table.game.status != Status.WAITING:
+        status = "withdrawn"
+    return {
+        "player": card(invitation.player),
+        "inviter": card(invitation.inviter),
+        "status": status,
+        "seat_held": table.game.holds_seat_for(invitation.player_id),
+        "created_at": invitation.created_at,
+    }
 
 
 def invitation_card(game: GameSummary, inviter: Player, player: Player) -> InvitationCard:
@@ -65,8 +124,8 @@ def received_card(invitation: Invitation) -> InvitationCard:
 
 
 def tickets_of(player: Player) -> QuerySet[Ticket]:
-    standing = (Ticket.Status.WAITING, Ticket.Status.MATCHED)
-    return player.tickets.filter(status__in=standing).order_by("-created_at", "id")
+    current = (Ticket.Status.WAITING, Ticket.Status.MATCHED)
+    return player.tickets.filter(status__in=current).order_by("-created_at", "id")
 
 
 def ticket(player: Player, ticket_id: UUID) -> Ticket:
@@ -81,10 +140,14 @@ def ticket_card(ticket: Ticket) -> TicketCard:
     return {
         "id": ticket.id,
         "status": Ticket.Status.EXPIRED if lapsed else ticket.status,
+        "game_id": ticket.game_id,
         "game": ticket.game_id,
         "max_seats": ticket.max_seats,
         "rules": ticket.preset,
         "turn_seconds": ticket.turn_seconds,
+        "allow_vacation": ticket.allow_vacation,
+        "entropy": ticket.entropy,
+        "commitment": commitment_to(bytes.fromhex(ticket.seed)) if ticket.seed else None,
         "created_at": ticket.created_at,
         "expires_at": ticket.expires_at,
     }
@@ -105,3 +168,12 @@ def message_card(message: Message) -> MessageCard:
         "text": message.text,
         "at": message.created_at,
     }
+
+
+def reports_by(player: Player, game_id: UUID) -> QuerySet[Report]:
+    return player.reports.filter(message__game=game_id).order_by("id")
+
+
+def report_card(report: Report) -> ReportCard:
+    assert report.message_id is not None
+    return {"message_id": report.message_id, "created_at": report.created_at}

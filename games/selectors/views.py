@@ -1,6 +1,8 @@
 """A game as one viewer sees it."""
 
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from functools import lru_cache
 from typing import cast
 
 from games.engine import state as engine
@@ -8,7 +10,9 @@ from games.engine.events import placed
 from games.engine.legal import Legal, legal_moves
 from games.engine.rules import Rules, as_data, differences
 from games.models import Game, Round, Seat, Status
-from games.selectors import shapes
+from games.selectors import offers, shapes
+from games.selectors.guide import guide
+from games.selectors.reviews import refusal_to_hint
 from games.store import Table
 from players.models import Player
 from players.selectors import away_until, card
@@ -18,18 +22,24 @@ def game_view(table: Table, viewer: Player | None) -> shapes.GameView:
     game, seat = table.game, table.seat_of(viewer)
     current = table.round if game.status == Status.ACTIVE else None
     return {
-        **head(game, table.seats, table.rules),
-        "invite_code": game.invite_code if seat else None,
+        **head(game, table.seats, table.rules, viewer),
+        "invite_code": game.invite_code if seat or table.is_managed_by(viewer) else None,
+        "guide": guide(table.rules),
         "round": round_view(current, table.bids) if current else None,
-        "turn": _turn(game),
+        "turn": _turn(table),
         "you": _you(table, seat) if seat else None,
         "last_round": table.last_round,
         "rematch_id": game.rematch_id,
+        "rematch_status": offers.rematch_status(table, viewer),
+        "offer": offers.seat_offer(table, viewer),
         "fairness": fairness(game, table.seats),
     }
 
 
-def head(game: Game, seats: Sequence[Seat], rules: Rules) -> shapes.GameHead:
+def head(
+    game: Game, seats: Sequence[Seat], rules: Rules, viewer: Player | None = None
+) -> shapes.GameHead:
+    options, house_rules = _described(rules)
     return {
         "id": game.id,
         "status": game.status,
@@ -37,17 +47,43 @@ def head(game: Game, seats: Sequence[Seat], rules: Rules) -> shapes.GameHead:
         "visibility": game.visibility,
         "max_seats": game.max_seats,
         "host": game.host,
-        "rules": cast(shapes.ResolvedRules, as_data(rules)),
-        "house_rules": differences(rules),
-        "clock": {"turn_seconds": game.turn_seconds, "max_missed": game.max_missed},
+        "manager": card(game.manager) if game.manager_id and game.manager else None,
+        "held_seats": game.held_seats,
+        "tournament": game.tournament,
+        "rules": options,
+        "house_rules": house_rules,
+        "clock": {
+            "turn_seconds": game.turn_seconds,
+            "max_missed": game.max_missed,
+            "bank_seconds": game.bank_seconds,
+            "game_seconds": game.game_seconds,
+            "quiet_hours": game.allow_quiet_hours,
+        },
         "allow_vacation": game.allow_vacation,
+        "allow_programs": game.allow_programs,
+        "metadata": metadata(game, seats, viewer),
         "seats": [_seat(game, seat) for seat in seats],
         "winner": game.winner,
         "rated": game.rated,
+        "unrated_because": None if game.rated else game.unrated_because,
         "created_at": game.created_at,
         "started_at": game.started_at,
+        "ends_at": None if game.over else game.ends_at,
         "ended_at": game.ended_at,
     }
+
+
+@lru_cache(maxsize=256)
+def _described(rules: Rules) -> tuple[shapes.ResolvedRules, list[str]]:
+    """Shared between views, so never change them."""
+    return cast(shapes.ResolvedRules, as_data(rules)), differences(rules)
+
+
+def metadata(game: Game, seats: Sequence[Seat], viewer: Player | None) -> dict[str, str] | None:
+    if not (game.metadata and viewer):
+        return None
+    readers = [game.metadata_author_id, *(seat.player_id for seat in seats)]
+    return game.metadata if viewer.id in readers else None
 
 
 def round_view(row: Round, bids: Iterable[engine.Bid]) -> shapes.RoundView:
@@ -86,14 +122,29 @@ def _seat(game: Game, seat: Seat) -> shapes.SeatView:
         "dice_count": seat.dice_count,
         "missed": seat.missed,
         "place": seat.place,
-        "away_until": None if game.over else away_until(seat.player),
+        "away_until": away_until(seat.player) if game.vacation_applies and not game.over else None,
+        "bank_left": round(game.bank_seconds - seat.bank_used),
+        "rating_change": seat.rating_change,
     }
 
 
-def _turn(game: Game) -> shapes.TurnView | None:
+def _turn(table: Table) -> shapes.TurnView | None:
+    game, bank_from, quiet = table.game, None, False
     if game.turn_seat is None:
         return None
-    return {"number": game.turn_number, "seat": game.turn_seat, "deadline": game.deadline}
+    if game.deadline and game.clock_from:
+        stops, since = game.turn_stops, game.clock_from
+        left = stops.running_time(since, game.deadline)
+        quiet = left < game.deadline - since
+        if bank := timedelta(seconds=game.bank_seconds - table.seat_to_move.bank_used):
+            bank_from = stops.runs_out(since, left - bank)
+    return {
+        "number": game.turn_number,
+        "seat": game.turn_seat,
+        "deadline": game.deadline,
+        "bank_from": bank_from,
+        "quiet": quiet,
+    }
 
 
 def _you(table: Table, seat: Seat) -> shapes.You:
@@ -102,7 +153,8 @@ def _you(table: Table, seat: Seat) -> shapes.You:
     to_move = table.game.turn_seat == seat.number
     return {
         "seat": seat.number,
-        "dice": list(table.state.round.hands[seat.number]) if active else [],
+        "dice": table.hand_of(seat) if active else [],
         "legal": legal_view(legal_moves(table.state)) if to_move else None,
         "standing_order": seat.standing_order or {},
+        "hints": not refusal_to_hint(table),
     }

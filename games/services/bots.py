@@ -1,6 +1,8 @@
 """Seating bots, and playing their turns."""
 
 import logging
+from collections.abc import Container
+from itertools import count
 from random import SystemRandom
 from uuid import UUID
 
@@ -21,7 +23,7 @@ log = logging.getLogger("liarsdice.bots")
 
 def add(*, game_id: UUID, player: Player, level: str, retry: Retry | None = None) -> Table:
     def act(table: Table) -> None:
-        access.require_host(table, player)
+        access.require_in_charge(table, player)
         tables.require_open(table)
         tables.sit(table, next(bot for bot in roster(level) if not table.seat_of(bot)))
 
@@ -30,8 +32,20 @@ def add(*, game_id: UUID, player: Player, level: str, retry: Retry | None = None
 
 def roster(level: str) -> list[Player]:
     """Enough bots of a level to fill a table. Each sits in any number of games at once."""
+    return _made(level, [_name(level, number) for number in range(1, MAX_SEATS)])
+
+
+def first_not_among(level: str, usernames: Container[str]) -> Player:
+    names = (_name(level, number) for number in count(1))
+    return _made(level, [next(name for name in names if name not in usernames)])[0]
+
+
+def _name(level: str, number: int) -> str:
     # No person's name can hold a space.
-    names = [f"{level.title()} bot {number}" for number in range(1, MAX_SEATS)]
+    return f"{level.title()} bot {number}"
+
+
+def _made(level: str, names: list[str]) -> list[Player]:
     known = Player.objects.filter(username__in=names).order_by("username")
     if len(known) < len(names):
         bots = [Player(username=name, kind=Kind.BOT, bot_level=level) for name in names]

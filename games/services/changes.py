@@ -5,77 +5,92 @@ and is judged against what the first did.
 """
 
 from collections.abc import Callable
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from games import store
 from games.engine.commands import Call, Play
 from games.engine.refusals import IllegalMove, Refusal
 from games.models import Seat, Status
-from games.notifications.owing import owed
+from games.notices import notices_of
 from games.selectors import access, history
 from games.selectors.views import legal_view
-from games.services import clock, counting
+from games.services import abandonment, clock, endings, metrics, no_shows, rating
 from games.services.retries import Retry, once
-from games.store import Table
+from games.store import Table, copies
 from liarsdice_server import background, wakeups
 from liarsdice_server.problems import Problem, unavailable
-from players import ratings
-from players.models import Delivery
+from notices.models import Delivery
 
 # Each lost attempt means that another writer won, so this many are all but impossible.
 ATTEMPTS = 50
+FROZEN = timedelta(seconds=2)
 
 
-def change(game_id: UUID, act: Callable[[Table], object], retry: Retry | None = None) -> Table:
-    """`act` may run more than once, so it must touch nothing but the table."""
+def change(
+    game_id: UUID,
+    act: Callable[[Table], object],
+    retry: Retry | None = None,
+    *,
+    read: Table | None = None,
+) -> Table:
+    """`act` may run more than once, so it must touch nothing but the table.
+
+    `read` spares the first read. If it came from memory it gets one attempt, and the caller must
+    pass on no refusal: what it assumes, the caller's token included, is checked only by a save.
+    """
 
     def attempt() -> Table:
-        for _ in range(ATTEMPTS):
-            table = access.find(game_id)
+        for number in range(ATTEMPTS):
+            table = read if read and number == 0 else access.find(game_id)
+            clock.catch_up_on_outages(table)
             try:
                 act(table)
             except IllegalMove as refusal:
                 raise Problem(refusal.code, str(refusal), legal=legal_view(refusal.legal)) from None
             except Refusal as refusal:
                 raise Problem(refusal.code, str(refusal)) from None
-            if commit(table, retry):
+            # After a freeze, `table.now` would start the next turn's clock in the past.
+            slept = number == 0 and timezone.now() - table.now > FROZEN
+            if not slept and commit(table, retry):
                 return table
+            if table.conditions:
+                raise copies.Outdated
         raise unavailable("This game is changing too fast.")
 
-    return once(retry, attempt, access.find)
+    return attempt() if read and read.conditions else change_once(retry, attempt)
+
+
+def change_once(retry: Retry | None, act: Callable[[], Table]) -> Table:
+    """A repeat changes nothing, so it shows the game only to someone who may still see it."""
+
+    def replay(game_id: UUID) -> Table:
+        assert retry is not None
+        return access.table_for_repeat(game_id, retry.player_id)
+
+    return once(retry, act, replay)
 
 
 def commit(table: Table, retry: Retry | None = None) -> bool:
     """Save a table together with all that follows from its change."""
     _obey_standing_order(table)
-    clock.wind(table)
-    table.added += owed(table)
+    abandonment.end_if_too_many(table)
+    if table.logged("game_created", "player_joined", "player_left", "game_started"):
+        rating.settle_whether_rated(table)
+    no_shows.note_no_shows(table)
+    clock.update_deadline(table)
+    table.unsaved.added += list(notices_of(table))
     if retry:
-        table.added.append(retry.receipt(table.game.id))
-    if not (_save_and_rate if _settle_rated(table) else store.save)(table):
+        table.unsaved.added.append(retry.receipt(table.game.id))
+    if not (endings.save_ending if table.just_ended else store.save)(table):
         return False
+    copies.forget(table.game.id)
     transaction.on_commit(lambda: _announce(table))
-    transaction.on_commit(lambda: counting.count(table), robust=True)
+    transaction.on_commit(lambda: metrics.count_change(table), robust=True)
     return True
-
-
-def _settle_rated(table: Table) -> bool:
-    """Whether this very change ends a game that counts. One that someone sat out does not."""
-    game = table.game
-    if not (game.rated and game.over and table.events):
-        return False
-    game.rated = game.status == Status.FINISHED and all(seat.moved for seat in table.seats)
-    return game.rated
-
-
-@transaction.atomic
-def _save_and_rate(table: Table) -> bool:
-    if saved := store.save(table):
-        places = {seat.player: seat.place for seat in table.seats if seat.place}
-        ratings.rate(game_id=table.game.id, places=places, at=table.now)
-    return saved
 
 
 def _obey_standing_order(table: Table) -> None:
@@ -84,18 +99,24 @@ def _obey_standing_order(table: Table) -> None:
         threshold = (seat.standing_order or {}).get(str(bid.face))
         if threshold is not None and bid.quantity >= threshold:
             table.apply(Play(seat.number, Call()))
+            assert table.last_round is not None
+            table.last_round["standing_order"] = True
 
 
 def _announce(table: Table) -> None:
-    """Only hurries things along: whatever is owed has been saved, and a sweep would find it."""
+    """Only hurries things along: whatever is due has been saved, and a sweep would find it."""
     if table.bot_to_move:
         background.nudge("sweep")
-    if any(isinstance(row, Delivery) for row in table.added):
+    if any(isinstance(row, Delivery) for row in table.unsaved.added):
         background.nudge("deliver")
+    topics = table.announcements.topics
     if table.events:
-        concerned = [*table.seats, *(row for row in table.removed if isinstance(row, Seat))]
-        table.topics.update(wakeups.player_topic(seat.player_id) for seat in concerned)
-        entries = [history.log_entry(event) for event in table.events]
-        wakeups.publish(*table.topics, news={wakeups.game_topic(table.game.id): entries})
-    elif table.topics:
-        wakeups.publish(*table.topics)
+        concerned = [*table.seats, *(row for row in table.unsaved.removed if isinstance(row, Seat))]
+        topics.update(wakeups.player_topic(seat.player_id) for seat in concerned)
+        if table.game.manager_id:
+            topics.add(wakeups.player_topic(table.game.manager_id))
+        # Rendered once, for every stream on every process.
+        news = [history.stream_message(history.log_entry(event)) for event in table.events]
+        wakeups.publish(*topics, news={wakeups.game_topic(table.game.id): news})
+    elif topics:
+        wakeups.publish(*topics)

@@ -3,15 +3,16 @@
 from datetime import datetime, timedelta
 from typing import Annotated, NamedTuple, TypedDict
 
-from games.models import Game, Status
-from games.services.outages import Downtime
+from games.models import Game, Seat, Status
+from games.services.outages import CLOCK_SLACK, Downtime
 from games.store import Table
+from games.timing import Stops
 from liarsdice_server.http.rendering import timestamp
+from players.models import Kind
 
 QUICK_TURN_SECONDS = 3600
 QUICK_TABLE_LASTS = timedelta(minutes=30)
 TABLE_LASTS = timedelta(days=7)
-VACATION_TURN_SECONDS = 12 * 3600
 REMINDER_AT = 0.8
 # Ending maintenance wakes every game; this only bounds the wait should that ever be missed.
 MAINTENANCE_RECHECK = timedelta(hours=1)
@@ -20,8 +21,8 @@ MAINTENANCE_RECHECK = timedelta(hours=1)
 class DeadlineExtended(TypedDict):
     seat: int
     deadline: Annotated[str | None, "The new deadline; null if the clock is paused."]
-    seconds: Annotated[float, "The time that was added."]
-    reason: Annotated[str, "`outage`, `resumed` or `operator`. More may come."]
+    seconds: Annotated[float, "The time that was added. Negative only for `clock_corrected`."]
+    reason: Annotated[str, "`outage`, `resumed`, `operator` or `clock_corrected`. More may come."]
 
 
 class ClockPaused(TypedDict):
@@ -37,18 +38,21 @@ class Pause(NamedTuple):
     reason: str
 
 
-def wind(table: Table) -> None:
+def update_deadline(table: Table) -> None:
     """Bring the clock in line with the table as it now stands."""
     game = table.game
+    if game.keeps_time_used and (table.turn_changed or table.just_ended):
+        _charge_for_turn(table)
     if game.over:
         game.deadline = game.wake_at = game.paused_deadline = None
+        game.turn_quiet_hours = ""
         return
     if game.status == Status.WAITING:
-        game.wake_at = expiry(game)
+        game.wake_at = closing_time(table)
         return
     if table.turn_changed:
-        game.clock_from, game.reminded, game.paused_deadline = table.now, False, None
-        game.deadline = table.now + timedelta(seconds=game.turn_seconds)
+        _start_turn(table)
+    _follow_clock_back(table)
     pause = _pause(table)
     if pause and game.deadline:
         _stop(table, pause)
@@ -59,7 +63,52 @@ def wind(table: Table) -> None:
     elif pause:
         game.wake_at = pause.recheck_at
     else:
-        game.wake_at = game.deadline if game.reminded else reminder_time(game)
+        assert game.deadline is not None
+        turn_due = game.deadline if game.reminded else reminder_time(game)
+        _wake_by(table, min(turn_due, game.ends_at or turn_due))
+
+
+def _wake_by(table: Table, due: datetime) -> None:
+    """Waking early does no harm, so a prompt move leaves `wake_at` alone if it is far enough off.
+
+    That column is indexed, and Postgres writes to no index of a row whose indexed columns stay.
+    """
+    planned = table.game.wake_at
+    if not (table.turn_changed and planned and table.now + (due - table.now) / 2 < planned < due):
+        table.game.wake_at = due
+
+
+def _start_turn(table: Table) -> None:
+    game, seat = table.game, table.seat_to_move
+    game.clock_from, game.reminded, game.paused_deadline = table.now, False, None
+    game.turn_quiet_hours = str(seat.player.quiet_hours or "") if game.quiet_hours_apply else ""
+    game.deadline = game.turn_stops.runs_out(table.now, _allowed(game, seat))
+    if game.game_seconds and game.ends_at is None:
+        game.ends_at = table.now + timedelta(seconds=game.game_seconds)
+
+
+def _allowed(game: Game, seat: Seat) -> timedelta:
+    return timedelta(seconds=game.turn_seconds + game.bank_seconds - seat.bank_used)
+
+
+def seconds_used_this_turn(table: Table) -> float:
+    """By whoever was to move when the table was read."""
+    game = table.game
+    deadline = game.deadline or game.paused_deadline
+    assert table.first_mover is not None and deadline and game.clock_from
+    stopped_at = table.now if game.deadline else game.clock_from
+    if pause := game.deadline and _pause(table, table.seats[table.first_mover]):
+        stopped_at = max(game.clock_from, pause.since)
+    left = game.turn_stops.running_time(stopped_at, deadline)
+    return max((_allowed(game, table.seats[table.first_mover]) - left).total_seconds(), 0)
+
+
+def _charge_for_turn(table: Table) -> None:
+    if table.first_mover is not None:
+        game, seat = table.game, table.seats[table.first_mover]
+        used = seconds_used_this_turn(table)
+        seat.clock_used += used
+        seat.bank_used = min(seat.bank_used + max(used - game.turn_seconds, 0), game.bank_seconds)
 
 
 def expiry(game: Game) -> datetime:
@@ -68,9 +117,30 @@ def expiry(game: Game) -> datetime:
     return game.created_at + (QUICK_TABLE_LASTS if quick else TABLE_LASTS)
 
 
+def closing_time(table: Table) -> datetime:
+    """The table's expiry, put off by the outages and maintenance that it has waited through."""
+    game, closes = table.game, expiry(table.game)
+    if table.now >= closes:
+        _, closes = Downtime.read().credit(since=game.created_at, deadline=closes)
+    paused = table.maintenance_since and table.maintenance_since <= closes
+    return max(closes, table.now + MAINTENANCE_RECHECK) if paused else closes
+
+
+def _follow_clock_back(table: Table) -> None:
+    """A turn that was timed by a clock that ran ahead keeps the time that it had left."""
+    game = table.game
+    if game.clock_from and game.clock_from > table.now + CLOCK_SLACK:
+        extend(table, table.now - game.clock_from, reason="clock_corrected")
+        game.clock_from = table.now
+
+
 def reminder_time(game: Game) -> datetime:
-    assert game.deadline is not None
-    return game.deadline - timedelta(seconds=game.turn_seconds * (1 - REMINDER_AT))
+    assert game.deadline is not None and game.clock_from is not None
+    stops = game.turn_stops
+    last_part = timedelta(seconds=game.turn_seconds * (1 - REMINDER_AT))
+    return stops.runs_out(
+        game.clock_from, stops.running_time(game.clock_from, game.deadline) - last_part
+    )
 
 
 def is_running(table: Table) -> bool:
@@ -80,33 +150,56 @@ def is_running(table: Table) -> bool:
 def give_back_outages(table: Table, downtime: Downtime) -> None:
     game = table.game
     assert game.deadline is not None and game.clock_from is not None
-    game.clock_from, deadline = downtime.credit(since=game.clock_from, deadline=game.deadline)
+    quiet = game.turn_stops
+    left = quiet.running_time(game.clock_from, game.deadline)
+    deadline = Stops(quiet.quiet_hours, downtime.spans).runs_out(game.clock_from, left)
+    counted = (end for start, end in downtime.spans if start < deadline)
+    game.clock_from = max([game.clock_from, *counted])
     if deadline > game.deadline:
-        extend(table, deadline - game.deadline, reason="outage")
+        _move_deadline(table, deadline, reason="outage")
+
+
+def catch_up_on_outages(table: Table) -> None:
+    """Before a move, so that an outage is never paid for out of the mover's bank.
+
+    The limit is put off too: players who keep moving never wake the sweep, which otherwise does it.
+    """
+    game = table.game
+    if table.outages and game.deadline and game.clock_from and game.keeps_time_used:
+        past = Downtime([span for span in table.outages if span[1] <= table.now + CLOCK_SLACK])
+        if game.ends_at:
+            _, game.ends_at = past.credit(since=game.clock_from, deadline=game.ends_at)
+        give_back_outages(table, past)
 
 
 def extend(table: Table, by: timedelta, *, reason: str) -> None:
+    """Give the turn so much more running time."""
     game = table.game
-    if game.paused_deadline:
-        game.paused_deadline += by
-    else:
-        assert game.deadline is not None
-        game.deadline += by
+    deadline = game.deadline or game.paused_deadline
+    assert deadline is not None
+    _move_deadline(table, game.turn_stops.runs_out(deadline, by), reason=reason)
+
+
+def _move_deadline(table: Table, to: datetime, *, reason: str) -> None:
+    game = table.game
+    before = game.deadline or game.paused_deadline
+    assert before is not None
+    game.deadline, game.paused_deadline = (to, None) if game.deadline else (None, to)
     extended = DeadlineExtended(
         seat=table.seat_to_move.number,
         deadline=timestamp(game.deadline) if game.deadline else None,
-        seconds=round(by.total_seconds(), 3),
+        seconds=round((to - before).total_seconds(), 3),
         reason=reason,
     )
     table.log("deadline_extended", extended)
 
 
-def _pause(table: Table) -> Pause | None:
-    game, player = table.game, table.seat_to_move.player
-    slow = game.allow_vacation and game.turn_seconds >= VACATION_TURN_SECONDS
-    if slow and player.away_since and player.away_until and player.away_until > table.now:
-        return Pause(player.away_since, player.away_until, "vacation")
-    if table.maintenance_since and not table.bot_to_move:
+def _pause(table: Table, seat: Seat | None = None) -> Pause | None:
+    game, player = table.game, (seat or table.seat_to_move).player
+    since, until = player.away_since, player.away_until
+    if game.vacation_applies and since and until and until > table.now:
+        return Pause(since, until, "vacation")
+    if table.maintenance_since and player.kind != Kind.BOT:
         return Pause(table.maintenance_since, table.now + MAINTENANCE_RECHECK, "maintenance")
     return None
 
@@ -124,7 +217,7 @@ def _stop(table: Table, pause: Pause) -> None:
 
 def _resume(table: Table) -> None:
     game = table.game
-    assert game.clock_from is not None
-    game.deadline, game.paused_deadline = game.paused_deadline, None
-    extend(table, table.now - game.clock_from, reason="resumed")
-    game.clock_from = table.now
+    assert game.clock_from is not None and game.paused_deadline is not None
+    left = game.turn_stops.running_time(game.clock_from, game.paused_deadline)
+    game.deadline, game.paused_deadline, game.clock_from = game.paused_deadline, None, table.now
+    _move_deadline(table, game.turn_stops.runs_out(table.now, left), reason="resumed")

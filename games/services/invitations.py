@@ -1,49 +1,125 @@
-"""Inviting players to a table by name."""
+"""Inviting players to a table by name, without letting anyone pester them."""
 
+from datetime import timedelta
 from uuid import UUID
 
-from games.models import Invitation
-from games.notifications.owing import deliveries
+from django.db.models import QuerySet
+
+from games.models import Invitation, Status
 from games.selectors import access
 from games.services import tables
 from games.services.changes import change
 from games.services.retries import Retry
 from games.store import Table
-from games.store.table import webhooks_of
 from liarsdice_server import limits, wakeups
 from liarsdice_server.problems import Problem, invalid
-from players.models import Notice, Player
+from players.models import Player
 from players.services import blocks
+
+OPEN, DECLINED = Invitation.Status.OPEN, Invitation.Status.DECLINED
+# In this time, one player sends another at most so many notices of invitations that they do not
+# take up, and after as many refusals cannot invite them at all.
+PESTERING_SPAN, PESTERING = timedelta(days=1), 3
 
 
 def invite(
     *, game_id: UUID, player: Player, username: str, retry: Retry | None = None
 ) -> tuple[Table, Player]:
-    access.require_seat(access.find(game_id), player)
+    access.require_member(access.find(game_id), player)
     guest = blocks.other_player(player=player, username=username)
     limits.spend(("invitation", player.id))
 
     def act(table: Table) -> None:
-        access.require_seat(table, player)
+        access.require_member(table, player)
         tables.require_open(table)
-        if table.seat_of(guest):
+        if table.seat_of(guest) or table.is_managed_by(guest):
             raise invalid({"username": ["That player is already at this table."]})
-        if not guest.is_active or blocks.kept_from(player, [guest.id]):
+        if not guest.is_active or access.has_block_with_table(table, guest):
             raise Problem("forbidden", "That player cannot be invited. Invite someone else.")
-        if not guest.invitations.filter(game=game_id).exists():
+        if table.game.bars(guest):
+            raise Problem("forbidden", "That player is a program, and this table bars programs.")
+        earlier = guest.invitations.filter(game=game_id).first()
+        if earlier and earlier.status == OPEN:
+            return
+        if (earlier and earlier.status == DECLINED) or has_had_enough(table, player, guest):
+            raise Problem("forbidden", "That player has declined. Invite someone else.")
+        for removal in guest.removals.filter(game=game_id):
+            if not table.is_run_by(player):
+                raise Problem(
+                    "forbidden", "That player was removed. Only the host can ask them back."
+                )
+            table.unsaved.remove(removal)
+        if earlier:
+            _reopen(table, earlier, player)
+        else:
             add_invitation(table, player, guest)
 
     return change(game_id, act, retry), guest
 
 
 def add_invitation(table: Table, inviter: Player, guest: Player) -> None:
-    game, now = table.game, table.now
-    table.added.append(Invitation(game_id=game.id, player=guest, inviter=inviter, created_at=now))
-    facts = {"game_id": str(game.id), "player_id": str(guest.id), "from_player_id": str(inviter.id)}
-    table.added += deliveries(guest, Notice.INVITATION, facts, webhooks_of(guest), now, now)
-    table.topics.add(wakeups.player_topic(guest.id))
+    invitation = Invitation(game=table.game, player=guest, inviter=inviter, created_at=table.now)
+    table.unsaved.added.append(invitation)
+    if _not_taken_up(table, inviter, guest).count() < PESTERING:
+        table.announcements.invitations.append(invitation)
+    _announce(table, invitation)
+
+
+def has_had_enough(table: Table, inviter: Player, guest: Player) -> bool:
+    return _not_taken_up(table, inviter, guest).filter(status=DECLINED).count() >= PESTERING
+
+
+def _not_taken_up(table: Table, inviter: Player, guest: Player) -> QuerySet[Invitation]:
+    recent = guest.invitations.filter(inviter=inviter, created_at__gt=table.now - PESTERING_SPAN)
+    return recent.exclude(game__seats__player=guest)
+
+
+def _reopen(table: Table, invitation: Invitation, inviter: Player) -> None:
+    """A second notice needs the guest to have sat down since the first."""
+    if invitation.status == Invitation.Status.LEFT:
+        table.announcements.invitations.append(invitation)
+    _set_status(table, invitation, OPEN)
+    invitation.inviter = inviter
 
 
 def decline(*, game_id: UUID, player: Player) -> None:
-    if not player.invitations.filter(game=game_id).delete()[0]:
-        raise Problem("not_found", "You have no invitation to that game.")
+    none = Problem("not_found", "You have no invitation to that game.")
+    still_open = player.invitations.filter(game=game_id, status=OPEN)
+
+    def act(table: Table) -> None:
+        invitation = still_open.first()
+        if invitation is None:
+            raise none
+        _set_status(table, invitation, DECLINED)
+
+    if not still_open.exists():
+        raise none
+    change(game_id, act)
+
+
+def withdraw(*, game_id: UUID, player: Player, guest_id: UUID) -> None:
+    def act(table: Table) -> None:
+        access.require_member(table, player)
+        sent = Invitation.objects.filter(game=game_id, player=guest_id, status=OPEN)
+        invitation = sent.exclude(game__seats__player=guest_id).first()
+        if invitation is None or table.game.status != Status.WAITING:
+            raise Problem("not_found", "That player has no open invitation to this table.")
+        if invitation.inviter_id != player.id and not table.is_run_by(player):
+            raise Problem("not_host", "Only the host, or whoever sent it, can withdraw it.")
+        _set_status(table, invitation, Invitation.Status.WITHDRAWN)
+
+    change(game_id, act)
+
+
+def _set_status(table: Table, invitation: Invitation, status: str) -> None:
+    table.unsaved.track(invitation)
+    invitation.status = status
+    table.release_seat(invitation.player_id)
+    _announce(table, invitation)
+
+
+def _announce(table: Table, invitation: Invitation) -> None:
+    """The log is public, so the table hears of its invitations by each player's own stream."""
+    table.game.invitation_changes += 1
+    table.notify_players()
+    table.announcements.topics.add(wakeups.player_topic(invitation.player_id))

@@ -1,6 +1,10 @@
-"""Quick match: tickets for the same seats, preset and clock become a game."""
+"""Quick match: tickets for the same seats, preset and clock become a game. Programs queue apart."""
 
+import math
+import random
+import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -8,17 +12,20 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count, F
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 
+from games.engine.dice import commitment_to
+from games.engine.lots import seat_order
 from games.engine.rules import PRESETS
-from games.models import Ticket, Visibility
+from games.models import NextSeed, Origin, Ticket, Visibility
 from games.selectors import social
-from games.services import clock, outages, tables
+from games.services import clock, no_shows, outages, tables
 from games.services.changes import commit
 from games.services.retries import Retry, once
 from liarsdice_server import limits, wakeups
 from liarsdice_server.problems import Problem
 from players import ratings
-from players.models import Kind, Player
+from players.models import Player
 from players.services import blocks
 
 WAITING = Ticket.Status.WAITING
@@ -29,25 +36,64 @@ FIRST_WINDOW = 400
 WIDENING_PER_SECOND = 10
 # One pass looks at this many of a pool's oldest tickets.
 PASS_SIZE = 200
+# A new ticket that finds others held tries so many times, and then leaves it to the recurring job.
+PASSES, PASS_SECONDS = 6, 0.08
 
 
 class Pool(NamedTuple):
     max_seats: int
     preset: str
     turn_seconds: int
+    automated: bool = False
 
 
-def queue(*, player: Player, pool: Pool, retry: Retry | None = None) -> Ticket:
+def next_commitment(*, player: Player) -> str:
+    """The same until a ticket takes its seed."""
+    row, _ = NextSeed.objects.get_or_create(player=player, defaults={"seed": tables.new_seed()})
+    return commitment_to(bytes.fromhex(row.seed))
+
+
+def _take_seed(player: Player) -> str:
+    """Deleted as it is taken: a seed is published when its game ends, so it can serve only once."""
+    row = NextSeed.objects.select_for_update().filter(player=player).first()
+    if row is None:
+        return tables.new_seed()
+    row.delete()
+    return row.seed
+
+
+def _require_no_wait(player: Player, now: datetime) -> None:
+    if until := no_shows.barred_until([player.id], now).get(player.id):
+        raise Problem(
+            "rate_limited",
+            "You have left several quick matches without making a move, so you can queue again in"
+            f" {timeuntil(until + timedelta(seconds=59), now)}. Other tables are open to you.",
+            retry_after=math.ceil((until - now).total_seconds()),
+        )
+
+
+def queue(
+    *,
+    player: Player,
+    pool: Pool,
+    entropy: str = "",
+    allow_vacation: bool = False,
+    retry: Retry | None = None,
+) -> Ticket:
     def waiting() -> int:
-        Player.objects.lock(player.id)
         return player.tickets.filter(status=WAITING, expires_at__gt=timezone.now()).count()
 
     @transaction.atomic
     def act() -> UUID:
+        [locked] = Player.objects.lock(player.id)
         limits.require_quota("waiting_tickets", waiting, "Cancel one, or wait for a match.")
         now, quick = timezone.now(), pool.turn_seconds < clock.QUICK_TURN_SECONDS
+        _require_no_wait(player, now)
         ticket = player.tickets.create(
-            **pool._asdict(),
+            **pool._replace(automated=locked.automated)._asdict(),
+            allow_vacation=allow_vacation,
+            entropy=entropy,
+            seed=_take_seed(player),
             skill=ratings.skill_of(player),
             created_at=now,
             expires_at=now + (QUICK_TICKET_LASTS if quick else TICKET_LASTS),
@@ -57,8 +103,11 @@ def queue(*, player: Player, pool: Pool, retry: Retry | None = None) -> Ticket:
         return ticket.id
 
     ticket_id = once(retry, act, lambda subject: subject)
-    # After the commit, so that of two tickets made together the later pass sees both.
-    _match(pool)
+    # After the commit, so that other passes can see it too.
+    for _ in range(PASSES):
+        if _match(pool._replace(automated=player.automated), asker=player.id):
+            break
+        time.sleep(random.uniform(0, PASS_SECONDS))
     return social.ticket(player, ticket_id)
 
 
@@ -78,7 +127,7 @@ def match_all() -> None:
         lapsed = waiting.filter(expires_at__lte=now).select_for_update(skip_locked=True)
         Ticket.objects.filter(id__in=lapsed.values("id")).update(status=Ticket.Status.EXPIRED)
     # A game must not start while its players cannot reach it.
-    if outages.horizon() < now:
+    if not outages.api_is_up(outages.enforceable_until()):
         return
     pools = waiting.values(*Pool._fields).annotate(players=Count("player", distinct=True))
     for pool in pools.filter(players__gte=F("max_seats")).values_list(*Pool._fields):
@@ -86,25 +135,29 @@ def match_all() -> None:
 
 
 @transaction.atomic
-def _match(pool: Pool) -> None:
+def _match(pool: Pool, asker: UUID | None = None) -> bool:
+    """False if it passed over tickets that another pass holds, which may have frozen."""
     now = timezone.now()
-    # Every pass locks in the same order, and a ticket taken meanwhile drops out of the result.
-    tickets = list(
-        Ticket.objects.filter(
-            **pool._asdict(), status=WAITING, expires_at__gt=now, player__is_active=True
-        )
-        .select_related("player")
-        .select_for_update(of=("self",), no_key=True)
-        .order_by("created_at", "id")[:PASS_SIZE]
-    )
+    waiting = Ticket.objects.filter(
+        **pool._asdict(), status=WAITING, expires_at__gt=now, player__is_active=True
+    ).order_by("created_at", "id")
+    free = waiting.select_for_update(of=("self",), no_key=True, skip_locked=True)
+    tickets = list(free.select_related("player")[:PASS_SIZE])
+    saw_all = waiting[:PASS_SIZE].count() <= len(tickets)
     if len(tickets) >= pool.max_seats:
-        for group in _groups(tickets, pool.max_seats, now):
-            _start(pool, group)
+        barred = no_shows.barred_until({ticket.player_id for ticket in tickets}, now)
+        for group in _groups(
+            [t for t in tickets if t.player_id not in barred], pool.max_seats, now
+        ):
+            # One of them may have closed their account a moment ago.
+            with suppress(Problem), transaction.atomic():
+                _start(pool, group, asker)
+    return saw_all
 
 
 def _groups(tickets: Sequence[Ticket], seats: int, now: datetime) -> Iterator[list[Ticket]]:
     """Whoever has waited longest picks first, and takes the closest in skill."""
-    apart = blocks.pairs_among({ticket.player_id for ticket in tickets})
+    apart = blocks.blocked_pairs({ticket.player_id for ticket in tickets})
     free = dict.fromkeys(tickets)
     for first in tickets:
         if first not in free:
@@ -122,18 +175,26 @@ def _groups(tickets: Sequence[Ticket], seats: int, now: datetime) -> Iterator[li
             yield group
 
 
-def _start(pool: Pool, group: Sequence[Ticket]) -> None:
-    host, *others = (ticket.player for ticket in group)
+def _start(pool: Pool, group: Sequence[Ticket], asker: UUID | None) -> None:
+    # The last to arrive was shown this seed's commitment before giving the last of the entropy.
+    seed = max(group, key=lambda ticket: ticket.created_at).seed or tables.new_seed()
+    by_player = {str(ticket.player_id): ticket for ticket in group}
+    first, *others = (by_player[id] for id in seat_order(bytes.fromhex(seed), by_player))
     setup = tables.Setup(
         max_seats=pool.max_seats,
         visibility=Visibility.PUBLIC,
         rules=PRESETS[pool.preset].rules,
         turn_seconds=pool.turn_seconds,
+        allow_vacation=all(ticket.allow_vacation for ticket in group),
+        rated=True,
+        allow_programs=pool.automated,
     )
-    table = tables.lay(host, setup)
-    table.game.rated = all(ticket.player.kind == Kind.PERSON for ticket in group)
-    for player in others:
-        tables.sit(table, player)
+    table = tables.new_table(first.player, setup, origin=Origin.QUICK_MATCH, seed=seed)
+    tables.give_entropy(table, table.seats[0], first.entropy)
+    for ticket in others:
+        tables.take_seat(table, ticket.player, ticket.entropy)
+    # Whoever's request made the match learns of it from the answer.
+    table.announcements.matched += [seat for seat in table.seats if seat.player_id != asker]
     commit(table)
     matched = Ticket.objects.filter(id__in=[ticket.id for ticket in group])
     matched.update(status=Ticket.Status.MATCHED, game=table.game)

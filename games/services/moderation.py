@@ -3,23 +3,30 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Message, Seat, Ticket
+from games.models import Message, Report, Seat, Ticket
 from games.selectors.listings import live_seats
-from liarsdice_server import background, wakeups
+from games.services.changes import change
+from games.store import Table
+from liarsdice_server import wakeups
 from liarsdice_server.problems import Problem
-from players.models import AuditEntry, Delivery, Kind, Player
-from players.services import tokens
+from notices import outbox
+from notices.channels import CHANNELS
+from players.models import AuditEntry, Delivery, Kind, Player, ServiceApp, Webhook
+from players.services import naming, tokens
 
 
 @transaction.atomic
 def suspend(*, actor: Player, reason: str, player_id: UUID) -> None:
-    """Their tokens and streams stop at once. Their games run on, with the stand-in."""
+    """Their tokens and streams stop at once, and their apps'. Games run on, with the stand-in."""
     player = _subject(actor, player_id)
     _set_active(player, active=False)
-    player.tickets.filter(status=Ticket.Status.WAITING).update(status=Ticket.Status.CANCELLED)
-    wakeups.publish(wakeups.access_topic(player.id))
+    apps = list(ServiceApp.objects.filter(registration__user=player).values_list("id", flat=True))
+    theirs = Ticket.objects.filter(Q(player=player) | Q(player__app__in=apps))
+    theirs.filter(status=Ticket.Status.WAITING).update(status=Ticket.Status.CANCELLED)
+    wakeups.publish(*map(wakeups.access_topic, (player.id, *apps)))
     AuditEntry.objects.create(actor=actor, action="suspend", player_id=player.id, reason=reason)
 
 
@@ -37,10 +44,17 @@ def revoke_tokens(*, actor: Player, reason: str, player_id: UUID) -> None:
     )
 
 
+@transaction.atomic
+def reset_name(*, actor: Player, reason: str, player_id: UUID) -> None:
+    """The entry holds neither name: it can never be edited, and a name must be erasable."""
+    naming.reset(player=_subject(actor, player_id))
+    AuditEntry.objects.create(actor=actor, action="reset_name", player_id=player_id, reason=reason)
+
+
 def _subject(actor: Player, player_id: UUID) -> Player:
     found = Player.objects.lock(player_id)
     if not found or found[0].kind in (Kind.BOT, Kind.DELETED):
-        raise Problem("not_found", "This works only on a person or a guest.")
+        raise Problem("not_found", "This works only on a person, a guest or an app's player.")
     player = found[0]
     if player == actor:
         raise Problem("forbidden", "That is your own account. Ask another operator.")
@@ -61,22 +75,66 @@ def _set_active(player: Player, *, active: bool) -> None:
 
 @transaction.atomic
 def hide_message(*, actor: Player, reason: str, message_id: UUID) -> None:
-    _close_reports(actor, reason, message_id, "hide_message")
-    Message.objects.filter(id=message_id).update(hidden=True)
+    message = _message(actor, message_id)
+    if not Message.objects.filter(id=message_id, hidden=False).update(hidden=True):
+        raise Problem("forbidden", "That message is hidden already.")
+    _close_reports(message)
+    _audit_talk(actor, reason, message, "hide_message")
+    announce_talk_changed(message.game_id)
+
+
+def announce_talk_changed(game_id: UUID) -> None:
+    """After hiding or erasing a message, so that it leaves the tables that are open."""
+    change(game_id, Table.notify_players)
 
 
 @transaction.atomic
 def dismiss_reports(*, actor: Player, reason: str, message_id: UUID) -> None:
-    _close_reports(actor, reason, message_id, "dismiss_report")
+    message = _message(actor, message_id)
+    if not _close_reports(message):
+        raise Problem("forbidden", "No report on that message is open.")
+    _audit_talk(actor, reason, message, "dismiss_report")
 
 
-def _close_reports(actor: Player, reason: str, message_id: UUID, action: str) -> None:
+@transaction.atomic
+def dismiss_report(*, actor: Player, reason: str, report_id: int) -> None:
+    """Together with the others on its message, unless that has been erased."""
+    still_open = Report.objects.filter(id=report_id, handled_at=None)
+    report = still_open.select_for_update().first()
+    if report is None:
+        raise Problem("not_found", "That report is no longer open.")
+    if report.message_id:
+        dismiss_reports(actor=actor, reason=reason, message_id=report.message_id)
+        return
+    _require_no_seat(actor, report.game_id)
+    still_open.update(handled_at=timezone.now())
+    AuditEntry.objects.create(
+        actor=actor,
+        action="dismiss_report",
+        game_id=report.game_id,
+        detail=f"Report {report.id}",
+        reason=reason,
+    )
+
+
+def _message(actor: Player, message_id: UUID) -> Message:
     message = Message.objects.filter(id=message_id).first()
     if message is None:
         raise Problem("not_found", "That message has been erased.")
-    if Seat.objects.filter(game=message.game_id, player=actor).exists():
+    _require_no_seat(actor, message.game_id)
+    return message
+
+
+def _require_no_seat(actor: Player, game_id: UUID | None) -> None:
+    if Seat.objects.filter(game=game_id, player=actor).exists():
         raise Problem("forbidden", "You sit in this game. Ask another operator.")
-    message.reports.filter(handled_at=None).update(handled_at=timezone.now())
+
+
+def _close_reports(message: Message) -> int:
+    return message.reports.filter(handled_at=None).update(handled_at=timezone.now())
+
+
+def _audit_talk(actor: Player, reason: str, message: Message, action: str) -> None:
     AuditEntry.objects.create(
         actor=actor,
         action=action,
@@ -89,20 +147,39 @@ def _close_reports(actor: Player, reason: str, message_id: UUID, action: str) ->
 
 @transaction.atomic
 def retry_delivery(*, actor: Player, reason: str, delivery_id: UUID) -> None:
-    failed = Delivery.objects.filter(id=delivery_id, status=Delivery.Status.FAILED)
-    delivery = failed.select_related("webhook").first()
-    if delivery is None:
-        raise Problem("not_found", "Only a delivery that has failed can be retried.")
-    if hook := delivery.webhook:
-        # It would be dropped unsent otherwise. If it fails again, so does the webhook.
-        hook.disabled_at, hook.disabled_reason = None, ""
-        hook.save(update_fields=["disabled_at", "disabled_reason"])
-    failed.update(status=Delivery.Status.PENDING, due_at=timezone.now())
+    """For one that has failed, or that is waiting for its next attempt."""
+    rehearse_retry(delivery_id)
+    delivery = _make_due(delivery_id)
     AuditEntry.objects.create(
         actor=actor,
         action="retry_delivery",
         player_id=delivery.player_id,
-        detail=f"{delivery.channel} {delivery.kind}",
+        detail=f"{delivery.channel} {delivery.kind} {delivery.id}",
         reason=reason,
     )
-    transaction.on_commit(lambda: background.nudge("deliver"))
+    outbox.hurry()
+
+
+@transaction.atomic
+def rehearse_retry(delivery_id: UUID) -> None:
+    """Refuse a retry that the channel would only drop. Nothing is sent, and nothing is saved."""
+    delivery = _make_due(delivery_id)
+    CHANNELS[delivery.channel].prepare([delivery])
+    delivery.refresh_from_db()
+    if delivery.status == Delivery.Status.DROPPED:
+        raise Problem("forbidden", f"{delivery.result}, so a retry would only be dropped.")
+    transaction.set_rollback(True)
+
+
+def _make_due(delivery_id: UUID) -> Delivery:
+    now, row = timezone.now(), Delivery.objects.filter(id=delivery_id)
+    # The player before their mail, which is the order in which the courier locks them.
+    Player.objects.lock(*row.values_list("player", flat=True))
+    waiting = Q(due_at__gt=now, lease=Delivery.Lease.NONE, attempts__gt=0)
+    retryable = row.filter(Q(status=Delivery.Status.FAILED) | waiting)
+    if not retryable.update(status=Delivery.Status.PENDING, due_at=now):
+        raise Problem("not_found", "That delivery is on its way, or is no longer failing.")
+    delivery = row.get()
+    # It would be dropped unsent otherwise. If it fails again, so does the webhook.
+    Webhook.objects.filter(deliveries=delivery).update(disabled_at=None, disabled_reason="")
+    return delivery

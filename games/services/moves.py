@@ -19,15 +19,21 @@ def play(
     move: Move,
     turn: int | None = None,
     retry: Retry | None = None,
+    read: Table | None = None,
 ) -> Table:
     def act(table: Table) -> None:
         table.apply(Play(playing_seat(table, player), move, turn))
 
-    return change(game_id, act, retry)
+    return change(game_id, act, retry, read=read)
 
 
-def resign(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table:
-    return change(game_id, lambda table: table.apply(Resign(playing_seat(table, player))), retry)
+def resign(
+    *, game_id: UUID, player: Player, retry: Retry | None = None, read: Table | None = None
+) -> Table:
+    def act(table: Table) -> None:
+        table.apply(Resign(playing_seat(table, player)))
+
+    return change(game_id, act, retry, read=read)
 
 
 def playing_seat(table: Table, player: Player) -> int:

@@ -10,7 +10,7 @@ from games.store import Table
 from players.models import Player
 
 
-def leave_order(
+def set_order(
     *, game_id: UUID, player: Player, call_at: Mapping[str, int], round: int | None = None
 ) -> Table:
     """Replace the player's order for this round. It logs nothing, so nobody else can tell."""

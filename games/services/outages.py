@@ -1,45 +1,109 @@
 """Heartbeats, the outages found between them, and the time that a turn gets back."""
 
+import logging
+import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Heartbeat, Outage
+from games.models import Game, Heartbeat, Outage, Status
+from games.timing import Stops
 
-BEAT = timedelta(seconds=1)
-# An API that has been silent for longer than this may be down.
-API_SILENCE = timedelta(seconds=4)
+BEAT = timedelta(seconds=0.5)
+# An API that is silent for longer than this is down. A stopped sweep keeps nobody from moving, so
+# its silence is an outage only after settings.OUTAGE_SECONDS.
+API_SILENCE = timedelta(seconds=2)
+# Turns that would fall due this soon after an outage are shown their new deadline at once.
+SOON = timedelta(minutes=2)
+WORKER_SILENCE = timedelta(seconds=4)
+# A stored moment further ahead than this was written by a wrong clock.
+CLOCK_SLACK = timedelta(seconds=2)
+
+log = logging.getLogger("liarsdice.clock")
 
 
-def beat(name: str) -> None:
-    """Show that this part is alive, and record an outage if it has not been."""
-    beats = Heartbeat.objects.filter(name=name)
-    if beats.filter(at__gt=timezone.now() - BEAT).exists():
-        return
-    with transaction.atomic():
-        now = timezone.now()
-        last, _ = beats.select_for_update().get_or_create(name=name, defaults={"at": now})
-        if now - last.at > timedelta(seconds=settings.OUTAGE_SECONDS):
-            Outage.objects.create(cause=name, started_at=last.at, ended_at=now)
-        beats.filter(at__lt=now).update(at=now)
+def record_heartbeat(name: str) -> None:
+    """Show that this part is alive, and record an outage if it has not been.
+
+    If two processes record the same outage, it still counts once.
+    """
+    now = timezone.now()
+    last = Heartbeat.objects.last_heard(name)
+    if last is None:
+        Heartbeat.objects.bulk_create([Heartbeat(name=name, at=now)], ignore_conflicts=True)
+    elif last > timezone.now() + CLOCK_SLACK:
+        _forget_the_future()
+    elif now - last >= BEAT * (0.8 if name == Heartbeat.API else 2):
+        if outage := _outage_between(last, now, name):
+            outage.save()
+        _stamp(name, now)
+        if outage:
+            _wake_now(Game.objects.filter(wake_at__range=(now, now + SOON), status=Status.ACTIVE))
+
+
+@transaction.atomic
+def _stamp(name: str, now: datetime) -> None:
+    """Never waits for a row, since whoever holds one may have frozen."""
+    rows = Heartbeat.objects.of(name).select_for_update(skip_locked=True)
+    if free := list(rows.values_list("name", flat=True)):
+        Heartbeat.objects.filter(name__in=free, at__lt=now).update(at=now)
+    else:
+        Heartbeat.objects.create(name=f"{name} {secrets.token_hex(4)}", at=now)
+
+
+def _outage_between(last: datetime, now: datetime, name: str) -> Outage | None:
+    longest = API_SILENCE
+    if name != Heartbeat.API:
+        name, longest = Heartbeat.SWEEP, timedelta(seconds=settings.OUTAGE_SECONDS)
+        if now - last > longest:
+            sweepers = map(Heartbeat.objects.last_heard, (Heartbeat.SWEEP, Heartbeat.RELIEF))
+            last = max(filter(None, sweepers))
+    return Outage(cause=name, started_at=last, ended_at=now) if now - last > longest else None
+
+
+def _forget_the_future() -> None:
+    """The clock has gone back. What it recorded while it was ahead must not be believed later."""
+    now = timezone.now()
+    log.warning("The clock has gone back")
+    Outage.objects.filter(ended_at__gt=now).delete()
+    Outage.objects.filter(started_at__gt=now).update(started_at=now)
+    _wake_now(Game.objects.filter(wake_at__gt=now))
+    Heartbeat.objects.filter(at__gt=now).update(at=now)
+
+
+@transaction.atomic
+def _wake_now(games: QuerySet[Game]) -> None:
+    free = games.select_for_update(skip_locked=True, no_key=True)
+    Game.objects.filter(id__in=free.values("id")).update(wake_at=timezone.now())
+
+
+def workers_have_stopped() -> bool:
+    """False until one has been heard from, so that a missing worker is noticed on the first day."""
+    last = Heartbeat.objects.last_heard(Heartbeat.SWEEP)
+    return last is not None and timezone.now() - last > WORKER_SILENCE
 
 
 def api_beat() -> None:
-    beat(Heartbeat.API)
+    record_heartbeat(Heartbeat.API)
 
 
-def horizon() -> datetime:
-    """The latest deadline that may be enforced now. Call it after the sweep's own beat.
+def enforceable_until() -> datetime:
+    """The latest deadline that may be enforced now. Call it after the sweep's own heartbeat.
 
-    While the API is silent nobody can move, and nobody knows yet how long that will last, so turns
-    that fall due meanwhile wait for it to come back and record the outage.
+    A turn is missed only once the API is known to have been up at its deadline. While the API is
+    silent nobody can move, so turns wait for it to come back and record the outage.
     """
     now = timezone.now()
-    seen = Heartbeat.objects.filter(name=Heartbeat.API).values_list("at", flat=True).first()
-    return min(now, seen + API_SILENCE) if seen else now
+    seen = Heartbeat.objects.last_heard(Heartbeat.API)
+    return min(now, seen) if seen else now
+
+
+def api_is_up(horizon: datetime) -> bool:
+    return timezone.now() - horizon <= API_SILENCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +115,10 @@ class Downtime:
     @classmethod
     def read(cls) -> "Downtime":
         # No turn's clock runs for anything like this long.
-        recent = Outage.objects.filter(ended_at__gt=timezone.now() - timedelta(days=365))
+        now = timezone.now()
+        recent = Outage.objects.filter(
+            ended_at__range=(now - timedelta(days=365), now + CLOCK_SLACK)
+        )
         spans = recent.order_by("started_at").values_list("started_at", "ended_at")
         return cls([(start, end) for start, end in spans if end])
 
@@ -60,8 +127,5 @@ class Downtime:
 
         Gives the moment up to which outages have now been counted, and the new deadline.
         """
-        for start, end in self.spans:
-            if end > since and start <= deadline:
-                deadline += end - max(start, since)
-                since = end
-        return since, deadline
+        deadline = Stops(spans=self.spans).runs_out(since, deadline - since)
+        return max([since, *(end for start, end in self.spans if start < deadline)]), deadline

@@ -7,11 +7,11 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import PROTECT, Exists, OuterRef, QuerySet
 from django.utils import timezone
 from oauth2_provider.models import Application, RefreshToken
 
-from games.models import Game, Invitation, Message, Receipt, Report, Seat, Ticket
+from games.models import Game, Invitation, Message, Receipt, Removal, Report, Ticket
 from games.services import retries
 from players.models import Delivery, Kind, Player, Token
 
@@ -32,14 +32,14 @@ log = logging.getLogger("liarsdice.pruning")
 
 def prune() -> dict[str, int]:
     """Gives how many rows went, for each kind that lost any."""
-    spent = _spent(timezone.now())
-    pruned = {kind: count for kind, rows in spent.items() if (count := _delete(rows))}
+    outlived = _outlived(timezone.now())
+    pruned = {kind: count for kind, rows in outlived.items() if (count := _delete(rows))}
     if pruned:
         log.info("pruned", extra={"fields": pruned})
     return pruned
 
 
-def _spent(now: datetime) -> dict[str, QuerySet[Any]]:
+def _outlived(now: datetime) -> dict[str, QuerySet[Any]]:
     settled = (Delivery.Status.DELIVERED, Delivery.Status.DROPPED)
     long_over = Game.objects.filter(id=OuterRef("game"), ended_at__lt=now - INVITATIONS_KEPT_FOR)
     return {
@@ -52,6 +52,7 @@ def _spent(now: datetime) -> dict[str, QuerySet[Any]]:
             status=Delivery.Status.FAILED, created_at__lt=now - FAILURES_KEPT_FOR
         ),
         "invitations": Invitation.objects.filter(Exists(long_over)),
+        "removals": Removal.objects.filter(Exists(long_over)),
         "sessions": Session.objects.filter(expire_date__lt=now),
         "guests": _unused_guests(now - GUESTS_KEPT_FOR),
     }
@@ -60,7 +61,12 @@ def _spent(now: datetime) -> dict[str, QuerySet[Any]]:
 def _unused_guests(since: datetime) -> QuerySet[Player]:
     guest = OuterRef("pk")
     traces = (
-        Seat.objects.filter(player=guest),
+        # Seats, and whatever else in any app must outlive its player.
+        *(
+            link.field.model._base_manager.filter(**{link.field.name: guest})
+            for link in Player._meta.related_objects
+            if link.on_delete is PROTECT
+        ),
         Token.objects.filter(player=guest, last_used_at__gte=since),
         Message.objects.filter(player=guest),
         Report.objects.filter(reporter=guest),

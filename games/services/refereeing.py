@@ -10,7 +10,8 @@ from django.utils import timezone
 from games import store
 from games.engine.commands import Cancel, Remove
 from games.engine.refusals import GameNotActive, StaleTurn
-from games.models import Game, Outage, Status
+from games.models import Game, Outage, Seat, Status
+from games.models.game import LIVE
 from games.services import bots, clock, deadlines, tables
 from games.services.changes import change
 from games.store import Table
@@ -49,7 +50,13 @@ def remove_player(*, actor: Player, reason: str, game_id: UUID, player_id: UUID)
         else:
             table.apply(Remove(seat.number))
 
-    _referee(actor, reason, game_id, "remove_player", act, player_id=player_id)
+    # A waiting table's seat is deleted, and a repeated request then has only this to go by.
+    seat_id = (
+        Seat.objects.filter(game=game_id, player=player_id).values_list("id", flat=True).first()
+    )
+    _referee(
+        actor, reason, game_id, "remove_player", act, player_id=player_id, detail=f"Seat {seat_id}"
+    )
 
 
 def cancel_game(*, actor: Player, reason: str, game_id: UUID) -> None:
@@ -77,7 +84,7 @@ def _referee(
             raise GameNotActive("This game is over, so there is nothing left to change.")
         act(table)
         entry = AuditEntry(actor=actor, action=action, game_id=game_id, reason=reason, **about)
-        table.added.append(entry)
+        table.unsaved.added.append(entry)
 
     change(game_id, audited)
 
@@ -107,6 +114,6 @@ def resume_clocks(*, actor: Player, reason: str) -> None:
 
 
 def _tell_every_game(actor: Player, reason: str, action: str) -> None:
-    store.make_due(Game.objects.filter(status=Status.ACTIVE))
+    store.make_due(Game.objects.filter(status__in=LIVE))
     AuditEntry.objects.create(actor=actor, action=action, reason=reason)
     transaction.on_commit(lambda: background.nudge("sweep"))

@@ -5,12 +5,11 @@ from uuid import UUID
 from django.db import transaction
 
 from games.engine.rules import MIN_SEATS
-from games.models import Game, Visibility
+from games.models import Game, Invitation, Origin, Visibility
 from games.selectors import access
-from games.services import tables
-from games.services.changes import change, commit
-from games.services.invitations import add_invitation
-from games.services.retries import Retry, once
+from games.services import invitations, tables
+from games.services.changes import change, change_once, commit
+from games.services.retries import Retry
 from games.store import Table
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
@@ -20,12 +19,9 @@ from players.services import blocks
 def rematch(
     *, game_id: UUID, player: Player, entropy: str = "", retry: Retry | None = None
 ) -> Table:
-    def join(table: Table) -> None:
-        if table.seat_of(player):
-            return
-        if blocks.kept_from(player, [seat.player_id for seat in table.seats]):
-            raise Problem("forbidden", "You cannot join this rematch. Make a table of your own.")
-        tables.sit(table, player, entropy)
+    def join(table: Table, player: Player) -> None:
+        if not table.seat_of(player):
+            tables.sit(table, player, entropy)
 
     @transaction.atomic
     def act() -> Table:
@@ -35,23 +31,33 @@ def rematch(
         access.require_seat(old, player)
         if not old.game.over:
             raise Problem("game_not_over", "Ask for a rematch once this game has ended.")
+        # Locked, so that it cannot declare itself a program while it sits down.
+        [asker] = Player.objects.lock(player.id)
+        if old.game.bars(asker):
+            raise Problem("forbidden", access.NO_PROGRAMS)
         offered = old.game.rematch
         if offered and (offered.started_at or not offered.over):
-            return change(offered.id, join, retry)
-        table = _lay_again(old, player, entropy)
+            return change(offered.id, lambda table: join(table, asker), retry)
+        table = _same_table_again(old, asker, entropy)
         commit(table, retry)
         old.game.rematch = table.game
-        old.stir()
+        old.notify_players()
         commit(old)
         return table
 
-    return once(retry, act, access.find)
+    return change_once(retry, act)
 
 
-def _lay_again(old: Table, host: Player, entropy: str) -> Table:
+def _same_table_again(old: Table, host: Player, entropy: str) -> Table:
     others = [seat.player_id for seat in old.seats if seat.player_id != host.id]
-    apart = blocks.kept_from(host, others)
-    willing = Player.objects.filter(id__in=set(others) - apart, is_active=True).in_bulk()
+    apart = blocks.blocked_either_way(host, others)
+    active = Player.objects.filter(id__in=set(others) - apart, is_active=True)
+    willing = {other.id: other for other in active if not old.game.bars(other)}
+    # Nobody is asked twice to the same rematch, though they may still come.
+    refusals = Invitation.objects.filter(
+        game=old.game.rematch_id, status=Invitation.Status.DECLINED
+    )
+    refused = set(refusals.values_list("player", flat=True))
     tables.require_room_for_table(host)
     setup = tables.Setup(
         max_seats=max(MIN_SEATS, 1 + len(willing)),
@@ -61,12 +67,20 @@ def _lay_again(old: Table, host: Player, entropy: str) -> Table:
         turn_seconds=old.game.turn_seconds,
         max_missed=old.game.max_missed,
         allow_vacation=old.game.allow_vacation,
+        bank_seconds=old.game.bank_seconds,
+        game_seconds=old.game.game_seconds,
+        quiet_hours=old.game.allow_quiet_hours,
+        rated=old.game.wants_rating,
+        allow_programs=old.game.allow_programs,
     )
-    table = tables.lay(host, setup)
+    table = tables.new_table(host, setup, origin=Origin.REMATCH)
     tables.give_entropy(table, table.seats[0], entropy)
     for other in (willing[player_id] for player_id in others if player_id in willing):
         if other.kind == Kind.BOT:
-            tables.sit(table, other)
+            tables.take_seat(table, other)
+        elif other.id in refused or invitations.has_had_enough(table, host, other):
+            asked = {"game": table.game, "player": other, "inviter": host, "created_at": table.now}
+            table.unsaved.added.append(Invitation(**asked, status=Invitation.Status.DECLINED))
         else:
-            add_invitation(table, host, other)
+            invitations.add_invitation(table, host, other)
     return table

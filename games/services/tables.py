@@ -2,8 +2,9 @@
 
 import base64
 import secrets
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
 
 from django.db import transaction
@@ -11,30 +12,38 @@ from django.utils import timezone
 
 from games.engine.dice import SEED_BYTES, commitment_to
 from games.engine.events import GameCancelled
+from games.engine.lots import seat_order
 from games.engine.rules import CLASSIC, MIN_SEATS, RULES_VERSION, Rules, as_data
-from games.models import Game, Seat, Status, Visibility
+from games.models import Game, Invitation, Origin, Removal, Seat, Status, Visibility
 from games.models.game import DEFAULT_MISSED, DEFAULT_TURN_SECONDS
 from games.selectors import access
 from games.selectors.listings import live_seats
 from games.services import clock
-from games.services.changes import change, commit
-from games.services.retries import Retry, once
+from games.services.changes import change, change_once, commit
+from games.services.retries import Retry
 from games.store import Table
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem
+from notices.recipients import recipients
 from players.models import Kind, Player
+
+MOST_SEATING_EVENTS = 200
+
+Reseated = Annotated[bool, "Nobody came or went: the seats were drawn by lot."]
 
 
 class GameCreated(TypedDict):
     seat: int
     player_id: str
     commitment: str
+    seats_by_lot: NotRequired[Annotated[bool, "The seed decides who sits where."]]
 
 
 class PlayerJoined(TypedDict):
     seat: int
     player_id: str
     entropy: str
+    reseated: NotRequired[Reseated]
 
 
 class PlayerLeft(TypedDict):
@@ -44,6 +53,8 @@ class PlayerLeft(TypedDict):
     player_id: str
     removed: bool
     host: int | None
+    managing: NotRequired[Annotated[bool, "The table's maker never sat: they manage it."]]
+    reseated: NotRequired[Reseated]
 
 
 class EntropySet(TypedDict):
@@ -61,17 +72,38 @@ class Setup:
     turn_seconds: int = DEFAULT_TURN_SECONDS
     max_missed: int = DEFAULT_MISSED
     allow_vacation: bool = True
+    rated: bool = False
+    bank_seconds: int = 0
+    game_seconds: int | None = None
+    quiet_hours: bool = True
+    allow_programs: bool = True
+    metadata: tuple[tuple[str, str], ...] = ()
 
 
-def create(*, player: Player, setup: Setup, retry: Retry | None = None) -> Table:
+def create(
+    *,
+    player: Player,
+    setup: Setup,
+    retry: Retry | None = None,
+    arrange: Callable[[Table], None] = lambda table: None,
+) -> Table:
     @transaction.atomic
     def act() -> Table:
         require_room_for_table(player)
-        table = lay(player, setup)
+        table = new_table(player, setup)
+        arrange(table)
+        if table.seats and table.game.bars(_as_it_stands(player)):
+            advice = "A program cannot sit at a table that bars programs. Set `sit` to false."
+            raise Problem("forbidden", advice)
         commit(table, retry)
         return table
 
-    return once(retry, act, access.find)
+    return change_once(retry, act)
+
+
+def _as_it_stands(player: Player) -> Player:
+    """Until the transaction ends, the player cannot declare itself a program."""
+    return Player.objects.lock(player.id)[0]
 
 
 def require_room_for_table(player: Player) -> None:
@@ -79,14 +111,20 @@ def require_room_for_table(player: Player) -> None:
 
     def open_tables() -> int:
         Player.objects.lock(player.id)
-        return live_seats(player).filter(game__status=Status.WAITING).count()
+        seated = live_seats(player).filter(game__status=Status.WAITING)
+        managed = player.managed_games.filter(ended_at=None, status=Status.WAITING)
+        return seated.exclude(game__manager=player).count() + managed.count()
 
-    limits.require_quota("open_tables", open_tables, "Start or leave one first.")
+    limits.require_quota("open_tables", open_tables, "Start, leave or cancel one first.")
 
 
-def lay(host: Player, setup: Setup) -> Table:
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+def new_table(host: Player, setup: Setup, *, origin: str = Origin.HOST, seed: str = "") -> Table:
     """A new table with its host seated, not yet saved."""
-    seed, now = secrets.token_bytes(SEED_BYTES), timezone.now()
+    seed, now = seed or new_seed(), timezone.now()
     game = Game(
         visibility=setup.visibility,
         invite_code=base64.b32encode(secrets.token_bytes(10)).decode().lower(),
@@ -95,16 +133,51 @@ def lay(host: Player, setup: Setup) -> Table:
         rules_version=RULES_VERSION,
         turn_seconds=setup.turn_seconds,
         max_missed=setup.max_missed,
-        allow_vacation=setup.allow_vacation,
-        seed=seed.hex(),
-        commitment=commitment_to(seed),
+        allow_vacation=setup.allow_vacation and setup.game_seconds is None,
+        allow_quiet_hours=setup.quiet_hours,
+        bank_seconds=setup.bank_seconds,
+        game_seconds=setup.game_seconds,
+        rated=setup.rated,
+        allow_programs=setup.allow_programs,
+        metadata=dict(setup.metadata) or None,
+        metadata_author=host if setup.metadata else None,
+        origin=origin,
+        seed=seed,
+        commitment=commitment_to(bytes.fromhex(seed)),
         created_at=now,
     )
     table = Table(game=game, now=now, seats=[])
     table.add_seat(host)
     created = GameCreated(seat=0, player_id=str(host.id), commitment=game.commitment)
+    if origin != Origin.HOST:
+        created["seats_by_lot"] = True
     table.log("game_created", created)
     return table
+
+
+def stand_aside(table: Table) -> None:
+    """Make a new table's host its manager. Logged as leaving, which any reader can follow."""
+    (seat,) = table.seats
+    table.remove_seat(seat)
+    table.game.host, table.game.manager = None, seat.player
+    left = PlayerLeft(seat=0, player_id=str(seat.player_id), removed=False, host=None)
+    table.log("player_left", {**left, "managing": True})
+
+
+def start_for_tournament(players: Sequence[Player], setup: Setup, label: Mapping[str, Any]) -> Game:
+    """Nobody is asked, since entering the tournament was their consent."""
+    seed, by_id = new_seed(), {str(player.id): player for player in players}
+    first, *others = (by_id[id] for id in seat_order(bytes.fromhex(seed), by_id))
+    table = new_table(first, setup, origin=Origin.TOURNAMENT, seed=seed)
+    table.game.host, table.game.tournament = None, label
+    for player in others:
+        take_seat(table, player)
+    # Two queries for the table, where its notices would make two for each player.
+    for to in recipients(players):
+        table.webhooks[to.user.id] = list(to.webhooks)
+        table.subscriptions[to.user.id] = list(to.subscriptions)
+    commit(table)
+    return table.game
 
 
 def join(
@@ -120,23 +193,69 @@ def join(
         if not table.seat_of(player):
             sit(table, player, entropy)
 
-    return change(game_id, act, retry)
+    if not Game.objects.filter(id=game_id, allow_programs=False).exists():
+        return change(game_id, act, retry)
+    with transaction.atomic():
+        player = _as_it_stands(player)
+        return change(game_id, act, retry)
 
 
 def sit(table: Table, player: Player, entropy: str = "") -> None:
-    """Take the next seat. Taking the last one starts the game."""
+    """Take the next seat, if the table is open to this player."""
     require_open(table)
-    seat = table.add_seat(player, entropy)
-    joined = PlayerJoined(seat=seat.number, player_id=str(player.id), entropy=entropy)
-    table.log("player_joined", joined)
+    if refusal := access.refusal_to_seat(table, player):
+        raise refusal
+    if player.kind == Kind.BOT and len(table.seats) + 1 == table.game.max_seats:
+        _require_person(table)
+    _require_room_in_log(table, player if player.kind != Kind.BOT else None)
+    take_seat(table, player, entropy)
+
+
+def _require_person(table: Table) -> None:
+    if all(seat.player.kind == Kind.BOT for seat in table.seats):
+        raise Problem("not_enough_players", "Bots cannot play alone. Wait for a person to sit.")
+
+
+def take_seat(table: Table, player: Player, entropy: str = "") -> None:
+    """Taking the last seat starts the game."""
+    table.log("player_joined", _joined(table.add_seat(player, entropy)))
     if len(table.seats) == table.game.max_seats:
-        table.start()
+        _begin(table)
+
+
+def _joined(seat: Seat) -> PlayerJoined:
+    return PlayerJoined(seat=seat.number, player_id=str(seat.player_id), entropy=seat.entropy)
+
+
+def _begin(table: Table) -> None:
+    if table.game.origin != Origin.HOST:
+        _reseat_by_lot(table)
+    table.start()
+
+
+def _reseat_by_lot(table: Table) -> None:
+    """Logged as everyone leaving and joining, which any reader of the log can already follow."""
+    game, seated = table.game, {str(seat.player_id): seat for seat in table.seats}
+    order = seat_order(bytes.fromhex(game.seed), seated)
+    if order == list(seated):
+        return
+    host = order.index(str(table.seats[game.host or 0].player_id))
+    for player_id, seat in reversed(seated.items()):
+        table.remove_seat(seat)
+        left = PlayerLeft(seat=seat.number, player_id=player_id, removed=False, host=host)
+        table.log("player_left", {**left, "reseated": True})
+    for seat in (seated[player_id] for player_id in order):
+        again = table.add_seat(seat.player, seat.entropy)
+        table.log("player_joined", {**_joined(again), "reseated": True})
+    game.host = host
 
 
 def set_entropy(*, game_id: UUID, player: Player, entropy: str) -> Table:
     def act(table: Table) -> None:
         seat = access.require_seat(table, player)
         require_open(table)
+        if entropy != seat.entropy:
+            _require_room_in_log(table, player)
         give_entropy(table, seat, entropy)
 
     return change(game_id, act)
@@ -150,11 +269,12 @@ def give_entropy(table: Table, seat: Seat, entropy: str) -> None:
 
 def start(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table:
     def act(table: Table) -> None:
-        access.require_host(table, player)
+        access.require_in_charge(table, player)
         require_open(table)
         if len(table.seats) < MIN_SEATS:
             raise Problem("not_enough_players", "Wait for a second player, or add a bot.")
-        table.start()
+        _require_person(table)
+        _begin(table)
 
     return change(game_id, act, retry)
 
@@ -170,23 +290,33 @@ def leave(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table
 
 def clear_seat(*, game_id: UUID, player: Player, number: int) -> Table:
     def act(table: Table) -> None:
-        host = access.require_host(table, player)
+        access.require_in_charge(table, player)
         require_open(table)
         if number >= len(table.seats):
-            raise Problem("not_found", f"The seats taken are 0 to {len(table.seats) - 1}.")
-        unseat(table, table.seats[number], removed=number != host.number)
+            taken = f"The seats taken are 0 to {len(table.seats) - 1}."
+            raise Problem("not_found", taken if table.seats else "No seat is taken.")
+        seat = table.seats[number]
+        unseat(table, seat, removed=seat.player_id != player.id)
 
     return change(game_id, act)
 
 
 def unseat(table: Table, seat: Seat, *, removed: bool) -> None:
     table.remove_seat(seat)
-    table.removed += seat.player.invitations.filter(game=table.game.id)
-    host = next((s.number for s in table.seats if s.player.kind != Kind.BOT), None)
+    for invitation in seat.player.invitations.filter(game=table.game.id):
+        table.unsaved.track(invitation)
+        invitation.status = Invitation.Status.LEFT
+    if removed and seat.player.kind in (Kind.PERSON, Kind.GUEST, Kind.MEMBER):
+        table.unsaved.added.append(
+            Removal(game=table.game, player=seat.player, created_at=table.now)
+        )
+    managed = table.game.manager_id is not None
+    people = (s.number for s in table.seats if s.player.kind != Kind.BOT)
+    host = None if managed else next(people, None)
     table.game.host = host
     left = PlayerLeft(seat=seat.number, player_id=str(seat.player_id), removed=removed, host=host)
     table.log("player_left", left)
-    if host is None:
+    if host is None and not managed:
         close(table, reason="deserted")
 
 
@@ -196,10 +326,19 @@ def close(table: Table, *, reason: str) -> None:
     table.log("game_cancelled", GameCancelled(reason=reason))
 
 
+def _require_room_in_log(table: Table, player: Player | None) -> None:
+    """The log is kept for good, so coming, going and changing entropy must have an end."""
+    if table.game.version >= MOST_SEATING_EVENTS:
+        advice = "Start the game as it is, or make a new table."
+        raise Problem("quota_reached", f"This table's seats have changed too often. {advice}")
+    if player:
+        limits.spend(("seating", f"{player.id}:{table.game.id}"))
+
+
 def require_open(table: Table) -> None:
     game = table.game
     if game.status == Status.ACTIVE:
         raise Problem("game_not_open", "This game has started, so its seats are settled.")
     # The sweep may be late, but an expired table must not start with its host away.
-    if game.over or table.now >= clock.expiry(game):
+    if game.over or table.now >= clock.closing_time(table):
         raise Problem("game_not_open", "This table has closed. Find or make another.")

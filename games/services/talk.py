@@ -22,11 +22,11 @@ def say(*, game_id: UUID, player: Player, text: str, retry: Retry | None = None)
         game = table.game
         game.message_count += 1
         said = {"number": game.message_count, "text": text, "created_at": table.now}
-        table.added.append(Message(id=message_id, game_id=game_id, player=player, **said))
+        table.unsaved.added.append(Message(id=message_id, game_id=game_id, player=player, **said))
         if retry:
-            table.added.append(retry.receipt(message_id))
-        table.topics.add(wakeups.talk_topic(game_id))
-        table.stir()
+            table.unsaved.added.append(retry.receipt(message_id))
+        table.announcements.topics.add(wakeups.talk_topic(game_id))
+        table.notify_players()
 
     def post() -> UUID:
         limits.spend(("message", player.id))

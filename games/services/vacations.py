@@ -12,10 +12,13 @@ from games import store
 from games.models import Game
 from games.selectors.listings import live_seats
 from games.services.changes import change
-from liarsdice_server import wakeups
+from liarsdice_server import limits, wakeups
 from liarsdice_server.problems import Problem, invalid
 from players.models import Player
 from players.selectors import vacation_left, vacation_spent
+
+# A request for "all that I have left", as a screen rounds it, is cut to what is left.
+ROUNDING = timedelta(days=0.05)
 
 
 def go_away(*, player: Player, until: datetime) -> Player:
@@ -24,10 +27,13 @@ def go_away(*, player: Player, until: datetime) -> Player:
         if until <= now:
             raise invalid({"until": ["Give a time in the future."]})
         left = vacation_left(player, now)
-        # A second's grace lets "all that I have left" be asked for.
-        if until - now > left + timedelta(seconds=1):
+        if not left or until - now > left + ROUNDING:
             days = left / timedelta(days=1)
             raise Problem("quota_reached", f"You have {days:.2f} days of vacation left this year.")
+        if player.away_since is None:
+            # Each pause and its end go into the log of every game that they touch.
+            limits.spend(("vacation", player.id))
+        until = min(until, now + left)
         spent = vacation_spent(player, now)
         player.vacation_year, player.vacation_spent = now.year, spent + (until - now)
         player.away_since, player.away_until = player.away_since or now, until

@@ -1,5 +1,6 @@
 """Reads a game in one statement, so that what is read is all from one moment."""
 
+from datetime import UTC, datetime
 from uuid import UUID
 
 from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery, UUIDField
@@ -8,12 +9,17 @@ from django.utils import timezone
 from games.engine import state as engine
 from games.models import Bid, Game, Outage, Round, Seat
 from games.store.table import Table
-from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
-from players.models import Player, Webhook
+from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Row, Slot
+from notices.kinds import SWITCHES
+from notices.recipients import hooks_reaching
+from players.models import Player, PushSubscription
+from players.selectors import CARD_FIELDS
 
 PLAYER_FIELDS = (
-    *("username", "kind", "bot_level", "away_since", "away_until"),
-    *("email_confirmed", "mail_turns", "mail_reminders"),
+    *CARD_FIELDS,
+    *("bot_level", "away_since", "away_until"),
+    *("time_zone", "quiet_from", "quiet_to"),
+    *("email_confirmed", *(f"{by}_{name}" for by in ("mail", "push") for name in SWITCHES)),
 )
 
 
@@ -22,16 +28,24 @@ def open_maintenance() -> QuerySet[Outage]:
 
 
 # One row for each seat. Nothing here grows with the length of the game.
-_TABLE = Prepared(
+TABLE = Prepared(
     lambda: Game.objects.filter(id=Slot("id", UUIDField())).annotate(
         current=FilteredRelation("rounds", condition=Q(rounds__number=F("round_number")))
     ),
     game=Columns(Game),
     round=Columns(Round, "current"),
     seat=Columns(Seat, "seats"),
+    # These five can change without the game's revision, so `surroundings` must cover them.
     player=Columns(Player, "seats__player", only=PLAYER_FIELDS),
+    manager=Columns(Player, "manager", only=CARD_FIELDS),
     webhooks=lambda: JsonRows(
-        Webhook.objects.filter(player=OuterRef("seats__player"), disabled_at=None), "id", "events"
+        hooks_reaching(OuterRef("seats__player"), OuterRef("seats__player__app")), "id", "events"
+    ),
+    subscriptions=lambda: JsonRows(
+        PushSubscription.objects.filter(player=OuterRef("seats__player")), "id"
+    ),
+    outages=lambda: JsonRows(
+        Outage.objects.filter(ended_at__gt=OuterRef("clock_from")), "started_at", "ended_at"
     ),
     maintenance_since=lambda: Subquery(open_maintenance().values("started_at")[:1]),
     bids=lambda: JsonRows(
@@ -47,19 +61,24 @@ _TABLE = Prepared(
 
 
 def load(game_id: UUID) -> Table | None:
-    rows = _TABLE.rows(id=game_id)
-    if not rows:
-        return None
-    seats, webhooks = [], {}
+    rows = TABLE.rows(id=game_id)
+    return table_of(rows) if rows else None
+
+
+def table_of(rows: list[Row]) -> Table:
+    seats, webhooks, subscriptions = [], {}, {}
     for row in rows:
         if seat := row["seat"]:
             Seat.player.field.set_cached_value(seat, row["player"])
             seats.append(seat)
             webhooks[seat.player_id] = [(UUID(id), events) for id, events in row["webhooks"]]
+            subscriptions[seat.player_id] = [UUID(id) for (id,) in row["subscriptions"]]
     first = rows[0]
-    current = first["round"]
+    game, current = first["game"], first["round"]
+    if game.manager_id:
+        Game.manager.field.set_cached_value(game, first["manager"])
     return Table(
-        game=first["game"],
+        game=game,
         now=timezone.now(),
         seats=sorted(seats, key=lambda seat: seat.number),
         round=current,
@@ -69,5 +88,15 @@ def load(game_id: UUID) -> Table | None:
         ),
         last_round=(current and current.outcome) or first["previous"],
         webhooks=webhooks,
+        subscriptions=subscriptions,
         maintenance_since=first["maintenance_since"],
+        outages=[
+            (moment_from_json(start), moment_from_json(end)) for start, end in first["outages"]
+        ],
     )
+
+
+def moment_from_json(text: str) -> datetime:
+    """SQLite writes no zone, and Postgres its session's."""
+    moment = datetime.fromisoformat(text)
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

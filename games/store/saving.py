@@ -1,8 +1,6 @@
 """Writes a table's changes, all or none, unless someone else changed the game first."""
 
-from typing import Any
-
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Game
@@ -12,24 +10,22 @@ from liarsdice_server.db.batch import Batch
 
 def save(table: Table) -> bool:
     """False if the game has changed since it was read: read it again and retry."""
-    updates = [
-        (row, changed)
-        for row, before in table.as_read
-        if row not in table.removed and (changed := _changed(row, before))
-    ]
-    if not (updates or table.added or table.removed):
+    updates = list(table.unsaved.edits())
+    if not (updates or table.unsaved.added or table.unsaved.removed):
         return True
     game, batch = table.game, Batch()
     if not table.is_new:
         game.revision += 1
         changed = next((names for row, names in updates if row is game), [])
         batch.guard(game, [*changed, "revision"], column="revision", expected=game.revision - 1)
-    for row in table.removed:
+        for condition in table.conditions:
+            batch.require(condition)
+    for row in table.unsaved.removed:
         batch.delete(row)
     for row, changed in updates:
         if row is not game:
             batch.update(row, changed)
-    for row in table.added:
+    for row in table.unsaved.added:
         batch.insert(row)
     return batch.commit()
 
@@ -43,8 +39,3 @@ def make_due(games: QuerySet[Game]) -> None:
     Game.objects.filter(id__in=locked.values("id"), ended_at=None).update(
         wake_at=timezone.now(), revision=F("revision") + 1
     )
-
-
-def _changed(row: Model, before: dict[str, Any]) -> list[str]:
-    now = vars(row)
-    return [name for name, value in before.items() if now[name] != value]

@@ -1,22 +1,24 @@
-"""One game in memory: its rows as they were read, and the changes made to them since."""
+"""One game's rows in memory."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
-
-from django.db.models import Model
 
 from games.engine import play
 from games.engine import state as engine
 from games.engine.commands import Command
-from games.engine.dice import Dealer, salt_from
 from games.engine.events import Outcome
-from games.engine.rounds import Step
 from games.engine.rules import Rules
-from games.models import Bid, Event, Game, Round, Seat, Status
+from games.models import Event, Game, Round, Seat, Status
+from games.store import translation
+from games.store.announcements import Announcements
+from games.store.unsaved import Unsaved
 from liarsdice_server import wakeups
+from liarsdice_server.db.batch import Statement
+from notices.recipients import Webhooks
 from players.models import Kind, Player
+from players.quiet_hours import Span
 
 
 class Table:
@@ -29,33 +31,48 @@ class Table:
         round: Round | None = None,
         bids: tuple[engine.Bid, ...] = (),
         last_round: Outcome | None = None,
-        webhooks: Mapping[UUID, Sequence[tuple[UUID, str]]] | None = None,
+        webhooks: Mapping[UUID, Webhooks] | None = None,
         maintenance_since: datetime | None = None,
+        outages: Sequence[Span] = (),
+        subscriptions: Mapping[UUID, Sequence[UUID]] | None = None,
     ) -> None:
         self.game, self.seats, self.round = game, seats, round
         self.bids, self.last_round = bids, last_round
         self.now = now
-        # Each player's working webhooks, as their ids and the events that they want.
+        # Of those who were seated when it was read.
         self.webhooks = dict(webhooks or {})
+        self.subscriptions = dict(subscriptions or {})
         self.maintenance_since = maintenance_since
-        # The player to move is being told that their time is nearly up.
-        self.reminding = False
-        # The deadline that this change enforces.
-        self.missed_deadline: datetime | None = None
-        # Whom to wake once this is saved, beyond those who hear of every event.
-        self.topics: set[str] = set()
+        # Those that the turn's deadline has yet to allow for.
+        self.outages = outages
         self.rules = Rules(**game.rules)
         self.is_new = game._state.adding
-        self.first_turn = game.turn_number
+        self.first_turn, self.first_mover = game.turn_number, game.turn_seat
         self.events: list[Event] = []
-        self.added: list[Model] = [game] if self.is_new else []
-        self.removed: list[Model] = []
-        stored = [] if self.is_new else [game, *seats, *([round] if round else [])]
-        self.as_read: list[tuple[Model, dict[str, Any]]] = [(r, vars(r).copy()) for r in stored]
-        self._state: engine.State | None = None
+        self.announcements = Announcements()
+        # What saving it must confirm, if it came from memory and not from the database.
+        self.conditions: Sequence[Statement] = ()
+        if self.is_new:
+            self.unsaved = Unsaved(editable=())
+            self.unsaved.added.append(game)
+        else:
+            stored = [game, *seats, *([round] if round else [])]
+            self.unsaved = Unsaved(editable=stored, read_only=(seat.player for seat in seats))
 
     def seat_of(self, player: Player | None) -> Seat | None:
         return next((s for s in self.seats if player and s.player_id == player.id), None)
+
+    def hand_of(self, seat: Seat) -> list[int]:
+        assert self.round is not None
+        return list(self.round.hands[seat.number])
+
+    def is_managed_by(self, player: Player | None) -> bool:
+        return player is not None and self.game.manager_id == player.id
+
+    def is_run_by(self, player: Player) -> bool:
+        """As its host or its manager."""
+        seat = self.seat_of(player)
+        return self.is_managed_by(player) or (seat is not None and seat.number == self.game.host)
 
     @property
     def seat_to_move(self) -> Seat:
@@ -70,12 +87,20 @@ class Table:
     def turn_changed(self) -> bool:
         return self.game.turn_number != self.first_turn
 
+    @property
+    def just_ended(self) -> bool:
+        """Whether this very change ends the game."""
+        return self.logged("game_finished", "game_cancelled")
+
+    def logged(self, *types: str) -> bool:
+        return any(event.type in types for event in self.events)
+
     def log(self, type: str, data: Mapping[str, Any]) -> None:
         game = self.game
         game.version += 1
         event = Event(game_id=game.id, seq=game.version, type=type, data=data, at=self.now)
         self.events.append(event)
-        self.added.append(event)
+        self.unsaved.added.append(event)
 
     def add_seat(self, player: Player, entropy: str = "") -> Seat:
         seat = Seat(
@@ -86,128 +111,54 @@ class Table:
             dice_count=self.rules.dice,
         )
         self.seats.append(seat)
-        if player.kind != Kind.BOT:
-            self.webhooks[player.id] = webhooks_of(player)
-        self.added.append(seat)
+        self.unsaved.added.append(seat)
+        self.release_seat(player.id)
         return seat
+
+    def release_seat(self, player_id: UUID) -> None:
+        """Stop holding one for this player."""
+        self.game.held_for = [id for id in self.game.held_for or () if id != str(player_id)] or None
 
     def remove_seat(self, seat: Seat) -> None:
         self.seats.remove(seat)
-        self.removed.append(seat)
+        self.unsaved.remove(seat)
         for number, remaining in enumerate(self.seats):
             remaining.number = number
 
     def end(self, status: Status) -> None:
         game = self.game
         game.status, game.ended_at = status, self.now
-        game.turn_seat = None
+        game.turn_seat = game.held_for = None
         for seat in self.seats:
             seat.held_until = self.now
 
-    def stir(self) -> None:
+    def notify_players(self) -> None:
         """Bring the game to its players' notice for something that is not in the log."""
         for seat in self.seats:
             seat.stirred_at = self.now
-            self.topics.add(wakeups.player_topic(seat.player_id))
+            self.announcements.topics.add(wakeups.player_topic(seat.player_id))
+        if self.game.manager_id:
+            self.announcements.topics.add(wakeups.player_topic(self.game.manager_id))
 
     def start(self) -> None:
         self.game.status, self.game.started_at = Status.ACTIVE, self.now
-        bots = [seat.player.kind == Kind.BOT for seat in self.seats]
-        max_missed = self.game.max_missed
-        self._absorb(
-            play.start(rules=self.rules, max_missed=max_missed, dealer=self._dealer(), bots=bots)
+        self.game.held_for = None
+        first_deal = play.start(
+            rules=self.rules,
+            max_missed=self.game.max_missed,
+            dealer=translation.dealer_of(self),
+            bots=[seat.player.kind == Kind.BOT for seat in self.seats],
         )
+        translation.write_step(self, first_deal)
 
     def apply(self, command: Command) -> None:
         """Put a command to the engine, and bring the rows in line with its answer."""
-        self._absorb(play.apply(self.state, command))
+        translation.write_step(self, play.apply(self.state, command))
 
     @property
     def state(self) -> engine.State:
-        """The engine's state of a game that has started. It holds every secret."""
-        if self._state is None:
-            game, current = self.game, self.round
-            assert current is not None
-            self._state = engine.State(
-                rules=self.rules,
-                max_missed=game.max_missed,
-                dealer=self._dealer(),
-                seats=tuple(map(_engine_seat, self.seats)),
-                round=engine.Round(
-                    number=current.number,
-                    opener=current.opener,
-                    hands=tuple(map(tuple, current.hands)),
-                    palifico=current.palifico,
-                    locked_face=current.locked_face,
-                    bids=self.bids,
-                ),
-                turn=game.turn_number,
-                to_move=game.turn_seat,
-                winner=game.winner,
-            )
-        return self._state
+        """The engine's state of a game that has started. It holds every secret.
 
-    def _dealer(self) -> Dealer:
-        return Dealer(bytes.fromhex(self.game.seed), salt_from(s.entropy for s in self.seats))
-
-    def _absorb(self, step: Step) -> None:
-        state, events = step
-        for event in events:
-            self.log(event.type, event.data)
-            if event.type == "bid_placed":
-                self._record_bid(state, event.data)
-            elif event.type == "round_ended":
-                self._record_outcome(cast(Outcome, event.data))
-            elif event.type == "round_started":
-                self._record_deal(state, event.data)
-        for row, seat in zip(self.seats, state.seats, strict=True):
-            row.dice_count, row.missed, row.place = seat.dice_count, seat.missed, seat.place
-            row.moved, row.palifico_spent = seat.moved, seat.palifico_spent
-        game = self.game
-        game.round_number, game.turn_number = state.round.number, state.turn
-        game.turn_seat, game.winner = state.to_move, state.winner
-        if state.over:
-            self.end(Status.CANCELLED if state.winner is None else Status.FINISHED)
-        self._state, self.bids = state, state.round.bids
-
-    def _record_bid(self, state: engine.State, bid: Mapping[str, Any]) -> None:
-        assert self.round is not None
-        self.round.locked_face = state.round.locked_face
-        number = len(state.round.bids)
-        self.added.append(Bid(round_id=self.round.id, number=number, at=self.now, **bid))
-
-    def _record_outcome(self, outcome: Outcome) -> None:
-        assert self.round is not None
-        self.round.outcome = self.last_round = outcome
-        self.round.ended_at = self.now
-        for seat in self.seats:
-            seat.standing_order = None
-        bid, caller, count = outcome["bid"], outcome["by"], outcome["count"]
-        if outcome["ended_by"] == "call" and bid and caller is not None and count is not None:
-            bluff = count < bid["quantity"]
-            if not outcome["auto"]:
-                self.seats[caller].calls += 1
-                self.seats[caller].calls_right += bluff
-            if not bid["auto"]:
-                self.seats[bid["seat"]].bids_called += 1
-                self.seats[bid["seat"]].bluffs += bluff
-
-    def _record_deal(self, state: engine.State, started: Mapping[str, Any]) -> None:
-        hands = [list(hand) for hand in state.round.hands]
-        self.round = Round(game_id=self.game.id, hands=hands, started_at=self.now, **started)
-        self.added.append(self.round)
-
-
-def webhooks_of(player: Player) -> list[tuple[UUID, str]]:
-    return list(player.webhooks.filter(disabled_at=None).values_list("id", "events"))
-
-
-def _engine_seat(row: Seat) -> engine.Seat:
-    return engine.Seat(
-        dice_count=row.dice_count,
-        bot=row.player.kind == Kind.BOT,
-        missed=row.missed,
-        place=row.place,
-        moved=row.moved,
-        palifico_spent=row.palifico_spent,
-    )
+        It is built from the rows each time, since a kept copy would undo a later edit to them.
+        """
+        return translation.state_of(self)

@@ -17,9 +17,12 @@ class Claim:
 
     def __getitem__(self, key: str) -> "Claim":
         path = f"{self.path}.{key}" if self.path else key
-        if key not in self._typed(dict, "an object"):
+        if not self.has(key):
             raise Wrong(f"{path} is missing.")
         return Claim(self.value[key], path)
+
+    def has(self, key: str) -> bool:
+        return key in self._typed(dict, "an object")
 
     def items(self) -> list["Claim"]:
         values = self._typed(list, "a list")

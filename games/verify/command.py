@@ -3,16 +3,21 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, nullcontext
+from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from games.engine.rules import OPTIONS
 from games.verify.export import Verified, verify
-from games.verify.faults import Unreadable, Wrong, printable, quoted
-from games.verify.reading import read
+from games.verify.faults import Fault, Unreadable, Wrong, printable, quoted
+from games.verify.reading import Piece, parse, pieces
 
 SOUND, WRONG, UNREADABLE = 0, 1, 2
+VERIFIED = "Verified: every hand follows from the seed, and every move from the rules."
+NO_PROOF = "so this does not show that the server could not pick the dice."
 
 
 def main(argv: Sequence[str]) -> int:
@@ -21,24 +26,59 @@ def main(argv: Sequence[str]) -> int:
     except SystemExit as stop:
         return UNREADABLE if stop.code else SOUND
     try:
-        game = verify(_load(options.file), commitment=options.commitment, entropies=options.entropy)
-    except Unreadable as fault:
-        _say(f"Cannot verify: {fault}", sys.stderr)
-        return UNREADABLE
-    except Wrong as fault:
-        _say(f"FAILED: {fault}", sys.stderr)
-        return WRONG
+        with closing(_load(options.file)) as found:
+            first = next(found)
+            if first.line is not None:
+                return _check_lines(chain([first], found), options.commitment, options.entropy)
+        game = verify(parse(first), commitment=options.commitment, entropies=options.entropy)
+    except Fault as fault:
+        return _complain(fault)
     _say("\n".join(_report(game, options.commitment, options.entropy)), sys.stdout)
+    return SOUND
+
+
+def _complain(fault: Fault, where: str = "") -> int:
+    wrong = isinstance(fault, Wrong)
+    _say(f"{'FAILED' if wrong else 'Cannot verify'}: {where}{fault}", sys.stderr)
+    return WRONG if wrong else UNREADABLE
+
+
+def _check_lines(lines: Iterable[Piece], commitment: str | None, entropies: Sequence[str]) -> int:
+    """Goes on past a fault, so that every bad line is named. A note may be of any one game."""
+    outcomes: Counter[int] = Counter()
+    unmatched = {*filter(None, [commitment]), *entropies}
+    moves = without_entropy = 0
+    for line in lines:
+        try:
+            game = verify(parse(line))
+        except Fault as fault:
+            outcomes[_complain(fault, f"line {line.line}: ")] += 1
+            continue
+        outcomes[SOUND] += 1
+        moves += game.moves
+        without_entropy += not any(game.entropies)
+        if commitment in (None, game.commitment):
+            unmatched -= {commitment, *game.entropies}
+    if outcomes[SOUND] < outcomes.total():
+        _say(f"Games that verified: {outcomes[SOUND]:,} of {outcomes.total():,}.", sys.stderr)
+        return WRONG if outcomes[WRONG] else UNREADABLE
+    if unmatched:
+        raise Wrong(f"No game has what you noted: {', '.join(map(quoted, sorted(unmatched)))}.")
+    _say(f"{VERIFIED}\nGames: {outcomes[SOUND]:,}. Moves: {moves:,}.", sys.stdout)
+    if without_entropy:
+        _say(f"In {without_entropy:,} of them nobody gave entropy, {NO_PROOF}", sys.stdout)
     return SOUND
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="liarsdice verify",
-        description="Check every die and every move of an exported game, with no server.",
+        description="Check every die and every move of exported games, with no server.",
         epilog="Exits with 0 if all is sound, 1 if something is wrong, 2 if it could not check.",
     )
-    parser.add_argument("file", metavar="FILE", help="the export, or - for standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="an export, or one to a line; - for standard input"
+    )
     parser.add_argument(
         "--commitment", type=_commitment, metavar="HEX", help="the one you noted before the game"
     )
@@ -70,12 +110,10 @@ def _hex(pasted: str, repeat: str, length: str) -> str:
     return digits
 
 
-def _load(name: str) -> Any:
+def _load(name: str) -> Generator[Piece, None, None]:
     try:
-        if name == "-":
-            return read(sys.stdin.buffer)
-        with Path(name).open("rb") as stream:
-            return read(stream)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
+            yield from pieces(stream)
     except OSError as error:
         raise Unreadable(f"{printable(name)}: {error.strerror}.") from None
 
@@ -85,7 +123,7 @@ def _report(game: Verified, commitment: str | None, entropies: Sequence[str]) ->
         return f"{quoted(game.names[seat])} (seat {seat})"
 
     if game.rounds:
-        yield "Verified: every hand follows from the seed, and every move from the rules."
+        yield VERIFIED
         yield f"Players: {', '.join(map(player, range(len(game.names))))}"
         yield f"Rules: {', '.join(f'{name} {getattr(game.rules, name)}' for name in OPTIONS)}"
         yield f"Rounds: {game.rounds}. Moves: {game.moves}."
@@ -104,7 +142,7 @@ def _report(game: Verified, commitment: str | None, entropies: Sequence[str]) ->
     for entropy in entropies:
         yield f"Entropy {entropy} is that of {player(game.entropies.index(entropy))}."
     if game.rounds and not any(game.entropies):
-        yield "Nobody gave entropy, so this does not show that the server could not pick the dice."
+        yield f"Nobody gave entropy, {NO_PROOF}"
 
 
 def _say(text: str, stream: TextIO) -> None:

@@ -6,21 +6,15 @@ from dataclasses import dataclass
 from games.engine import play
 from games.engine.dice import Dealer, commitment_to, salt_from
 from games.engine.record import FORMAT, FORMAT_VERSION
-from games.engine.rules import (
-    MAX_SEATS,
-    MIN_SEATS,
-    OPTIONS,
-    RULES_VERSION,
-    BadRules,
-    Rules,
-    resolve,
-)
+from games.engine.rules import MAX_SEATS, MIN_SEATS, RULES_VERSION, Rules
 from games.engine.state import Seat
 from games.verify.claims import Claim
 from games.verify.faults import Unreadable, Wrong, quoted
 from games.verify.log import Log
 from games.verify.replay import Replay
+from games.verify.rules import claimed_rules
 from games.verify.seating import Sitter, seat_players
+from games.verify.time_called import check_time_called
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +36,9 @@ def verify(
     """Raise a Fault for the first thing wrong. The options are what a player noted, in hex."""
     export = _recognise(parsed)
     seed = _seed(export["fairness"], commitment)
-    rules, log = _rules(export["rules"]), Log(export)
+    rules, log = claimed_rules(export), Log(export)
     max_seats = export["max_seats"].within(MIN_SEATS, MAX_SEATS)
-    sitters = seat_players(log, commitment=commitment_to(seed), max_seats=max_seats)
+    sitters = seat_players(log, commitment=commitment_to(seed), max_seats=max_seats, seed=seed)
     mixed = [sitter.entropy for sitter in sitters]
     export["fairness"]["entropy"].must_be(mixed, "the events give")
     for noted in entropies:
@@ -77,6 +71,10 @@ def verify(
 
 
 def _recognise(parsed: object) -> Claim:
+    if isinstance(parsed, list) and parsed:
+        raise Unreadable(
+            "This is a list, not an exported game. Give each export one line: jq -c '.[]'"
+        )
     if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
         raise Unreadable(
             "This is not an exported game. Save GET /api/v1/games/{id}/export once a game is over."
@@ -100,14 +98,6 @@ def _seed(fairness: Claim, noted: str | None) -> bytes:
     return seed
 
 
-def _rules(claim: Claim) -> Rules:
-    # The options alone count, because a preset may since have been changed or withdrawn.
-    try:
-        return resolve(**{name: claim[name].value for name in OPTIONS})
-    except BadRules as error:
-        raise Wrong(f"The rules cannot be played: {error}") from None
-
-
 def _seated(sitters: Sequence[Sitter]) -> list[dict[str, object]]:
     return [{"seat": n, "player": {"id": sitter.player_id}} for n, sitter in enumerate(sitters)]
 
@@ -123,4 +113,5 @@ def _replay(export: Claim, log: Log, rules: Rules, dealer: Dealer) -> Replay:
     log.must_go_on_with(events)
     replay = Replay(state)
     replay.play_out(log)
+    check_time_called(export, replay.turns)
     return replay

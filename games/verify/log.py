@@ -17,6 +17,7 @@ KNOWN = SEATING | {
     "turn_missed",
     "round_ended",
     "player_out",
+    "time_called",
     "game_finished",
     "game_cancelled",
 }

@@ -7,6 +7,7 @@ from typing import Any
 from games.engine import play
 from games.engine.commands import (
     Call,
+    CallTime,
     Cancel,
     Command,
     Exact,
@@ -25,12 +26,17 @@ from games.verify.claims import Claim
 from games.verify.faults import Wrong
 from games.verify.log import Log
 
+# Reasons for which a game can be cancelled at any moment.
+CALLED_OFF = ("operator", "tournament", "manager")
+
 
 @dataclass(slots=True)
 class Replay:
     state: State
     rounds: list[dict[str, Any]] = field(default_factory=list)
     moves: int = 0
+    # Each turn's seat, and the event with which it ended.
+    turns: list[tuple[int, Claim]] = field(default_factory=list)
 
     def play_out(self, log: Log) -> None:
         while not self.state.over:
@@ -42,6 +48,8 @@ class Replay:
 
     def _step(self, log: Log) -> None:
         before, path = self.state, log.peek().path
+        assert before.to_move is not None
+        self.turns.append((before.to_move, log.peek()))
         try:
             self.state, events = play.apply(before, _command(before, log))
         except Refusal as refusal:
@@ -63,8 +71,16 @@ def _command(state: State, log: Log) -> Command:
             case "forfeit":
                 # A forfeit on time follows its turn_missed, so this one is the operator's.
                 return Remove(data["by"].seat(seated))
+            case "time":
+                used = log.peek(1)["data"]["clock_used_ms"]
+                if len(used.items()) != seated:
+                    raise used.wrong("each seat needs one")
+                return CallTime(tuple(each.within(0, 2**53) for each in used.items()))
             case "cancel":
-                return Cancel()
+                nobody_left = all(seat.bot for seat in state.seats if seat.dice_count)
+                reason = log.peek(1)["data"]["reason"].text()
+                possible = reason in CALLED_OFF or (reason == "deserted" and nobody_left)
+                return Cancel(reason) if possible else Cancel()
     move = _move(event)
     return Play(data["seat" if kind == "bid_placed" else "by"].seat(seated), move)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from games.engine.lots import seat_order
+from games.verify.faults import Wrong
 from games.verify.log import SEATING, Log
 
 
@@ -11,7 +13,7 @@ class Sitter:
     entropy: str = ""
 
 
-def seat_players(log: Log, *, commitment: str, max_seats: int) -> list[Sitter]:
+def seat_players(log: Log, *, commitment: str, max_seats: int, seed: bytes = b"") -> list[Sitter]:
     created = log.take()
     created.must_be({"type": "game_created", "data": {"seat": 0}}, "a log opens with")
     created["data"]["commitment"].must_be(commitment, "the seed hashes to")
@@ -28,4 +30,8 @@ def seat_players(log: Log, *, commitment: str, max_seats: int) -> list[Sitter]:
             data["player_id"].must_be(leaver.player_id, "that seat held")
         else:
             sitters[data["seat"].seat(len(sitters))].entropy = data["entropy"].entropy()
+    if seed and kind == "game_started" and created["data"].has("seats_by_lot"):
+        seated = [sitter.player_id for sitter in sitters]
+        if seated != seat_order(seed, seated):
+            raise Wrong("The players are not in the seats that the seed draws for them.")
     return sitters

@@ -1,1 +1,0 @@
-"""What operators can do in the admin, and how they get in."""

@@ -1,0 +1,29 @@
+"""The notices about games: for each kind, who gets it, its data, its words and when it is stale."""
+
+from collections.abc import Iterator
+
+from games.notices.invitations import Invited, RematchOffered, Removed
+from games.notices.log import GameEvent
+from games.notices.results import GameOver
+from games.notices.starts import GameStarted, MatchFound
+from games.notices.turns import DeadlineNear, YourTurn
+from games.store import Table
+from notices.models import Delivery
+
+KINDS = (
+    YourTurn(),
+    DeadlineNear(),
+    GameStarted(),
+    MatchFound(),
+    GameOver(),
+    Invited(),
+    RematchOffered(),
+    Removed(),
+    GameEvent(),
+)
+
+
+def notices_of(table: Table) -> Iterator[Delivery]:
+    """The outbox rows that this change calls for."""
+    for kind in KINDS:
+        yield from kind.deliveries(table)

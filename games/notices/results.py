@@ -1,0 +1,64 @@
+"""The notice that a game has ended."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Annotated
+
+from games.notices import wording
+from games.notices.base import (
+    EMAIL,
+    PUSH,
+    WEBHOOK,
+    Data,
+    GameNews,
+    GameNotice,
+    game_news,
+    opponents,
+)
+from games.store import Table
+from notices.models import Delivery
+from players.models import Player
+
+# Time to learn that the player saw the end, and so needs no mail.
+GRACE = timedelta(seconds=30)
+
+
+class ResultNews(GameNews):
+    winner: Annotated[int | None, "A seat, or null if the game was cancelled."]
+    place: int | None
+
+
+class GameOver(GameNotice):
+    name = "game_over"
+    summary = "A game of yours has ended"
+    shape = ResultNews
+    channels = (WEBHOOK, EMAIL, PUSH)
+    switch = "results"
+    frequent = True
+
+    def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:
+        if table.just_ended:
+            for seat in table.seats:
+                result = {"winner": table.game.winner, "place": seat.place}
+                yield seat.player, game_news(table, seat) | result
+
+    def grace(self, table: Table) -> timedelta:
+        return GRACE
+
+    def title(self, row: Delivery, table: Table) -> str:
+        if table.game.started_at is None:
+            return "Your table closed before its game began"
+        return f"Your game against {opponents(row, table)} is over"
+
+    def body(self, row: Delivery, table: Table) -> str:
+        winner, seat = table.game.winner, table.seat_of(row.player)
+        if winner is None or seat is None:
+            return "It was cancelled, and has no result." if table.game.started_at else ""
+        timed = table.last_round and table.last_round["ended_by"] == "time"
+        said = ["Time was called."] if timed else []
+        said.append(f"{wording.name_at(table, winner, row.player)} won.")
+        if seat.number != winner and len(table.seats) > 2:
+            said.append(f"Your place: {seat.place} of {len(table.seats)}.")
+        if seat.rating_change is not None:
+            said.append(f"Your rating: {seat.rating_change:+}.")
+        return " ".join(said)

@@ -1,0 +1,153 @@
+"""The notices for the player who is to move."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from django.db.models import CharField, DateTimeField, F, UUIDField
+from django.utils import timezone
+
+from games.models import NEVER, Seat, Status
+from games.notices import wording
+from games.notices.base import (
+    EMAIL,
+    PUSH,
+    WEBHOOK,
+    Data,
+    GameNews,
+    GameNotice,
+    game_news,
+    opponents,
+    table_of,
+)
+from games.store import Table
+from liarsdice_server.db.prepared import Prepared, Slot
+from liarsdice_server.http.rendering import timestamp
+from notices.attempts import sent_or_sending
+from notices.models import Delivery
+from players.models import Player
+
+# A player gets this share of the clock in which to move unprompted.
+GRACE_SHARE = 0.25
+# Quiet hours hold a notice only if their end leaves this long, or a tenth of a short clock.
+TIME_TO_MOVE = timedelta(minutes=5)
+# A paused clock may start again in the night, and then run out before the morning.
+PAUSE_RECHECK = timedelta(minutes=5)
+
+# Both are asked for each push.
+_WAITING = Prepared(
+    lambda: Seat.objects.filter(
+        player=Slot("player", UUIDField()),
+        held_until=NEVER,
+        game__status=Status.ACTIVE,
+        game__turn_seat=F("number"),
+    ),
+    seat=lambda: F("number"),
+)
+_TOLD = Prepared(
+    lambda: Delivery.objects.filter(
+        sent_or_sending(Slot("now", DateTimeField())),
+        player=Slot("player", UUIDField()),
+        channel=Slot("channel", CharField()),
+        kind=Slot("kind", CharField()),
+    ),
+    data=lambda: F("data"),
+)
+
+
+def turn_grace(table: Table) -> timedelta:
+    return timedelta(seconds=table.game.turn_seconds * GRACE_SHARE)
+
+
+def count_waiting(player: Player) -> int:
+    """How many games wait for this player's move."""
+    return len(_WAITING.rows(player=player.id))
+
+
+class TurnNews(GameNews):
+    turn: int
+    deadline: Annotated[datetime | None, "Null while the clock is paused."]
+
+
+class TurnNotice(GameNotice):
+    shape = TurnNews
+    channels = (WEBHOOK, EMAIL, PUSH)
+    needs_action = True
+
+    def to_mover(self, table: Table) -> tuple[Player, Data]:
+        game, seat = table.game, table.seat_to_move
+        deadline = timestamp(game.deadline) if game.deadline else None
+        return seat.player, game_news(table, seat) | {
+            "turn": game.turn_number,
+            "deadline": deadline,
+        }
+
+    def body(self, row: Delivery, table: Table) -> str:
+        return wording.move_by(table, row.player)
+
+    def brief(self, row: Delivery, table: Table) -> str:
+        return wording.turn_at_a_glance(table, row.player)
+
+    def expires(self, row: Delivery) -> datetime | None:
+        return wording.runs_out_at(table_of(row))
+
+    def held_until(self, row: Delivery) -> datetime | None:
+        now, quiet = timezone.now(), row.player.quiet_hours
+        morning = quiet.over_at(now) if quiet else now
+        if morning == now:
+            return None
+        runs_out = self.expires(row)
+        if runs_out is None:
+            return min(morning, now + PAUSE_RECHECK)
+        turn = timedelta(seconds=table_of(row).game.turn_seconds)
+        return morning if morning + min(TIME_TO_MOVE, turn / 10) < runs_out else None
+
+    def stale(self, row: Delivery) -> str | None:
+        game = table_of(row).game
+        if game.over:
+            return "The game is over"
+        if game.turn_number != row.data["turn"]:
+            return "Play has moved on"
+        sent = _TOLD.rows(
+            now=timezone.now(), player=row.player_id, channel=row.channel, kind=DeadlineNear.name
+        )
+        same = (row.data["game_id"], row.data["turn"])
+        told = any((each["data"]["game_id"], each["data"]["turn"]) == same for each in sent)
+        return "A reminder has said the same" if told else None
+
+
+class YourTurn(TurnNotice):
+    name = "your_turn"
+    summary = "It is your turn"
+    switch = "turns"
+    frequent = True
+    urgency = 1
+
+    def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:
+        if table.game.status == Status.ACTIVE and table.turn_changed:
+            yield self.to_mover(table)
+
+    def grace(self, table: Table) -> timedelta:
+        return turn_grace(table)
+
+    def title(self, row: Delivery, table: Table) -> str:
+        return f"Your turn against {opponents(row, table)}"
+
+
+class DeadlineNear(TurnNotice):
+    name = "deadline_near"
+    summary = "Your time is nearly up"
+    switch = "reminders"
+    urgency = 3
+
+    def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:
+        if table.announcements.reminder and not table.turn_changed:
+            yield self.to_mover(table)
+
+    def title(self, row: Delivery, table: Table) -> str:
+        return f"Time is running out against {opponents(row, table)}"
+
+    def stale(self, row: Delivery) -> str | None:
+        return super().stale(row) or (
+            None if table_of(row).game.deadline else "The clock is paused"
+        )

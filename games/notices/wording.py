@@ -1,0 +1,78 @@
+"""Phrases that notices share. They read only what is public."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from games.engine.refusals import FACE_NAMES
+from games.store import Table
+from players.models import Player
+from players.selectors import card
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+SINGULAR = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+def labelled(player: Player) -> str:
+    name = card(player)["username"]
+    if player.app_id:
+        return f"{name} (via {player.app_name})"
+    return f"{name} (program)" if player.automated else name
+
+
+def name_at(table: Table, seat: int, reader: Player) -> str:
+    player = table.seats[seat].player
+    return "You" if player.id == reader.id else card(player)["username"]
+
+
+def runs_out_at(table: Table) -> datetime | None:
+    """The turn's deadline, or the game's limit if that comes first. None while paused."""
+    game = table.game
+    return game.deadline and min(game.deadline, game.ends_at or game.deadline)
+
+
+def move_by(table: Table, reader: Player) -> str:
+    if moment := runs_out_at(table):
+        local = moment.astimezone(ZoneInfo(reader.time_zone))
+        return f"Move by {format_date(local, 'D j M, H:i')} {reader.time_zone}."
+    return ""
+
+
+def turn_at_a_glance(table: Table, reader: Player) -> str:
+    """Such as "4 fives to you. 6 h left"."""
+    moment = runs_out_at(table)
+    left = _time_left(moment) if moment else "The clock is paused"
+    if table.bids:
+        return f"{_bid(table.bids[-1].quantity, table.bids[-1].face)} to you. {left}"
+    return f"{_before_this_round(table, reader)} You open. {left}"
+
+
+def _before_this_round(table: Table, reader: Player) -> str:
+    outcome = table.last_round
+    if outcome is None:
+        return "The game has started."
+    bid, by = outcome["bid"], outcome["by"]
+    if bid is None or by is None or outcome["count"] is None:
+        return "The last round was void."
+    called = "called exact on" if outcome["ended_by"] == "exact" else "called"
+    said = f"{name_at(table, by, reader)} {called} {_bid(bid['quantity'], bid['face'])}"
+    return f"{said}, and the count was {outcome['count']}."
+
+
+def _bid(quantity: int, face: int) -> str:
+    return f"{quantity} {(SINGULAR if quantity == 1 else FACE_NAMES)[face]}"
+
+
+def _time_left(moment: datetime) -> str:
+    """Rounded down, but for the few seconds that a notice takes to be sent."""
+    seconds = max(0, int((moment - timezone.now()).total_seconds()))
+    for least, size, slack, unit in (
+        (2, DAY, MINUTE, "days"),
+        (1, HOUR, MINUTE, "h"),
+        (2, MINUTE, 5, "min"),
+    ):
+        if (count := (seconds + slack) // size) >= least:
+            return f"{count} {unit} left"
+    return f"{seconds} s left"

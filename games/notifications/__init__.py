@@ -1,1 +1,0 @@
-"""News for players who are not watching: the outbox, webhooks and email."""

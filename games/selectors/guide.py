@@ -1,0 +1,37 @@
+"""A table's rules as facts that a client can draw from without knowing any option."""
+
+from functools import cache
+
+from games.engine import faces
+from games.engine.rules import Rules
+from games.engine.state import matching
+from games.selectors import shapes
+
+
+@cache
+def guide(rules: Rules) -> shapes.Guide:
+    """Shared between views, so never change it."""
+    kinds = dict.fromkeys(
+        faces.ones_are_wild(rules, palifico=palifico)
+        for palifico in (False, rules.last_die == "palifico")
+    )
+    return {
+        "last_die_locks": faces.last_die_locks(rules),
+        "rounds": [_round(rules, ones_wild) for ones_wild in kinds],
+    }
+
+
+def _round(rules: Rules, ones_wild: bool) -> shapes.RoundGuide:
+    ranked = faces.ranked(rules)
+    return {
+        "ones_wild": ones_wild,
+        "caption": faces.caption(rules, ones_wild=ones_wild),
+        "faces": [
+            {
+                "face": face,
+                "wild": all(matching((face,), bid, ones_wild=ones_wild) for bid in ranked),
+                "biddable": faces.is_biddable(rules, face, ones_wild=ones_wild),
+            }
+            for face in ranked
+        ],
+    }

@@ -1,0 +1,104 @@
+"""A table made for others: holding their seats, managing it from outside, and calling it off."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from games.engine.commands import Cancel
+from games.engine.refusals import GameNotActive
+from games.models import Game, Invitation, Status
+from games.selectors import access
+from games.services import invitations, tables
+from games.services.changes import change
+from games.services.retries import Retry
+from games.store import Table
+from liarsdice_server import limits
+from liarsdice_server.problems import Problem, invalid
+from players.models import Player
+from players.services import blocks
+
+
+def create(
+    *,
+    player: Player,
+    setup: tables.Setup,
+    sit: bool,
+    reserve: Sequence[str],
+    retry: Retry | None = None,
+) -> Table:
+    def arrange(table: Table) -> None:
+        if not sit:
+            tables.stand_aside(table)
+        if reserve:
+            _hold_seats(table, player, _players_named(reserve))
+
+    return tables.create(player=player, setup=setup, retry=retry, arrange=arrange)
+
+
+def _players_named(usernames: Sequence[str]) -> list[Player]:
+    """All or none, since a table that is one seat short would start without someone."""
+    named = Player.objects.all_named(usernames)
+    if unknown := [name for name in usernames if name not in named]:
+        raise invalid(
+            {"reserve": [f"No player is called {' or '.join(unknown)}."]}, unknown=unknown
+        )
+    return [named[name] for name in usernames]
+
+
+def _hold_seats(table: Table, maker: Player, guests: Sequence[Player]) -> None:
+    """A block between two guests is not the maker's to learn of: it tells when one sits down."""
+    limits.spend(("invitation", maker.id), requests=len(guests))
+    apart = blocks.blocked_either_way(maker, [guest.id for guest in guests])
+    refused = [
+        guest.username
+        for guest in guests
+        if guest.id in apart
+        or not guest.is_active
+        or table.game.bars(guest)
+        or invitations.has_had_enough(table, maker, guest)
+    ]
+    if refused:
+        advice = f"{' and '.join(refused)} cannot be invited. Make the table without them."
+        raise Problem("forbidden", advice, refused=refused)
+    table.game.held_for = [str(guest.id) for guest in guests]
+    for guest in guests:
+        invitations.add_invitation(table, maker, guest)
+
+
+def cancel(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table:
+    def act(table: Table) -> None:
+        access.require_in_charge(table, player)
+        game = table.game
+        if game.over:
+            raise GameNotActive("This game is over already.")
+        if game.status == Status.WAITING:
+            tables.close(table, reason="manager" if game.manager_id else "host")
+        elif table.seat_of(player):
+            raise Problem("forbidden", "You sit in this game, so you can only resign.")
+        elif game.rated:
+            raise Problem("forbidden", "A rated game that has started is played to its end.")
+        else:
+            table.apply(Cancel(reason="manager"))
+
+    return change(game_id, act, retry)
+
+
+def let_go(player: Player) -> None:
+    """For a closed account: no table goes on waiting for it, or for those whom it invited."""
+
+    def act(table: Table) -> None:
+        if table.game.status == Status.WAITING and table.is_managed_by(player):
+            return tables.close(table, reason="manager")
+        for guest_id in concerned.filter(game=table.game.id).values_list("player", flat=True):
+            table.release_seat(guest_id)
+            table.game.invitation_changes += 1
+            table.notify_players()
+
+    concerned = Invitation.objects.filter(game__held_for__isnull=False) & (
+        player.invitations.all() | player.invitations_sent.all()
+    )
+    managed = Game.objects.filter(manager=player, status=Status.WAITING)
+    for game_id in {
+        *managed.values_list("id", flat=True),
+        *concerned.values_list("game", flat=True),
+    }:
+        change(game_id, act)

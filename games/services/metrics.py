@@ -1,0 +1,27 @@
+"""Counts a saved change for the metrics."""
+
+from django.utils import timezone
+
+from games.models import Event
+from games.store import Table
+from liarsdice_server.metrics import instruments
+from players.models import Kind
+
+
+def count_change(table: Table) -> None:
+    for event in table.events:
+        if (seat := _mover(event)) is not None:
+            by = "bot" if table.seats[seat].player.kind == Kind.BOT else "player"
+            instruments.MOVES.count("stand_in" if event.data["auto"] else by)
+    if table.announcements.missed_deadline:
+        instruments.LATENESS.observe(
+            (timezone.now() - table.announcements.missed_deadline).total_seconds()
+        )
+
+
+def _mover(event: Event) -> int | None:
+    if event.type == "bid_placed":
+        return int(event.data["seat"])
+    if event.type == "round_ended" and event.data["ended_by"] in ("call", "exact", "resign"):
+        return int(event.data["by"])
+    return None

@@ -1,0 +1,129 @@
+"""Reviews: begun when first asked for, worked out in short slices, and then kept.
+
+A slice is saved on condition that no other was, so after a crash, a freeze or a race each round
+is kept exactly once.
+"""
+
+import logging
+import threading
+import time
+import zlib
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Game, Review, ReviewPart
+from games.review.shapes import ReviewedMove
+from games.review.turns import turns_of
+from games.selectors.reviews import ended_rounds
+from liarsdice_server import background, limits
+from liarsdice_server.db.connections import DATABASE_AWAY
+from liarsdice_server.http.rendering import to_json
+from liarsdice_server.problems import Problem
+
+JOB = "review_games"
+# A slice ends with the first round to end after this long.
+SLICE_SECONDS = 0.3
+# The job then gives its thread back, and the next tick carries on.
+RUN_SECONDS = 3.0
+# Doubles with each attempt that gets nowhere, so a review that cannot be made costs little.
+LEASE, MOST_DOUBLINGS = timedelta(seconds=5), 10
+# After so many, those who ask are told that something is wrong.
+PATIENCE = 4
+
+log = logging.getLogger("liarsdice.reviews")
+
+# A worker has few threads, and deadlines need one of them.
+_working = threading.Lock()
+
+
+def ask(game: Game, *, asker: object) -> Review:
+    """Only the request that begins a review is counted against the asker's rate."""
+    if not game.over:
+        raise Problem("game_not_over", "A review shows every hand, so wait until the game is over.")
+    review = Review.objects.filter(game=game).first()
+    if review is None:
+        limits.spend(("review", asker))
+        now = timezone.now()
+        review = Review(game=game, asked_at=now, due_at=now)
+        Review.objects.bulk_create([review], ignore_conflicts=True)
+        background.nudge(JOB)
+    if review.due_at and review.attempts > PATIENCE:
+        wait = max(1, round((review.due_at - timezone.now()).total_seconds()))
+        detail = "This review could not be worked out. The server will try again."
+        raise Problem("unavailable", detail, retry_after=wait)
+    return review
+
+
+def answer_of(review: Review) -> bytes | None:
+    return None if review.answer is None else zlib.decompress(review.answer)
+
+
+def review_games() -> None:
+    if not _working.acquire(blocking=False):
+        return
+    try:
+        stop_at = time.monotonic() + RUN_SECONDS
+        while time.monotonic() < stop_at and advance():
+            pass
+    finally:
+        _working.release()
+
+
+def advance() -> bool:
+    """One slice of whichever review has had the least work, so a long one holds up no other."""
+    due = Review.objects.filter(due_at__lte=timezone.now()).select_related("game")
+    review = due.order_by("moves_done", "asked_at").first()
+    if review is None:
+        return False
+    lease = LEASE * 2 ** min(review.attempts, MOST_DOUBLINGS)
+    claim = _as_read(review).filter(due_at=review.due_at)
+    if claim.update(due_at=timezone.now() + lease, attempts=review.attempts + 1):
+        try:
+            (_judge_slice if review.rounds_done < review.game.round_number else _finish)(review)
+        except DATABASE_AWAY:
+            raise
+        except Exception:
+            log.exception("A review failed", extra={"fields": {"game": review.pk}})
+    return True
+
+
+def _as_read(review: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done, answer=None)
+
+
+def _judge_slice(review: Review) -> None:
+    # Here and in `_finish`, so that a process which reviews nothing never loads numpy.
+    from games.review.verdicts import verdict
+
+    moves: list[ReviewedMove] = []
+    stop_at = time.monotonic() + SLICE_SECONDS
+    for ended in ended_rounds(review.game, after=review.rounds_done):
+        for turn in turns_of(ended):
+            began = time.thread_time()
+            moves.append(verdict(turn))
+            # Resting as long as it worked leaves the interpreter's lock to the other threads.
+            time.sleep(time.thread_time() - began)
+        if time.monotonic() >= stop_at:
+            break
+    progress = {"rounds_done": ended.number, "moves_done": review.moves_done + len(moves)}
+    with transaction.atomic():
+        if _as_read(review).update(**progress, due_at=timezone.now(), attempts=0):
+            ReviewPart.objects.create(
+                review=review, first_round=review.rounds_done + 1, moves=moves
+            )
+
+
+def _finish(review: Review) -> None:
+    from games.review.summary import summarise
+
+    game, parts = review.game, review.parts.order_by("first_round")
+    moves: list[Any] = [move for part in parts.values_list("moves", flat=True) for move in part]
+    whole = summarise(list(ended_rounds(game, with_bids=False)), moves, game.winner)
+    answer = zlib.compress(to_json(whole))
+    with transaction.atomic():
+        if _as_read(review).update(answer=answer, due_at=None, attempts=0):
+            parts.delete()

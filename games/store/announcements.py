@@ -1,0 +1,20 @@
+"""What a change has to tell the world once it is saved, beyond the events in the log."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from games.models import Invitation, Seat
+
+
+@dataclass(slots=True)
+class Announcements:
+    # Whom to wake, besides those who hear of every event.
+    topics: set[str] = field(default_factory=set)
+    # Those that are to be sent to their players.
+    invitations: list[Invitation] = field(default_factory=list)
+    # Those who were waiting for this quick match, and so may not be there to see it start.
+    matched: list[Seat] = field(default_factory=list)
+    # The player to move is to be told that their time is nearly up.
+    reminder: bool = False
+    # The deadline that this change enforces, for the measure of how late that was.
+    missed_deadline: datetime | None = None

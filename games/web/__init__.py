@@ -1,1 +1,0 @@
-"""The browser table: one page, whose scripts use only the public API."""

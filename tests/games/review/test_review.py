@@ -1,0 +1,125 @@
+"""What a review says of a game, whatever its rules and however it ended."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from games.bots import master, normal
+from games.engine.commands import CallTime, Cancel, PlaceBid
+from games.engine.rules import FACES, PRESETS, as_data
+from games.review.summary import summarise
+from games.review.turns import turns_of
+from games.review.verdicts import verdict
+from tests.games.engine.choices import HOUSE_RULES
+from tests.games.engine.tables import dealt, table
+from tests.support.played import ended_rounds
+from tests.support.reviews import assert_adds_up
+
+RULES = HOUSE_RULES | {"perudo": as_data(PRESETS["perudo"].rules)}
+WEAK, STRONG = [2, 3, 3, 5, 6], [1, 4, 4, 4, 6]
+
+
+def judged(rounds):
+    return [verdict(turn) for each in rounds for turn in turns_of(each)]
+
+
+def review_of(start, game):
+    rounds = ended_rounds(start.state, game.log)
+    review = summarise(rounds, judged(rounds), game.state.winner)
+    assert_adds_up(review)
+    return review
+
+
+def played_loosely(start, rng):
+    """The ended game, and the view at each of its turns."""
+    game, views = start, []
+    while not game.state.over:
+        views.append(game.view)
+        any_move = rng.choice(list(game.legal.moves()))
+        game = game.move(any_move if rng.random() < 0.3 else normal.choose(game.view))
+    return game, views
+
+
+@pytest.mark.parametrize("name", [name for name in RULES if not name.startswith("dice")])
+def test_each_move_is_judged_on_the_very_view_that_its_mover_had(name):
+    rng = Random(name)
+    start = dealt(3, seed=rng.randbytes(32), **RULES[name] | {"dice": 2})
+    game, views = played_loosely(start, rng)
+    rounds = ended_rounds(start.state, game.log)
+    assert [turn.view for each in rounds for turn in turns_of(each)] == views
+    assert len(review_of(start, game)["moves"]) == len(views)
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_the_hidden_dice_change_no_odds_advice_or_loss(seats):
+    rng = Random(seats)
+    start = dealt(seats, seed=rng.randbytes(32), preset="perudo", dice=3)
+    rounds = ended_rounds(start.state, played_loosely(start, rng)[0].log)
+
+    def with_other_dice(ended):
+        hands = [
+            hand | {"dice": rng.choices(FACES, k=len(hand["dice"]))} if hand["seat"] else hand
+            for hand in ended.outcome["hands"]
+        ]
+        return replace(ended, outcome=ended.outcome | {"hands": hands})
+
+    real, changed = judged(rounds), judged(map(with_other_dice, rounds))
+    assert real != changed
+    assert [m for m in real if m["seat"] == 0] == [m for m in changed if m["seat"] == 0]
+
+
+def test_odds_are_of_the_bid_made_or_called_from_the_movers_hand():
+    start = table([WEAK, STRONG], exact="calza")
+    bid, exact = review_of(start, start.bid(5, 4).exact().apply(Cancel()))["moves"]
+    assert (bid["odds"], bid["exact_odds"]) == (pytest.approx((1 / 3) ** 5), None)
+    assert exact["odds"] == pytest.approx(1 - (2 / 3) ** 5)
+    assert exact["exact_odds"] == pytest.approx(5 * (1 / 3) * (2 / 3) ** 4)
+
+
+def test_a_bluff_that_master_also_makes_is_no_mistake():
+    start = table([[2], [3, 3]])
+    bluff = next(move for move in master.policy(start.view) if move.face != 2)
+    (move,) = review_of(start, start.move(bluff).apply(Cancel()))["moves"]
+    assert move["odds"] < 1
+    assert (move["loss"], move["grade"]) == (0, "best")
+
+
+@pytest.mark.parametrize("seats", [2, 10])
+def test_a_bid_that_cannot_be_true_is_a_blunder_at_any_table(seats):
+    start = table([WEAK] * seats)
+    review = review_of(start, start.move(PlaceBid(5 * seats, 4)).call().apply(Cancel()))
+    assert review["moves"][0]["grade"] == "blunder"
+    assert review["moments"][0]["move"] == 0
+
+
+def test_a_die_lost_by_calling_what_your_hand_proves_is_put_down_to_play():
+    start = table([WEAK, STRONG])
+    review = review_of(start, start.bid(2, 4).call().apply(Cancel()))
+    caller = review["seats"][1]
+    assert review["moves"][1]["grade"] == "blunder"
+    assert caller["end"] < caller["start"]
+    assert caller["loss"] > abs(caller["luck"])
+
+
+def test_a_die_lost_by_playing_as_master_does_is_put_down_to_luck():
+    start = table([[4] * 5, [2, 2, 3, 5, 6]])
+    review = review_of(start, start.bid(5, 4).call().apply(Cancel()))
+    caller = review["seats"][1]
+    assert caller["luck"] < caller["loss"] == 0
+    assert caller["moments"] == [
+        {"move": 1, "swing": pytest.approx(caller["end"] - caller["start"], abs=1e-5)}
+    ]
+
+
+def test_time_being_called_is_neither_luck_nor_play():
+    start = table([WEAK, STRONG[:3]])
+    leader, trailer = review_of(start, start.apply(CallTime((0, 0))))["seats"]
+    assert (leader["end"], leader["luck"], leader["moments"]) == (1, 0, [])
+    assert trailer["forfeits"] == -trailer["start"]
+
+
+def test_a_cancelled_game_ends_with_the_chances_that_stood():
+    start = table([WEAK, STRONG[:3]])
+    review = review_of(start, start.apply(Cancel()))
+    assert [seat["end"] for seat in review["seats"]] == review["chances"][0]["seats"]

@@ -1,0 +1,51 @@
+"""What follows a game's end is saved together with it, or not at all."""
+
+import pytest
+
+from games.engine.commands import Resign
+from games.selectors import access
+from games.services.changes import change, commit
+from players.models import Rating
+from tests.support.clients import Game, ok
+from tests.support.matches import all_move, quick_match
+
+ended = []
+
+
+def note(table):
+    ended.append((str(table.game.id), table.game.status))
+
+
+def fail(table):
+    raise RuntimeError("A later step fails.")
+
+
+@pytest.fixture(autouse=True)
+def noting(settings):
+    ended.clear()
+    settings.AFTER_GAME_ENDS = [*settings.AFTER_GAME_ENDS, f"{__name__}.note"]
+
+
+def test_each_ending_runs_the_list_once(ann, game):
+    deserted = Game(ann)
+    ok(ann.post(f"{deserted.path}/leave"))
+    game.finish()
+    ok(ann.post(f"{game.path}/messages", {"text": "Well played"}), 201)
+    assert ended == [(deserted.id, "cancelled"), (game.id, "finished")]
+
+
+def test_the_loser_of_a_race_to_end_a_game_runs_nothing(ann, game):
+    late = access.find(game.id)
+    late.apply(Resign(1))
+    ok(game.resign(ann))
+    assert not commit(late)
+    assert len(ended) == 1
+
+
+def test_a_step_that_fails_undoes_the_ending_and_the_steps_before_it(ann, bo, settings):
+    game = all_move(quick_match(ann, bo))
+    settings.AFTER_GAME_ENDS = [*settings.AFTER_GAME_ENDS, f"{__name__}.fail"]
+    with pytest.raises(RuntimeError):
+        change(game.id, lambda table: table.apply(Resign(0)))
+    assert game.view()["status"] == "active"
+    assert not Rating.objects.exists()
