@@ -1,0 +1,24 @@
+"""Wakes those who are following a tournament."""
+
+from typing import Any
+from uuid import UUID
+
+from liarsdice_server import background, wakeups
+
+
+def topic(tournament_id: UUID) -> str:
+    return f"tournament:{tournament_id}"
+
+
+def changed(tournament_id: UUID) -> None:
+    """Each follower reads the tournament again."""
+    wakeups.publish(topic(tournament_id))
+
+
+def tell(tournament_id: UUID, event: str, **data: Any) -> None:
+    """For what happens often. Any follower may see it, so it costs none of them a query."""
+    wakeups.publish(news={topic(tournament_id): [{"event": event, "data": data}]})
+
+
+def hurry_sweep() -> None:
+    background.nudge("advance_tournaments")

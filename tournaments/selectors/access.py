@@ -1,0 +1,107 @@
+"""Who may see a tournament and its tables, who may enter it, and who may run it."""
+
+import hmac
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.models import Game, Visibility
+from liarsdice_server.problems import Problem
+from players.models import Block, Player
+from tournaments.models import STILL_IN, Entrant, Pairing, Tournament, Withdrawal
+
+REMOVED = "You were removed from this tournament. Only its organiser can invite you back."
+
+
+def no_such_tournament() -> Problem:
+    """The same for one that is private as for one that does not exist."""
+    return Problem(
+        "not_found", "There is no such tournament. If it is private, give its invite_code."
+    )
+
+
+def find(tournament_id: UUID) -> Tournament:
+    found = Tournament.objects.select_related("organiser").filter(id=tournament_id).first()
+    if found is None:
+        raise no_such_tournament()
+    return found
+
+
+def lock(tournament_id: UUID) -> Tournament:
+    """Everything but a table's result is written under this lock."""
+    list(Tournament.objects.filter(id=tournament_id).select_for_update(no_key=True).values("id"))
+    return find(tournament_id)
+
+
+def visible(tournament_id: UUID, viewer: Player | None, invite_code: str = "") -> Tournament:
+    tournament = find(tournament_id)
+    require_visible(tournament, viewer, invite_code)
+    return tournament
+
+
+def require_visible(tournament: Tournament, viewer: Player | None, invite_code: str = "") -> None:
+    code = invite_code.strip().lower().encode()
+    if tournament.visibility == Visibility.PUBLIC:
+        return
+    if hmac.compare_digest(code, tournament.invite_code.encode()):
+        return
+    if viewer and (belongs_to(tournament.id, viewer) or is_invited(tournament, viewer)):
+        return
+    if viewer and viewer.entries.filter(tournament=tournament).exists():
+        raise Problem("not_found", REMOVED, removed=True)
+    raise no_such_tournament()
+
+
+def belongs_to(tournament_id: UUID, player: Player) -> bool:
+    """As its organiser, or as an entrant who has not been removed."""
+    entry = player.entries.filter(tournament=tournament_id)
+    return (
+        entry.exclude(withdrawn_because=Withdrawal.REMOVED).exists()
+        or player.tournaments_organised.filter(id=tournament_id).exists()
+    )
+
+
+def is_invited(tournament: Tournament, player: Player) -> bool:
+    return player.tournament_invitations.filter(tournament=tournament, declined=False).exists()
+
+
+def may_watch(game: Game, viewer: Player) -> bool:
+    return game.tournament is not None and belongs_to(UUID(game.tournament["id"]), viewer)
+
+
+def games_watched(viewer: Player) -> QuerySet[Any]:
+    entered = viewer.entries.exclude(withdrawn_because=Withdrawal.REMOVED).values("tournament")
+    own = entered.union(viewer.tournaments_organised.values("id"))
+    return Pairing.objects.filter(tournament__in=own).values("game")
+
+
+def require_organiser(tournament: Tournament, player: Player) -> None:
+    if tournament.organiser_id != player.id:
+        require_visible(tournament, player)
+        raise Problem("forbidden", "Only the tournament's organiser can do that.")
+
+
+def refusal_of_entries(tournament: Tournament) -> Problem | None:
+    """Why nobody more can enter, if they cannot."""
+    if not tournament.takes_entries:
+        why = "is over" if tournament.over else "has gone too far to take more players"
+        return Problem("tournament_not_open", f"This tournament {why}.")
+    if tournament.entrants.filter(STILL_IN).count() >= tournament.max_players:
+        return Problem("tournament_full", f"All {tournament.max_players} places are taken.")
+    return None
+
+
+def refusal_to_enter(
+    tournament: Tournament, player: Player, entry: Entrant | None
+) -> Problem | None:
+    if refusal := refusal_of_entries(tournament):
+        return refusal
+    removed = entry and entry.withdrawn_because == Withdrawal.REMOVED
+    if removed and not is_invited(tournament, player):
+        return Problem("forbidden", REMOVED, removed=True)
+    if tournament.bars(player):
+        return Problem("forbidden", "This tournament is for people only. Find or make another.")
+    if Block.objects.between(player.id, [tournament.organiser_id]).exists():
+        return Problem("forbidden", "You cannot enter this tournament. Find or make another.")
+    return None

@@ -1,0 +1,19 @@
+"""Tournaments that the sweep should have moved on by now."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from tournaments.models import Pairing, Phase, Tournament
+
+# A tournament stays due for as long as its tables are being started.
+LATE = timedelta(minutes=1)
+
+
+def overdue_tournaments() -> QuerySet[Tournament]:
+    long_ago = timezone.now() - LATE
+    tables = Pairing.objects.filter(tournament=OuterRef("id"), round=OuterRef("round"))
+    recent = tables.filter(Q(scores__isnull=True) | Q(game__ended_at__gte=long_ago))
+    unclosed = Q(~Exists(recent), phase=Phase.PLAYING, round_at__lt=long_ago)
+    return Tournament.objects.filter(Q(wake_at__lt=long_ago) | unclosed)

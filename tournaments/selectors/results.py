@@ -1,0 +1,186 @@
+"""Standings, rounds, and the tournaments that a player has finished."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import orjson
+from django.db.models import Max, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from games.models import Seat, Visibility
+from players import names
+from players.models import Kind, Player
+from players.selectors import CARD_FIELDS, PlayerCard, card
+from tournaments import scoring
+from tournaments.models import MAX_PLAYERS, RANKED, Entrant, Invitation, Tournament, Withdrawal
+from tournaments.scoring import Record
+from tournaments.selectors import shapes, views
+
+
+class Ranked(NamedTuple):
+    rank: int
+    record: Record
+    opponents_score: float
+    withdrawn_because: str
+    eliminated: bool
+
+
+def ranking(tournament: Tournament) -> list[Ranked]:
+    """From one statement, so it is all of one moment. Until the start, in order of entry."""
+    # Late in a large event, the ORM's own decoding of these lists would be most of the work.
+    met = Cast("opponents", TextField())
+    columns = (
+        "withdrawn_because",
+        "eliminated",
+        "number",
+        "score",
+        "wins",
+        "lot",
+        met,
+        "last_round",
+        "last_score",
+    )
+    rows = tournament.entrants.filter(RANKED).order_by("id").values_list(*columns)
+    leaving, records = {}, []
+    for because, eliminated, number, score, wins, lot, opponents, last_round, last_score in rows:
+        out = bool(because or eliminated)
+        records.append(
+            Record(number, score, wins, lot, orjson.loads(opponents), last_round, last_score, out)
+        )
+        leaving[number] = (because, eliminated)
+    ordered = (
+        scoring.in_order(records, knockout=tournament.knockout)
+        if tournament.round
+        else [(record, 0.0) for record in records]
+    )
+    return [
+        Ranked(rank, record, strength, *leaving[record.number])
+        for rank, (record, strength) in enumerate(ordered, 1)
+    ]
+
+
+def numbers_named(tournament: Tournament, part: str) -> set[int]:
+    """Of the entrants with that in their name, in any letter case."""
+    wanted = names.tidy(part.removeprefix("@")).casefold()
+    entrants = tournament.entrants.exclude(player__kind=Kind.DELETED)
+    return {
+        number
+        for number, username in entrants.values_list("number", "player__username")
+        if wanted in username.casefold()
+    }
+
+
+def standings_rows(tournament: Tournament, ranked: Sequence[Ranked]) -> list[shapes.StandingsRow]:
+    shown = tournament.entrants.filter(number__in=[each.record.number for each in ranked])
+    cards = {number: player for (number,), player in _with_cards(shown, "number")}
+    return [
+        {
+            "rank": each.rank,
+            "player": cards[each.record.number],
+            "points": scoring.as_points(each.record.score),
+            "opponents_points": scoring.as_points(each.opponents_score),
+            "wins": each.record.wins,
+            "withdrawn": bool(each.withdrawn_because),
+            "withdrawn_because": each.withdrawn_because or None,
+            "eliminated": each.eliminated,
+            "last_round": each.record.last_round,
+        }
+        for each in ranked
+        if each.record.number in cards
+    ]
+
+
+def _with_cards(rows: QuerySet[Any], *columns: str) -> Iterator[tuple[list[Any], PlayerCard]]:
+    """Each player's card is made once, however many rows they have."""
+    found = list(rows.values_list("player", *columns))
+    players = Player.objects.filter(id__in=rows.values("player")).only(*CARD_FIELDS)
+    cards = {player.id: card(player) for player in players}
+    return ((values, cards[player_id]) for player_id, *values in found if player_id in cards)
+
+
+def rounds(
+    tournament: Tournament, numbers: Sequence[int], table_range: tuple[int, int] = (1, MAX_PLAYERS)
+) -> list[shapes.TournamentRound]:
+    dealt = tournament.pairings.filter(round__in=numbers).exclude(game=None)
+    last_table = dict(dealt.values_list("round").annotate(Max("number")))
+    pairings = dealt.filter(number__range=table_range)
+    columns = ("round", "number", "game", "game__status", "entrants", "scores")
+    drawn = list(pairings.order_by("round", "number").values_list(*columns))
+    number_of = dict(tournament.entrants.values_list("player", "number"))
+    seats = Seat.objects.filter(game__in=pairings.values("game")).order_by("number")
+    seated: defaultdict[UUID, list[tuple[PlayerCard, int, int | None]]] = defaultdict(list)
+    for (game_id, dice, place), player in _with_cards(seats, "game", "dice_count", "place"):
+        seated[game_id].append((player, dice, place))
+    tables: dict[int, list[shapes.RoundTable]] = {number: [] for number in numbers}
+    for round_number, number, game_id, status, entrants, scores in drawn:
+        points = dict(zip(entrants, map(scoring.as_points, scores or ()), strict=False))
+        tables[round_number].append(
+            {
+                "number": number,
+                "game_id": game_id,
+                "status": status,
+                "players": [player for player, _, _ in seated[game_id]],
+                "results": [
+                    {"dice_count": dice, "place": place, "points": points.get(number_of[who["id"]])}
+                    for who, dice, place in seated[game_id]
+                ],
+            }
+        )
+    return [
+        {"number": number, "tables": each, "last_table": last_table.get(number, 0)}
+        for number, each in tables.items()
+    ]
+
+
+def finished_by(player: Player, viewer: Player | None) -> QuerySet[Any]:
+    """Leaves out the private ones that the viewer had no part in."""
+    seen = Q(tournament__visibility=Visibility.PUBLIC)
+    if viewer:
+        entered = viewer.entries.exclude(withdrawn_because=Withdrawal.REMOVED)
+        seen |= Q(tournament__organiser=viewer) | Q(tournament__in=entered.values("tournament"))
+    entries = player.entries.filter(seen).exclude(final_rank=None).select_related("tournament")
+    return entries.annotate(entrant_count=views.count_entrants("tournament")).order_by("-id")
+
+
+def result_card(row: Any) -> shapes.TournamentResult:
+    """Of a row from `finished_by`."""
+    entrant: Entrant = row
+    tournament = entrant.tournament
+    assert tournament.ended_at and entrant.final_rank
+    return {
+        "id": tournament.id,
+        "name": tournament.name,
+        "format": tournament.format,
+        "ended_at": tournament.ended_at,
+        "entrants": row.entrant_count,
+        "rank": entrant.final_rank,
+        "points": scoring.as_points(entrant.score),
+        "wins": entrant.wins,
+    }
+
+
+def invitation_card(invitation: Invitation, entered: set[UUID]) -> shapes.TournamentInvitation:
+    answer = "declined" if invitation.declined else "open"
+    return {
+        "player": card(invitation.player),
+        "status": "accepted" if invitation.player_id in entered else answer,
+        "created_at": invitation.created_at,
+    }
+
+
+def personal_data(player: Player) -> dict[str, list[Any]]:
+    def rows(source: QuerySet[Any], *columns: str) -> list[Any]:
+        return list(source.order_by("created_at").values(*columns, "created_at"))
+
+    entries = rows(
+        player.entries.all(), "tournament_id", "score", "final_rank", "withdrawn_because"
+    )
+    for entry in entries:
+        entry["points"] = scoring.as_points(entry.pop("score"))
+    return {
+        "organised": rows(player.tournaments_organised.all(), "id", "name", "status"),
+        "entered": entries,
+        "invited_to": rows(player.tournament_invitations.all(), "tournament_id", "declined"),
+    }

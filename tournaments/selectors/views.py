@@ -1,0 +1,142 @@
+"""Tournaments as one viewer sees them, alone or in a list."""
+
+from datetime import datetime, timedelta
+from typing import Any, cast
+
+from django.db.models import (
+    Exists,
+    F,
+    Func,
+    IntegerField,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+)
+
+from games.bots.levels import LEVELS
+from games.engine.rules import Rules, as_data, differences
+from games.models import Visibility
+from games.selectors.shapes import ResolvedRules
+from players.models import Player
+from players.selectors import card
+from tournaments import scoring
+from tournaments.models import RANKED, Entrant, Invitation, Phase, Tournament, Withdrawal
+from tournaments.selectors import access, shapes
+
+
+def count_entrants(tournament: str) -> Subquery:
+    ranked = Entrant.objects.filter(RANKED, tournament=OuterRef(tournament))
+    return Subquery(ranked.values(count=Func(F("number"), function="COUNT")), IntegerField())
+
+
+def listed(viewer: Player | None) -> QuerySet[Any]:
+    """With all that `summary` reads, in two queries however long the list."""
+    asked = Invitation.objects.filter(tournament=OuterRef("id"), player=viewer, declined=False)
+    own = Entrant.objects.filter(player=viewer) if viewer else Entrant.objects.none()
+    return (
+        Tournament.objects.select_related("organiser")
+        .annotate(entrant_count=count_entrants("id"), asked=Exists(asked))
+        .prefetch_related(Prefetch("entrants", own, to_attr="own_entries"))
+        .order_by("-created_at", "id")
+    )
+
+
+def public(viewer: Player | None) -> QuerySet[Any]:
+    return listed(viewer).filter(visibility=Visibility.PUBLIC)
+
+
+def of_player(player: Player) -> QuerySet[Any]:
+    """Those that they organise, have entered, or are invited to."""
+    entered = player.entries.exclude(withdrawn_because=Withdrawal.REMOVED)
+    invited = player.tournament_invitations.filter(declined=False, tournament__ended_at=None)
+    ids = player.tournaments_organised.values("id").union(
+        entered.values("tournament"), invited.values("tournament")
+    )
+    return listed(player).filter(Q(id__in=ids))
+
+
+def view(tournament: Tournament, viewer: Player | None) -> shapes.TournamentView:
+    row = listed(viewer).get(id=tournament.id)
+    shown, refusal = summary(row, viewer), None
+    if viewer and shown["you"] and not shown["you"]["entered"]:
+        refusal = access.refusal_to_enter(row, viewer, next(iter(row.own_entries), None))
+    playing = row.pairings.filter(scores__isnull=True, round=row.round)
+    return {
+        **shown,
+        "tables_playing": playing.count() if row.phase == Phase.PLAYING else 0,
+        "refusal": refusal.detail if refusal else None,
+        "bot_levels": list(LEVELS),
+    }
+
+
+def summary(row: Any, viewer: Player | None) -> shapes.TournamentSummary:
+    """Of a row from `listed`."""
+    tournament: Tournament = row
+    rules, rounds = Rules(**tournament.rules), tournament.rounds
+    if tournament.knockout and not tournament.round_drawn:
+        rounds = scoring.knockout_rounds(row.entrant_count, tournament.table_size, row.advance)
+    you = _part(row, viewer) if viewer else None
+    return {
+        "id": tournament.id,
+        "name": tournament.name,
+        "organiser": card(tournament.organiser),
+        "status": tournament.status,
+        "format": tournament.format,
+        "rounds": rounds,
+        "round": tournament.round,
+        "table_size": tournament.table_size,
+        "advance": tournament.advance,
+        "rules": cast(ResolvedRules, as_data(rules)),
+        "house_rules": differences(rules),
+        "clock": tournament.clock,
+        "break_seconds": tournament.break_seconds,
+        "visibility": tournament.visibility,
+        "invite_code": row.invite_code if you and (you["organiser"] or you["entered"]) else None,
+        "max_players": tournament.max_players,
+        "entrants": row.entrant_count,
+        "rated": tournament.rated,
+        "allow_programs": tournament.allow_programs,
+        "takes_entries": tournament.takes_entries,
+        "cancelled_because": tournament.cancelled_because or None,
+        "created_at": tournament.created_at,
+        "starts_at": tournament.starts_at,
+        "started_at": tournament.started_at,
+        "next_round_at": tournament.round_at if _between_rounds(tournament) else None,
+        "longest_seconds": int(_longest(tournament, rounds).total_seconds()),
+        "ends_by": _ends_by(tournament, rounds),
+        "ended_at": tournament.ended_at,
+        "you": you,
+    }
+
+
+def _part(row: Any, viewer: Player) -> shapes.TournamentPart:
+    entry: Entrant | None = next(iter(row.own_entries), None)
+    entered = entry is not None and not entry.withdrawn_because
+    return {
+        "organiser": row.organiser_id == viewer.id,
+        "invited": row.asked and row.takes_entries and not entered,
+        "entered": entered,
+        "withdrawn_because": (entry.withdrawn_because or None) if entry else None,
+        "eliminated": entry is not None and entry.eliminated,
+        "game_id": entry.game_id if entry and entry.last_score is None else None,
+        "final_rank": entry.final_rank if entry else None,
+    }
+
+
+def _between_rounds(tournament: Tournament) -> bool:
+    return tournament.round > 0 and tournament.phase not in (Phase.PLAYING, Phase.OVER)
+
+
+def _longest(tournament: Tournament, rounds: int) -> timedelta:
+    each = tournament.clock["game_seconds"] + tournament.break_seconds
+    return timedelta(seconds=rounds * each - tournament.break_seconds)
+
+
+def _ends_by(tournament: Tournament, rounds: int) -> datetime | None:
+    since = tournament.round_at or tournament.starts_at
+    if tournament.over or since is None:
+        return None
+    done = tournament.round - (tournament.phase == Phase.PLAYING)
+    return since + _longest(tournament, max(rounds - done, 1))

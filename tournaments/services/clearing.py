@@ -1,0 +1,47 @@
+"""Takes those who have left a tournament from their tables, and stops a cancelled one's games.
+
+Each game is changed on its own, with no lock on the tournament, and all of it is safe to repeat.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from uuid import UUID
+
+from games.engine.commands import Cancel, Remove, Resign
+from games.models import Game, Seat
+from games.models import Status as GameStatus
+from games.store import Table
+from tournaments.models import Status, Tournament, Withdrawal
+
+Change = tuple[UUID, Callable[[Table], None]]
+
+
+def changes_owed(tournament: Tournament) -> Iterator[Change]:
+    """An organiser's word never decides a rated game, or a game of their own."""
+    playing = Game.objects.filter(
+        pairing__tournament=tournament, pairing__scores__isnull=True, status=GameStatus.ACTIVE
+    )
+    if tournament.status == Status.CANCELLED:
+        yield from (
+            (id, _cancel) for id in playing.filter(rated=False).values_list("id", flat=True)
+        )
+        return
+    leavers = tournament.entrants.filter(last_score=None).exclude(withdrawn_because="")
+    for entrant in leavers.select_related("game"):
+        assert entrant.game is not None
+        seats = Seat.objects.filter(game=entrant.game)
+        removed = entrant.withdrawn_because == Withdrawal.REMOVED
+        if removed and (entrant.game.rated or seats.filter(player=tournament.organiser).exists()):
+            continue
+        for seat in seats.filter(player=entrant.player_id, dice_count__gt=0):
+            yield seat.game_id, partial(_unseat, number=seat.number, removed=removed)
+
+
+def _cancel(table: Table) -> None:
+    if not table.game.over:
+        table.apply(Cancel(reason="tournament"))
+
+
+def _unseat(table: Table, *, number: int, removed: bool) -> None:
+    if not table.game.over and table.seats[number].dice_count:
+        table.apply(Remove(number) if removed else Resign(number))

@@ -1,0 +1,182 @@
+"""Entering a tournament, and each way of leaving it."""
+
+import hmac
+from itertools import count
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.services import bots
+from games.services.retries import Retry
+from liarsdice_server import limits, wakeups
+from liarsdice_server.problems import Problem
+from players.models import Kind, Player
+from tournaments import news, notices
+from tournaments.models import (
+    LIVE,
+    MAX_PLAYERS,
+    RANKED,
+    STILL_IN,
+    Entrant,
+    Phase,
+    Tournament,
+    Withdrawal,
+)
+from tournaments.selectors import access
+from tournaments.services import ending, organising, sweep
+from tournaments.services.organising import change
+
+# Those who have left count too, since the standings keep them.
+MOST_ENTRIES = 2 * MAX_PLAYERS
+
+
+def join(
+    *, tournament_id: UUID, player: Player, invite_code: str = "", retry: Retry | None = None
+) -> Tournament:
+    def act(tournament: Tournament) -> None:
+        access.require_visible(tournament, player, invite_code)
+        entry = player.entries.filter(tournament=tournament).first()
+        if entry and not entry.withdrawn_because:
+            return
+        # Locked, so that it cannot declare itself a program while it enters.
+        [entering] = Player.objects.lock(player.id)
+        if refusal := access.refusal_to_enter(tournament, entering, entry):
+            raise refusal
+        limits.spend(("seating", f"{player.id}:{tournament.id}"))
+        if entry:
+            entry.withdrawn_because, entry.first_round = "", tournament.round_drawn + 1
+            entry.save(update_fields=["withdrawn_because", "first_round"])
+        else:
+            _enter(tournament, player)
+        player.tournament_invitations.filter(tournament=tournament).update(declined=False)
+        _announce(tournament, player)
+
+    return change(tournament_id, act, retry)
+
+
+def add_bot(
+    *, tournament_id: UUID, player: Player, level: str, retry: Retry | None = None
+) -> Tournament:
+    def bots_at_work() -> int:
+        Player.objects.lock(player.id)
+        own = Entrant.objects.filter(tournament__organiser=player, tournament__status__in=LIVE)
+        return own.filter(player__kind=Kind.BOT).count()
+
+    def act(tournament: Tournament) -> None:
+        access.require_organiser(tournament, player)
+        if refusal := access.refusal_of_entries(tournament):
+            raise refusal
+        limits.require_quota("tournament_bots", bots_at_work, "Let a tournament finish first.")
+        entered = tournament.entrants.filter(player__bot_level=level)
+        bot = bots.first_not_among(level, set(entered.values_list("player__username", flat=True)))
+        _enter(tournament, bot)
+        _announce(tournament, bot)
+
+    return change(tournament_id, act, retry)
+
+
+def _enter(tournament: Tournament, player: Player) -> None:
+    taken = set(tournament.entrants.values_list("number", flat=True))
+    if len(taken) >= MOST_ENTRIES:
+        raise Problem("tournament_full", "Too many have come and gone for it to take more.")
+    # From the seed, so that leaving and coming back draws the same lot.
+    lot = hmac.digest(tournament.seed.encode(), player.id.bytes, "sha256")
+    tournament.entrants.create(
+        player=player,
+        number=next(number for number in count() if number not in taken),
+        lot=int.from_bytes(lot[:4]) >> 1,
+        first_round=tournament.round_drawn + 1,
+        created_at=timezone.now(),
+    )
+
+
+def withdraw(*, tournament_id: UUID, player: Player, retry: Retry | None = None) -> Tournament:
+    """It also declines an invitation."""
+
+    def act(tournament: Tournament) -> None:
+        access.require_visible(tournament, player)
+        if tournament.over:
+            raise Problem("tournament_not_open", "This tournament is over.")
+        entry = player.entries.filter(tournament=tournament).first()
+        invited = player.tournament_invitations.filter(tournament=tournament)
+        if not (invited.update(declined=True) or entry):
+            raise Problem("not_a_player", "You have not entered this tournament.")
+        if entry:
+            _take_out(tournament, entry, Withdrawal.WITHDREW)
+
+    tournament = change(tournament_id, act, retry)
+    sweep.carry_on_now(tournament.id)
+    return tournament
+
+
+def remove(*, tournament_id: UUID, player: Player, entrant_id: UUID) -> Tournament:
+    def act(tournament: Tournament) -> None:
+        access.require_organiser(tournament, player)
+        if tournament.over:
+            raise Problem("tournament_not_open", "This tournament is over.")
+        entry = tournament.entrants.filter(player=entrant_id).first()
+        if entry is None:
+            raise Problem("not_found", "That player has not entered this tournament.")
+        own = entry.player_id == player.id
+        tournament.invitations.filter(player=entrant_id).delete()
+        because = Withdrawal.WITHDREW if own else Withdrawal.REMOVED
+        if _take_out(tournament, entry, because) and not own:
+            notices.WITHDRAWN.send(tournament, [(entry.player, {"because": because.value})])
+
+    tournament = change(tournament_id, act)
+    sweep.carry_on_now(tournament.id)
+    return tournament
+
+
+def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> bool:
+    """False if they had left already. The sweep takes them from their table."""
+    was_in, removed = not entry.withdrawn_because, because == Withdrawal.REMOVED
+    if not (was_in or removed):
+        return False
+    entry.withdrawn_because = because
+    # The row of someone who was removed is what keeps them out.
+    if tournament.phase == Phase.ENTERING and not (removed and entry.player.kind != Kind.BOT):
+        entry.delete()
+    else:
+        entry.save(update_fields=["withdrawn_because"])
+    if tournament.phase == Phase.PLAYING:
+        tournament.wake_at = timezone.now()
+        tournament.save(update_fields=["wake_at"])
+    _announce(tournament, entry.player)
+    return was_in
+
+
+def _announce(tournament: Tournament, player: Player) -> None:
+    news.tell(tournament.id, "entrants", entrants=tournament.entrants.filter(RANKED).count())
+    wakeups.publish(wakeups.access_topic(player.id))
+
+
+def prepare_for_program(player: Player) -> None:
+    barring = {"tournament__status__in": LIVE, "tournament__allow_programs": False}
+    if entry := player.entries.filter(STILL_IN, **barring).first():
+        raise Problem(
+            "forbidden",
+            f"You are in tournament {entry.tournament_id}, which bars programs. Withdraw first.",
+        )
+    player.tournament_invitations.filter(**barring).update(declined=True)
+
+
+def erase(player: Player) -> None:
+    """For a closed account. Its results stay, under no name, since others' tie-breaks need them."""
+
+    def leave(tournament: Tournament) -> None:
+        for entry in player.entries.filter(tournament=tournament):
+            _take_out(tournament, entry, Withdrawal.CLOSED)
+
+    def disown(tournament: Tournament) -> None:
+        organising.erase_name(tournament)
+        # Once it has started, it needs nobody to run it.
+        if tournament.phase == Phase.ENTERING:
+            ending.cancel(tournament, because="organiser")
+
+    player.tournament_invitations.all().delete()
+    for entry in player.entries.filter(tournament__status__in=LIVE):
+        change(entry.tournament_id, leave)
+    player.entries.filter(last_round=0, tournament__round=0, tournament__phase=Phase.OVER).delete()
+    for organised in player.tournaments_organised.all():
+        change(organised.id, disown)

@@ -1,0 +1,168 @@
+"""The steps of a round, from settling who plays it to deciding who goes on.
+
+All but `draw` run under the tournament's lock, and each is short.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.engine.rules import MIN_SEATS, Rules
+from games.services import tables
+from players.models import Kind
+from players.services import blocks
+from tournaments import news, notices, scoring
+from tournaments.models import STILL_IN, Entrant, Pairing, Phase, Status, Tournament, Withdrawal
+from tournaments.pairing import pair
+from tournaments.services import ending
+
+# Few enough that on SQLite, which has one writer, other games' moves get in between.
+TABLES_AT_ONCE = 10
+
+
+def label(tournament: Tournament, round_number: int) -> dict[str, Any]:
+    """As a game's view shows it."""
+    return {"id": str(tournament.id), "name": tournament.name, "round": round_number}
+
+
+def _able_to_play(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(STILL_IN, player__is_active=True)
+
+
+def has_players(tournament: Tournament) -> bool:
+    """Bots play on alone only to finish a knockout, which cannot last."""
+    players = _able_to_play(tournament)
+    watched = (tournament.knockout and tournament.round > 0) or players.exclude(
+        player__kind=Kind.BOT
+    ).exists()
+    return watched and players.count() >= MIN_SEATS
+
+
+def close_entries(tournament: Tournament) -> None:
+    """Settle who plays the next round. Anyone who enters after this waits for the one after."""
+    _withdraw_inactive(tournament)
+    if tournament.knockout:
+        left = scoring.knockout_rounds(
+            _able_to_play(tournament).count(), tournament.table_size, tournament.advance
+        )
+        tournament.rounds = tournament.round + left
+    tournament.phase = Phase.DRAWING
+    tournament.wake_at = tournament.round_at = timezone.now()
+    tournament.save()
+
+
+def _withdraw_inactive(tournament: Tournament) -> None:
+    inactive = tournament.entrants.filter(STILL_IN, player__is_active=False)
+    inactive.filter(player__kind=Kind.DELETED).update(withdrawn_because=Withdrawal.CLOSED)
+    inactive.update(withdrawn_because=Withdrawal.SUSPENDED)
+
+
+def draw(tournament: Tournament) -> list[list[int]]:
+    """Takes no lock, since a large field takes a second or two."""
+    entrants = tournament.entrants.filter(STILL_IN, first_round__lte=tournament.round_drawn)
+    rows = list(entrants.values_list("player", "number", "score", "opponents"))
+    number_of = {player_id: number for player_id, number, _, _ in rows}
+    return pair(
+        {number: 0 if tournament.knockout else score for _, number, score, _ in rows},
+        table_size=tournament.table_size,
+        met={number: opponents for _, number, _, opponents in rows},
+        apart=[[number_of[id] for id in both] for both in blocks.blocked_pairs(number_of)],
+        seed=f"{tournament.seed}:{tournament.round_drawn}",
+    )
+
+
+def record_draw(tournament: Tournament, drawn: list[list[int]]) -> None:
+    Pairing.objects.bulk_create(
+        Pairing(tournament=tournament, round=tournament.round_drawn, number=number, entrants=table)
+        for number, table in enumerate(drawn, 1)
+    )
+    tournament.phase = Phase.DEALING
+    tournament.save()
+
+
+def deal_some(tournament: Tournament) -> None:
+    """Start a few of the round's games. With the last of them, the round has started."""
+    undealt = tournament.pairings.filter(game=None, scores__isnull=True).order_by("number")
+    pairings = list(undealt[: TABLES_AT_ONCE + 1])
+    numbers = [number for pairing in pairings[:TABLES_AT_ONCE] for number in pairing.entrants]
+    drawn = tournament.entrants.filter(STILL_IN, number__in=numbers).defer("opponents")
+    able = list(drawn.exclude(player__kind=Kind.DELETED).select_related("player"))
+    seated = []
+    for pairing in pairings[:TABLES_AT_ONCE]:
+        seated += _deal(tournament, pairing, [e for e in able if e.number in pairing.entrants])
+    notices.ROUND.send(tournament, seated)
+    if len(pairings) <= TABLES_AT_ONCE:
+        now = timezone.now()
+        tournament.round, tournament.phase = tournament.round_drawn, Phase.PLAYING
+        tournament.status, tournament.started_at = Status.RUNNING, tournament.started_at or now
+        # It is woken once more, for anyone who withdrew while the games were being started.
+        tournament.round_at = tournament.wake_at = now
+        tournament.save()
+        news.changed(tournament.id)
+
+
+def _deal(
+    tournament: Tournament, pairing: Pairing, present: list[Entrant]
+) -> list[notices.Addressed]:
+    rows = Entrant.objects.filter(id__in=[entrant.id for entrant in present])
+    pairing.entrants = [entrant.number for entrant in present]
+    if len(present) < MIN_SEATS:
+        # The others left in the moment since the draw, so whoever remains has won.
+        pairing.scores = [scoring.POINT] * len(present)
+        pairing.save()
+        won = {"score": F("score") + scoring.POINT, "wins": F("wins") + 1}
+        rows.update(last_round=pairing.round, last_score=scoring.POINT, **won)
+        return []
+    setup = tables.Setup(
+        max_seats=len(present),
+        visibility=tournament.visibility,
+        rules=Rules(**tournament.rules),
+        rated=tournament.rated,
+        allow_programs=tournament.allow_programs,
+        **tournament.clock,
+    )
+    players = [entrant.player for entrant in present]
+    pairing.game = tables.start_for_tournament(players, setup, label(tournament, pairing.round))
+    pairing.save(update_fields=["entrants", "game"])
+    rows.update(last_round=pairing.round, last_score=None, game=pairing.game)
+    return [
+        (player, {"round": pairing.round, "game_id": str(pairing.game.id)}) for player in players
+    ]
+
+
+def close_round(tournament: Tournament) -> None:
+    """Once every table has ended."""
+    _withdraw_inactive(tournament)
+    pairings = list(tournament.pairings.filter(round=tournament.round).select_related("game"))
+    last = len(pairings) == 1 if tournament.knockout else tournament.round == tournament.rounds
+    if tournament.knockout:
+        _eliminate(tournament, pairings)
+    if last or not has_players(tournament):
+        return ending.finish(tournament)
+    tournament.phase = Phase.RESTING
+    rest = timedelta(seconds=tournament.break_seconds)
+    tournament.wake_at = tournament.round_at = timezone.now() + rest
+    tournament.save()
+    news.changed(tournament.id)
+
+
+def _eliminate(tournament: Tournament, pairings: list[Pairing]) -> None:
+    """The place of someone who has left goes to the next best at their table, except in a final."""
+    final = len(pairings) == 1
+    contenders = tournament.entrants.filter(eliminated=False, last_round=tournament.round)
+    lots = dict((contenders if final else contenders.filter(STILL_IN)).values_list("number", "lot"))
+    beaten: list[int] = []
+    unbeaten: list[int] = []
+    for pairing in pairings:
+        scores = dict(zip(pairing.entrants, pairing.scores, strict=True))
+        order = sorted(scores.keys() & lots.keys(), key=lambda n: (-scores[n], lots[n], n))
+        for number in order[scoring.going_on(len(scores), 1 if final else tournament.advance) :]:
+            cancelled = pairing.game is not None and pairing.game.winner is None
+            (unbeaten if cancelled and scores[number] == scores[order[0]] else beaten).append(
+                number
+            )
+    # Those still playing at a cancelled table all go on, unless the field would then not shrink.
+    out = beaten if beaten and not final else beaten + unbeaten
+    tournament.entrants.filter(number__in=out).update(eliminated=True)
