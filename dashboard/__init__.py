@@ -1,0 +1,1 @@
+"""The operator's site: pages, actions, sign-in, probes and sample data."""

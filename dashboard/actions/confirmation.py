@@ -1,0 +1,111 @@
+"""The page that explains an action, asks for a reason, and then takes it once."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from dashboard.actions import precedents
+from dashboard.actions.catalogue import Action
+from dashboard.actions.facts import facts_about, role_of
+from dashboard.actions.operator import Operator
+from dashboard.next_page import next_page
+from games.models import Seat
+from liarsdice_server.problems import Problem
+from players.models import AuditEntry
+from players.services import roles
+
+
+class Forestalled(Exception):
+    def __init__(self, entry: AuditEntry) -> None:
+        self.entry = entry
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpResponse:
+    if not request.user.has_perm(action.permission):
+        return _page(request, action, status=403, refusal="Your role does not allow this.")
+    try:
+        if request.method != "POST":
+            subject = _find(action, object_id)
+            form = action.form(initial=_as_seen(request, action, subject))
+            return _page(request, action, form=form, facts=facts_about(subject))
+        form = action.form(request.POST)
+        if not form.is_valid():
+            facts = facts_about(_find(action, object_id))
+            return _page(request, action, status=400, form=form, facts=facts)
+        _take(request, action, object_id, **form.cleaned_data)
+    except Forestalled as forestalled:
+        entry = forestalled.entry
+        story = precedents.told(entry, Operator.of(request).account)
+        if entry.actor == request.user and entry.action == action.name:
+            messages.success(request, f"{story} It was not done a second time.")
+        else:
+            messages.warning(request, f"Nothing was changed. {story}")
+    except Problem as problem:
+        messages.error(request, f"Nothing was changed. {problem.detail}")
+    else:
+        messages.success(request, action.done)
+    return HttpResponseRedirect(next_page(request))
+
+
+@transaction.atomic
+def _take(
+    request: HttpRequest, action: Action, object_id: str, seen: int | None, **fields: Any
+) -> None:
+    precedents.wait_for_turn()
+    subject = _find(action, object_id)
+    _require_unsettled(action, subject, seen)
+    if "role" in fields and fields["role"] == role_of(subject):
+        raise Problem("forbidden", f"This player's role is {fields['role']} already.")
+    action.service(actor=request.user, **action.naming(subject), **fields)
+
+
+def _find(action: Action, object_id: str) -> Any:
+    if action.model is None:
+        return None
+    try:
+        return action.model._default_manager.get(pk=object_id)
+    except ObjectDoesNotExist:
+        if action.model is Seat and (entry := precedents.removal_of(object_id)):
+            raise Forestalled(entry) from None
+    except (ValidationError, ValueError):
+        pass
+    raise Problem("not_found", f"There is no such {action.model._meta.verbose_name}.")
+
+
+def _require_unsettled(action: Action, subject: Any, seen: int | None) -> None:
+    entry = precedents.latest(action, subject)
+    if entry and ((seen is not None and entry.id > seen) or action.settled(subject)):
+        raise Forestalled(entry)
+
+
+def _as_seen(request: HttpRequest, action: Action, subject: Any) -> dict[str, Any]:
+    """The form's first values. Refuses at once if the button came from a page now out of date."""
+    operator = Operator.of(request)
+    try:
+        seen = min(int(request.GET["seen"]), operator.newest_entry)
+    except (KeyError, ValueError):
+        seen = operator.newest_entry
+    _require_unsettled(action, subject, seen)
+    if not action.applies(subject, operator):
+        raise Problem("forbidden", f"“{action.label}” is only for {action.only_for}.")
+    action.check(subject)
+    initial: dict[str, Any] = {"seen": seen}
+    if action.needs_turn:
+        initial["turn"] = turn = str(subject.turn_number)
+        if request.GET.get("turn", turn) != turn:
+            raise Problem("stale_turn", "Play has moved on since you looked. Check the game again.")
+    if "role" in action.form.base_fields:
+        initial["role"] = roles.held_by(subject)
+    return initial
+
+
+def _page(request: HttpRequest, action: Action, status: int = 200, **context: Any) -> HttpResponse:
+    context |= {"title": action.label, "action": action, "back": next_page(request)}
+    context |= admin.site.each_context(request)
+    return render(request, "dashboard/confirm.html", context, status=status)

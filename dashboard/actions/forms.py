@@ -1,0 +1,65 @@
+"""What a confirmation page asks for. Cleaned data is passed to the service as it stands."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from unfold import widgets
+
+from games.models.game import MAX_TURN_SECONDS
+from players.services import roles
+
+MAX_REASON_LENGTH = 1000
+LONGEST_EXTENSION = timedelta(seconds=MAX_TURN_SECONDS)
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=MAX_REASON_LENGTH,
+        widget=widgets.UnfoldAdminTextareaWidget({"rows": 3}),
+        help_text="Kept in the audit log for good. Players do not see it.",
+        error_messages={"required": "Give a reason."},
+    )
+    # The newest audit entry when the operator last looked. The service is not given it.
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+
+class TurnForm(ReasonForm):
+    turn = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class ExtensionForm(TurnForm):
+    amount = forms.IntegerField(
+        label="Extend by",
+        initial=1,
+        min_value=1,
+        max_value=MAX_TURN_SECONDS,
+        widget=widgets.UnfoldAdminIntegerFieldWidget,
+    )
+    unit = forms.ChoiceField(
+        initial="hours",
+        choices=[(unit, unit) for unit in ("minutes", "hours", "days")],
+        widget=widgets.UnfoldAdminSelectWidget,
+    )
+    field_order = ["amount", "unit"]
+
+    def clean(self) -> dict[str, Any]:
+        fields = self.cleaned_data
+        if "amount" in fields and "unit" in fields:
+            fields["by"] = timedelta(**{fields.pop("unit"): fields.pop("amount")})
+            if fields["by"] > LONGEST_EXTENSION:
+                self.add_error("amount", f"Add at most {LONGEST_EXTENSION.days} days at a time.")
+        return fields
+
+
+class RoleForm(ReasonForm):
+    role = forms.ChoiceField(
+        choices=[
+            (roles.NONE, "None: no access to the admin"),
+            (roles.VIEWER, "Viewer: sees every page, and changes nothing"),
+            (roles.MODERATOR, "Moderator: also acts on games, players and reports"),
+            (roles.ADMINISTRATOR, "Administrator: also clocks, deliveries and roles"),
+        ],
+        widget=widgets.UnfoldAdminRadioSelectWidget,
+    )
+    field_order = ["role"]

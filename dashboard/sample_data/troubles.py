@@ -1,0 +1,47 @@
+"""Something for each of the admin's queues."""
+
+import secrets
+
+from django.utils import timezone
+
+from games.models import Game, Status
+from games.notices.turns import YourTurn
+from games.services import talk
+from players.models import Delivery, Kind, Player, Webhook
+
+COMPLAINTS = (
+    ("Only a fool would call that. Go and learn to count.", "Insults after every round"),
+    ("Cheap loaded dice at dice.example, ask me how!", "Advertising"),
+)
+
+
+def report_messages() -> None:
+    games = Game.objects.filter(status=Status.FINISHED).exclude(seats__player__kind=Kind.BOT)
+    for game, (text, reason) in zip(games.order_by("-ended_at")[:2], COMPLAINTS, strict=False):
+        author, reporter, *_ = (seat.player for seat in game.seats.order_by("number"))
+        message = talk.say(game_id=game.id, player=author, text=text)
+        talk.report(game_id=game.id, message_id=message.id, player=reporter, reason=reason)
+
+
+def fail_a_delivery(player: Player) -> None:
+    """Written as already failed and switched off, so that a demo sends nothing anywhere."""
+    now = timezone.now()
+    webhook = Webhook.objects.create(
+        player=player,
+        url="https://sample-bot.invalid/turns",
+        secret=f"whsec_{secrets.token_hex(16)}",
+        events=YourTurn.name,
+        disabled_at=now,
+        disabled_reason="HTTP 410",
+    )
+    Delivery.objects.create(
+        player=player,
+        channel=Delivery.Channel.WEBHOOK,
+        webhook=webhook,
+        kind=YourTurn.name,
+        status=Delivery.Status.FAILED,
+        due_at=None,
+        attempts=1,
+        attempted_at=now,
+        result="HTTP 410",
+    )

@@ -1,0 +1,48 @@
+"""The admin's menu, with the length of each queue."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games.selectors import health
+
+MENU = {
+    "Play": [
+        ("Games", "casino", "games.game"),
+        ("Tournaments", "trophy", "tournaments.tournament"),
+        ("Players", "group", "players.player"),
+        ("Service apps", "smart_toy", "players.serviceapp"),
+        ("Rounds", "cycle", "games.round"),
+        ("Bids", "gavel", "games.bid"),
+    ],
+    "Queues": [
+        ("Reports", "flag", "games.report"),
+        ("Deliveries", "outbox", "players.delivery"),
+    ],
+    "Operators": [("Audit log", "history", "players.auditentry")],
+}
+QUEUES = {"games.report": health.open_reports, "players.delivery": health.failing_deliveries}
+
+
+def navigation(request: HttpRequest) -> list[dict[str, Any]]:
+    home = reverse("admin:index")
+    overview = {"title": "Overview", "icon": "monitoring", "link": home}
+    groups: list[dict[str, Any]] = [{"items": [overview | {"active": request.path == home}]}]
+    for heading, pages in MENU.items():
+        items = [
+            _item(request, title, icon, model)
+            for title, icon, model in pages
+            if request.user.has_perm(model.replace(".", ".view_"))
+        ]
+        if items:
+            groups.append({"title": heading, "separator": True, "items": items})
+    return groups
+
+
+def _item(request: HttpRequest, title: str, icon: str, model: str) -> dict[str, Any]:
+    link = reverse(f"admin:{model.replace('.', '_')}_changelist")
+    item = {"title": title, "icon": icon, "link": link, "active": request.path.startswith(link)}
+    if model in QUEUES:
+        item |= {"badge": health.capped_count(QUEUES[model]()), "badge_variant": "warning"}
+    return item

@@ -1,0 +1,27 @@
+"""`{% action_buttons obj %}`: what this operator can do to an object, or with None to all games."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+
+from dashboard.actions.catalogue import offered
+from dashboard.actions.operator import Operator
+
+register = template.Library()
+
+
+@register.inclusion_tag("dashboard/buttons.html", takes_context=True)
+def action_buttons(context: template.RequestContext, *subjects: Any) -> dict[str, Any]:
+    """In a list, load each seat with its game and each report with its message."""
+    request = context.get("request") or context.request
+    buttons = []
+    for subject in subjects:
+        for action in offered(subject, Operator.of(request)):
+            path = reverse(f"admin:{action.name}", args=[subject.pk] if action.model else [])
+            seen = {"turn": subject.turn_number} if action.needs_turn else {}
+            seen["seen"] = Operator.of(request).newest_entry
+            query = urlencode({**seen, "next": request.get_full_path()})
+            buttons.append((action, f"{path}?{query}"))
+    return {"buttons": buttons}

@@ -1,0 +1,108 @@
+"""Audit entries, and the codes that games hold, in an operator's words."""
+
+import re
+from uuid import UUID
+
+from django.utils.dateparse import parse_duration
+
+from dashboard.templatetags.display import duration
+from games.models.game import Unrated
+from players.models import AuditEntry
+from tournaments.models import Withdrawal
+
+# Each follows the operator's name. An entry cannot be edited, so its detail is worded on reading.
+DEEDS = {
+    "extend_deadline": "extended the deadline",
+    "resolve_turn": "resolved the turn",
+    "remove_player": "removed the player from the game",
+    "cancel_game": "cancelled the game",
+    "cancel_tournament": "cancelled the tournament",
+    "reset_tournament_name": "reset the tournament's name",
+    "suspend": "suspended the player",
+    "reinstate": "reinstated the player",
+    "revoke_tokens": "revoked the player's tokens",
+    "reset_name": "reset the player's name",
+    "assign_role": "changed the player's role",
+    "approve_app": "approved the app",
+    "withdraw_app": "withdrew approval of the app",
+    "hide_message": "hid the message",
+    "dismiss_report": "dismissed the report",
+    "retry_delivery": "retried the delivery",
+    "pause_clocks": "paused all clocks",
+    "resume_clocks": "resumed all clocks",
+    "enrol_totp": "turned on two-step sign-in",
+    "remove_totp": "turned off two-step sign-in",
+    "reset_totp": "reset the player's two-step sign-in",
+}
+UNRATED = {
+    Unrated.NOT_ASKED: "It was not set up as a rated game",
+    Unrated.GUEST: "A guest has a seat",
+    Unrated.BOT: "A bot has a seat",
+    Unrated.PROGRAM: "People and programs share the table",
+    Unrated.APP: "A service app's player has a seat",
+    Unrated.SAME_OPPONENTS: "These players have met too often lately",
+    Unrated.CANCELLED: "It was cancelled",
+    Unrated.SAT_OUT: "A player never moved",
+}
+WAYS_OUT = {
+    "no_dice": "lost their last die",
+    "resigned": "resigned",
+    "forfeited": "ran out of time",
+    "removed": "was removed by an operator",
+    "removed_in_tournament": "was removed by the organiser or an operator",
+}
+CANCELLATIONS = {
+    "unfilled": "The table did not fill in time",
+    "deserted": "Everyone left",
+    "unplayed": "Nobody was playing",
+    "operator": "An operator cancelled it",
+    "host": "Its host called it off",
+    "manager": "Its organiser called it off",
+    "tournament": "Its tournament was cancelled",
+}
+WITHDRAWALS: dict[str, str] = {
+    Withdrawal.WITHDREW: "Withdrew",
+    Withdrawal.REMOVED: "Removed by the organiser",
+    Withdrawal.NO_SHOW: "Withdrawn for not turning up",
+    Withdrawal.SUSPENDED: "Withdrawn while suspended",
+    Withdrawal.CLOSED: "Closed their account",
+}
+APP_DEEDS = ("approve_app", "withdraw_app")
+# An entry about a tournament has this and then its id for a detail.
+TOURNAMENT = "Tournament "
+
+
+def plain(code: str) -> str:
+    return code.replace("_", " ")
+
+
+def deed(action: str) -> str:
+    return DEEDS.get(action, plain(action))
+
+
+def tournament_detail(tournament_id: UUID) -> str:
+    return f"{TOURNAMENT}{tournament_id}"
+
+
+def tournament_of(entry: AuditEntry) -> UUID | None:
+    named = entry.detail.startswith(TOURNAMENT)
+    return UUID(entry.detail.removeprefix(TOURNAMENT)) if named else None
+
+
+def app_of(entry: AuditEntry) -> UUID | None:
+    return UUID(entry.detail.split()[-1]) if entry.action in APP_DEEDS else None
+
+
+def particulars(entry: AuditEntry) -> str:
+    """The entry's detail, less the ids that are there to match it with its subject."""
+    match entry.action, entry.detail.split():
+        case "extend_deadline", _ if found := re.fullmatch(r"(Turn \d+), by (.+)", entry.detail):
+            by = parse_duration(found[2])
+            return f"{found[1]}, by {duration(by.total_seconds()) if by else found[2]}"
+        case "retry_delivery", [channel, kind, *_]:
+            return f"{plain(kind).capitalize()}, by {channel}"
+        case "remove_player" | "cancel_tournament" | "reset_tournament_name", _:
+            return ""
+        case action, _ if action in APP_DEEDS:
+            return ""
+    return entry.detail
