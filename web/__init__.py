@@ -1,0 +1,1 @@
+"""The browser table: one page, whose scripts use only the public API."""

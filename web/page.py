@@ -1,0 +1,26 @@
+"""Serves the page that holds the browser table."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from liarsdice_server import own_address
+from web.version import app_version
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " manifest-src 'self'; worker-src 'self'; form-action 'none'; base-uri 'none';"
+    " frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
+
+
+@require_safe
+def table(request: HttpRequest) -> HttpResponse:
+    context = {
+        "guests": settings.GUESTS,
+        "version": app_version(),
+        "share_origin": own_address.for_others(request) or "",
+    }
+    return HttpResponse(render_to_string("web/index.html", context), headers=HEADERS)

@@ -1,0 +1,104 @@
+// Requests to the public API, repeated when that is safe.
+import { session, suspendedToken } from "./session.js";
+import { tokenRefused } from "./sign-in.js";
+
+export const ROOT = "/api/v1";
+const KEYED = /^\/(games|matchmaking|tournaments)\b/;
+const ATTEMPTS = 8;
+const PATIENCE_MS = 20_000;
+let skew = 0;
+
+export class Refusal extends Error {
+  constructor(status, problem) {
+    const fields = Object.entries(problem.errors ?? {}).map(
+      ([field, messages]) => `${field.replaceAll("_", " ")}: ${[messages].flat().join(" ")}`,
+    );
+    const text = fields.join(" ") || problem.detail || `The server answered ${status}. Try again.`;
+    super(text[0].toUpperCase() + text.slice(1));
+    this.status = status;
+    this.code = problem.code;
+    this.removed = problem.removed === true;
+    this.unanswered = status === 0 || status >= 500;
+  }
+}
+
+/** The server's time, since deadlines must not depend on this device's clock. */
+export const now = () => Date.now() + skew;
+
+/** getRandomValues, unlike randomUUID, is there on plain http too. */
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function withQuery(path, query) {
+  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** A `next` link names the server's public address, which may not be the one in use. */
+export const nextPath = (page) => page.next && page.next.slice(page.next.indexOf(ROOT) + ROOT.length);
+
+function rest(ms) {
+  return new Promise((resolve) => {
+    addEventListener("online", resolve, { once: true });
+    if (navigator.onLine) setTimeout(resolve, ms);
+    else setTimeout(resolve, 15_000);
+  });
+}
+
+async function exchange(path, options) {
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(ROOT + path, { ...options, signal, cache: "no-store" });
+    const text = await response.text();
+    const ahead = Date.parse(response.headers.get("Date")) + 1000 - Date.now();
+    skew = Math.abs(ahead) > 3000 ? ahead : 0;
+    const json = text && response.headers.get("Content-Type")?.includes("json");
+    const wait = Number(response.headers.get("Retry-After"));
+    return { status: response.status, data: json ? JSON.parse(text) : {}, wait };
+  } catch {
+    const detail = "The server cannot be reached. Check your connection and try again.";
+    return { status: 0, data: { detail }, wait: 0 };
+  }
+}
+
+async function request(method, path, body, key) {
+  const token = session.get()?.token;
+  const keyed = method === "POST" && KEYED.test(path);
+  const headers = {};
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (body) headers["Content-Type"] = "application/json";
+  if (keyed) headers["Idempotency-Key"] = key ?? randomHex();
+  const repeatable = keyed || method === "GET" || method === "PUT";
+
+  for (let attempt = 1; ; attempt++) {
+    const options = { method, headers, body: body && JSON.stringify(body) };
+    const { status, data, wait } = await exchange(path, options);
+    if (token && data.code === "suspended") suspendedToken.set(token);
+    else if (path === "/me" && status === 200 && token === suspendedToken.get()) suspendedToken.set(null);
+    if (status >= 200 && status < 300) return data;
+    if (status === 401 && token && token === session.get()?.token) await tokenRefused(token);
+    const passing = status === 0 || status >= 500 || (status === 429 && wait <= 5);
+    if (!repeatable || !passing || attempt === ATTEMPTS) throw new Refusal(status, data);
+    await rest(Math.min(5000, Math.max(wait * 1000, 200 * 2 ** attempt)));
+  }
+}
+
+export const api = {
+  get: (path, query = {}) => request("GET", withQuery(path, query)),
+  post: (path, body = {}, { key } = {}) => request("POST", path, body, key),
+  put: (path, body) => request("PUT", path, body),
+  patch: (path, body) => request("PATCH", path, body),
+  delete: (path, body) => request("DELETE", path, body),
+
+  async all(path, query = {}) {
+    const rows = [];
+    for (let next = withQuery(path, query); next; ) {
+      const page = await request("GET", next);
+      rows.push(...page.results);
+      next = nextPath(page);
+    }
+    return rows;
+  },
+};

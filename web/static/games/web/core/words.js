@@ -1,0 +1,48 @@
+// Numbers, times and bids in plain English.
+const FACES = ["", "one", "two", "three", "four", "five", "six"];
+const UNITS = [[86400, "day"], [3600, "hour"], [60, "minute"], [1, "second"]];
+const UNRATED = {
+  not_asked: "the host did not ask for it",
+  guest: "a guest has a seat",
+  bot: "a bot has a seat",
+  app: "one of its players belongs to an app",
+  program: "people and programs share the table",
+  same_opponents: "two of its players had already started three rated games together within a day",
+  cancelled: "it was cancelled",
+  sat_out: "a player left without making a move",
+};
+export const VACATION_TURN_SECONDS = 43200;
+
+export const plural = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+export const diceCount = (count) => plural(count, "die", "dice");
+export const faces = (face) => (face === 6 ? "sixes" : `${FACES[face]}s`);
+export const bidWords = ({ quantity, face }) => plural(quantity, FACES[face], faces(face));
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const ordinal = (place) => place + (["", "st", "nd", "rd"][place % 100 > 20 ? place % 10 : place % 100] ?? "th");
+export const date = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+export function duration(seconds) {
+  const [size, unit] = UNITS.find(([each]) => seconds % each === 0);
+  return plural(seconds / size, unit);
+}
+
+export function timeLeft(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const hours = Math.floor(seconds / 3600), minutes = Math.floor(seconds / 60) % 60;
+  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
+  if (hours) return minutes ? `${hours} h ${minutes} min` : `${hours} h`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+export const vacationApplies = (game) => game.allow_vacation && game.clock.turn_seconds >= VACATION_TURN_SECONDS;
+
+export function ratedWords({ rated, unrated_because, tournament }) {
+  const why = tournament && unrated_because === "not_asked" ? "its tournament is not" : UNRATED[unrated_because];
+  return rated ? "This game is rated." : `This game is not rated${why ? `: ${why}` : ""}.`;
+}
+
+export function terms(game) {
+  const name = game.house_rules.length && game.rules.preset === "classic" ? "house" : game.rules.preset;
+  return `${capital(name)} rules · ${duration(game.clock.turn_seconds)} a turn${game.rated ? " · rated" : ""}`;
+}

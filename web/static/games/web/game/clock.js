@@ -1,0 +1,27 @@
+// Why a turn's clock has stopped, or has gained time.
+import { html } from "../core/ui.js";
+import { date } from "../core/words.js";
+import { roughly } from "../parts/clock-words.js";
+
+function pause(view, log) {
+  const { seat, player, away_until } = view.seats[view.turn.seat];
+  if (away_until) {
+    const who = seat === view.you?.seat ? "you are" : `${player.username} is`;
+    return `The clock is paused while ${who} on vacation, until ${date(away_until)}.`;
+  }
+  const reason = log.findLast(({ type }) => type === "clock_paused")?.data.reason;
+  return reason === "maintenance" ? "The operator has paused all clocks for maintenance, with no end set." : null;
+}
+
+function credit(log) {
+  const turn = log.slice(log.findLastIndex(({ type }) => type === "bid_placed" || type === "round_started"));
+  const seconds = turn
+    .filter(({ type, data }) => type === "deadline_extended" && data.reason === "outage")
+    .reduce((sum, { data }) => sum + data.seconds, 0);
+  return seconds ? `The server was down, so this turn got ${roughly(seconds)} back.` : null;
+}
+
+export function ClockNote({ view, log }) {
+  const text = view.turn.deadline ? credit(log) : pause(view, log);
+  return html`<p class="muted" role="status">${text}</p>`;
+}

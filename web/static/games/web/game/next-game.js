@@ -1,0 +1,28 @@
+// The way on to the most urgent of the other games that wait for your move.
+import { api } from "../core/api.js";
+import { useLoad } from "../core/loading.js";
+import { gamePath } from "../core/route.js";
+import { html } from "../core/ui.js";
+import { dueAt } from "../parts/clock-words.js";
+import { Countdown } from "../parts/lists.js";
+
+const due = (game) => dueAt(game.deadline, game.ends_at);
+const urgency = (game) => Date.parse(due(game)) || Number.MAX_SAFE_INTEGER;
+
+/** Loaded before the move is made, so that the way on is there as soon as it is. */
+export function useOtherTurns({ id, you }) {
+  const mine = useLoad(
+    async () => (you ? api.all("/me/games", { turn: "mine" }) : []),
+    [id],
+    (name, data) => name === "game" && data.id !== id,
+  );
+  return (mine.data ?? []).filter((game) => game.id !== id).sort((one, other) => urgency(one) - urgency(other));
+}
+
+export function NextGame({ games }) {
+  return games.length > 0 && html`<div class="row next-game">
+    <a class="button primary" href=${`#${gamePath(games[0].id)}`}>Next game</a>
+    <small class="grow">${games.length > 1 ? `${games.length} games wait for you. The first has ` : "One game waits for you, with "}
+      <${Countdown} deadline=${due(games[0])} />.</small>
+  </div>`;
+}

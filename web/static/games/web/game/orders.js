@@ -1,0 +1,41 @@
+// Standing orders: which bids to call without waiting for you.
+import { html } from "../core/ui.js";
+import { bidWords, capital, faces } from "../core/words.js";
+import { Die } from "../parts/dice.js";
+import { Action, Form, Trouble } from "../parts/forms.js";
+import { guideTo } from "./guide.js";
+import { useTurnError } from "./moves.js";
+
+/** `round` is the one on show, so an order cannot land on a hand that is yet to be seen. */
+export function Orders({ game, round, move }) {
+  const { view, act } = game, { you } = view, { error, guard } = useTurnError(game);
+  // An order answers only bids that arrive after it.
+  const facing = you.legal?.call && view.round.bids.at(-1);
+  const met = facing && !move.pending && facing.quantity >= you.standing_order[facing.face];
+  const standing = Object.entries(you.standing_order).map(([face, quantity]) => bidWords({ face: Number(face), quantity }));
+  const biddable = guideTo(view, round).faces.filter((each) => each.biddable).map(({ face }) => face);
+  async function save(fields) {
+    const call_at = Object.fromEntries(Object.entries(fields).filter(([, quantity]) => quantity));
+    await guard(() => act("put", "/standing-order", { call_at, round: round.number }));
+  }
+  return html`<details class="card">
+    <summary>Standing order ${standing.length > 0 && html`<span class="tag gold">Set</span>`}</summary>
+    <p class="muted">Call liar at once if the bid that reaches you is at least this high. It lasts for this round.</p>
+    <${Form} key=${round.number} onSubmit=${save} submit="Save order" look="">
+      <div class="thresholds">
+        ${biddable.map((face) => html`<label><${Die} face=${face} />
+          <input type="number" name=${face} min="1" max=${round.dice_in_play} aria-label=${capital(faces(face))}
+            defaultValue=${you.standing_order[face] ?? ""} />
+        </label>`)}
+      </div>
+    <//>
+    <${Trouble} error=${error} />
+    <p role="status">${standing.length > 0 && (you.legal
+      ? `This turn is still yours to play. Your order starts next turn, and calls at ${standing.join(", or ")}.`
+      : `You will call at ${standing.join(", or ")}.`)}</p>
+    <div class="row">
+      ${met && html`<button class="danger" onClick=${() => move.send({ type: "call" })}>Call liar on ${bidWords(facing)} now</button>`}
+      ${standing.length > 0 && html`<${Action} run=${() => guard(() => act("delete", "/standing-order"))}>Withdraw order<//>`}
+    </div>
+  </details>`;
+}

@@ -1,0 +1,105 @@
+// A game that has started, for a player or a spectator.
+import { note, notesOn } from "../core/storage.js";
+import { classes, html, useEffect } from "../core/ui.js";
+import { Action, Trouble } from "../parts/forms.js";
+import { TableRules } from "../parts/rules.js";
+import { Lesson, useGuide } from "../practice/first-round.js";
+import { PracticePicker } from "../practice/hints.js";
+import { ClockNote } from "./clock.js";
+import { isOver } from "./feed.js";
+import { BidsSoFar, Felt } from "./felt.js";
+import { moveWords, useMove, useTurnError } from "./moves.js";
+import { NextGame, useOtherTurns } from "./next-game.js";
+import { Orders } from "./orders.js";
+import { usePace } from "./pace.js";
+import { Picker } from "./picker.js";
+import { LastReveal, Missed, MissedTurns } from "./recap.js";
+import { Result } from "./result.js";
+import { handsOf, sceneAt } from "./scene.js";
+import { Story, ending, nameOf, tellBeat } from "./story.js";
+import { Talk } from "./talk.js";
+import { Limit, TurnNote, TurnTimer } from "./timers.js";
+
+/** Until the reveal is shown, other hands stay covered even if the log already has them. */
+function visibleHands({ you, round }, log, scene) {
+  const ended = handsOf(log, scene.round.number);
+  if (scene.outcome) return ended;
+  const mine = you && (round?.number === scene.round.number ? you.dice : ended[you.seat]);
+  return mine?.length ? { [you.seat]: mine } : {};
+}
+
+function noteHand({ id, you, round }) {
+  if (!round || !you?.dice.length) return;
+  note(id, { hands: { [round.number]: { seat: you.seat, dice: you.dice }, ...notesOn(id).hands } });
+}
+
+function Controls({ view, log, scene, pace, move, others }) {
+  const mine = !pace.behind && view.you?.legal;
+  const guide = useGuide(view);
+  return html`<section class=${classes("card controls", mine && "mine")} aria-label="Turn">
+    ${pace.behind
+      ? html`<div class="row spread">
+          <h2>${scene.outcome ? "Cups up!" : html`<bdi>${nameOf(view, scene.toMove)}</bdi> to move…`}</h2>
+          <div class="row">
+            ${scene.outcome && html`<button class="primary" onClick=${pace.next}>Next round</button>`}
+            <button onClick=${pace.skip}>Skip ahead</button>
+          </div>
+        </div>`
+      : html`<div class="row spread">
+          <h2>${mine ? "Your turn" : html`Waiting for <bdi>${nameOf(view, scene.toMove)}</bdi>`}</h2>
+          ${move.pending && !move.stalled ? html`<span class="muted">Sending…</span>` : html`<${TurnTimer} view=${view} />`}
+        </div>`}
+    ${scene.outcome && html`<p class="muted">${ending(view, scene.outcome)}</p>`}
+    ${guide && html`<${Lesson} view=${view} log=${log} scene=${scene} yourTurn=${mine} onEnd=${guide.end} />`}
+    ${mine && html`<${view.you.hints ? PracticePicker : Picker} key=${view.turn.number} view=${view}
+      guided=${Boolean(guide) && scene.round.number === 1} pending=${move.pending} onMove=${move.send} />`}
+    ${!pace.behind && html`<${TurnNote} view=${view} />`}
+    ${!view.you?.legal && html`<${NextGame} games=${others} />`}
+    <p class="held" role="status">${move.stalled &&
+      `Your ${moveWords(move.pending)} is waiting for the server. It will be sent if this turn still stands, even after a reload.`}</p>
+    <${Trouble} error=${move.error} />
+    ${!pace.behind && html`<${ClockNote} view=${view} log=${log} />`}
+    ${!pace.behind && view.you && html`<${MissedTurns} view=${view} />`}
+    ${!view.you && html`<p class="muted">You are watching. Hands stay hidden until the cups go up.</p>`}
+  </section>`;
+}
+
+export function Playing(game) {
+  const { view, log, act, code, reload } = game;
+  const move = useMove(game), resigning = useTurnError(game);
+  const pace = usePace(view, log);
+  const scene = sceneAt(view, log, pace.beat.until);
+  const hands = visibleHands(view, log, scene);
+  const inPlay = view.status === "active" && view.you?.dice.length > 0;
+  const prompt = !pace.behind && view.you?.legal ? ` Your turn. You hold ${view.you.dice.join(", ")}.` : "";
+  useEffect(() => noteHand(view), [view.round?.number]);
+  const others = useOtherTurns(view), ended = isOver(view) && !pace.behind;
+  const recap = pace.missed.length > 0 && html`<${Missed} view=${view} onDismiss=${pace.dismiss}
+    events=${log.slice(pace.missed[0].event.seq - 1, pace.missed.at(-1).until)} />`;
+
+  return html`<div class="game">
+    <div class="stage">
+      ${view.ends_at && html`<${Limit} view=${view} />`}
+      <${Felt} view=${view} scene=${scene} hands=${hands} />
+      <p class="unseen" aria-live="polite" aria-atomic="true">${tellBeat(view, log, pace.beat) + prompt}</p>
+      ${!ended && recap}
+      ${ended
+        ? html`<${Trouble} error=${move.error} /><${NextGame} games=${others} />
+          <${Result} view=${view} log=${log} code=${code} reload=${reload} />${recap}`
+        : html`<${Controls} view=${view} log=${log} scene=${scene} pace=${pace} move=${move} others=${others} />`}
+      ${!scene.outcome && html`<${LastReveal} view=${view} events=${log.slice(0, pace.beat.until)} />`}
+    </div>
+    <div class="side">
+      <${BidsSoFar} view=${view} round=${scene.round} />
+      ${view.you && html`<${Talk} view=${view} />`}
+      ${inPlay && html`<${Orders} game=${game} round=${scene.round} move=${move} />`}
+      <details class="card"><summary>History</summary>
+        <${Story} view=${view} label="History" events=${log.slice(0, pace.beat.until)} />
+      </details>
+      <details class="card"><summary>Rules of this table</summary><${TableRules} game=${view} /></details>
+      ${inPlay && html`<${Action} look="quiet" ask="Resign? You lose your dice and leave this game."
+        run=${() => resigning.guard(() => act("post", "/moves", { type: "resign" }))}>Resign<//>`}
+      ${inPlay && html`<${Trouble} error=${resigning.error} />`}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,41 @@
+// What went by too fast or unseen: the last reveal, and all that happened while you were away.
+import { html, useLayoutEffect } from "../core/ui.js";
+import { plural } from "../core/words.js";
+import { ShownHands, Story, ending, tell } from "./story.js";
+
+export function LastReveal({ view, events }) {
+  const outcome = events.findLast(({ type }) => type === "round_ended")?.data;
+  return outcome && html`<details class="card last-reveal">
+    <summary>Last reveal</summary>
+    <p>Round ${outcome.number}: ${ending(view, outcome)}</p>
+    <div><${ShownHands} view=${view} outcome=${outcome} /></div>
+  </details>`;
+}
+
+function isMadeFor(seat, { type, data }) {
+  if (type === "bid_placed") return data.auto && data.seat === seat;
+  return type === "round_ended" && data.by === seat && (data.auto || data.standing_order);
+}
+
+/** What was done in your name comes first, where no scrolling can hide it. */
+export function Missed({ view, events, onDismiss }) {
+  const forYou = events.filter((event) => isMadeFor(view.you.seat, event));
+  // The far side of the table makes way, so that a phone shows this and the picker together.
+  useLayoutEffect(() => {
+    if (!document.activeElement.closest(".side")) document.querySelector(".controls.mine")?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return html`<section class="card missed">
+    <div class="row spread"><h2>While you were away</h2><button onClick=${onDismiss}>Got it</button></div>
+    ${forYou.length > 0 && html`<ul class="for-you" aria-label="Done for you">
+      ${forYou.map((event) => html`<li key=${event.seq}>${tell(view, event)}</li>`)}
+    </ul>`}
+    <${Story} view=${view} label="What you missed" events=${events} />
+  </section>`;
+}
+
+export function MissedTurns({ view }) {
+  const { missed, place } = view.seats[view.you.seat], left = view.clock.max_missed - missed;
+  return missed > 0 && !place && html`<p class="muted">
+    You missed ${plural(missed, "turn")}, and the server moved for you. Miss ${left} more and you forfeit.
+  </p>`;
+}

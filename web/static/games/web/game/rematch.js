@@ -1,0 +1,26 @@
+// The offer of another game, for as long as it can be taken up.
+import { api } from "../core/api.js";
+import { useLoad } from "../core/loading.js";
+import { gamePath } from "../core/route.js";
+import { html } from "../core/ui.js";
+import { Action } from "../parts/forms.js";
+import { rematch } from "./seating.js";
+
+function Decline({ id }) {
+  const invited = useLoad(
+    async () => (await api.all("/me/invitations")).some(({ game_id }) => game_id === id),
+    [id],
+    (name, data) => name.startsWith("invitation") && data.game_id === id,
+  );
+  const decline = () => api.delete(`/me/invitations/${id}`).finally(invited.reload);
+  return invited.data && html`<${Action} label="Decline the rematch" run=${decline}>Decline<//>`;
+}
+
+export function Rematch({ view, reload }) {
+  const { rematch_id, rematch_status } = view, open = rematch_status === "open";
+  if (rematch_status === "joined") return html`<a class="button primary" href=${`#${gamePath(rematch_id)}`}>Go to the rematch</a>`;
+  if (rematch_status === "closed") return html`<p class="muted whole">The rematch has no seat for you.</p>`;
+  return html`
+    <${Action} key=${rematch_status} look="primary" run=${() => rematch(view).finally(reload)}>${open ? "Join the rematch" : "Rematch"}<//>
+    ${open && html`<${Decline} id=${rematch_id} />`}`;
+}

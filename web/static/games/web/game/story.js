@@ -1,0 +1,105 @@
+// The log in sentences, for the history, the screen reader and whoever was away.
+import { html } from "../core/ui.js";
+import { bidWords, diceCount, ordinal } from "../core/words.js";
+import { roughly } from "../parts/clock-words.js";
+import { Hand } from "../parts/dice.js";
+import { countedIn } from "./guide.js";
+import { SeatName } from "./name.js";
+import { PLACING } from "./time-called.js";
+
+const CANCELLED = {
+  unfilled: "The table did not fill in time.",
+  deserted: "Everyone left the table.",
+  operator: "The operator ended it.",
+  tournament: "Its tournament was called off.",
+  manager: "Its organiser called it off.",
+  host: "Its host called it off.",
+};
+
+const EXITS = { resigned: "resigned", forfeited: "ran out of time", removed: "removed by an operator" };
+
+/** Adds what only a neighbouring event says: that a forfeit was a removal, and whose clock ended an unplayed game. */
+export const withCauses = (log) => log.map((event, index) => {
+  const add = (facts) => ({ ...event, data: { ...event.data, ...facts } });
+  if (event.data.ended_by === "forfeit") return add({ removed: log[index + 1]?.data.reason === "removed" });
+  if (event.data.reason === "unplayed") return add({ seat: log.findLast(({ type }) => type === "turn_missed").data.seat });
+  return event;
+});
+
+/** How a seat went out, unless it simply lost its dice. */
+export function exitOf(log, seat, view) {
+  const reason = log.find(({ type, data }) => type === "player_out" && data.seat === seat)?.data.reason;
+  return reason === "removed" && view?.tournament ? "removed by the organiser or an operator" : EXITS[reason];
+}
+
+export const nameOf = (view, seat) => (seat === view.you?.seat ? "You" : view.seats[seat].player.username);
+
+const forWhom = (view, seat) => (seat === view.you?.seat ? "you" : "them");
+
+export function losses(view, { changes }) {
+  const each = changes.map(({ seat, delta }) =>
+    `${nameOf(view, seat)} ${delta < 0 ? "lost" : "regained"} ${diceCount(Math.abs(delta))}.`);
+  return each.join(" ") || "No dice changed hands.";
+}
+
+export function ending(view, outcome) {
+  const { ended_by, by, bid, count, auto, removed, standing_order } = outcome;
+  if (removed) return `${view.tournament ? "The organiser or an operator" : "An operator"} removed ${by === view.you?.seat ? "you" : nameOf(view, by)} from the game.`;
+  if (ended_by === "resign") return `${nameOf(view, by)} resigned, so the round is void.`;
+  if (ended_by === "forfeit") return `${nameOf(view, by)} ran out of time and forfeited.`;
+  if (ended_by === "time") return "Time was called, so the round is void.";
+  if (count === null) return "The round is void.";
+  const claim = ended_by === "exact" ? "said exact to" : "called liar on";
+  const how = standing_order ? " by standing order" : auto ? ` for ${forWhom(view, by)}` : "";
+  return `${nameOf(view, by)} ${auto ? "ran out of time, so the server " : ""}${claim} ${bidWords(bid)}${how}. ` +
+    `There ${count === 1 ? "was" : "were"} ${count}. ${losses(view, outcome)}`;
+}
+
+export function tell(view, { type, data }) {
+  const name = () => nameOf(view, data.seat);
+  switch (type) {
+    case "round_started":
+      return `Round ${data.number}${data.palifico ? ", palifico" : ""}: ${diceCount(data.dice_in_play)} in play.`;
+    case "bid_placed":
+      if (data.auto) return `${name()} ran out of time, so the server bid ${bidWords(data)} for ${forWhom(view, data.seat)}.`;
+      return `${name()} bid ${bidWords(data)}.`;
+    case "round_ended":
+      return ending(view, data);
+    case "player_out":
+      return `${name()} went out in ${ordinal(data.place)} place.`;
+    case "clock_paused":
+      return `The clock was paused for ${data.reason}.`;
+    case "deadline_extended":
+      if (data.reason === "outage") return `${name()} got ${roughly(data.seconds)} back, as the server was down.`;
+      return data.reason === "resumed" ? "The clock ran again." : `${name()} got more time.`;
+    case "time_called":
+      return `${PLACING} ${data.places.map(({ seat, place }) =>
+        `${nameOf(view, seat)} came ${ordinal(place)} with ${diceCount(view.seats[seat].dice_count)}.`).join(" ")}`;
+    case "game_finished":
+      return `${nameOf(view, data.winner)} won the game.`;
+    case "game_cancelled":
+      if (data.reason === "unplayed") return `${name()} ran out of time, so the game was cancelled.`;
+      return `The game was cancelled. ${CANCELLED[data.reason] ?? ""}`;
+    default:
+      return null;
+  }
+}
+
+export function tellBeat(view, log, { event, until }) {
+  return log.slice(event.seq - 1, until).map((each) => tell(view, each)).filter(Boolean).join(" ");
+}
+
+export const ShownHands = ({ view, outcome }) => outcome.hands.map(({ seat, dice }) => html`<span class="shown">
+  <${SeatName} view=${view} seat=${seat} /><${Hand} dice=${dice} counted=${countedIn(view, outcome)} />
+</span>`);
+
+export function Story({ view, events, label }) {
+  return html`<div class="scroll" tabindex="0" role="group" aria-label=${label}><ol class="story">
+    ${events.map((event) => {
+      const text = tell(view, event);
+      return text && html`<li key=${event.seq} class=${event.type}>${text}
+        ${event.type === "round_ended" && html`<div><${ShownHands} view=${view} outcome=${event.data} /></div>`}
+      </li>`;
+    })}
+  </ol></div>`;
+}

@@ -1,0 +1,76 @@
+// Table talk, for those seated.
+import { api } from "../core/api.js";
+import { useLoad } from "../core/loading.js";
+import { once } from "../core/once.js";
+import { session } from "../core/session.js";
+import { note, notesOn } from "../core/storage.js";
+import { news } from "../core/stream.js";
+import { html, useEffect, useRef, useState } from "../core/ui.js";
+import { date } from "../core/words.js";
+import { Action, Form } from "../parts/forms.js";
+import { NameLink } from "./name.js";
+import { oncePerTap } from "./taps.js";
+
+function Message({ view, message: { id, player, text, at }, reports, onBlock }) {
+  const report = () => api.post(`/games/${view.id}/messages/${id}/report`).then(reports.reload);
+  const block = () => api.post("/me/blocks", { username: player.username }).then(onBlock);
+  const together = view.status === "waiting" && view.seats.some((seat) => seat.player.id === player.id);
+  const parting = !together ? "" : view.you.seat === view.host ? " They lose their seat here." : " You leave this table.";
+  return html`<li title=${date(at)}>
+    <div class="grow"><${NameLink} player=${player} /></div>
+    ${player.id !== session.get()?.player.id && html`
+      ${reports.data?.some(({ message_id }) => message_id === id)
+        ? html`<small>Reported</small>`
+        : html`<${Action} look="link small" ask="Send this message to the operator?" run=${report}>Report<//>`}
+      <${Action} look="link small" run=${block}
+        ask=${`Block ${player.username}? You will not see their messages or be seated with them again.${parting}`}>Block<//>`}
+    <bdi class="said">${text}</bdi>
+  </li>`;
+}
+
+export function Talk({ view }) {
+  const [quiet, setQuiet] = useState(Boolean(notesOn(view.id).quiet));
+  function toggle() {
+    note(view.id, { quiet: !quiet });
+    setQuiet(!quiet);
+  }
+  return html`<section class="card">
+    <div class="row spread"><h2>Table talk</h2><button class="link" onClick=${oncePerTap(toggle)}>${quiet ? "Show talk" : "Hide talk"}</button></div>
+    ${!quiet && html`<${Conversation} view=${view} />`}
+  </section>`;
+}
+
+function Conversation({ view }) {
+  const { id } = view, path = `/games/${id}/messages`, outdated = useRef(false);
+  const reports = useLoad(() => api.all(`/games/${id}/reports`), [id]);
+  const talk = useLoad(
+    async (heard) => {
+      const kept = outdated.current ? [] : heard ?? [];
+      outdated.current = false;
+      return [...kept, ...(await api.all(path, { after: kept.at(-1)?.number, limit: 200 }))];
+    },
+    [id],
+    (name, data) => name === "message" && data.game_id === id,
+  );
+  // Messages can also go: hidden by a moderator, or by a block.
+  function reread() {
+    outdated.current = true;
+    return talk.reload();
+  }
+  useEffect(() => news.watch(({ name, data }) => {
+    if (name === "check" || (name === "talk_changed" && data.game_id === id)) reread();
+  }), [talk]);
+  async function say(fields, form) {
+    await once([path, fields], (key) => api.post(path, fields, { key }));
+    if (form.elements.text.value === fields.text) form.reset();
+    await talk.reload();
+  }
+  return html`
+    <div class="scroll" tabindex="0" role="log" aria-label="Messages">
+      <ul class="talk">${talk.data?.map((message) => html`<${Message} key=${message.id} view=${view}
+        message=${message} reports=${reports} onBlock=${reread} />`)}</ul>
+    </div>
+    <${Form} onSubmit=${say} submit="Send" look="" layout="inline">
+      <input name="text" aria-label="Message" placeholder="Say something" maxlength="500" autocomplete="off" required />
+    <//>`;
+}

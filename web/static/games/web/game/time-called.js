@@ -1,0 +1,30 @@
+// Why the places are as they are when time was called, and a check that they should be.
+import { diceCount, timeLeft } from "../core/words.js";
+
+export const PLACING = "Places go by dice held, then by less clock used, then in turn from the first opener.";
+
+/** To the millisecond where a rougher figure would make two different times look alike. */
+function clockWords(used, others) {
+  const alike = others.some((other) => other !== used && timeLeft(other) === timeLeft(used));
+  return alike ? `${(used / 1000).toFixed(3)} s` : timeLeft(used);
+}
+
+/** What placed a seat that was still in, or nothing if time was not called on it. */
+export function placedBy(view, log, seat) {
+  const called = log.findLast(({ type }) => type === "time_called")?.data;
+  if (!called?.places.some((each) => each.seat === seat)) return null;
+  const dice = view.seats[seat].dice_count, used = called.clock_used_ms[seat];
+  const level = view.seats.filter((each) => each.seat !== seat && each.dice_count === dice).map((each) => called.clock_used_ms[each.seat]);
+  if (!level.length) return diceCount(dice);
+  return `${diceCount(dice)}, ${clockWords(used, level)} of clock used${level.includes(used) ? ", placed by seat" : ""}`;
+}
+
+/** `held` is each seat's dice at the end, as worked out from the rounds. */
+export function placesAreRight(record, held, opener) {
+  const { places, clock_used_ms: used } = record.events.findLast(({ type }) => type === "time_called").data;
+  const fromOpener = (seat) => (seat - opener + held.length) % held.length;
+  const ranked = [...held.keys()].filter((seat) => held[seat] > 0)
+    .sort((a, b) => held[b] - held[a] || used[a] - used[b] || fromOpener(a) - fromOpener(b));
+  return record.winner === ranked[0] && places.length === ranked.length &&
+    ranked.every((seat, index) => places[index].seat === seat && places[index].place === index + 1 && record.seats[seat].place === index + 1);
+}

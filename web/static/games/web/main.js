@@ -1,0 +1,88 @@
+// The frame around every screen, and which screen an address shows.
+import { api } from "./core/api.js";
+import { useLoad } from "./core/loading.js";
+import { gamePath, route } from "./core/route.js";
+import { session, suspendedToken } from "./core/session.js";
+import { restore } from "./core/sign-in.js";
+import { useSignal } from "./core/signal.js";
+import { connected, followMyNews } from "./core/stream.js";
+import "./core/theme.js";
+import { html, render, useEffect, useLayoutEffect, useRef } from "./core/ui.js";
+import { GamePage } from "./pages/game.js";
+import { Help } from "./pages/help.js";
+import { Home, Welcome } from "./pages/home.js";
+import { Lobby } from "./pages/lobby.js";
+import { QuickMatch } from "./pages/match.js";
+import { NewTable } from "./pages/new-table.js";
+import { Leaderboard, Profile } from "./pages/players.js";
+import { Settings } from "./pages/settings.js";
+import { AtTable } from "./parts/at-table.js";
+import { Die } from "./parts/dice.js";
+import { Parting } from "./parts/parting.js";
+import { Suspension } from "./parts/suspension.js";
+import { TOURNAMENT_SCREENS } from "./tournaments/screens.js";
+import { YourTable } from "./tournaments/your-table.js";
+
+const NotFound = () => html`<div class="narrow"><h1>Nothing here</h1><p><a href="#/">Back to your games</a></p></div>`;
+
+const SCREENS = [
+  { at: /^\/$/, title: "Play", screen: Home, seated: true },
+  { at: /^\/games\/([\w-]+)(\/replay)?$/, title: "Table", screen: GamePage },
+  { at: /^\/new(\/bots)?$/, title: "New table", screen: NewTable, seated: true },
+  { at: /^\/match$/, title: "Quick match", screen: QuickMatch, seated: true },
+  { at: /^\/lobby$/, title: "Lobby", screen: Lobby },
+  { at: /^\/leaderboard$/, title: "Leaderboard", screen: Leaderboard },
+  { at: /^\/players\/([\w-]+)$/, title: "Profile", screen: Profile },
+  { at: /^\/settings$/, title: "Settings", screen: Settings, seated: true },
+  { at: /^\/help$/, title: "How to play", screen: Help },
+  ...TOURNAMENT_SCREENS,
+  { at: /^/, title: "Not found", screen: NotFound },
+];
+const LINKS = [["/", "Play"], ["/lobby", "Lobby"], ["/tournaments", "Events"], ["/leaderboard", "Leaders"], ["/help", "Help"]];
+
+function App() {
+  const { path, query } = useSignal(route), token = useSignal(session)?.token, online = useSignal(connected);
+  const { at, title, screen, seated } = SCREENS.find((each) => each.at.test(path));
+  const suspended = useSignal(suspendedToken) === token;
+  const main = useRef(), first = useRef(true);
+  const counted = useLoad(
+    async () => (token && !suspended ? api.all("/me/games", { turn: "mine" }) : []),
+    [token, suspended],
+    (name) => name === "game",
+  ).data, turns = counted ?? [];
+  const elsewhere = turns.filter(({ id }) => !path.includes(id));
+
+  useEffect(() => (token && !suspended ? followMyNews() : undefined), [token, suspended]);
+  useEffect(() => {
+    document.title = `${turns.length ? `(${turns.length}) Your turn · ` : ""}${title} · Liar's Dice`;
+  }, [title, turns.length]);
+  // After every count, since a push may have set the badge meanwhile.
+  useEffect(() => {
+    if (counted) navigator.setAppBadge?.(counted.length).catch(() => {});
+  }, [counted]);
+  useLayoutEffect(() => {
+    if (!first.current) main.current.focus({ preventScroll: true });
+    first.current = false;
+    scrollTo(0, 0);
+  }, [path, token]);
+
+  const link = ([to, text]) => html`<a href=${`#${to}`} aria-current=${to === path ? "page" : undefined}>${text}</a>`;
+  return html`
+    <header>
+      <button class="skip" onClick=${() => main.current.focus()}>Skip to content</button>
+      <a class="brand" href="#/"><${Die} face=${5} /><span>Liar's Dice</span></a>
+      <nav aria-label="Main">${LINKS.map(link)}${token && link(["/settings", "Settings"])}</nav>
+      ${path !== "/" && elsewhere.length > 0 && html`<a class="tag gold" href=${`#${gamePath(elsewhere[0].id)}`}
+        aria-label=${`${elsewhere.length} waiting for your move`}>${elsewhere.length}<span class="roomy"> waiting for your move</span></a>`}
+      <div role="status" class="connection">${!online && !suspended && html`<p>Connection lost. Reconnecting…</p>`}</div>
+    </header>
+    <main ref=${main} tabindex="-1" aria-label=${title}>
+      <${Parting} />
+      ${token && !suspended && html`<${YourTable} path=${path} />`}
+      <${suspended ? Suspension : seated && !token ? Welcome : screen} key=${`${path} ${token}`} parts=${path.match(at).slice(1)} query=${query} />
+      ${screen === GamePage && token && !suspended && html`<${AtTable} key=${`at ${path} ${token}`} id=${path.match(at)[1]} />`}
+    </main>
+    <footer><a href="/docs">API reference</a></footer>`;
+}
+
+restore().then(() => render(html`<${App} />`, document.getElementById("app")));

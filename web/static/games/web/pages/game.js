@@ -1,0 +1,50 @@
+// One game, in whichever state it is.
+import { session } from "../core/session.js";
+import { html } from "../core/ui.js";
+import { terms } from "../core/words.js";
+import { CallOff } from "../game/call-off.js";
+import { isOver, useGame } from "../game/feed.js";
+import { Playing } from "../game/playing.js";
+import { Replay } from "../game/replay.js";
+import { Result } from "../game/result.js";
+import { Waiting } from "../game/waiting.js";
+import { bankAndLimit } from "../parts/clock-words.js";
+import { Entry } from "../parts/entry.js";
+import { Pending } from "../parts/lists.js";
+import { TournamentLine } from "../tournaments/at-table.js";
+
+function screenFor(view, replay) {
+  if (!view.started_at) return isOver(view) ? Result : Waiting;
+  return replay && isOver(view) ? Replay : Playing;
+}
+
+function Unseen({ game }) {
+  if (!session.get()) {
+    return html`<h1>Sign in to see this table</h1>
+      <p>A private table opens only to its players, to those invited and by its invite link.</p>
+      <${Entry} />`;
+  }
+  const [title, text] = game.error.removed ? ["You were removed", game.error.message]
+    : game.view ? ["This table is closed to you", "You no longer have a seat at it or an invitation to it."]
+    : ["No table here", "This game is private or does not exist. Ask for its invite link."];
+  return html`<h1>${title}</h1><p role="alert">${text}</p><p><a href="#/">Back to your games</a></p>`;
+}
+
+/** At a table that is still waiting, the offer of a seat says so instead. */
+function wasRemoved({ view, log }) {
+  if (view.you || view.status === "waiting" || !session.get()) return false;
+  return log.findLast(({ data }) => data.player_id === session.get().player.id)?.data.removed;
+}
+
+export function GamePage({ parts: [id, replay], query }) {
+  // A link pasted from a message often drags punctuation along.
+  const code = query.get("code")?.match(/\w+/)?.[0];
+  const game = useGame(id, code);
+  if (game.lost) return html`<div class="narrow"><${Unseen} game=${game} /></div>`;
+  if (!game.view || game.error?.code === "suspended") return html`<${Pending} source=${game} />`;
+  return html`${game.view.tournament && html`<${TournamentLine} tournament=${game.view.tournament} />`}
+    <h1 class="terms">${replay && "Replay · "}${terms(game.view)}${bankAndLimit(game.view.clock)}</h1>
+    ${wasRemoved(game) && html`<p class="trouble">You were removed from this table before the start.</p>`}
+    <${screenFor(game.view, replay)} key=${Boolean(game.view.you)} ...${game} code=${code} />
+    ${game.view.status === "active" && html`<div><${CallOff} view=${game.view} act=${game.act} /></div>`}`;
+}

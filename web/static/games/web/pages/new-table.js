@@ -1,0 +1,66 @@
+// Making a table, for people or against bots.
+import { session } from "../core/session.js";
+import { html, useId, useState } from "../core/ui.js";
+import { makeTable } from "../game/seating.js";
+import { NoPrograms, numbers } from "../parts/choices.js";
+import { Check, Form, Select, Trouble } from "../parts/forms.js";
+import { Pending } from "../parts/lists.js";
+import { PaceChooser, TABLE_CLOCK, setupOf } from "../parts/paces.js";
+import { CLASSIC_RULES, RulesChooser, rulesOf } from "../parts/rules-chooser.js";
+import { conflictIn, useRuleBook } from "../parts/rules.js";
+
+export function NewTable({ parts: [bots] }) {
+  const source = useRuleBook(), book = source.data;
+  const [chosen, setChosen] = useState({ level: "normal", sit: true, names: "" });
+  const [choice, setChoice] = useState(CLASSIC_RULES);
+  const [clock, setClock] = useState(TABLE_CLOCK);
+  const namesId = useId();
+  if (!book) return html`<${Pending} source=${source} />`;
+  const choose = (name, value) => setChosen((last) => ({ ...last, [name]: value }));
+  const bind = (name) => ({ value: chosen[name], onPick: (value) => choose(name, value) });
+  const rules = rulesOf(book, choice);
+  const conflict = conflictIn(book, rules);
+  const guest = session.get().player.kind === "guest";
+  const reserve = bots ? "" : chosen.names.trim(), sit = Boolean(bots) || chosen.sit;
+  // With names and no number, the server counts the seats. This count is only for the estimate of length.
+  const fitted = reserve && !chosen.seats;
+  const seats = fitted ? Math.min(10, Math.max(2, reserve.split(/[\s,;]+/).length + sit)) : chosen.seats || (bots ? 4 : 2);
+
+  const create = ({ listed, rated, barred }) => !conflict && makeTable({
+    ...(!fitted && { max_seats: seats }),
+    ...(reserve && { reserve }),
+    ...(!sit && { sit }),
+    visibility: listed ? "public" : "private",
+    rules,
+    ...setupOf(clock),
+    rated: Boolean(rated),
+    allow_programs: !barred,
+  }, bots ? Array(seats - 1).fill(chosen.level) : []);
+
+  return html`<div class="narrow">
+    <h1>${bots ? "Play against bots" : "Make a table"}</h1>
+    <div class="card"><${Form} onSubmit=${create} submit=${bots ? "Start the game" : "Make the table"}>
+      <${Select} label="Players" hint=${sit ? "Counting you." : "Not counting you."} ...${bind("seats")} value=${fitted ? 0 : seats}
+        options=${[...(reserve ? [[0, "As many as are named"]] : []), ...numbers(2, 10)]} />
+      ${bots && html`<${Select} label="Bot level" options=${book.bots.map(({ level, label }) => [level, label])}
+        hint=${book.bots.find(({ level }) => level === chosen.level).description} ...${bind("level")} />`}
+      <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
+      ${!bots && html`<details><summary>Hold seats, or make it for others</summary><div class="stack">
+        <div class="field">
+          <label for=${namesId}>Hold seats for</label>
+          <textarea id=${namesId} rows="3" autocapitalize="none" spellcheck=${false} aria-describedby=${`${namesId}-hint`}
+            value=${chosen.names} onInput=${(event) => choose("names", event.target.value)}></textarea>
+          <small id=${`${namesId}-hint`}>Usernames, one to a line or parted by commas. Each is invited.</small>
+        </div>
+        <${Check} label="I am not playing" hint="You manage the table and watch the game. You see nobody's dice."
+          checked=${!sit} onChange=${(event) => choose("sit", !event.target.checked)} />
+      </div></details>`}
+      <${PaceChooser} table=${{ book, seats, rules, bots: bots ? seats - 1 : 0 }} clock=${clock} onChange=${setClock} />
+      ${!bots && html`<${Check} name="rated" label="Rated" disabled=${guest && sit}
+        hint=${guest && sit ? "A guest's games are not rated. Set a password in Settings first." : "It counts towards ratings, unless a guest, a bot, a program or an app's player takes a seat."} />`}
+      ${!bots && html`<${NoPrograms} />`}
+      <${Check} name="listed" label=${bots ? "Public: anyone may watch" : "Public: list it in the lobby"} />
+      <${Trouble} error=${conflict && { message: conflict.reason }} />
+    <//></div>
+  </div>`;
+}

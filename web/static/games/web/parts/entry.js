@@ -1,0 +1,47 @@
+// The ways in: as a guest, by signing in, or by registering.
+import { api } from "../core/api.js";
+import { guestsAllowed, session } from "../core/session.js";
+import { signIn as admit } from "../core/sign-in.js";
+import { html, useRef, useState } from "../core/ui.js";
+import { Field, Form } from "./forms.js";
+
+export async function ensurePlayer() {
+  if (!session.get()) await admit(await api.post("/guests"));
+}
+
+export const NewPassword = ({ label = "Password" }) => html`<${Field} label=${label} name="password"
+  type="password" autocomplete="new-password" minlength="8" hint="At least 8 characters." required />`;
+
+export const Username = (props) => html`<${Field} label="Username" name="username"
+  autocomplete="username" autocapitalize="none" spellcheck=${false} required ...${props} />`;
+
+export function Entry() {
+  const [registering, setRegistering] = useState(false);
+  const unanswered = useRef(false);
+  const newToken = ({ username, password }) => api.post("/tokens", { username, password, name: "Browser" });
+  const signIn = async (fields) => admit(await newToken(fields).catch((error) =>
+    (error.unanswered ? newToken(fields) : Promise.reject(error))));
+  const register = async (fields) => admit(await api.post("/players", fields).catch((error) => {
+    unanswered.current ||= error.unanswered;
+    if (!unanswered.current) throw error;
+    // If an unanswered attempt went through, the account is there to sign in to.
+    return newToken(fields).catch(() => Promise.reject(error));
+  }));
+  return html`<section class="card entry">
+    <h2>${registering ? "Create an account" : "Sign in"}</h2>
+    <${Form} onSubmit=${registering ? register : signIn} look=${guestsAllowed ? "" : "primary"}
+      submit=${registering ? "Create account" : "Sign in"}>
+      <${Username} />
+      ${registering
+        ? html`<${NewPassword} /><${Field} label="Email (optional)" name="email" type="email"
+            hint="For news of your turn, and to reset your password." />`
+        : html`<${Field} label="Password" name="password" type="password" autocomplete="current-password" required />`}
+    <//>
+    <p class="row spread">
+      <button class="link" onClick=${() => setRegistering(!registering)}>
+        ${registering ? "I have an account" : "Create an account"}
+      </button>
+      <a href="/account/reset">Forgot password?</a>
+    </p>
+  </section>`;
+}

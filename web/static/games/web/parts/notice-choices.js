@@ -1,0 +1,32 @@
+// Which kinds of notice a player wants, by push and by mail.
+import { html, useId } from "../core/ui.js";
+
+const KINDS = Object.entries({
+  turns: "When it is my turn",
+  reminders: "When my time is running out",
+  starts: "When a game starts",
+  results: "When a game ends",
+  invitations: "When I am invited",
+  rematches: "When a rematch is offered",
+  matches: "When a match is found",
+});
+
+/** The `push` and `mail` of an account, from the fields of a form that holds the choices. */
+export function chosenNotices(fields) {
+  const ticked = (channel) => Object.fromEntries(KINDS.map(([kind]) => [kind, `${channel}.${kind}` in fields]));
+  return { push: ticked("push"), mail: ticked("mail") };
+}
+
+export function NoticeChoices({ me }) {
+  const mailHeading = useId();
+  const box = (channel, kind, naming) =>
+    html`<td><label class="check"><input type="checkbox" name=${`${channel}.${kind}`} defaultChecked=${me[channel][kind]} ...${naming} /></label></td>`;
+  return html`<table class="notices">
+    <thead><tr><th scope="col">Tell me</th><th scope="col">Push</th><th scope="col" id=${mailHeading}>Mail</th></tr></thead>
+    <tbody>${KINDS.map(([kind, words]) => html`<tr>
+      <th scope="row">${words}</th>
+      ${box("push", kind, { "aria-label": `Push: ${words}` })}
+      ${box("mail", kind, { "aria-label": words, "aria-describedby": mailHeading })}
+    </tr>`)}</tbody>
+  </table>`;
+}

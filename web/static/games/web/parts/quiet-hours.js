@@ -1,0 +1,32 @@
+// The form for a player's time zone and quiet hours.
+import { api } from "../core/api.js";
+import { html, useState } from "../core/ui.js";
+import { Check, Field, Form, Select } from "./forms.js";
+
+const NIGHT = { from: "23:00", to: "07:00" };
+const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+const zoneWords = (zone) => zone.replaceAll("_", " ");
+
+export function QuietHoursForm({ me, reload }) {
+  const own = deviceZone(), unset = me.time_zone === "UTC" && !me.quiet_hours;
+  const [zone, setZone] = useState(unset ? own : me.time_zone), [quiet, setQuiet] = useState(Boolean(me.quiet_hours));
+  const zones = [...new Set([own, me.time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
+  const hours = me.quiet_hours ?? NIGHT;
+
+  async function save({ from, to }) {
+    await api.patch("/me", { time_zone: zone, quiet_hours: quiet ? { from, to } : null });
+    await reload();
+    return "Saved. It applies from your next turn.";
+  }
+  return html`<${Form} onSubmit=${save} submit="Save zone and hours" look="">
+    <${Select} label="Time zone" options=${zones.map((each) => [each, zoneWords(each)])} value=${zone} onPick=${setZone}
+      hint=${zone === me.time_zone ? "For quiet hours, and for times in mail." : `Not saved yet: your account is on ${zoneWords(me.time_zone)}.`} />
+    ${zone !== own && html`<button type="button" class="link" onClick=${() => setZone(own)}>Use this device's zone, ${zoneWords(own)}</button>`}
+    <${Check} label="Keep quiet hours" checked=${quiet} onChange=${(event) => setQuiet(event.target.checked)}
+      hint="Up to 10 hours a day. Notices of your turns wait, unless a turn would run out first. Your clock stands still where turns last an hour or more, unless the table says not." />
+    ${quiet && html`<div class="inline">
+      <${Field} label="Quiet from" name="from" type="time" value=${hours.from} required />
+      <${Field} label="Quiet until" name="to" type="time" value=${hours.to} required />
+    </div>`}
+  <//>`;
+}

@@ -1,0 +1,50 @@
+// A table's rules in full, in the server's own words.
+import { api } from "../core/api.js";
+import { useLoad } from "../core/loading.js";
+import { html } from "../core/ui.js";
+import { VACATION_TURN_SECONDS, capital, duration, plural, ratedWords, vacationApplies } from "../core/words.js";
+import { QUIET_TURN_SECONDS, bankAndLimit, clockRules, timeWasCalled } from "./clock-words.js";
+
+let book;
+export const useRuleBook = () => useLoad(() => (book ??= api.get("/rules").catch((error) => {
+  book = null;
+  throw error;
+})));
+
+export const meaning = (option, value) => option.values.find((each) => each.value === value)?.description;
+
+export const conflictIn = ({ conflicts }, rules) =>
+  conflicts.find(({ options }) => Object.entries(options).every(([name, values]) => values.includes(rules[name])));
+
+/** The options in which `rules` differ from their preset. */
+export function changesIn({ presets, options }, rules) {
+  const preset = presets.find(({ name }) => name === rules.preset);
+  return options.filter(({ name }) => rules[name] !== preset?.rules[name]);
+}
+
+/** A table in a line and a few tags, for a row of a list. */
+export function Terms({ game }) {
+  const known = useRuleBook().data, changes = known ? changesIn(known, game.rules).length : 0;
+  const pausable = !game.ended_at && game.clock.turn_seconds >= VACATION_TURN_SECONDS;
+  const sleepless = !game.ended_at && game.clock.turn_seconds >= QUIET_TURN_SECONDS && !game.clock.quiet_hours;
+  return html`<small>${capital(game.rules.preset)}${changes > 0 && ` with ${plural(changes, "house rule")}`} · ${duration(game.clock.turn_seconds)} a turn${bankAndLimit(game.clock)}</small>
+    <span class="marks">
+      <span class=${game.rated ? "tag rated" : "tag"}>${game.rated ? "Rated" : "Unrated"}</span>
+      ${pausable && html`<span class="tag">${vacationApplies(game) ? "Vacations pause it" : "No vacations"}</span>`}
+      ${sleepless && html`<span class="tag">No quiet hours</span>`}
+      ${game.status === "waiting" && !game.allow_programs && html`<span class="tag">No programs</span>`}
+      ${timeWasCalled(game) && html`<span class="tag">Time called</span>`}
+    </span>`;
+}
+
+export function TableRules({ game }) {
+  const options = useRuleBook().data?.options ?? [];
+  const usual = options.filter((option) => option.default === game.rules[option.name]);
+  return html`<ul class="rules">
+    ${game.house_rules.map((rule) => html`<li><span class="tag gold">House rule</span> ${rule}</li>`)}
+    ${usual.map((option) => html`<li>${meaning(option, option.default)}</li>`)}
+    ${clockRules(game).map((rule) => html`<li>${rule}</li>`)}
+    ${!game.allow_programs && html`<li>Programs may not play.</li>`}
+    <li>${ratedWords(game)}</li>
+  </ul>`;
+}

@@ -1,0 +1,24 @@
+// Stands in for every screen while the account is suspended, and watches for that to end.
+import { api } from "../core/api.js";
+import { useEvery } from "../core/loading.js";
+import { session } from "../core/session.js";
+import { signOut } from "../core/sign-in.js";
+import { html } from "../core/ui.js";
+
+const RECHECK_MS = 10_000;
+
+export function Suspension() {
+  // The first answer that is not a refusal takes this screen away.
+  useEvery(RECHECK_MS, () => api.get("/me").catch(() => null));
+  const guest = session.get()?.player.kind === "guest";
+  return html`<div class="narrow">
+    <div role="alert">
+      <h1>Your account is suspended</h1>
+      <p>An operator of this server has suspended it, so you cannot play or talk. Your games go on,
+        ${" "}and you miss your turns in them. Ask the operator if you think this is a mistake.</p>
+    </div>
+    <p>This page carries on by itself if you are reinstated.</p>
+    ${guest && html`<p>You are a guest, so signing out loses this account for good.</p>`}
+    <p><button type="button" onClick=${signOut}>Sign out</button></p>
+  </div>`;
+}

@@ -1,0 +1,52 @@
+// Each seat's chance of winning, drawn along the steps of the replay.
+import { html } from "../core/ui.js";
+import { SeatName } from "../game/name.js";
+import { nameOf } from "../game/story.js";
+import { percent } from "./words.js";
+
+/** At each deal, and then at the end. */
+function courseOf({ chances, seats, roundSteps }, seat, last) {
+  return [...chances.map((round, index) => [roundSteps[index], round.seats[seat]]), [last, seats[seat].end]];
+}
+
+function heightAt(course, step) {
+  const next = course.findIndex(([at]) => at >= step), [to, after] = course[next];
+  const [from, before] = course[next - 1] ?? [to - 1, after];
+  return before + ((after - before) * (step - from)) / (to - from);
+}
+
+/** `seat` is drawn bold. The slider beside it does by keyboard what a tap on it does. */
+export function Chart({ view, review, seat, moments, step, last, onSeek }) {
+  if (!review) return html`<figure class="chances"><figcaption>Chance of winning</figcaption><div class="plot"></div></figure>`;
+  const across = (at) => (100 * at) / last;
+  const line = (course) => course.map(([at, chance]) => `${across(at)},${100 * (1 - chance)}`).join(" ");
+  const course = courseOf(review, seat, last), [, now] = course.findLast(([at]) => at <= step);
+  const told = course.map(([, chance], index) => `${index < review.chances.length ? `round ${index + 1}` : "end"} ${percent(chance)}`);
+  function seek({ currentTarget, clientX }) {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    onSeek(Math.round(((clientX - left) / width) * last));
+  }
+  function mark({ move }, index) {
+    const at = review.moves[move].step;
+    function jump(event) {
+      event.stopPropagation();
+      onSeek(at);
+    }
+    return html`<span class="mark" onClick=${jump} style=${{ left: `${across(at)}%`, top: `${100 * (1 - heightAt(course, at))}%` }}>${index + 1}</span>`;
+  }
+  return html`<figure class="chances">
+    <figcaption>Chance of winning <span class="key"><${SeatName} view=${view} seat=${seat} /> <b>${percent(now)}</b></span>
+      <span class="key others">${view.seats.length > 2 ? "Others" : "Rival"}</span></figcaption>
+    <div class="plot" role="img" aria-label=${`Chance of winning for ${nameOf(view, seat)}: ${told.join(", ")}`} onClick=${seek}>
+      <span class="scale"><span>100%</span><span>50%</span><span>0%</span></span>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+        <path class="grid" d=${`M0 50H100${review.roundSteps.slice(1).map((at) => `M${across(at)} 0V100`).join("")}`} />
+        <polygon points=${`0,100 ${line(course)} 100,100`} />
+        ${review.seats.map((each) => each.seat !== seat && html`<polyline points=${line(courseOf(review, each.seat, last))} />`)}
+        <polyline class="chosen" points=${line(course)} />
+        <path class="cursor" d=${`M${across(step)} 0V100`} />
+      </svg>
+      ${moments.map(mark)}
+    </div>
+  </figure>`;
+}

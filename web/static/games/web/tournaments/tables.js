@@ -1,0 +1,63 @@
+// Each round's tables, to watch or to look back on.
+import { gamePath } from "../core/route.js";
+import { session } from "../core/session.js";
+import { classes, html } from "../core/ui.js";
+import { diceCount, ordinal } from "../core/words.js";
+import { Name } from "../game/name.js";
+import { Select, Trouble } from "../parts/forms.js";
+import { Label } from "../parts/label.js";
+import { Pending } from "../parts/lists.js";
+import { usePart } from "./feed.js";
+import { Pager, keep, kept } from "./pager.js";
+
+const PAGE = 12;
+const MOST_TABLES = 500;
+const ENDED = { finished: "Finished", cancelled: "Cancelled" };
+
+export function useTables(event, round, page, size) {
+  const source = usePart(event, "/rounds", { number: round, from_table: (page - 1) * size + 1, to_table: Math.min(MOST_TABLES, page * size) });
+  return { source, tables: source.data?.results[0]?.tables ?? [], total: source.data?.results[0]?.last_table ?? 0 };
+}
+
+export function RoundTable({ table: { number, game_id, status, players, results }, watchable }) {
+  const seats = players.map((player, index) => ({ player, ...results[index] })).sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
+  const own = players.some(({ id }) => id === session.get()?.player.id);
+  const verb = status !== "active" ? "Result" : own ? "Open" : "Watch";
+  return html`<li class=${classes("round-table", own && "own", status !== "active" && "ended")}>
+    <div class="row spread">
+      <strong>Table ${number}</strong>
+      ${watchable
+        ? html`<a href=${`#${gamePath(game_id)}`} aria-label=${`${verb}: table ${number}`}>${verb}</a>`
+        : html`<span class="muted">${ENDED[status]}</span>`}
+    </div>
+    <ul>${seats.map(({ player, place, dice_count }) => html`<li key=${player.id}>
+      <${Name} player=${player} /><${Label} player=${player} />
+      <span class=${place === 1 ? "first" : "muted"}>${place ? ordinal(place) : status === "active" && diceCount(dice_count)}</span>
+    </li>`)}</ul>
+  </li>`;
+}
+
+function mayWatch({ visibility, you }) {
+  return visibility === "public" || you?.organiser || you?.entered || (you?.withdrawn_because ?? "removed") !== "removed";
+}
+
+export function Tables({ event }) {
+  // As of the last beat, so that a new round does not send every page for its tables at once.
+  const { view } = event, latest = Math.max(1, event.beat.view.round), round = kept("round", latest, latest);
+  // The page of one round means nothing in the next.
+  const pageName = `tables${round}`, page = kept(pageName, Math.ceil(MOST_TABLES / PAGE));
+  const { source, tables, total } = useTables(event, round, page, PAGE), watchable = mayWatch(view);
+  const rounds = Array.from({ length: latest }, (_, index) => [index + 1, `Round ${index + 1}`]);
+  return html`<section class="card">
+    <div class="row spread pager">
+      <h2>Tables</h2>
+      ${latest > 1 && html`<${Select} label="Round" options=${rounds} value=${round} onPick=${(to) => keep({ round: to === latest ? null : to })} />`}
+    </div>
+    ${source.data
+      ? html`<ul class="round-tables">${tables.map((table) => html`<${RoundTable} key=${table.game_id} table=${table} watchable=${watchable} />`)}</ul>
+        <${Trouble} error=${source.error} />`
+      : html`<${Pending} source=${source} />`}
+    ${!watchable && html`<small>Only its entrants and its organiser can watch a private tournament's tables.</small>`}
+    <${Pager} label="Tables" page=${page} size=${PAGE} total=${total} onTurn=${(to) => keep({ [pageName]: to })} />
+  </section>`;
+}
