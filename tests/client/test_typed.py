@@ -4,8 +4,9 @@ import argparse
 
 import pytest
 
-from liarsdice_server.terminal import typed
-from liarsdice_server.terminal.command import server_address
+from liarsdice_client import Bid
+from liarsdice_client.terminal import typed
+from liarsdice_client.terminal.command import server_address
 
 GAME = "0b9f6c1e-52a7-4c0d-9d11-7e3a5b8c2f40"
 BIDS = {
@@ -23,7 +24,7 @@ BIDS = {
 
 @pytest.mark.parametrize(("text", "bid"), [(text, bid) for bid in BIDS for text in BIDS[bid]])
 def test_a_bid_is_read_in_any_spelling(text, bid):
-    assert typed.move(text) == {"type": "bid", "quantity": bid[0], "face": bid[1]}
+    assert typed.move(text) == Bid(*bid)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ def test_a_bid_is_read_in_any_spelling(text, bid):
     [("LIAR!", "call"), (" call", "call"), ("Exact", "exact"), ("resign.", "resign")],
 )
 def test_other_moves_are_single_words(text, kind):
-    assert typed.move(text) == {"type": kind}
+    assert typed.move(text).type == kind
 
 
 @pytest.mark.parametrize(
@@ -46,6 +47,20 @@ def test_an_unclear_move_is_never_guessed(text):
 )
 def test_an_invite_keeps_the_case_of_its_code(text):
     assert typed.invite(text) == (GAME, "a_B-9")
+
+
+@pytest.mark.parametrize(
+    "text", ["4 fives, 3 sixes", "4x5;3x6", "Call at four fives or more and 3 6s.", "4+ 5s or 3×6"]
+)
+def test_an_order_is_read_in_any_spelling(text):
+    assert typed.order(text) == {5: 4, 6: 3}
+    assert (typed.order("4,5"), typed.order("OFF")) == ({5: 4}, {})
+
+
+@pytest.mark.parametrize("text", ["liar", "4 5, 3 5", "4 5, what", ",", "4", "2 9"])
+def test_an_unclear_order_is_never_guessed(text):
+    with pytest.raises(typed.Unclear, match="order 4 fives"):
+        typed.order(text)
 
 
 def test_options_come_in_any_order():
@@ -66,3 +81,33 @@ def test_a_server_has_one_spelling(text):
 def test_a_bad_server_address_is_named(text):
     with pytest.raises(argparse.ArgumentTypeError, match="not an address"):
         server_address(text)
+
+
+RULES = {"dice": [1, 2, 3], "bid_order": ["face_first", "quantity_first"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 dice=3 bid_order=quantity_first 1d",
+        "Dice: 3, 2, bid order: Quantity first",
+        "bid-order quantity-first 2 dice 3",
+    ],
+)
+def test_house_rules_are_read_in_any_spelling(text):
+    rules = {"dice": 3, "bid_order": "quantity_first"}
+    assert typed.options(text, [], RULES) == typed.Options(2, house_rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("dice=33", "1, 2, 3"),
+        ("3 dice", "1, 2, 3"),
+        ("dice=1 dice=2", "one value"),
+        ("x=1", "'x=1'"),
+    ],
+)
+def test_an_unclear_house_rule_is_never_guessed(text, advice):
+    with pytest.raises(typed.Unclear, match=advice):
+        typed.options(text, [], RULES)

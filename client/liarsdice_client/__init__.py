@@ -1,0 +1,32 @@
+"""A client for a Liar's Dice server. It has only the public API."""
+
+from liarsdice_client._async.app import AsyncApp
+from liarsdice_client._async.client import AsyncClient
+from liarsdice_client._async.turns import AsyncTurn
+from liarsdice_client._sync.app import App
+from liarsdice_client._sync.client import Client
+from liarsdice_client._sync.turns import Turn
+from liarsdice_client.errors import BadSignature, ClientError, Refused, SignedOut, Unreachable
+from liarsdice_client.moves import Bid, Call, Exact, Move, Resign
+from liarsdice_client.webhooks import verify_webhook
+
+__version__ = "0.1.0"
+__all__ = [
+    "App",
+    "AsyncApp",
+    "AsyncClient",
+    "AsyncTurn",
+    "BadSignature",
+    "Bid",
+    "Call",
+    "Client",
+    "ClientError",
+    "Exact",
+    "Move",
+    "Refused",
+    "Resign",
+    "SignedOut",
+    "Turn",
+    "Unreachable",
+    "verify_webhook",
+]

@@ -1,0 +1,1 @@
+"""The client, written once. `make format` makes `_sync` from it."""

@@ -1,0 +1,163 @@
+"""Playing whole games: waiting for each turn, through whatever happens to the server."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from liarsdice_client._async.connection import FOR_EVER, POLL_SECONDS
+from liarsdice_client._async.opponents import OpponentRoutes
+from liarsdice_client._async.play import PlayRoutes
+from liarsdice_client._async.runtime import Items, Returned, aclosing, settled, sleep
+from liarsdice_client._async.tables import TableRoutes
+from liarsdice_client.addresses import path
+from liarsdice_client.errors import Refused, SignedOut, Unreachable
+from liarsdice_client.models import GameSummary, GameView, InvitationCard
+from liarsdice_client.moves import Bid, Call, Exact, Move, Resign
+from liarsdice_client.retries import FIRST_PAUSE, LONGEST_PAUSE, MAYBE_DONE, NOT_DONE, log
+
+MOVED_ON = ("stale_turn", "not_your_turn", "game_not_active")
+
+
+class AsyncTurn:
+    """Your turn in one game. Each move gives True, or False if play had moved on without it."""
+
+    def __init__(self, routes: PlayRoutes, game: GameView) -> None:
+        if not (game.turn and game.round and game.you and game.you.legal):
+            raise ValueError("It is not your turn in this game.")
+        self._routes, self.game = routes, game
+        self.number, self.deadline = game.turn.number, game.turn.deadline
+        self.seat, self.dice, self.legal = game.you.seat, game.you.dice, game.you.legal
+        self.round = game.round
+        self.standing_bid = game.round.bids[-1] if game.round.bids else None
+        self._tried = False
+        self._after: GameView | None = None
+
+    async def bid(self, quantity: int, face: int) -> bool:
+        return await self.play(Bid(quantity, face))
+
+    async def call(self) -> bool:
+        return await self.play(Call())
+
+    async def exact(self) -> bool:
+        return await self.play(Exact())
+
+    async def resign(self) -> bool:
+        return await self.play(Resign())
+
+    async def play(self, move: Move) -> bool:
+        self._tried = True
+        try:
+            self._after = await self._routes._move(self.game.id, move, self.number, FOR_EVER)
+        except Refused as refusal:
+            # A second move in one turn is the program's mistake, and not a race.
+            if refusal.code not in MOVED_ON or self._after:
+                raise
+            return False
+        return True
+
+
+# It gives a move, or makes one itself through the turn.
+Strategy: TypeAlias = Callable[[AsyncTurn], Returned[Move | bool | None]]
+Acceptance: TypeAlias = Callable[[InvitationCard], Returned[bool]]
+
+
+class Playing(PlayRoutes, TableRoutes, OpponentRoutes):
+    async def turns(self, game_id: str) -> Items[AsyncTurn]:
+        """Each of your turns, until the game ends. It outwaits any outage.
+
+        A turn comes again if your move was refused, but not if you let it pass.
+        """
+        view, passed = await self._look(game_id), None
+        while not view.over:
+            if view.you is None:
+                detail = "You have no seat in this game, or your token lacks the play scope."
+                raise Refused({"status": 403, "code": "not_a_player", "detail": detail})
+            if view.you.legal and (turn := AsyncTurn(self, view)).number != passed:
+                yield turn
+                if not turn._tried:
+                    passed = turn.number
+                elif not turn._after:
+                    await sleep(FIRST_PAUSE)
+                view = turn._after or await self._look(game_id)
+            else:
+                route = path("games", game_id, "events")
+                query = {"after": view.version, "wait": POLL_SECONDS, "limit": 1}
+                await self._api.send("GET", route, query=query, patience=FOR_EVER)
+                view = await self._look(game_id)
+
+    async def _look(self, game_id: str) -> GameView:
+        return await self._api.ask(GameView, "GET", path("games", game_id), patience=FOR_EVER)
+
+    async def play(
+        self, strategy: Strategy, *, accept: bool | Acceptance = True, forever: bool = True
+    ) -> None:
+        """Play all your games, one turn at a time, with a function from a turn to a move.
+
+        It accepts invitations, or leaves them alone if `accept` is False, or declines those that
+        an `accept` function turns down. Unless `forever`, it returns once you have no game left.
+        """
+        while True:
+            try:
+                return await self._play(strategy, accept, forever)
+            except (Refused, Unreachable) as error:
+                passing = isinstance(error, Unreachable) or error.status in NOT_DONE + MAYBE_DONE
+                if not (passing and self._api.line.has_answered):
+                    raise
+                log.warning("%s Trying again...", error)
+                await sleep(LONGEST_PAUSE)
+
+    async def _play(self, strategy: Strategy, accept: bool | Acceptance, forever: bool) -> None:
+        if not forever and await self._idle(accept):
+            return
+        # A summary older than the view that we last had says nothing new.
+        versions: dict[str, int] = {}
+        async with aclosing(self.updates()) as updates:
+            async for update in updates:
+                match update.data:
+                    case InvitationCard() as invitation:
+                        await self._answer(invitation, accept)
+                    case GameSummary(your_turn=True) as game:
+                        if game.version >= versions.get(game.id, 0):
+                            versions[game.id] = await self._take_turn(game.id, strategy)
+                    case GameSummary(status="active"):
+                        pass
+                    case GameSummary() as game:
+                        versions.pop(game.id, None)
+                        if not forever and await self._idle(accept):
+                            return
+
+    async def _take_turn(self, game_id: str, strategy: Strategy) -> int:
+        """Gives the version that the game has reached."""
+        view = await self._look(game_id)
+        if view.you is None:
+            detail = "Playing needs a token with the play scope."
+            raise Refused({"status": 403, "code": "insufficient_scope", "detail": detail})
+        if not view.you.legal:
+            return view.version
+        turn = AsyncTurn(self, view)
+        move = await settled(strategy(turn))
+        if not turn._tried:
+            await turn.play(move)  # type: ignore[arg-type]  # Anything else gets a TypeError.
+        return (turn._after or view).version
+
+    async def _answer(self, invitation: InvitationCard, accept: bool | Acceptance) -> None:
+        if accept is False:
+            return
+        wanted = accept is True or await settled(accept(invitation))
+        try:
+            await (self.join(invitation.game_id) if wanted else self.decline(invitation.game_id))
+        except Refused as refusal:
+            if isinstance(refusal, SignedOut) or refusal.status >= 500:
+                raise
+            # The table may have filled or closed, which is no reason to stop other games.
+            log.warning("The invitation to %s was not answered: %s", invitation.game_id, refusal)
+
+    async def _idle(self, accept: bool | Acceptance) -> bool:
+        """Whether no game is left, once every invitation has been answered."""
+        for invitation in [each async for each in self.invitations()]:
+            await self._answer(invitation, accept)
+        # In this order, so that a game which starts meanwhile is not missed.
+        for status in ("waiting", "active"):
+            async with aclosing(self.my_games(status=status)) as games:
+                if await anext(games, None):
+                    return False
+        return True

@@ -1,0 +1,1 @@
+"""The blocking client. All but `runtime` is made from `_async` by `make format`."""

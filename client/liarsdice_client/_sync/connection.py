@@ -1,0 +1,184 @@
+# Made from _async/connection.py by `make format`. Edit that file, not this one.
+"""Requests to one server: repeated where that is safe, with pages and streams followed."""
+
+import math
+import secrets
+from contextlib import suppress
+from typing import Any, TypedDict
+
+import httpx
+from httpx_sse import EventSource, ServerSentEvent
+from pydantic import RootModel
+
+from liarsdice_client import wire
+from liarsdice_client._sync.runtime import Items, closing, sleep
+from liarsdice_client.addresses import is_loopback, server_address
+from liarsdice_client.errors import Unreachable
+from liarsdice_client.models.base import Page
+from liarsdice_client.retries import FIRST_PAUSE, NEVER_SENT, Retries
+from liarsdice_client.wire import Fields, M
+
+FOR_EVER = math.inf
+POLL_SECONDS = 30
+# A quiet stream gets a comment every 15 seconds, so this much silence means that it is dead.
+STREAM_SILENCE = 45
+
+
+class Settings(TypedDict, total=False):
+    """Seconds to keep trying a request (60) and to wait for an answer (15); an httpx transport."""
+
+    patience: float
+    timeout: float
+    transport: httpx.BaseTransport
+
+
+class Line:
+    """The pool of connections, which all of an app's players share."""
+
+    def __init__(self, url: str, settings: Settings) -> None:
+        if unknown := settings.keys() - Settings.__annotations__.keys():
+            raise TypeError(f"There is no setting called {min(unknown)}.")
+        self.server = server_address(url)
+        self.patience = settings.get("patience", 60)
+        self.timeout = settings.get("timeout", 15)
+        self.has_answered = False
+        self.http = httpx.Client(
+            base_url=self.server,
+            transport=settings.get("transport"),
+            # Each wait holds a connection, and must not keep a move from getting one.
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=20),
+            # A proxy named in the environment cannot reach this machine's own loopback.
+            trust_env=not is_loopback(self.server),
+        )
+
+
+def _query_of(link: str) -> dict[str, Any]:
+    """No more of a `next` link is used, so that the token goes to no other host."""
+    return {**httpx.URL(link).params, "wait": None}
+
+
+class Connection:
+    def __init__(self, line: Line, token: str | None = None) -> None:
+        self.line, self.token = line, token
+
+    def close(self) -> None:
+        self.line.http.close()
+
+    def credentials(self, patience: float) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def renew(self, refused: httpx.Request) -> bool:
+        """Whether `credentials` can do better than those that this request had."""
+        return False
+
+    def ask(self, shape: type[M], method: str, path: str, **options: Any) -> M:
+        response = self.send(method, path, **options)
+        return wire.read(shape, response.content, self.line.server)
+
+    def get(self, shape: type[M], path: str, **query: Any) -> M:
+        return self.ask(shape, "GET", path, query=query)
+
+    def act(self, shape: type[M], path: str, **body: Any) -> M:
+        """A POST that takes effect once, however often it has to be sent."""
+        return self.ask(shape, "POST", path, body=wire.given(**body), keyed=True)
+
+    def each(self, row: type[M], path: str, **query: Any) -> Items[M]:
+        shape: type[Page[M]] = Page[row]  # type: ignore[valid-type]
+        while True:
+            page = self.get(shape, path, **query)
+            for result in page.results:
+                yield result
+            if not page.next:
+                return
+            query = _query_of(page.next)
+
+    def pages(self, path: str) -> Items[dict[str, Any]]:
+        query: dict[str, Any] = {}
+        while True:
+            page = (self.get(RootModel[dict[str, Any]], path, **query)).root
+            yield page
+            if not page.get("next"):
+                return
+            query = _query_of(page["next"])
+
+    def stream(self, path: str, **query: Any) -> Items[ServerSentEvent]:
+        """Connects again from the last event, until the server says that no more will come."""
+        headers = {"Accept": "text/event-stream"}
+        while True:
+            response = self.send(
+                "GET", path, query=query, headers=headers, stream=True, patience=FOR_EVER
+            )
+            with closing(response):
+                if response.status_code == 204:
+                    return
+                if "text/event-stream" not in response.headers.get("Content-Type", ""):
+                    raise Unreachable(f"{self.line.server} did not answer with a stream.")
+                with suppress(httpx.RequestError):
+                    for event in EventSource(response).iter_sse():
+                        if event.id:
+                            headers["Last-Event-ID"] = event.id
+                        if event.data:
+                            yield event
+            sleep(FIRST_PAUSE)
+
+    def send(
+        self,
+        method: str,
+        path: str,
+        *,
+        body: Fields | None = None,
+        query: Fields | None = None,
+        headers: Fields | None = None,
+        keyed: bool = False,
+        repeatable: bool | None = None,
+        stream: bool = False,
+        patience: float | None = None,
+    ) -> httpx.Response:
+        """An answer that is a success. The caller closes one that is a `stream`."""
+        line, query, headers = self.line, wire.given(**query or {}), dict(headers or {})
+        if keyed:
+            headers["Idempotency-Key"] = secrets.token_urlsafe()
+        if repeatable is None:
+            repeatable = keyed or method != "POST"
+        patience = line.patience if patience is None else patience
+        retries, renewed = Retries(patience, repeatable=repeatable), False
+        silence = line.timeout + query.get("wait", STREAM_SILENCE if stream else 0)
+        while True:
+            request = line.http.build_request(
+                method,
+                path,
+                params=wire.plain(query),
+                json=None if body is None else wire.plain(body),
+                headers=headers | self.credentials(patience),
+                timeout=httpx.Timeout(line.timeout, read=silence),
+            )
+            try:
+                response = line.http.send(request, stream=stream)
+                if not response.is_success:
+                    response.read()
+            except httpx.RequestError as error:
+                # A server that was never there is most likely a wrong address.
+                wrong_address = isinstance(error, NEVER_SENT) and not line.has_answered
+                if wrong_address or (pause := retries.after_silence(error)) is None:
+                    why = str(error) or type(error).__name__
+                    message = f"Cannot reach {line.server} ({why}). Is the server running?"
+                    raise Unreachable(message) from None
+            else:
+                line.has_answered = True
+                if response.is_success:
+                    return response
+                if response.status_code == 401 and not renewed and self.renew(request):
+                    renewed = True
+                    continue
+                if (method, response.status_code) == ("DELETE", 404) and retries.maybe_done:
+                    return response
+                if (pause := retries.after_refusal(response)) is None:
+                    raise wire.error_in(response, line.server)
+            renewed = False
+            sleep(pause)
+
+
+class Routes:
+    """A group of the client's methods."""
+
+    _api: Connection

@@ -1,0 +1,54 @@
+# Made from _async/opponents.py by `make format`. Edit that file, not this one.
+"""Invitations and quick match."""
+
+from typing import Unpack
+
+from liarsdice_client import wire
+from liarsdice_client._sync.connection import Routes
+from liarsdice_client._sync.runtime import Items
+from liarsdice_client.addresses import path
+from liarsdice_client.choices import NewTicket
+from liarsdice_client.errors import Refused
+from liarsdice_client.models import Commitment, InvitationCard, TableInvitation, TicketCard
+
+
+class OpponentRoutes(Routes):
+    def invite(self, game_id: str, username: str) -> InvitationCard:
+        route = path("games", game_id, "invitations")
+        return self._api.act(InvitationCard, route, username=username)
+
+    def invitations(self) -> Items[InvitationCard]:
+        """Those that you can still accept, which you do with `join`."""
+        return self._api.each(InvitationCard, path("me", "invitations"))
+
+    def decline(self, game_id: str) -> None:
+        self._api.send("DELETE", path("me", "invitations", game_id))
+
+    def table_invitations(self, game_id: str) -> Items[TableInvitation]:
+        return self._api.each(TableInvitation, path("games", game_id, "invitations"))
+
+    def withdraw_invitation(self, game_id: str, player_id: str) -> None:
+        self._api.send("DELETE", path("games", game_id, "invitations", player_id))
+
+    def quick_match(self, **pool: Unpack[NewTicket]) -> TicketCard:
+        """Join the queue. Then `ticket(id, wait=60)` answers as soon as you are matched."""
+        entropy = None
+        try:
+            # Our share of the dice is drawn only once the server has fixed its own.
+            route = path("matchmaking", "commitment")
+            self._api.ask(Commitment, "POST", route, repeatable=True)
+            entropy = wire.entropy()
+        except Refused as refusal:
+            if refusal.code not in ("not_found", "method_not_allowed"):  # An older server.
+                raise
+        return self._api.act(TicketCard, path("matchmaking"), entropy=entropy, **pool)
+
+    def tickets(self) -> Items[TicketCard]:
+        return self._api.each(TicketCard, path("matchmaking"))
+
+    def ticket(self, ticket_id: str, *, wait: int | None = None) -> TicketCard:
+        return self._api.get(TicketCard, path("matchmaking", ticket_id), wait=wait)
+
+    def cancel_ticket(self, ticket_id: str) -> None:
+        """Leave the queue. It is `game_not_open` if you have just been matched."""
+        self._api.send("DELETE", path("matchmaking", ticket_id))

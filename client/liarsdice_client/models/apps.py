@@ -1,0 +1,39 @@
+"""Apps, and the players that a service app brings."""
+
+from datetime import datetime
+
+from liarsdice_client.models.base import Model
+from liarsdice_client.models.players import PlayerCard
+
+
+class AppCard(Model):
+    id: str
+    client_id: str
+    name: str
+    redirect_uris: list[str]
+    created_at: datetime
+    service: bool = False
+    approved_at: datetime | None = None
+
+
+class NewAppCard(AppCard):
+    client_secret: str | None = None
+
+
+class AuthorizedApp(Model):
+    id: str
+    name: str
+    owner: PlayerCard
+    scopes: list[str]
+    renewed_at: datetime
+
+
+class AppToken(Model):
+    access_token: str
+
+
+class Member(Model):
+    player: PlayerCard
+    external_id: str
+    suspended: bool
+    created_at: datetime

@@ -1,0 +1,142 @@
+"""A game: as it is listed, as one player sees it, and as it is exported."""
+
+from datetime import datetime
+
+from liarsdice_client.models.base import Model
+from liarsdice_client.models.events import LogEntry
+from liarsdice_client.models.players import PlayerCard
+from liarsdice_client.models.rounds import Outcome, RoundRecord, RoundView
+from liarsdice_client.models.rules import Clock, Guide, ResolvedRules
+
+
+class SeatView(Model):
+    seat: int
+    player: PlayerCard
+    bot_level: str | None
+    dice_count: int
+    missed: int
+    place: int | None
+    away_until: datetime | None
+    bank_left: int = 0
+    rating_change: int | None = None
+
+
+class TournamentLabel(Model):
+    id: str
+    name: str
+    round: int
+
+
+class Game(Model):
+    """What every form of a game has. `host` and `winner` are seat numbers."""
+
+    id: str
+    status: str
+    version: int
+    visibility: str
+    max_seats: int
+    host: int | None
+    manager: PlayerCard | None = None
+    held_seats: int = 0
+    tournament: TournamentLabel | None = None
+    rules: ResolvedRules
+    house_rules: list[str]
+    clock: Clock
+    allow_vacation: bool
+    allow_programs: bool = True
+    metadata: dict[str, str] | None = None
+    seats: list[SeatView]
+    winner: int | None
+    rated: bool
+    unrated_because: str | None = None
+    created_at: datetime
+    started_at: datetime | None
+    ends_at: datetime | None = None
+    ended_at: datetime | None
+
+    @property
+    def over(self) -> bool:
+        return self.ended_at is not None
+
+    def name(self, seat: int) -> str:
+        return self.seats[seat].player.username
+
+
+class GameSummary(Game):
+    your_turn: bool
+    deadline: datetime | None
+
+
+class BidRange(Model):
+    """The quantities of one face that may be bid."""
+
+    face: int
+    min: int
+    max: int
+
+
+class LegalMoves(Model):
+    bids: list[BidRange]
+    call: bool
+    exact: bool
+
+
+class You(Model):
+    """`legal` is None unless it is your turn."""
+
+    seat: int
+    dice: list[int]
+    legal: LegalMoves | None
+    standing_order: dict[int, int]
+    hints: bool = False
+
+
+class TurnView(Model):
+    number: int
+    seat: int
+    deadline: datetime | None
+    bank_from: datetime | None = None
+    quiet: bool = False
+
+
+class SeatOffer(Model):
+    can_join: bool
+    refusal: str | None
+    invited_by: PlayerCard | None
+    seat_held: bool
+
+
+class Fairness(Model):
+    commitment: str
+    entropy: list[str]
+    seed: str | None
+
+
+class GameView(Game):
+    """`round` and `turn` are None unless the game is active, and `you` for a spectator."""
+
+    invite_code: str | None
+    guide: Guide | None = None
+    round: RoundView | None
+    turn: TurnView | None
+    you: You | None
+    last_round: Outcome | None
+    rematch_id: str | None
+    rematch_status: str | None = None
+    offer: SeatOffer | None = None
+    fairness: Fairness
+
+
+class GameExport(Game):
+    format: str
+    format_version: int
+    rules_version: int
+    fairness: Fairness
+    rounds: list[RoundRecord]
+    events: list[LogEntry]
+    _raw: bytes = b""
+
+    @property
+    def raw(self) -> bytes:
+        """The line of JSON that the server sent, which is what `liarsdice verify` checks."""
+        return self._raw

@@ -1,0 +1,96 @@
+"""Players, their accounts and their records."""
+
+from datetime import datetime
+
+from liarsdice_client.models.base import Model
+
+
+class AppLabel(Model):
+    id: str
+    name: str
+
+
+class PlayerCard(Model):
+    id: str
+    username: str
+    kind: str
+    app: AppLabel | None = None
+    automated: bool = False
+
+
+class Welcome(Model):
+    player: PlayerCard
+    token: str
+
+
+class NewToken(Welcome):
+    id: str
+
+
+class TokenCard(Model):
+    id: str
+    name: str
+    scopes: list[str]
+    created_at: datetime
+    last_used_at: datetime | None
+    current: bool
+
+
+class Account(PlayerCard):
+    email: str | None
+    email_confirmed: bool
+    email_resets_from: datetime | None = None
+    mail: dict[str, bool]
+    push: dict[str, bool] = {}
+    time_zone: str = "UTC"
+    quiet_hours: dict[str, str] | None = None
+    next_rename_at: datetime | None = None
+    created_at: datetime
+
+
+class Vacation(Model):
+    away_until: datetime | None
+    days_left: float
+    days_a_year: int
+
+
+class Rating(Model):
+    rating: int
+    provisional: bool
+    established: bool = False
+    rated_games: int
+
+
+class Ranking(Rating):
+    player: PlayerCard
+
+
+class RatingStep(Model):
+    game_id: str
+    at: datetime
+    rating: int
+    change: int
+
+
+class Statistics(Model):
+    games: int
+    wins: int
+    bids_called: int
+    bluffs: int
+    bluff_rate: float | None
+    calls: int
+    calls_right: int
+    call_accuracy: float | None
+
+
+class HeadToHead(Model):
+    games: int
+    ahead: int
+    behind: int
+
+
+class Profile(PlayerCard, Rating):
+    created_at: datetime
+    away_until: datetime | None
+    stats: Statistics
+    rating_history: list[RatingStep]

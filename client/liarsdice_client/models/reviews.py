@@ -1,0 +1,81 @@
+"""What the `master` bot thinks: a hint in a game, and a review after it."""
+
+from liarsdice_client.models.base import Model
+from liarsdice_client.moves import Bid, Call, Exact, Move
+
+
+class NamedMove(Model):
+    type: str
+    quantity: int = 0
+    face: int = 0
+
+    def playable(self) -> Move:
+        moves: dict[str, Move] = {"call": Call(), "exact": Exact()}
+        return moves.get(self.type, Bid(self.quantity, self.face))
+
+
+class Advice(Model):
+    move: NamedMove
+    probability: float
+
+
+class BidOdds(Model):
+    quantity: int
+    face: int
+    odds: float
+
+
+class Hint(Model):
+    """`odds` is the chance that the standing bid is true. The likeliest `advice` comes first."""
+
+    turn: int
+    odds: float | None
+    exact_odds: float | None
+    bids: list[BidOdds]
+    advice: list[Advice]
+
+
+class ReviewedMove(Model):
+    """`loss` is the chance of winning the game that it gave up."""
+
+    round: int
+    seat: int
+    move: NamedMove
+    made_by: str
+    odds: float
+    exact_odds: float | None
+    advice: list[Advice]
+    loss: float
+    grade: str | None
+
+
+class RoundChances(Model):
+    round: int
+    seats: list[float]
+
+
+class Moment(Model):
+    """`move` is an index into the review's `moves`."""
+
+    move: int
+    swing: float
+
+
+class SeatReview(Model):
+    seat: int
+    start: float
+    end: float
+    loss: float
+    gifts: float
+    luck: float
+    forfeits: float
+    moves: int
+    grades: dict[str, int]
+    moments: list[Moment]
+
+
+class GameReview(Model):
+    moves: list[ReviewedMove]
+    chances: list[RoundChances]
+    seats: list[SeatReview]
+    moments: list[Moment]

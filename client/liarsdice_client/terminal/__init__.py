@@ -1,0 +1,1 @@
+"""`liarsdice play`: a terminal client that uses only the public API."""

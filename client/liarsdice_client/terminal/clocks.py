@@ -1,0 +1,103 @@
+"""A table's clocks, in words."""
+
+import math
+from datetime import UTC, datetime
+
+from liarsdice_client.models import Clock, Game, GameSummary, GameView, TurnView
+
+UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+QUIET_TURN_SECONDS = 3600
+VACATION_TURN_SECONDS = 12 * 3600
+
+
+def duration(seconds: float) -> str:
+    for unit, size in UNITS:
+        if seconds >= 2 * size or seconds == size:
+            count = round(seconds / size)
+            return f"{count} {unit}{'s' * (count != 1)}"
+    return "a moment"
+
+
+def _setting(seconds: int) -> str:
+    """What a player agrees to is never rounded."""
+    unit, size = next(each for each in UNITS if seconds % each[1] == 0)
+    return f"{seconds // size} {unit}{'s' * (seconds != size)}"
+
+
+def exactly(milliseconds: int) -> str:
+    minutes, rest = divmod(milliseconds, 60_000)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest / 1000:06.3f}"
+
+
+def _until(moment: datetime) -> float:
+    return (moment - datetime.now(UTC)).total_seconds()
+
+
+def until(moment: datetime) -> str:
+    return duration(_until(moment))
+
+
+def _seconds_left(deadline: datetime, ends_at: datetime | None) -> float:
+    """A turn cannot outlast its game."""
+    return min(_until(deadline), _until(ends_at or deadline))
+
+
+def urgency(game: GameSummary) -> float:
+    return _seconds_left(game.deadline, game.ends_at) if game.deadline else math.inf
+
+
+def time_left(deadline: datetime | None, ends_at: datetime | None = None) -> str:
+    if deadline is None:
+        return "clock paused"
+    return f"{duration(_seconds_left(deadline, ends_at))} left"
+
+
+def called(game: Game) -> bool:
+    """Only a called time leaves a loser holding dice."""
+    return any((seat.place or 0) > 1 and seat.dice_count for seat in game.seats)
+
+
+def summary(clock: Clock) -> str:
+    parts = [f"{_setting(clock.turn_seconds)} a turn"]
+    if bank := clock.bank_seconds:
+        parts.append(f"bank of {_setting(bank)}")
+    if limit := clock.game_seconds:
+        parts.append(f"ends within {_setting(limit)}")
+    return ", ".join(parts)
+
+
+def terms(clock: Clock, allow_vacation: bool) -> list[str]:
+    turn = clock.turn_seconds
+    lines = [f"Clock: {_setting(turn)} a turn. Missing {clock.max_missed} in a row forfeits."]
+    if bank := clock.bank_seconds:
+        lines.append(f"Each player has a bank of {_setting(bank)}, used when a turn runs out.")
+    if limit := clock.game_seconds:
+        lines.append(f"Time is called {_setting(limit)} after the start. Most dice then wins.")
+    if turn >= QUIET_TURN_SECONDS:
+        lines.append(f"Quiet hours {'do not ' * (not clock.quiet_hours)}stop a player's clock.")
+    if turn >= VACATION_TURN_SECONDS:
+        pauses = "pauses" if allow_vacation else "does not pause"
+        lines.append(f"A vacation {pauses} the clock.")
+    return lines
+
+
+def notes(view: GameView, turn: TurnView) -> list[str]:
+    """What else bears on the time left in an active game's turn."""
+    lines = []
+    whose = "your" if view.you and view.you.seat == turn.seat else "their"
+    if bank_from := turn.bank_from:
+        own = _until(bank_from)
+        starts = f"starts in {duration(own)}" if own > 0 else "is being drawn on"
+        lines.append(f"{whose.capitalize()} bank {starts}.")
+    if view.clock.bank_seconds:
+        banks = [
+            f"{s.player.username} {duration(s.bank_left) if s.bank_left else 'empty'}"
+            for s in view.seats
+            if s.dice_count
+        ]
+        lines.append(f"Banks as this turn began: {', '.join(banks)}.")
+    if turn.quiet:
+        lines.append(f"The time left allows for {whose} quiet hours, which stop the clock.")
+    if turn.deadline and (ends_at := view.ends_at):
+        lines.append(f"Time is called in {until(ends_at)}.")
+    return lines

@@ -1,0 +1,189 @@
+"""Sitting at one table: following its log, and sending the player's moves."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from liarsdice_client import Client, Move, Refused, SignedOut
+from liarsdice_client.models import GameView
+from liarsdice_client.terminal import coaching, seating, typed, wording
+from liarsdice_client.terminal.console import POLL_SECONDS, Console, in_background
+from liarsdice_client.terminal.talk import Talk
+from liarsdice_client.terminal.typed import Unclear
+
+TALKING = "  say TEXT, talk     speak to the table; read what has been said"
+LEAVE_RUNNING = "  menu, quit         step away; you keep your seat, and the clock runs"
+SEATING_HELP = (
+    "  invite NAME        invite a player",
+    "  bot [LEVEL]        seat an easy, normal, hard or master bot (host only)",
+    "  start              start with those seated (host only)",
+    "  leave              give up your seat",
+    TALKING,
+    LEAVE_RUNNING,
+)
+PLAY_HELP = (
+    "  4 3, four threes   bid that all the hands together hold at least four threes",
+    "  liar               call the last bid; whoever is wrong loses dice",
+    "  exact              claim that the last bid is spot on, where the rules allow it",
+    "  order 4 fives      call for you if that bid or more of its face comes; or: order off",
+    "  hint               the odds and a master's advice, if you play bots alone",
+    "  resign             give up the game",
+    "  rules              show this table's rules and clock",
+    "  next               go to the most urgent of your other games that wait for you",
+    TALKING,
+    LEAVE_RUNNING,
+)
+
+
+class Table:
+    def __init__(
+        self,
+        api: Client,
+        console: Console,
+        game_id: str,
+        obey_more: Callable[[str], bool] = lambda _: False,
+    ) -> None:
+        """`obey_more` is offered each word that the table does not know."""
+        self.api, self.console, self._obey_more = api, console, obey_more
+        self.id = game_id
+        self.view = api.game(game_id)
+        # With it, a private table can still be read to learn why the seat has gone.
+        self._code = self.view.invite_code
+        self.talk = Talk(api, console, game_id)
+        self._seen = 0
+
+    def play(self) -> str | None:
+        """Returns when the game is over or the player steps away, with any game to go on to."""
+        self.console.say("", *wording.terms(self.view))
+        if self.view.status == "waiting":
+            self._show_invite()
+        else:
+            self.console.say("Bid like 4 3 or four threes, or call with liar. Type help for more.")
+        self._show(self.view)
+        news: Future[int] | None = None
+        while self.view.you and not self.view.over:
+            news = news or in_background(self._await_events)
+            prompt = "move> " if self._my_turn else "> "
+            line = self.console.listen(prompt, [news, *self.talk.listen()], self._is_early)
+            if line is None:
+                self.talk.show_news()
+                if news.done():
+                    latest, news = news.result(), None
+                    if latest > self._seen:
+                        self._refresh()
+            elif typed.tidy(line) in ("next", "next game"):
+                try:
+                    return seating.next_turn(self.api, besides=self.view.id)
+                except Unclear as none:
+                    self.console.say(str(none))
+            elif not self._obey(line):
+                break
+        if self.view.status == "finished" and not self.view.tournament:
+            self.console.say("You can now type: rematch, review, say TEXT.")
+        return None
+
+    def _await_events(self) -> int:
+        log = self.api.events(self.id, after=self._seen, wait=POLL_SECONDS, invite_code=self._code)
+        return max((event.seq for event in log), default=0)
+
+    def _refresh(self) -> None:
+        self._show(self.api.game(self.id, invite_code=self._code))
+
+    @property
+    def _my_turn(self) -> bool:
+        return bool(self.view.you and self.view.you.legal)
+
+    def _is_early(self, line: str) -> bool:
+        for_a_turn = typed.move(line) is not None or typed.tidy(line) == "hint"
+        return for_a_turn and not self._my_turn
+
+    def _show_invite(self) -> None:
+        link = self.api.invite_link(self.view)
+        self.console.say(f"Invite link: {link}", *SEATING_HELP)
+
+    def _show(self, view: GameView) -> None:
+        if view.version <= self._seen:
+            return
+        log = self.api.events(self.id, after=self._seen, invite_code=self._code)
+        # The log may already have run ahead of the view, whose turn is the one we would send.
+        events = [event for event in log if event.seq <= view.version]
+        if not self._seen:
+            deals = [at for at, event in enumerate(events) if event.type == "round_started"]
+            events = events[deals[-2] :] if len(deals) > 1 else events
+        was, self.view, self._seen = self.view, view, view.version
+        if was.you and not view.you:
+            me = was.seats[was.you.seat].player.id
+            self.console.say(wording.unseated(me, events))
+            return
+        lines = [wording.rated(view)] if view.rated != was.rated else []
+        lines += [line for event in events for line in wording.event(view, event)]
+        if view.status == "waiting":
+            lines.append(f"{wording.seated(view)}: {wording.players(view)}.")
+        elif view.status == "active":
+            lines += wording.situation(view)
+        self.console.say(*lines)
+
+    def _obey(self, line: str) -> bool:
+        """False once the player is done with this table."""
+        word, rest = typed.command(line)
+        waiting = self.view.status == "waiting"
+        try:
+            if move := typed.move(line):
+                self._move(move)
+            elif word in ("menu", "back"):
+                return False
+            elif word in ("help", "?"):
+                self.console.say(*(SEATING_HELP if waiting else PLAY_HELP))
+            elif word == "rules":
+                self.console.say(*wording.terms(self.view))
+            elif word == "say":
+                self.talk.say(rest)
+            elif word == "talk":
+                self.talk.recall()
+            elif word in ("order", "orders"):
+                self._order(rest)
+            elif word == "hint":
+                self.console.say(*coaching.hint(self.view, self.api.hint(self.id)))
+            elif word in ("rematch", "review"):
+                self.console.say("That is for when this game is over.")
+            elif waiting and word == "leave":
+                self.api.leave(self.id)
+                return False
+            elif waiting and word == "start":
+                self._show(self.api.start(self.id))
+            elif waiting and word == "bot":
+                self._show(self.api.add_bot(self.id, rest or "normal"))
+            elif waiting and word == "invite":
+                sent = self.api.invite(self.id, rest)
+                self.console.say(f"Invited {sent.player.username}.")
+            elif word and not self._obey_more(word):
+                hint = "invite NAME, bot, start" if waiting else "4 3, four threes, liar"
+                self.console.say(f"That is not clear. Try {hint} or help.")
+        except SignedOut:
+            raise
+        except Unclear as error:
+            self.console.say(str(error))
+        except Refused as refusal:
+            stale = refusal.code == "stale_turn"
+            self.console.say(
+                "Play had moved on, so that was not played." if stale else str(refusal)
+            )
+            self._refresh()
+        return True
+
+    def _move(self, move: Move) -> None:
+        if self.view.turn is None:
+            self.console.say("The game has not started.")
+        else:
+            self._show(self.api.move(self.id, move, turn=self.view.turn.number))
+
+    def _order(self, text: str) -> None:
+        if self.view.round is None:
+            raise Unclear("The game has not started.")
+        if not text:
+            view = self.api.game(self.id)
+        elif call_at := typed.order(text):
+            view = self.api.set_standing_order(self.id, call_at, round=self.view.round.number)
+        else:
+            view = self.api.clear_standing_order(self.id)
+        self._show(view)
+        self.console.say(wording.order(view.you.standing_order if view.you else {}))

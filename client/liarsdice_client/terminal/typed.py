@@ -1,0 +1,171 @@
+"""Reading what people type: moves, orders, invite links and table options."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from liarsdice_client import Bid, Call, Exact, Move, Resign
+
+NUMBERS = {
+    word: value
+    for value, word in enumerate(
+        re.findall(
+            r"\w+",
+            "zero one two three four five six seven eight nine ten eleven twelve thirteen "
+            "fourteen fifteen sixteen seventeen eighteen nineteen",
+        )
+    )
+}
+TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+QUANTITIES = {"a": 1, "an": 1} | NUMBERS | TENS
+QUANTITIES |= {
+    f"{tens} {unit}": base + value
+    for tens, base in TENS.items()
+    for unit, value in NUMBERS.items()
+    if 0 < value < 10
+}
+FACES = NUMBERS | {"ace": 1, "deuce": 2}
+BID = re.compile(
+    rf"(?:bid ?)?(\d{{1,3}}(?!\d)|(?:{'|'.join(QUANTITIES)})) ?(?:[x×*,] ?)?"
+    rf"(\d{{1,3}}|{'|'.join(FACES)})(?: ?['\u2019]?s|es)?"
+)
+PLAIN_MOVES: dict[str, Move] = {
+    **dict.fromkeys(("liar", "call", "call liar", "bluff", "dudo"), Call()),
+    **dict.fromkeys(("exact", "spot on", "calza"), Exact()),
+    "resign": Resign(),
+}
+LEVELS = ("easy", "normal", "hard", "master")
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+DURATION = r"(\d{1,7}) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)\b"
+PACES = {"live": "60s", "relaxed": "1h", "by the day": "1d"}
+INVITE = re.compile(
+    r"([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})/?(?:(?:\?(?:invite_)?code=|\s+)([\w-]+))?",
+    re.IGNORECASE,
+)
+
+# The values that the server offers for each house rule.
+RuleValues = Mapping[str, Sequence[int | str]]
+
+
+class Unclear(Exception):
+    """What was typed makes no sense here. The message says what would."""
+
+
+@dataclass
+class Options:
+    number: int | None = None
+    level: str = "normal"
+    rules: str = "classic"
+    visibility: str = "private"
+    turn_seconds: int = SECONDS["d"]
+    house_rules: dict[str, int | str] = field(default_factory=dict)
+    rated: bool = False
+    # Those of `bank_seconds`, `game_seconds` and `quiet_hours` that were asked for.
+    clock: dict[str, int | bool] = field(default_factory=dict)
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".! ")
+
+
+def command(text: str) -> tuple[str, str]:
+    """The first word, tidied, and the rest as it was typed."""
+    word, *rest = text.split(maxsplit=1) or [""]
+    return tidy(word), "".join(rest).strip()
+
+
+def move(text: str) -> Move | None:
+    """Whether it is legal is for the server to say."""
+    text = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", tidy(text))
+    if text in PLAIN_MOVES:
+        return PLAIN_MOVES[text]
+    found = BID.fullmatch(text)
+    if not found:
+        return None
+    quantity, face = found.groups()
+    return Bid(int(QUANTITIES.get(quantity, quantity)), int(FACES.get(face, face)))
+
+
+def order(text: str) -> dict[int, int]:
+    """The least quantity to call for each face, from the likes of `4 fives, 3x6`."""
+    text = re.sub(r"^call(?: at)?\b|\bor more\b|\bat least\b|\+", " ", tidy(text))
+    if text in ("off", "none", "clear", "cancel"):
+        return {}
+    # A comma parts two bids, unless it is all that parts one, as in `4,5`.
+    parts = [text] if move(text) else re.split(r"[,;]|\b(?:or|and)\b", text)
+    bids = [move(part) for part in parts if part.strip()]
+    call_at = {bid.face: bid.quantity for bid in bids if isinstance(bid, Bid)}
+    if not bids or len(call_at) != len(bids):
+        raise Unclear("Name each face once, as in: order 4 fives, 3 sixes. Or type: order off")
+    if not all(1 <= face <= 6 for face in call_at):
+        raise Unclear("A face runs from 1 to 6, and comes second, as in: order 4 fives")
+    return call_at
+
+
+def invite(text: str) -> tuple[str, str | None]:
+    """A game's or a tournament's id and its code, from a link or from the two side by side."""
+    found = INVITE.search(text)
+    if not found:
+        raise Unclear("Type join and then the whole invite link, or an id and its code.")
+    return found[1].lower(), found[2]
+
+
+def options(text: str, presets: Collection[str], rules: RuleValues | None = None) -> Options:
+    chosen = Options()
+    chosen.house_rules, text = _house_rules(tidy(text), rules or {})
+    chosen.clock, text = _clock(text)
+    text = re.sub(rf"\b(?:{'|'.join(PACES)})\b", lambda pace: f" {PACES[pace[0]]}", text)
+    if clock := re.search(rf"(?<!\S){DURATION}", text):
+        chosen.turn_seconds = int(clock[1]) * SECONDS[clock[2][0]]
+        text = text.replace(clock[0], " ", 1)
+    for word in text.replace(",", " ").split():
+        if word in NUMBERS or re.fullmatch(r"\d{1,3}", word):
+            chosen.number = int(NUMBERS.get(word, word))
+        elif word in LEVELS:
+            chosen.level = word
+        elif word in presets:
+            chosen.rules = word
+        elif word in ("public", "private"):
+            chosen.visibility = word
+        elif word == "rated":
+            chosen.rated = True
+        else:
+            raise Unclear(f"'{word}' is not an option. Type help or rules to see them.")
+    return chosen
+
+
+def _clock(text: str) -> tuple[dict[str, int | bool], str]:
+    """Those typed as `bank=5m`, `limit 2 hours` or `quiet=off`, and the rest of the text."""
+    chosen: dict[str, int | bool] = {}
+    for word, name in (("bank", "bank_seconds"), ("limit", "game_seconds")):
+        if found := re.search(rf"\b{word} ?[=:]? ?{DURATION}", text):
+            chosen[name] = int(found[1]) * SECONDS[found[2][0]]
+            text = text.replace(found[0], " ", 1)
+        if re.search(rf"\b{word}\b", text):
+            raise Unclear(f"Give the {word} once, with its unit, as in: {word}=30m")
+    quiet = r"quiet(?:[ _-]hours)?"
+    if found := re.search(rf"\b(?:no {quiet}|{quiet} ?[=:]? ?(?:(on|yes)|off|no))\b", text):
+        chosen["quiet_hours"] = bool(found[1])
+        text = text.replace(found[0], " ", 1)
+    if re.search(rf"\b{quiet}\b", text):
+        raise Unclear("Type quiet=on or quiet=off.")
+    return chosen, text
+
+
+def _house_rules(text: str, rules: RuleValues) -> tuple[dict[str, int | str], str]:
+    """Those typed as `dice=3`, `dice: 3` or `dice 3`, and the rest of the text."""
+    chosen: dict[str, int | str] = {}
+    for name, values in rules.items():
+        named = rf"(?<![^ ,]){_loosely(name)}\b"
+        for value in values:
+            text, found = re.subn(rf"{named} ?[=:]? ?{_loosely(value)}(?![^ ,])", " ", text)
+            if found and chosen.setdefault(name, value) != value:
+                raise Unclear(f"Choose one value for {name}.")
+        if re.search(named, text):
+            raise Unclear(f"Type {name}= and then one of: {', '.join(map(str, values))}.")
+    return chosen, text
+
+
+def _loosely(word: int | str) -> str:
+    return re.escape(str(word)).replace("_", "[ _-]")
