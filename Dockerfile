@@ -10,7 +10,8 @@ RUN useradd --uid 10001 --create-home liarsdice \
 COPY --from=build /opt/liarsdice /opt/liarsdice
 ENV PATH=/opt/liarsdice/bin:$PATH \
     PYTHONUNBUFFERED=1 \
-    LIARSDICE_DATA_DIR=/data
+    LIARSDICE_DATA_DIR=/data \
+    LIARSDICE_FIND_ADDRESS=off
 USER 10001
 WORKDIR /home/liarsdice
 VOLUME /data

@@ -9,7 +9,19 @@ import uvloop
 
 from tests.support.services import Postgres, Redis
 
-NAMES = ("throughput", "growth", "sweeps", "load", "streams")
+NAMES = (
+    "throughput",
+    "plumbing",
+    "growth",
+    "lists",
+    "exports",
+    "sweeps",
+    "load",
+    "streams",
+    "notices",
+    "tournament",
+    "reviews",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(

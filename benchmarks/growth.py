@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from statistics import median
 
 from benchmarks.admin import time_pages
-from benchmarks.copies import copy_game
-from benchmarks.rig import full_set_up, report, sql
+from benchmarks.copies import age_games, copy_game
+from benchmarks.rig import full_set_up, report
 from benchmarks.stock import stock
 from benchmarks.tables import Table, deal, guests, lay_tables, play
 from benchmarks.wire import Link
@@ -19,13 +19,6 @@ STORED = (10_000, 100_000)
 OWN_GAMES = 30
 SHORTEST_PAGE = 20
 HISTORIES = (100, 10_000)
-SPREAD_ENDINGS = """
-    WITH spread AS (
-        UPDATE games_game SET ended_at = now() - (1 + random() * 365) * interval '1 day'
-        RETURNING id, ended_at
-    )
-    UPDATE games_seat SET held_until = ended_at FROM spread WHERE game_id = spread.id
-"""
 
 
 async def measure(postgres: Postgres) -> None:
@@ -60,14 +53,10 @@ async def _with_a_longer_history(postgres: Postgres) -> None:
             table = await deal(link, await guests(link, 2), visibility="public")
             await play(port, [table], 1)
             copy_game(deployment, table.view["id"], copied + 1, copied := copied + games)
-            readers.append((table.tokens[0], table.view["seats"][0]["player"]["id"]))
-        sql(deployment, SPREAD_ENDINGS)
-        sql(deployment, "VACUUM ANALYZE")
-        for path in ("/me/games", "/me/stream", "/players/{id}/games", "/players/{id}"):
-            pairs = [
-                [await _open(port, path.format(id=id), token) for token, id in readers]
-                for _ in range(SAMPLES)
-            ]
+            readers.append(table.tokens[0])
+        age_games(deployment)
+        for path in ("/me/games", "/me/stream"):
+            pairs = [[await _open(port, path, token) for token in readers] for _ in range(SAMPLES)]
             few, many = map(median, zip(*pairs, strict=True))
             name = f"{path}, {HISTORIES[1]:,} games played against {HISTORIES[0]}"
             report(name, f"{many:.2f} ms against {few:.2f} ms: {many / few:.2f}×")

@@ -17,6 +17,8 @@ def statements_of_a_bid(game_id: str, token: str) -> list[str]:
     from django.db import connection, transaction
     from django.test import Client
 
+    from liarsdice_server.db.connections import in_bulk
+
     statements = []
 
     def note(execute: Any, sql: str, params: Any, *rest: Any) -> Any:
@@ -25,7 +27,7 @@ def statements_of_a_bid(game_id: str, token: str) -> list[str]:
             statements.append(ClientCursor(connection.connection).mogrify(positional, params))
         return execute(sql, params, *rest)
 
-    with transaction.atomic(), connection.execute_wrapper(note):
+    with in_bulk(), transaction.atomic(), connection.execute_wrapper(note):
         answer = Client().post(
             f"/api/v1/games/{game_id}/moves",
             {"type": "bid", "quantity": 1, "face": 4, "turn": 1},

@@ -1,4 +1,4 @@
-"""The limit: pgbench running the very statements of one bid, each time on a fresh game."""
+"""The limit: pgbench running the read and the save of one bid, each time on a fresh game."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from benchmarks.tables import deal, guests
 from benchmarks.wire import Link
 from tests.support.processes import Deployment
 
-MOVES_EACH = 500
+MOVES_EACH = 200
 
 
 class Limit:
@@ -25,9 +25,9 @@ class Limit:
         link.close()
         server.stop()
         game_id = table.view["id"]
-        self.statements = json.loads(inside(deployment, "bid", game_id, table.mover))
+        statements = json.loads(inside(deployment, "bid", game_id, table.mover))
         ((round_id,),) = sql(deployment, "SELECT id::text FROM games_round")
-        script = ";\n".join(self.statements) + ";\n"
+        script = ";\n".join(statements) + ";\n"
         for kind, value in (("game", game_id), ("round", round_id)):
             script = script.replace(f"'{value.replace('-', '')}'::uuid", copy_id(kind, ":n::int"))
         script, receipts = re.subn(

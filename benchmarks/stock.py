@@ -15,7 +15,10 @@ ACTIVE_PERCENT, WAITING_PERCENT = 15, 2
 HISTORY_DAYS = 180
 BATCH = 10_000
 NEVER = "now() + interval '10 years'"
-RECOUNT = "from games.services.tally import tally; tally(seconds=3600)"
+RECOUNT = (
+    "from games.services import activity, careers;"
+    " activity.update_totals(seconds=3600); careers.count_ended_seats(seconds=3600)"
+)
 
 
 def stock(database_url: str, games: int) -> None:
@@ -151,6 +154,7 @@ def _add_games(db: psycopg.Connection, count: int, players: int) -> None:
         id="c.id",
         invite_code="left(md5(random()::text), 16)",
         message_count="0",
+        tournament="NULL",
         **earlier("created_at", "started_at", "ended_at", "clock_from"),
     )
     _copy(
@@ -162,6 +166,7 @@ def _add_games(db: psycopg.Connection, count: int, players: int) -> None:
         player_id=f"CASE WHEN o.bot THEN o.player_id ELSE {player('o.number')} END",
         held_until="coalesce(g.ended_at - c.ago, o.held_until)",
         stirred_at="NULL",
+        counted="false",
     )
     _copy(
         db,

@@ -1,6 +1,7 @@
 """What idle streams cost one process, and how soon a move reaches a client while they are open."""
 
 import asyncio
+import resource
 import time
 
 import psutil
@@ -11,7 +12,9 @@ from benchmarks.wire import Link, open_stream, percentile
 from tests.support.processes import Deployment, Process
 from tests.support.services import Postgres
 
-STREAMS = 5000
+GOAL = 20_000
+# Fewer where a process may not open that many files, and the report then says so.
+STREAMS = min(GOAL, (resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 200) // 20 * 20)
 STREAMS_PER_PLAYER = 10
 OPENING_AT_ONCE = 20
 MOVES = 1000
@@ -34,8 +37,10 @@ async def measure(postgres: Postgres) -> None:
         memory, threads, connections = (
             after - was for after, was in zip(_footprint(deployment, server), before, strict=True)
         )
+        held = len(warm_up) + len(idle)
+        report("Idle streams, as far as the limit on files allows", f"{held:,}", held >= GOAL)
         each = memory / STREAMS / 1000
-        report(f"Memory for each of {STREAMS:,} idle streams", f"{each:.1f} KB", each < 25)
+        report("Memory for each", f"{each:.1f} KB", each < 25)
         report("Threads and database connections added", f"{threads} and {connections}")
 
         for name, moving in (("the same", server), ("another", deployment.serve())):

@@ -2,11 +2,10 @@
 
 import asyncio
 import time
-from datetime import datetime
 
 from benchmarks.copies import copy_game, copy_id
 from benchmarks.rig import full_set_up, inside, report, sql
-from benchmarks.tables import deal, guests, lay_tables, play
+from benchmarks.tables import bot_replies, deal, guests, lay_tables, play, timeout_lateness
 from benchmarks.throughput import API_PROCESSES, CLIENTS, GAMES, TUNING
 from benchmarks.wire import Link, percentile
 from tests.support.processes import Deployment
@@ -63,30 +62,8 @@ async def _all_at_once(deployment: Deployment, port: int, over_http: float) -> N
 
 async def _promptness(port: int) -> None:
     """By the log's own times: how late a timeout comes, and how soon a bot replies."""
-    link = Link(port)
-    tokens, tables = await guests(link, 2), []
-    for _ in range(40):
-        tables.append(await deal(link, tokens, clock={"turn_seconds": 2}))
-        await asyncio.sleep(0.07)
-    await asyncio.sleep(4)
-    late = []
-    for table in tables:
-        log = (await link.call("GET", f"{table.path}/events", tokens[0]))["results"]
-        missed = next(event for event in log if event["type"] == "turn_missed")
-        late.append(_between(table.view["turn"]["deadline"], missed["at"]))
+    late = await timeout_lateness(port)
     report("A timeout after its deadline, worst of 40", f"{max(late):.2f} s", max(late) < 2)
 
-    replies = []
-    while len(replies) < 40:
-        path = f"/games/{(await link.call('POST', '/games', tokens[0]))['id']}"
-        view = await link.call("POST", f"{path}/bots", tokens[0], {"level": "hard"})
-        if view["turn"]["seat"] == 1:
-            poll = f"{path}/events?after={view['version']}&wait=5"
-            reply = (await link.call("GET", poll, tokens[0]))["results"][0]
-            replies.append(_between(view["started_at"], reply["at"]))
+    replies = await bot_replies(port)
     report("A bot's reply, worst of 40", f"{max(replies):.2f} s", max(replies) < 0.3)
-    link.close()
-
-
-def _between(earlier: str, later: str) -> float:
-    return (datetime.fromisoformat(later) - datetime.fromisoformat(earlier)).total_seconds()

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 from uuid import uuid4
 
@@ -15,6 +16,7 @@ class Table:
     view: Any
     # Each seat's, if the players are following the game.
     streams: list[Link] = field(default_factory=list)
+    moves_made: int = 0
 
     @property
     def path(self) -> str:
@@ -50,6 +52,7 @@ class Table:
         """Make the next move, and give the milliseconds until it was accepted."""
         path, move, sent_at = f"{self.path}/moves", self.next_move(), time.perf_counter()
         self.view = await link.call("POST", path, self.mover, move, uuid4().hex)
+        self.moves_made += 1
         return (time.perf_counter() - sent_at) * 1000
 
 
@@ -94,22 +97,61 @@ async def lay_tables(port: int, games: int, seats: int = 2) -> list[Table]:
     return tables
 
 
-async def play(port: int, tables: list[Table], clients: int) -> Run:
-    """Each client plays one table after another, with one move in flight."""
+async def play(port: int, tables: list[Table], clients: int, *, links_each: int = 1) -> Run:
+    """Each client plays one table after another, with one move in flight.
+
+    With a link for each seat, a game's moves can reach different processes.
+    """
     run, waiting, began = Run(), list(tables), time.perf_counter()
 
     async def client() -> None:
-        link = Link(port)
+        links = [Link(port) for _ in range(links_each)]
         while waiting:
             table = waiting.pop()
             while table.active and not run.over:
-                ms = await table.move(link)
+                ms = await table.move(links[table.view["turn"]["seat"] % links_each])
                 if not run.over:
                     run.ms.append(ms)
                 await table.hear()
         # The clock stops when the first client runs out, so all of it is under full load.
         run.seconds, run.over = run.seconds or time.perf_counter() - began, True
-        link.close()
+        for link in links:
+            link.close()
 
     await asyncio.gather(*(client() for _ in range(clients)))
     return run
+
+
+async def timeout_lateness(port: int) -> list[float]:
+    """Seconds from each of 40 deadlines to its timeout, by the log's own times."""
+    link = Link(port)
+    tokens, tables, late = await guests(link, 2), [], []
+    for _ in range(40):
+        tables.append(await deal(link, tokens, clock={"turn_seconds": 2}))
+        await asyncio.sleep(0.07)
+    for table in tables:
+        poll = f"{table.path}/events?after={table.view['version']}&wait=30"
+        log = (await link.call("GET", poll, tokens[0]))["results"]
+        missed = next(event for event in log if event["type"] == "turn_missed")
+        late.append(seconds_between(table.view["turn"]["deadline"], missed["at"]))
+    link.close()
+    return late
+
+
+async def bot_replies(port: int) -> list[float]:
+    """Seconds from each of 40 deals to a bot's opening bid, by the log's own times."""
+    link, replies = Link(port), []
+    tokens = await guests(link, 1)
+    while len(replies) < 40:
+        path = f"/games/{(await link.call('POST', '/games', tokens[0]))['id']}"
+        view = await link.call("POST", f"{path}/bots", tokens[0], {"level": "hard"})
+        if view["turn"]["seat"] == 1:
+            poll = f"{path}/events?after={view['version']}&wait=5"
+            reply = (await link.call("GET", poll, tokens[0]))["results"][0]
+            replies.append(seconds_between(view["started_at"], reply["at"]))
+    link.close()
+    return replies
+
+
+def seconds_between(earlier: str, later: str) -> float:
+    return (datetime.fromisoformat(later) - datetime.fromisoformat(earlier)).total_seconds()

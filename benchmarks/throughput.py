@@ -19,12 +19,14 @@ from tests.support.waiting import wait_until
 
 CLIENTS = 16
 GAMES = 96
-RUNS = 9
+RUNS = 7
 API_PROCESSES = 2
 # With the database on the same machine there is little waiting for more threads to fill.
 TUNING = {"LIARSDICE_THREADS": "4"}
 PEER = ROOT / "benchmarks/peer"
-OURS, STREAMED = "This server", "This server, both players streaming"
+STREAMED = "This server, both players streaming"
+APART = "This server, streaming, a link each"
+MOVER = "This server, answering the mover"
 PEERS = {"boardgame.io": "off", "boardgame.io, sending deltas": "on"}
 
 
@@ -53,12 +55,12 @@ class Peer:
         return Run(**json.loads(printed))
 
 
-async def ours(deployment: Deployment, port: int, *, streaming: bool) -> Run:
+async def ours(deployment: Deployment, port: int, *, streaming: bool, links_each: int = 1) -> Run:
     tables = await lay_tables(port, GAMES)
     for table in tables if streaming else ():
         await table.follow(port)
     before = sql(deployment, "SELECT count(*) FROM games_receipt")[0][0]
-    run = await play(port, tables, CLIENTS)
+    run = await play(port, tables, CLIENTS, links_each=links_each)
     if sql(deployment, "SELECT count(*) FROM games_receipt")[0][0] - before < len(run.ms):
         raise RuntimeError("Fewer moves were saved than were counted.")
     for stream in (stream for table in tables for stream in table.streams):
@@ -79,28 +81,32 @@ async def measure(postgres: Postgres) -> None:
             for name, deltas in PEERS.items()
         }
         runs, limits = defaultdict(list), []
-        for _ in range(1 + RUNS):
-            runs[OURS].append(await ours(deployment, port, streaming=False))
+        for number in range(1 + RUNS):
+            runs[MOVER].append(await ours(deployment, port, streaming=False))
             for name, peer in peers.items():
                 runs[name].append(peer.run())
             runs[STREAMED].append(await ours(deployment, port, streaming=True))
+            runs[APART].append(await ours(deployment, port, streaming=True, links_each=2))
             await asyncio.sleep(1)
-            if len(runs[OURS]) > 1:
+            if number:
                 limits.append(limit.run())
+            rates = ", ".join(f"{each[-1].rate:.0f}" for each in runs.values())
+            report(f"  run {number} of {RUNS}" if number else "  warming up", rates)
     # The first run of each only warms it up.
-    _report({name: each[1:] for name, each in runs.items()}, median(limits), limit.statements)
+    _report({name: each[1:] for name, each in runs.items()}, median(limits))
 
 
-def _report(runs: dict[str, list[Run]], limit: float, statements: list[str]) -> None:
+def _report(runs: dict[str, list[Run]], limit: float) -> None:
     rates = {name: median(run.rate for run in each) for name, each in runs.items()}
     tails = {name: median(run.p99 for run in each) for name, each in runs.items()}
     for name, each in runs.items():
         spread = f"{min(r.rate for r in each):.0f} to {max(r.rate for r in each):.0f}"
         report(name, f"{rates[name]:.0f} moves/s ({spread}), p99 {tails[name]:.0f} ms")
     report("The limit, pgbench", f"{limit:.0f} moves/s")
-    ratio = rates[OURS] / max(rates[name] for name in PEERS)
-    tail = tails[OURS] / min(tails[name] for name in PEERS)
-    report("Moves a second against the peer's best", f"{ratio:.2f}×", ratio >= 1)
-    report("p99 against the peer's best", f"{tail:.2f}×", tail <= 1)
-    report("Database round trips for a bid", str(len(statements)))
+    best = max(rates[name] for name in PEERS)
+    for name, row, goal in (("both streaming", STREAMED, 1.6), ("answering the mover", MOVER, 2.0)):
+        ratio = rates[row] / best
+        report(f"Moves a second ÷ the peer's best, {name}", f"{ratio:.2f}×", ratio >= goal)
+    tail = tails[STREAMED] / min(tails[name] for name in PEERS)
+    report("p99 ÷ the peer's best, both streaming", f"{tail:.2f}×", tail <= 0.6)
     chart.draw(rates, tails, ROOT / "build/throughput.svg")

@@ -20,20 +20,26 @@ class Answer(NamedTuple):
 
 
 class Link:
-    """One keep-alive connection to a server on loopback. It connects when first used."""
+    """One keep-alive connection to a server. It connects when first used."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, host: str = "127.0.0.1") -> None:
+        self.port, self.host = port, host
         self._writer: asyncio.StreamWriter | None = None
 
     async def send(
-        self, method: str, path: str, token: str = "", body: Any = None, key: str = ""
+        self,
+        method: str,
+        path: str,
+        token: str = "",
+        body: Any = None,
+        key: str = "",
+        headers: str = "",
     ) -> None:
         if self._writer is None:
-            self.reader, self._writer = await asyncio.open_connection("127.0.0.1", self.port)
+            self.reader, self._writer = await asyncio.open_connection(self.host, self.port)
         content = b"" if body is None else orjson.dumps(body)
         self._writer.write(
-            f"{method} {PREFIX}{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"{method} {PREFIX}{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}"
             f"Authorization: {token and 'Bearer'} {token}\r\nIdempotency-Key: {key}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n".encode()
             + content

@@ -2,10 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from benchmarks.drill.clients import LIMIT_SECONDS
 from benchmarks.drill.evidence import Evidence, Move, Notice
+from benchmarks.drill.standings import tournament_failures
 from games.verify.export import verify
+
+HALF_A_DAY = timedelta(hours=12)
 
 
 def failures(evidence: Evidence) -> list[str]:
@@ -16,12 +21,16 @@ def failures(evidence: Evidence) -> list[str]:
     for export in ended:
         if [event["seq"] for event in export["events"]] != list(range(1, export["version"] + 1)):
             found.append(f"The log of {export['id']} has a gap")
+        if wrongly_timed := _wrongly_timed(export):
+            found.append(f"Game {export['id']} was timed by a wrong clock at {wrongly_timed}")
+        if _time_was_called(export) != (export["id"] in evidence.limited):
+            found.append(f"Time was not called once, at its limit, in {export['id']}")
         try:
             verify(export)
         except Exception as error:
             found.append(f"Game {export['id']} does not verify: {error}")
 
-    logged = Counter(move for export in ended for move, own in _turns(export) if own)
+    logged = Counter(move for export in ended for move, own in turns(export) if own)
     acknowledged = Counter(evidence.acknowledged)
     found += [f"Acknowledged but not in the log: {move}" for move in acknowledged - logged]
     found += [f"In the log but never acknowledged: {move}" for move in logged - acknowledged]
@@ -29,7 +38,61 @@ def failures(evidence: Evidence) -> list[str]:
     rated = Counter((e["id"], s["player"]["id"]) for e in ended if e["rated"] for s in e["seats"])
     misrated = (rated - evidence.ratings) + (evidence.ratings - rated)
     found += [f"Game {game} was not rated once for {player}" for game, player in misrated]
+    found += _stream_failures(evidence)
+    found += tournament_failures(evidence)
+    found += [f"The result of {game} was never pushed" for game in missing_pushes(evidence)]
     return found + [f"A webhook never arrived: {notice}" for notice in missing_notices(evidence)]
+
+
+def _stream_failures(evidence: Evidence) -> Iterator[str]:
+    """Each must have told its game's whole log: every event once, in order, as it was saved."""
+    for game, heard in evidence.streams.items():
+        if not (export := evidence.exports.get(game)):
+            continue
+        log = [(event["seq"], event) for event in export["events"]]
+        told, owed = (Counter(seq for seq, _ in events) for events in (heard.events, log))
+        if owed - told:
+            yield f"The stream of {game} skipped {list(owed - told)}"
+        elif told - owed:
+            yield f"The stream of {game} repeated or made up {list(told - owed)}"
+        elif heard.events != log:
+            yield f"The stream of {game} differs from its log"
+
+
+def _wrongly_timed(export: Any) -> list[int]:
+    """No drill runs for half a day, so nothing in it is that far from now or gains that long."""
+    return [
+        event["seq"]
+        for event in export["events"]
+        if abs(datetime.now(UTC) - datetime.fromisoformat(event["at"])) > HALF_A_DAY
+        or abs(event["data"].get("seconds", 0)) > HALF_A_DAY.total_seconds()
+    ]
+
+
+def _time_was_called(export: Any) -> bool:
+    """Once, and no sooner than the limit."""
+    started, *called = (
+        datetime.fromisoformat(event["at"])
+        for event in export["events"]
+        if event["type"] in ("game_started", "time_called")
+    )
+    return len(called) == 1 and called[0] - started >= timedelta(seconds=LIMIT_SECONDS)
+
+
+def missing_pushes(evidence: Evidence) -> set[str]:
+    """A turn's push may go stale or be replaced, but a result is the last word on its game."""
+    told = {
+        (player, push.data["url"].rpartition("/")[2])
+        for player, pushes in evidence.pushes.items()
+        for push in list(pushes)
+        if push.data["title"].endswith("is over")
+    }
+    owed = {
+        (seat["player"]["id"], export["id"])
+        for export in filter(None, evidence.exports.values())
+        for seat in export["seats"]
+    }
+    return {game for player, game in owed - told if player in evidence.pushes}
 
 
 def missing_notices(evidence: Evidence) -> set[Notice]:
@@ -38,11 +101,11 @@ def missing_notices(evidence: Evidence) -> set[Notice]:
     for export in filter(None, evidence.exports.values()):
         game, players = export["id"], [seat["player"]["id"] for seat in export["seats"]]
         owed |= {Notice(kind, game, p) for p in players for kind in ("game_started", "game_over")}
-        owed |= {Notice("your_turn", game, players[m.seat], m.turn) for m, _ in _turns(export)}
+        owed |= {Notice("your_turn", game, players[m.seat], m.turn) for m, _ in turns(export)}
     return {notice for notice in owed if notice.player in evidence.with_webhooks} - evidence.notices
 
 
-def _turns(export: Any) -> Iterator[tuple[Move, bool]]:
+def turns(export: Any) -> Iterator[tuple[Move, bool]]:
     """Each turn's move, and whether a person made it. Nobody resigns in a drill."""
     turn, last_to_miss = 0, None
     for event in export["events"]:
@@ -51,7 +114,7 @@ def _turns(export: Any) -> Iterator[tuple[Move, bool]]:
             last_to_miss = data["seat"]
         if event["type"] == "bid_placed":
             seat, details = data["seat"], ("bid", data["quantity"], data["face"])
-        elif event["type"] == "round_ended":
+        elif event["type"] == "round_ended" and data["ended_by"] != "time":
             seat = last_to_miss if data["by"] is None else data["by"]
             details = (data["ended_by"], None, None)
         else:

@@ -1,8 +1,13 @@
 """What the clients saw during a drill, and what the server says afterwards."""
 
+import time
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
+
+from benchmarks.drill.storage import Sizes
+from tests.support.push_service import Push
 
 
 class Move(NamedTuple):
@@ -21,8 +26,28 @@ class Notice(NamedTuple):
     turn: int | None = None
 
 
+class Held(NamedTuple):
+    """A tournament, as the server told of it at the end."""
+
+    view: Any
+    rounds: list[Any]
+    standings: list[Any]
+
+
+@dataclass
+class Heard:
+    """All that one game's stream told, over however many connections."""
+
+    # Each message's id and data.
+    events: list[tuple[int, Any]] = field(default_factory=list)
+    connections: int = 0
+    ended: bool = False
+
+
 @dataclass
 class Evidence:
+    began: float = field(default_factory=time.monotonic)
+    timeline: list[str] = field(default_factory=list)
     faults: Counter[str] = field(default_factory=Counter)
     statuses: Counter[int] = field(default_factory=Counter)
     dropped_answers: int = 0
@@ -33,8 +58,29 @@ class Evidence:
     made: set[str] = field(default_factory=set)
     with_webhooks: set[str] = field(default_factory=set)
     notices: set[Notice] = field(default_factory=set)
+    # By player: the pushes that their browser has decrypted so far.
+    pushes: dict[str, list[Push]] = field(default_factory=dict)
+    # Games that were left to reach their limit.
+    limited: set[str] = field(default_factory=set)
+    tournaments: list[Held] = field(default_factory=list)
+    # By game.
+    streams: dict[str, Heard] = field(default_factory=dict)
+    # Seconds from each cut until the stream that it broke was open on the other host.
+    resumed_after: list[float] = field(default_factory=list)
+    # Of Postgres, before play and after.
+    sizes: list[Sizes] = field(default_factory=list)
 
     # Every game that any player sits in: its export, or None if it is not over.
     exports: dict[str, Any] = field(default_factory=dict)
     # How often each (game, player) appears in rating histories.
     ratings: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    def progress(self) -> str:
+        return (
+            f"{time.monotonic() - self.began:4.0f} s: {len(self.acknowledged)} moves, "
+            f"{self.faults.total()} faults, {len(self.surprises)} surprises"
+        )
+
+    def note(self, what: str) -> None:
+        """With the time of day, to lay beside the servers' logs."""
+        self.timeline.append(f"{datetime.now(UTC):%T.%f} {self.progress()}; {what}")

@@ -1,0 +1,60 @@
+"""Counts the turns of games between bots, and fits the table in games/arena/lengths.py to them.
+
+Run it with `python -m benchmarks.lengths`. It needs no server.
+"""
+
+from contextlib import suppress
+from math import exp, log
+from pprint import pprint
+from random import Random
+from statistics import linear_regression, quantiles
+
+from games.arena.lengths import Term, Terms, expected_turns, mean_turns
+from games.engine.rules import MAX_SEATS, MIN_SEATS, OPTIONS, BadRules, Rules, resolve
+
+FITTED, HELD_OUT, PASSES = 400, 100, 200
+
+Sample = tuple[int, Rules, float]
+
+
+def sample(number: int) -> Sample:
+    """A random table. Small ones are played more often, as they vary more and cost less."""
+    rng = Random(number)
+    seats = min(rng.randint(MIN_SEATS, MAX_SEATS) for _ in range(2))
+    while True:
+        with suppress(BadRules):
+            rules = resolve("classic", **{n: rng.choice([*o.values]) for n, o in OPTIONS.items()})
+            games = max(2, 120 // (seats * rules.dice))
+            return seats, rules, mean_turns(seats, rules, games=games, seed=number)
+
+
+def fit(samples: list[Sample]) -> Terms:
+    """Each term in turn takes up what the others leave unexplained."""
+    terms = {name: dict.fromkeys(option.values, Term(1, 0)) for name, option in OPTIONS.items()}
+    for _ in range(PASSES):
+        for name, values in terms.items():
+            for value, (factor, power) in values.items():
+                own = [each for each in samples if getattr(each[1], name) == value]
+                slope, intercept = linear_regression(
+                    [log(seats * rules.dice) for seats, rules, _ in own],
+                    [
+                        log(turns / expected_turns(seats, rules, terms))
+                        for seats, rules, turns in own
+                    ],
+                )
+                values[value] = Term(factor * exp(intercept), power + slope)
+    return {
+        name: {value: Term(round(f, 3), round(p, 3)) for value, (f, p) in values.items()}
+        for name, values in terms.items()
+    }
+
+
+if __name__ == "__main__":
+    samples = [sample(number) for number in range(FITTED + HELD_OUT)]
+    terms = fit(samples[:FITTED])
+    pprint(terms, width=96, sort_dicts=False)
+    errors = [abs(expected_turns(s, r, terms) / turns - 1) for s, r, turns in samples[FITTED:]]
+    deciles = quantiles(errors, n=10)
+    print(
+        f"Error on {HELD_OUT} other tables: median {deciles[4]:.0%}, 9 in 10 under {deciles[8]:.0%}"
+    )
