@@ -1,3 +1,5 @@
+# Not `?=`, because some shells export HOST as the machine's name, which would open the server up.
+HOST := 127.0.0.1
 PORT ?= 8000
 PYTHON ?= python3
 VENV := .venv
@@ -6,41 +8,82 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 LIARSDICE := LIARSDICE_DATA_DIR="$${LIARSDICE_DATA_DIR:-$$PWD/.data}" exec $(BIN)/liarsdice
 
-.PHONY: help run admin test lint format bench drill
+HAS_NODE := { node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' && npm -v; } >/dev/null 2>&1
+
+MAKEFLAGS += --no-print-directory
+# The tests start Python hundreds of times, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: help run admin quick test test-quick test-all test-sqlite lint lint-js js-tools format bench drill train
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
 
-run: $(VENV)/.runtime ## Start the server on PORT (8000), with its data in ./.data
-	@LIARSDICE_ADMIN_HINT="make admin" $(LIARSDICE) serve --port $(PORT)
+run: $(VENV)/.runtime ## Serve from ./.data; `make run HOST=0.0.0.0 PORT=8080` opens it to others
+	@LIARSDICE_ADMIN_HINT="make admin" $(LIARSDICE) serve --host $(HOST) --port $(PORT)
 
 admin: $(VENV)/.runtime ## Make an administrator for that server
 	@$(LIARSDICE) createsuperuser
 
-test: $(VENV)/.dev ## Run every test, then the API tests again on SQLite
-	$(BIN)/pytest -n 4 --dist worksteal
-	TEST_DATABASE=sqlite $(BIN)/pytest -n 2 --dist worksteal tests/api
+quick: $(VENV)/.dev ## Lint, and run the quick tests that need no server or browser
+	@$(MAKE) --jobs 2 --keep-going --output-sync=target lint test-quick
 
-lint: $(VENV)/.dev ## Check style, types, import layers and migrations
+test: $(VENV)/.dev ## Run every test, and those that use the database on SQLite too
+	@$(MAKE) --jobs 2 --keep-going test-all test-sqlite
+
+test-quick: $(VENV)/.compiled
+	TEST_DATABASE=sqlite $(BIN)/pytest -q -n 2 --dist worksteal -m "not (server or browser or slow)"
+
+# More workers than cores, because tests of real servers mostly wait.
+test-all: $(VENV)/.compiled js-tools
+	$(BIN)/pytest -n 5 --dist loadfile --no-loadscope-reorder
+
+# It takes the time that test-all leaves idle, and says nothing until it is done.
+test-sqlite: $(VENV)/.compiled
+	@said=$$(TEST_DATABASE=sqlite nice -n 5 $(BIN)/pytest -q -p no:cacheprovider \
+		-n 2 --dist worksteal -m database 2>&1); \
+	status=$$?; printf '\nOn SQLite:\n%s\n' "$$said"; exit $$status
+
+lint: $(VENV)/.dev lint-js ## Check style, types, import layers and migrations
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@set -e; unset DATABASE_URL REDIS_URL; \
 	LIARSDICE_DATA_DIR="$$(mktemp -d)"; export LIARSDICE_DATA_DIR; \
 	trap 'rm -rf "$$LIARSDICE_DATA_DIR"' EXIT; set -x; \
 	$(BIN)/mypy; \
-	$(BIN)/lint-imports; \
+	$(BIN)/lint-imports --no-logo; \
 	$(BIN)/liarsdice makemigrations --check --dry-run
 
-format: $(VENV)/.dev ## Sort imports, format the code and refresh docs/openapi.json
+lint-js:
+	@if $(HAS_NODE); then \
+		$(MAKE) --silent node_modules && set -x && node_modules/.bin/eslint --max-warnings 0 .; \
+	else \
+		echo "NOT LINTED: JavaScript, because ESLint needs Node.js 18 or later, and npm." >&2; \
+		test "$$CI" != true; \
+	fi
+
+format: $(VENV)/.dev ## Sort imports, format the code, and refresh docs/openapi.json and the sync client
 	@$(LIARSDICE) openapi > docs/openapi.json
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
+	$(BIN)/python client/make_sync.py
 
 bench: $(VENV)/.dev benchmarks/peer/node_modules ## Run the benchmarks, or those named in ONLY
 	$(BIN)/python -m benchmarks $(ONLY)
 
 drill: $(VENV)/.dev ## Play through 50 faults in each set-up, and check that nothing was lost
 	$(BIN)/python -m benchmarks.drill
+
+train: $(VENV)/.runtime ## Rebuild the data that the master bot plays from; a stopped run goes on
+	$(BIN)/python -m training $(if $(SEED),--seed $(SEED))
+
+# Without Node.js, the test that needs these skips.
+js-tools:
+	@if $(HAS_NODE); then $(MAKE) --silent node_modules; fi
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 benchmarks/peer/node_modules: benchmarks/peer/package-lock.json
 	cd benchmarks/peer && npm ci --no-audit --no-fund
@@ -56,5 +99,11 @@ $(VENV)/.runtime: pyproject.toml constraints.txt | $(BIN)/pip
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e '.[dev]'
+	$(INSTALL) --no-compile -e '.[dev]'
 	@touch $@ $(VENV)/.runtime
+
+# Otherwise every worker of the first run would compile the same libraries at once.
+# A test that cannot be collected is for the run itself to report.
+$(VENV)/.compiled: $(VENV)/.dev
+	@TEST_DATABASE=sqlite $(BIN)/pytest --collect-only -p no:cacheprovider >/dev/null 2>&1 || true
+	@touch $@

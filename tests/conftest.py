@@ -1,17 +1,23 @@
-"""Markers, and the fixtures that run real servers and a real browser."""
+"""The fixtures that run real servers and a real browser, and the rule that CI skips nothing."""
 
+import gc
 import os
 import shutil
+import signal
 
 import pytest
 from django.db import connections
 from hypothesis import HealthCheck, settings
 
+from liarsdice_server import outgoing
 from tests.support.processes import Deployment
-from tests.support.services import Postgres, Redis
+from tests.support.programs import not_tested, running
+from tests.support.services import Redis
 
-NO_POSTGRES = "NOT TESTED: Postgres is not installed (no initdb on PATH or in /usr/lib/postgresql)"
 DEPLOYMENTS = pytest.StashKey[list]()
+
+# A shell's background job ignores Ctrl-C, and so would each program that a test sends it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
@@ -24,14 +30,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(config, items):
-    marked = [item for item in items if item.get_closest_marker("postgres")]
-    if os.environ.get("TEST_DATABASE") == "sqlite":
-        items[:] = [item for item in items if item not in marked]
-        config.hook.pytest_deselected(items=marked)
-    elif not Postgres.available():
-        for item in marked:
-            item.add_marker(pytest.mark.skip(reason=NO_POSTGRES))
+def pytest_collection_finish():
+    """Spare the collector from going through all that was imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _fail_a_skip_in_ci(report):
@@ -61,34 +63,27 @@ def _with_logs_on_failure(request, deployment):
         yield deployment
 
 
+@pytest.fixture(autouse=True)
+def dns(monkeypatch):
+    """Addresses by host name, for webhooks sent by the test process. No other name resolves."""
+    names = {}
+
+    async def resolve(host):
+        return names.get(host, [])
+
+    monkeypatch.setattr(outgoing, "resolve", resolve)
+    return names
+
+
 @pytest.fixture
 def embedded(request, tmp_path):
     """A deployment on SQLite, with nothing started."""
     yield from _with_logs_on_failure(request, Deployment(tmp_path / "embedded"))
 
 
-@pytest.fixture(scope="session")
-def postgres_server():
-    """Apart from the server behind Django's test database, so that a test may stop it."""
-    if not Postgres.available():
-        pytest.skip(NO_POSTGRES)
-    with Postgres() as server:
-        yield server
-
-
-@pytest.fixture(scope="session")
-def migrated_database(postgres_server, tmp_path_factory):
-    url = postgres_server.start().create_database()
-    with Deployment(tmp_path_factory.mktemp("migrating"), url) as deployment:
-        deployment.run("migrate")
-    return url
-
-
 @pytest.fixture
 def redis_server():
-    if not Redis.available():
-        pytest.skip("NOT TESTED: redis-server is not on PATH")
-    with Redis() as server:
+    with running(Redis()) as server:
         yield server
 
 
@@ -108,21 +103,39 @@ def deployment(request):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """The system's Chromium, through Playwright's synchronous API."""
-    from playwright.sync_api import sync_playwright
+def browser(request):
+    """The system's Chromium, through Playwright's synchronous API.
 
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    Its headless shell opens a tab for a quarter of the CPU, but has no notifications and installs
+    no apps. A module that needs those is marked `full_chromium`.
+    """
+    from playwright.sync_api import Error, sync_playwright
+
+    names = ["chromium", "chromium-browser"]
+    if not request.node.get_closest_marker("full_chromium"):
+        names.insert(0, "chromium-headless-shell")
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
-        pytest.skip("NOT TESTED: chromium is not on PATH")
+        not_tested("chromium is not on PATH")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright leaves an event loop running in this thread, which Django takes for async
         # code: it would refuse queries, and it opens connections that only this loop can close.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=program)
+        # That name gives an origin that is no secure context, as on a phone over plain HTTP.
+        args = ["--disable-gpu", "--host-resolver-rules=MAP laptop.test 127.0.0.1"]
+        try:
+            chromium = playwright.chromium.launch(executable_path=program, args=args)
+        except Error as error:
+            not_tested(f"{program} does not launch: {error.message.splitlines()[0]}")
         yield chromium
         chromium.close()
         connections.close_all()
 
 
-pytest_plugins = ["tests.support.clients"]
+pytest_plugins = [
+    "tests.support.clients",
+    "tests.support.databases",
+    "tests.support.markers",
+    "tests.support.patience",
+    "tests.support.push",
+]

@@ -4,9 +4,11 @@ import atexit
 import os
 import shutil
 import tempfile
+import warnings
 from pathlib import Path
 
-from tests.support.services import Postgres
+import tests.support.once  # noqa: F401 - makes the folder that workers will share
+from tests.support.services import CANNOT_START, Postgres
 
 _data_dir = Path(tempfile.mkdtemp(prefix="liarsdice-tests-"))
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
@@ -17,13 +19,24 @@ for _name in list(os.environ):
 os.environ["LIARSDICE_DATA_DIR"] = str(_data_dir)
 os.environ["LIARSDICE_RATE_LIMITS"] = "off"
 
-if os.environ.get("TEST_DATABASE") != "sqlite" and Postgres.available():
+
+def _start_postgres():
+    """Its URL, or nothing if it will not start, which leaves the tests on SQLite."""
+    postgres = Postgres()
+    atexit.register(postgres.close)
+    try:
+        return postgres.start().url
+    except CANNOT_START as error:
+        warnings.warn(f"NOT TESTED on Postgres, so SQLite stands in: {error}", stacklevel=1)
+        return ""
+
+
+if os.environ.get("TEST_DATABASE") != "sqlite":
     # Each xdist worker makes its own database in the server that the main process started.
     if not {"PYTEST_XDIST_WORKER", "_THROWAWAY_POSTGRES_URL"} <= os.environ.keys():
-        _postgres = Postgres()
-        atexit.register(_postgres.close)
-        os.environ["_THROWAWAY_POSTGRES_URL"] = _postgres.start().url
-    os.environ["DATABASE_URL"] = os.environ["_THROWAWAY_POSTGRES_URL"]
+        os.environ["_THROWAWAY_POSTGRES_URL"] = _start_postgres()
+    if os.environ["_THROWAWAY_POSTGRES_URL"]:
+        os.environ["DATABASE_URL"] = os.environ["_THROWAWAY_POSTGRES_URL"]
 
 os.environ["LIARSDICE_LOG_LEVEL"] = "warning"
 

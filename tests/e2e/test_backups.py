@@ -1,5 +1,7 @@
 """A game that began before a backup, or a move to Postgres, is finished after it."""
 
+import os
+import shutil
 import stat
 import subprocess
 
@@ -7,15 +9,25 @@ import psycopg
 import pytest
 
 from tests.support.clients import Game, Player, ok
-from tests.support.services import Postgres
+from tests.support.databases import MIGRATED
+from tests.support.processes import migrated_sqlite
+from tests.support.programs import need
+from tests.support.services import Postgres, free_port
 from tests.support.streams import listening
+from tests.support.tournaments import Event
+from tests.support.waiting import wait_until
 
 # Rows of awkward kinds. Permissions get ids that a fresh `migrate` would not give them.
 FILL = """
 from django.contrib.auth.models import Group, Permission
 from oauth2_provider.models import Application
 from players.models import AuditEntry, Player
+from games.models import Game
+from games.services import careers, reviews
+from players.services import apps, members, service_apps
 ann = Player.objects.named("ann")
+reviews.ask(Game.objects.filter(status="finished").earliest("ended_at"), asker=ann.id)
+reviews.review_games()
 right = Permission.objects.get(codename="view_session")
 Permission.objects.filter(pk=right.pk).delete()
 right.pk = 9000
@@ -23,6 +35,11 @@ right.save()
 ann.user_permissions.add(right)
 ann.groups.add(Group.objects.create(name="Night shift"))
 Application.objects.create(user=ann, name="Has auto_now fields")
+room = apps.register(player=ann, name="Dice Room", redirect_uris=[])
+service_apps.enrol(room)
+service_apps.approve(actor=None, reason="Asked", app_id=room.service.id)
+members.ensure(app_id=room.service.id, external_id="irc/Zoë", username="Zoe")
+careers.count_ended_seats(seconds=60)
 AuditEntry.objects.create(actor=ann, action="pause", reason="tab\\t, line\\n, \\\\N and 🎲")
 """
 DUMP = """
@@ -35,21 +52,33 @@ for model in apps.get_models(include_auto_created=True):
 
 
 class Evening:
-    """One game finished and rematched, and one in mid-round."""
+    """One game finished and rematched, one in mid-round, and a tournament in its second round."""
 
     def __init__(self, url):
         self.ann, self.bo = Player.registered("ann", url), Player.registered("bo", url)
         self.old = Game(self.ann, self.bo)
         ok(self.old.resign(self.bo))
         ok(self.ann.post(f"{self.old.path}/rematch"))
-        self.game = Game(self.ann, self.bo)
+        self.game = Game(self.ann, self.bo, metadata={"room": "Zoë\t🎲"})
         self.opener = self.game.mover
         ok(self.game.bid(1, 2, key="opening"))
         self.view = self.game.view()
+        self.event = Event(self.ann, [self.ann, self.bo], break_seconds=0).start()
+        self.end_round(1)
+        self.standings = self.event.standings()
         self.ticket = ok(self.ann.post("/me/stream-tickets"), 201)["ticket"]
+        self.push_key = ok(self.ann.get("/push-key"))
+
+    def end_round(self, number):
+        self.event.tables()[0].end()
+        wait_until(lambda: self.event.view()["round"] == number + 1, timeout=60)
 
     def carry_on(self):
+        assert self.event.standings() == self.standings
+        self.end_round(2)
+        assert [row["points"] for row in self.event.standings()] == [2, 0]
         assert self.game.view() == self.view
+        assert ok(self.ann.get("/push-key")) == self.push_key
         assert (
             ok(self.game.bid(1, 2, self.opener, key="opening"))["version"] == self.view["version"]
         )
@@ -66,13 +95,20 @@ def refusal(deployment, *command):
 
 
 def test_a_backup_of_a_running_server_restores_its_games_and_key(deployment, tmp_path):
-    server = deployment.serve()
+    need("tar")
+    if deployment.database_url:
+        # The server's own, since an older pg_dump would refuse it.
+        programs = Postgres.binaries()
+        need(programs / "pg_dump", programs / "pg_restore")
+        deployment.env["PATH"] = f"{programs}{os.pathsep}{deployment.env['PATH']}"
+    server = deployment.start()
     evening, archive, restored = Evening(server.url), tmp_path / "backup.tar", tmp_path / "restored"
     deployment.run("backup", archive)
     assert stat.S_IMODE(archive.stat().st_mode) == 0o600
     assert "exists already" in refusal(deployment, "backup", archive)
     ok(evening.game.resign(evening.bo))
-    server.stop()
+    for process in deployment.processes:
+        process.stop()
 
     restored.mkdir()
     subprocess.run(["tar", "-xf", archive, "-C", restored], check=True)
@@ -80,25 +116,42 @@ def test_a_backup_of_a_running_server_restores_its_games_and_key(deployment, tmp
     if deployment.database_url:
         url = deployment.env["DATABASE_URL"] = deployment.postgres.create_database()
         options = ["--no-owner", "--single-transaction", "--dbname", url]
-        program = Postgres.binaries() / "pg_restore"
-        subprocess.run([program, *options, restored / "postgres.dump"], check=True)
+        subprocess.run([programs / "pg_restore", *options, restored / "postgres.dump"], check=True)
+    # With no worker, so the API process has to run the tournament too.
     deployment.serve(port=server.port)
     evening.carry_on()
 
 
+def test_in_a_clone_commands_find_the_data_of_make_run(embedded):
+    clone, users = embedded.cwd, embedded.cwd / "share" / "liarsdice"
+    (clone / "liarsdice_server").mkdir()
+    (clone / ".data").mkdir()
+    shutil.copy(migrated_sqlite(), clone / ".data")
+    del embedded.env["LIARSDICE_DATA_DIR"]
+    embedded.env |= {"XDG_DATA_HOME": str(users.parent), "HOME": str(clone)}
+    assert embedded.run("backup", clone / "first.tar").stderr == ""
+    assert not users.exists()
+
+    shutil.copytree(clone / ".data", users)
+    assert f"Using {users}, and not" in embedded.run("backup", clone / "second.tar").stderr
+
+
 @pytest.mark.postgres
 def test_the_move_carries_every_row_and_play_goes_on(embedded, postgres_server):
-    url = postgres_server.start().create_database()
+    # The first host is down.
+    url = postgres_server.start().create_database().replace("@", f"@127.0.0.1:{free_port()},")
     server = embedded.serve()
     evening = Evening(server.url)
     assert "Stop the server" in refusal(embedded, "move_to_postgres", url)
     server.kill()
     before = embedded.run("shell", "-v0", "-c", FILL + DUMP).stdout
     assert "100%" in embedded.run("move_to_postgres", url).stderr
-    assert "not empty" in refusal(embedded, "move_to_postgres", url)
+    again = refusal(embedded, "move_to_postgres", url)
+    assert "not empty" in again and "stale SQLite file" in again
 
     embedded.env["DATABASE_URL"] = url
-    assert embedded.run("shell", "-v0", "-c", DUMP).stdout == before
+    after = embedded.run("shell", "-v0", "-c", DUMP)
+    assert (after.stdout, after.stderr) == (before, "")
     embedded.serve(port=server.port)
     # New bids take their ids from a sequence.
     evening.carry_on()
@@ -108,16 +161,15 @@ def test_the_move_carries_every_row_and_play_goes_on(embedded, postgres_server):
 
 @pytest.mark.postgres
 def test_a_move_that_cannot_be_made_says_why_and_leaves_no_rows(embedded, postgres_server):
-    url = postgres_server.start().create_database()
+    url = postgres_server.start().create_database(like=MIGRATED)
     assert "must look like" in refusal(embedded, "move_to_postgres", "dice.db")
     assert "LIARSDICE_DATA_DIR" in refusal(embedded, "move_to_postgres", url)
     too_long = """
-from django.core.management import call_command
 from games.models import Heartbeat
 from players.models import Player
-call_command("migrate")
 Heartbeat.objects.create(name="x" * 17, at=Player.objects.create_user("ann").created_at)
 """
+    shutil.copy(migrated_sqlite(), embedded.data_dir)
     embedded.run("shell", "-c", too_long)
     with psycopg.connect(url, autocommit=True) as link:
         link.execute("CREATE TABLE invoices ()")

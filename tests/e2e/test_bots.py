@@ -18,6 +18,17 @@ def test_a_bot_moves(deployment):
     assert wait_until(lambda: game.view()["turn"]["number"] > turn, 20)
 
 
+def test_masters_play_a_game_out_and_it_is_reviewed(deployment):
+    ann = Player.registered(url=deployment.start().url)
+    game = Game(ann, max_seats=3, rules={"dice": 2})
+    for _ in range(2):
+        ok(ann.post(f"{game.path}/bots", {"level": "master"}))
+    ok(game.resign(ann))
+    wait_until(lambda: ann.get(f"{game.path}/review").status_code == 200, 60)
+    review = ok(ann.get(f"{game.path}/review"))
+    assert {move["grade"] for move in review["moves"]} == {"best"}
+
+
 def test_a_bot_moves_without_waiting_for_a_sweep(full):
     """With no beat there are no sweeps, so only the server's nudge can wake the bot."""
     server = full.serve()

@@ -1,35 +1,33 @@
 """The compose file, checked without a Docker engine: it is valid, and its commands work."""
 
 import re
-import shutil
 import subprocess
 import sys
-from pathlib import Path
+from configparser import ConfigParser
 
 import dj_database_url
-import httpx
 import pytest
 import yaml
 
+from tests.support.checkout import ROOT
+from tests.support.clients import http_client
 from tests.support.processes import clean_environment, wait_until
+from tests.support.programs import not_tested, works
 from tests.support.services import free_port
 
-ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 OPTIONAL = [name for name, value in SERVICES["api"]["environment"].items() if value is None]
 
 
-def resolved_services(**variables):
+def resolved_services(*options, **variables):
     """The services as Compose itself reads them."""
-    if shutil.which("docker-compose"):
-        compose = ["docker-compose"]
-    elif shutil.which("docker"):
-        compose = ["docker", "compose"]
-    else:
-        pytest.skip("NOT TESTED: Docker Compose is not installed")
+    both = (["docker", "compose"], ["docker-compose"])
+    compose = next((command for command in both if works(*command, "version")), None)
+    if compose is None:
+        not_tested("Docker Compose is missing or does not run")
     done = subprocess.run(
-        [*compose, "--file", ROOT / "docker-compose.yml", "config"],
-        env=clean_environment() | {"BIND_ADDRESS": "", "PORT": ""} | variables,
+        [*compose, "--file", ROOT / "docker-compose.yml", *options, "config"],
+        env=clean_environment() | {"BIND_ADDRESS": "", "PORT": "", "PROXY_PORT": ""} | variables,
         capture_output=True,
         text=True,
     )
@@ -38,11 +36,32 @@ def resolved_services(**variables):
 
 
 def test_with_nothing_set_only_the_api_is_published_and_only_on_loopback():
-    services = resolved_services()
+    # Compose 1 lists the services of every profile.
+    services = {name: each for name, each in resolved_services().items() if "profiles" not in each}
     assert services.keys() == {"postgres", "redis", "migrate", "api", "worker", "beat"}
     assert [name for name, service in services.items() if "ports" in service] == ["api"]
     [published] = services["api"]["ports"]
     assert "127.0.0.1" in str(published)
+
+
+def test_the_hosts_profile_pools_two_servers_and_two_workers_behind_one_published_proxy():
+    services = resolved_services("--profile", "hosts")
+    started = ["proxy"]
+    for name in started:
+        started += services[name].get("depends_on", {}).keys() - started
+    pooled = {"api-1", "api-2", "worker-1", "worker-2", "beat"}
+    assert set(started) == pooled | {"proxy", "pgbouncer", "postgres", "redis", "migrate"}
+    assert [name for name in started if "ports" in services[name]] == ["proxy"]
+    assert "127.0.0.1" in str(services["proxy"]["ports"])
+
+    pooler = ConfigParser()
+    pooler.read(ROOT / "deploy/pgbouncer.ini")
+    for name in pooled - {"beat"}:
+        database = dj_database_url.parse(services[name]["environment"]["DATABASE_URL"])
+        assert database["HOST"] == pooler["pgbouncer"]["unix_socket_dir"]
+        assert database["PORT"] == pooler.getint("pgbouncer", "listen_port")
+        assert database["NAME"] in pooler["databases"]
+        assert services[name]["environment"]["LIARSDICE_PROXIES"] == "1"
 
 
 def test_optional_settings_reach_every_process():
@@ -52,9 +71,10 @@ def test_optional_settings_reach_every_process():
 
 
 def test_every_documented_setting_is_passed_through():
-    page = (ROOT / "docs" / "configuration.md").read_text()
+    page = (ROOT / "docs/operators/configuration.md").read_text()
     documented = set(re.findall(r"^\| `(LIARSDICE_\w+)` \|", page, re.MULTILINE))
-    assert documented - set(OPTIONAL) == {"LIARSDICE_DATA_DIR", "LIARSDICE_ADMIN_HINT"}
+    fixed = {"LIARSDICE_DATA_DIR", "LIARSDICE_ADMIN_HINT", "LIARSDICE_FIND_ADDRESS"}
+    assert documented - set(OPTIONAL) == fixed
 
 
 def test_postgres_has_no_password_and_is_reached_only_through_its_socket():
@@ -84,7 +104,8 @@ def test_the_commands_bring_up_a_server_that_sweeps_and_passes_its_health_checks
         return check.returncode == 0
 
     def has_swept():
-        ready = httpx.get(f"{api.url}/readyz", trust_env=False)
+        with http_client() as client:
+            ready = client.get(f"{api.url}/readyz")
         return ready.status_code == 200 and ready.json()["last_sweep_seconds"] is not None
 
     full.run(*arguments("migrate"))

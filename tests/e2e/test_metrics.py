@@ -1,10 +1,9 @@
 """`/metrics`, on real processes."""
 
-import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.clients import Game, Player, ok, refused
+from tests.support.clients import Game, Player, http_client, ok, refused
 from tests.support.streams import listening
 from tests.support.waiting import wait_until
 
@@ -15,7 +14,8 @@ MOVES = "/api/v1/games/<id:game_id>/moves"
 def scrape(server):
     """Gives a function that adds up the samples with a name and labels; None if there are none."""
     headers = {"Authorization": f"Bearer {TOKEN}"}
-    page = httpx.get(f"{server.url}/metrics", headers=headers, trust_env=False)
+    with http_client() as client:
+        page = client.get(f"{server.url}/metrics", headers=headers)
     samples = [s for family in text_string_to_metric_families(page.text) for s in family.samples]
     assert page.status_code == 200
 

@@ -1,11 +1,12 @@
 """The production settings, as docs/operations.md gives them."""
 
 import re
-from pathlib import Path
 
 import httpx
 
-PAGE = (Path(__file__).parents[2] / "docs" / "operations.md").read_text()
+from tests.support.checkout import ROOT
+
+PAGE = (ROOT / "docs/operators/operations.md").read_text()
 SETTINGS = dict(re.findall(r"^(LIARSDICE_\w+)=(\S+)$", PAGE, re.MULTILINE))
 
 

@@ -2,15 +2,17 @@
 
 import re
 import subprocess
-from pathlib import Path
 
+from tests.support.checkout import ROOT
 from tests.support.clients import Player
 from tests.support.processes import clean_environment
+from tests.support.programs import need
 
-README = (Path(__file__).parents[2] / "README.md").read_text()
+README = (ROOT / "README.md").read_text()
 
 
 def test_the_curl_game_is_played_to_its_winner_and_can_be_played_again(embedded):
+    need("bash", "curl", "python3")
     [script] = [b for b in re.findall(r"```bash\n(.*?)```", README, re.DOTALL) if "curl" in b]
     del embedded.env["LIARSDICE_RATE_LIMITS"]
     url = embedded.serve().url

@@ -1,4 +1,4 @@
-"""Requests that are too large or never end, and a server that is told to stop."""
+"""Requests that are too large or never end, answers never read, and a server told to stop."""
 
 import json
 import socket
@@ -8,7 +8,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from tests.support.clients import Game, Player
+from tests.support.clients import Game, Player, ok
 from tests.support.processes import Deployment
 from tests.support.waiting import wait_until
 
@@ -17,7 +17,8 @@ POST = b"POST /api/v1/guests HTTP/1.1\r\nHost: localhost\r\n"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Deployment(tmp_path_factory.mktemp("unfinished")) as deployment:
+    env = {"LIARSDICE_UNREAD_SECONDS": "1"}
+    with Deployment(tmp_path_factory.mktemp("unfinished"), env=env) as deployment:
         yield deployment.serve()
         assert "Traceback" not in deployment.logs
 
@@ -50,6 +51,31 @@ def test_whatever_is_never_finished_is_hung_up_on(server):
 )
 def test_a_bad_head_gets_a_problem(server, sent, code):
     assert exchange(server, sent)[1]["code"] == code
+
+
+@pytest.mark.parametrize("what", ["answers", "stream"])
+def test_a_client_that_never_reads_is_dropped(server, what):
+    game = Game(*(Player.registered(url=server.url) for _ in range(2)))
+    path, times = ("/openapi.json", 30) if what == "answers" else (f"{game.path}/stream", 1)
+    request = (
+        f"GET /api/v1{path} HTTP/1.1\r\nHost: localhost\r\n"
+        f"Authorization: Bearer {game.mover.token}\r\n\r\n"
+    )
+    with socket.socket() as link:
+        link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        link.connect(("127.0.0.1", server.port))
+        link.sendall(request.encode() * times)
+        for _ in range(3):
+            ok(game.bid(1, 2))
+            ok(game.call())
+
+        def dropped():
+            # Only a write shows it. Blank lines between requests mean nothing.
+            with suppress(ConnectionError):
+                return not link.send(b"\r\n")
+            return True
+
+        wait_until(dropped, timeout=8)
 
 
 def test_an_offer_to_upgrade_is_declined_without_losing_the_body(server):

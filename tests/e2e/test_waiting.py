@@ -1,6 +1,5 @@
 """Long polls and streams, on real processes in both set-ups."""
 
-import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 
@@ -9,8 +8,10 @@ import redis
 
 from liarsdice_server import wakeups
 from tests.support.clients import PASSWORD, Game, Player, ok, refused
-from tests.support.processes import Deployment, Process
-from tests.support.services import Redis, free_port
+from tests.support.databases import MIGRATED
+from tests.support.processes import Deployment
+from tests.support.programs import running
+from tests.support.services import Redis
 from tests.support.streams import listening
 from tests.support.waiting import wait_until
 
@@ -22,22 +23,16 @@ LIMITS = {
 }
 WITHOUT_PATROL = """
 import liarsdice_server.asgi
-from liarsdice_server import cli
 from liarsdice_server.http import hub
 assert hub.PATROL_SECONDS
 hub.PATROL_SECONDS = 3600
-cli.main()
 """
 
 
 def serve_without_patrol(deployment):
     """A server whose waiters never look again unasked, so whatever they hear was a wake-up."""
-    port = free_port()
-    command = [sys.executable, "-c", WITHOUT_PATROL, "serve", "--port", str(port)]
-    log_path = deployment.cwd / f"{port}.log"
-    server = Process(command, env=deployment.env, cwd=deployment.cwd, log_path=log_path, port=port)
-    deployment.processes.append(server)
-    return server.start()
+    deployment.prelude = WITHOUT_PATROL
+    return deployment.serve()
 
 
 def await_subscribers(redis_url, count):
@@ -53,10 +48,9 @@ def urls(request, tmp_path_factory):
     with ExitStack() as stack:
         stores = []
         if request.param == "full":
-            if not Redis.available():
-                pytest.skip("NOT TESTED: redis-server is not on PATH")
-            database_url = request.getfixturevalue("postgres_server").start().create_database()
-            stores = [database_url, stack.enter_context(Redis()).url]
+            postgres = request.getfixturevalue("postgres_server").start()
+            database_url = postgres.create_database(like=MIGRATED)
+            stores = [database_url, stack.enter_context(running(Redis())).url]
         data_dir = tmp_path_factory.mktemp("waiting")
         deployment = stack.enter_context(Deployment(data_dir, *stores, env=LIMITS))
         moving = waiting = serve_without_patrol(deployment)
@@ -101,6 +95,25 @@ def stream_of(game):
 
 def of_type(name):
     return lambda event: event["type"] == name
+
+
+@pytest.mark.postgres
+def test_a_process_listens_only_for_what_its_own_clients_wait_on(full):
+    moving, waiting = (serve_without_patrol(full) for _ in range(2))
+    await_subscribers(full.redis_url, 2)
+    watched, other = deal(moving.url), deal(moving.url)
+    player = Player(waiting.url, watched.waiter.token)
+    channel = wakeups.channel_of(wakeups.game_topic(watched.id))
+
+    with redis.Redis.from_url(full.redis_url, decode_responses=True) as client:
+        with listening(player, stream_of(watched)) as stream:
+            wait_until(lambda: client.pubsub_numsub(channel) == [(channel, 1)])
+            assert client.pubsub_channels(f"*{other.id}*") == [] and not client.pubsub_numpat()
+            # Redis forgets who listens, and the move is made before the process is back.
+            client.client_kill_filter(_type="pubsub")
+            ok(watched.bid(1, 2))
+            assert stream.next().data["type"] == "bid_placed"
+        wait_until(lambda: client.pubsub_channels() == [wakeups.CHANNEL], timeout=30)
 
 
 def test_a_move_answers_a_poll_for_events(game, far):
@@ -191,6 +204,7 @@ def test_a_player_removed_from_a_private_table_stops_hearing_it(urls, far):
         ok(host.delete(f"{game.path}/seats/1"))
         assert table.rest() == []
         assert len(mine.next().data["seats"]) == 1
+        assert mine.next()[1:] == ("removed", {"game_id": game.id})
         ok(host.post(f"{game.path}/bots", {}))
         assert [hosts.next().data["type"] for _ in range(2)] == ["player_left", "player_joined"]
         own = Game(guest)
@@ -202,7 +216,7 @@ def test_waiting_connections_are_capped_until_one_is_dropped(game, far):
     poll = news_of(game).replace("wait=60", "wait=1")
     with ExitStack() as stack:
         streams = [stack.enter_context(listening(player, "/me/stream")) for _ in range(CAP)]
-        for path in (poll, "/me/stream", stream_of(game)):
+        for path in (news_of(game), "/me/stream", stream_of(game)):
             headers = {"X-Request-ID": "one-too-many"}
             answer = player.get(path, headers=headers)
             refused(answer, 429, "rate_limited")

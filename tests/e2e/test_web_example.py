@@ -2,16 +2,16 @@
 
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from threading import Thread
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.checkout import ROOT
 from tests.support.clients import PASSWORD, Player, ok
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "web"
+EXAMPLE = ROOT / "examples" / "web"
 
 
 @pytest.fixture

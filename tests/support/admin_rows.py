@@ -8,7 +8,26 @@ from oauth2_provider.models import AccessToken, RefreshToken
 
 from games.services import talk
 from players.models import AuditEntry, Delivery, Player, Webhook
-from players.services import apps, tokens
+from players.services import apps, members, service_apps, tokens
+from tournaments.services import entries, organising
+
+
+def failed_delivery(player, **changes):
+    """To a new webhook of theirs, whose host does not exist."""
+    hook = Webhook.objects.create(
+        player_id=player.id, url="https://hooks.example/private", secret="s"
+    )
+    fields = {
+        "webhook": hook,
+        "channel": "webhook",
+        "kind": "your_turn",
+        "status": "failed",
+        "due_at": None,
+        "attempts": 1,
+        "attempted_at": timezone.now(),
+        "result": "HTTP 500",
+    }
+    return Delivery.objects.create(player_id=player.id, **fields | changes)
 
 
 def fill_queues(game, text="sample words"):
@@ -16,24 +35,30 @@ def fill_queues(game, text="sample words"):
     host, other = (Player.objects.get(id=player.id) for player in game.players[:2])
     message = talk.say(game_id=game.id, player=host, text=text)
     talk.report(game_id=game.id, message_id=message.id, player=other, reason=text)
-    tokens.issue(player=host, name=text)
+    token, _ = tokens.issue(player=host, name=text)
+    browser = host.push_subscriptions.create(
+        sign_in=token.id, endpoint=f"https://push.example/{token.id}", p256dh="k", auth="s"
+    )
+    host.deliveries.create(
+        channel="push",
+        subscription_id=browser.id,
+        kind="game_over",
+        data={"game_id": game.id},
+        status="failed",
+        due_at=None,
+    )
     app = apps.register(player=host, name=text, redirect_uris=["https://app.example/back"])
     grant = {"user": host, "application": app}
     expires = timezone.now() + timedelta(hours=1)
     access = AccessToken.objects.create(token=uuid4().hex, expires=expires, scope="read", **grant)
     RefreshToken.objects.create(token=uuid4().hex, access_token=access, **grant)
-    webhook = Webhook.objects.create(player=host, url="https://hooks.example/private", secret="s")
-    Delivery.objects.create(
-        player=host,
-        webhook=webhook,
-        channel="webhook",
-        kind="your_turn",
-        status="failed",
-        due_at=None,
-        attempts=1,
-        attempted_at=timezone.now(),
-        result="HTTP 500",
-    )
+    service = apps.register(player=host, name=text, redirect_uris=[])
+    service_apps.enrol(service)
+    service_apps.approve(actor=other, reason=text, app_id=service.service.id)
+    members.ensure(app_id=service.service.id, external_id=text, username=text)
+    failed_delivery(host)
+    tournament = organising.create(player=host, plan=organising.Plan(text))
+    entries.join(tournament_id=tournament.id, player=host)
     for actor in (other, None):
         AuditEntry.objects.create(
             actor=actor, action="suspend", game_id=game.id, player_id=host.id, reason=text

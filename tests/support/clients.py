@@ -6,6 +6,7 @@ Every answer that passes through a Player is checked against the OpenAPI documen
 import itertools
 import json
 import re
+import ssl
 from datetime import timedelta
 from functools import cache
 
@@ -13,13 +14,15 @@ import httpx
 import pytest
 from django.test import Client
 from django.utils import timezone
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from games.models import Heartbeat
 from games.services import deadlines
 
 PASSWORD = "a long secret phrase"
 PREFIX = "/api/v1"
+# For plain HTTP. Left to itself, each httpx client would load every certificate authority.
+NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 _numbers = itertools.count(1)
 
@@ -43,15 +46,29 @@ def _validator(template, method, status, media_type):
     return Draft202012Validator({**schema, "components": _document()["components"]})
 
 
+@cache
+def _pattern(template):
+    return re.compile(re.sub(r"\{\w+\}", "[^/]+", template))
+
+
 def check_against_document(method, path, response):
     path = re.sub(r"^https?://[^/]+|/*(\?.*)?$", "", path)
-    for template, methods in _document()["paths"].items():
-        if method in methods and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path):
-            media_type = response.headers.get("Content-Type", "").split(";")[0]
-            validator = _validator(template, method, str(response.status_code), media_type)
-            if validator and media_type.endswith("json"):
-                validator.validate(response.json())
-            return
+    paths = _document()["paths"]
+    fitting = (template for template in paths if _pattern(template).fullmatch(path))
+    # As in OpenAPI, a fixed word wins over a parameter in the same place.
+    template = min(fitting, key=lambda each: each.count("{"), default=None)
+    if method in paths.get(template, ()):
+        media_type = response.headers.get("Content-Type", "").split(";")[0]
+        validator = _validator(template, method, str(response.status_code), media_type)
+        if validator and media_type.endswith("ndjson"):
+            for line in response.content.splitlines():
+                validator.validate(json.loads(line))
+        elif validator and media_type.endswith("json"):
+            validator.validate(response.json())
+
+
+def http_client(**options):
+    return httpx.Client(trust_env=False, verify=NO_AUTHORITIES, **options)
 
 
 class Player:
@@ -60,7 +77,7 @@ class Player:
     def __init__(self, url=None, token=None):
         self.url, self.token = url, token
         self.id = self.username = None
-        self._http = httpx.Client(base_url=url, timeout=30, trust_env=False) if url else Client()
+        self._http = http_client(base_url=url, timeout=30) if url else Client()
 
     @classmethod
     def registered(cls, username=None, url=None, **fields):

@@ -5,7 +5,8 @@ import re
 from django.core import mail as django_mail
 from django.utils import timezone
 
-from games.notifications import mail
+from notices.attempts import Outcome
+from notices.channels import mail
 from players.models import Delivery
 from tests.support.clients import ok
 
@@ -19,8 +20,8 @@ def send_due():
     """The messages that go out now."""
     before = len(django_mail.outbox)
     for row in due():
-        if parcel := mail.prepare(row):
-            parcel.record(parcel.send())
+        for message in mail.prepare([row]):
+            mail.record([Outcome(message.rows, message.send().result())])
     return django_mail.outbox[before:]
 
 

@@ -6,12 +6,13 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, suppress
-from functools import cache
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
-from tests.support.services import free_port
+from tests.support import forks
+from tests.support.once import made_once
+from tests.support.services import LOOPBACK, free_port
 from tests.support.waiting import wait_until
 
 __all__ = ["Deployment", "Process", "clean_environment", "wait_until"]
@@ -22,29 +23,41 @@ SQLITE_FILE = "liarsdice.sqlite3"
 
 def clean_environment():
     """This process's environment, less everything that configures the server."""
-    return {
+    kept = {
         name: value
         for name, value in os.environ.items()
         if name not in ("DATABASE_URL", "REDIS_URL")
         and not name.startswith(("LIARSDICE_", "DJANGO_", "CELERY_"))
     }
+    # The docs' scripts run python3 for each move, and a version manager's shim is slow to start.
+    return kept | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])}
+
+
+def _start(command, env, cwd, files, cold):
+    """In a session of its own, with those files as its input, output and errors."""
+    if not cold and env.get("PYTHONPATH") == os.environ.get("PYTHONPATH"):
+        return forks.Fork(command, env, cwd, files)
+    streams = dict(zip(("stdin", "stdout", "stderr"), files, strict=True))
+    return subprocess.Popen(command, env=env, cwd=cwd, start_new_session=True, **streams)
 
 
 class Process:
     """One command in a process group of its own. With a port, starting waits until it is ready."""
 
-    def __init__(self, command, *, env, cwd, log_path, port=None):
+    def __init__(self, command, *, env, cwd, log_path, port=None, cold=False, host=LOOPBACK):
+        self.cold = cold
         self.command = command
         self.env = env
         self.cwd = cwd
         self.log_path = log_path
+        self.host = host
         self.port = port
         self._popen = None
         self._group_ended = True
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://{self.host}:{self.port}"
 
     @property
     def log(self):
@@ -59,21 +72,13 @@ class Process:
     def running(self):
         return self._popen is not None and self._popen.poll() is None
 
-    def start(self):
-        with self.log_path.open("ab") as log:
-            self._popen = subprocess.Popen(
-                self.command,
-                env=self.env,
-                cwd=self.cwd,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+    def start(self, timeout=90):
+        with Path(os.devnull).open() as nothing, self.log_path.open("ab") as log:
+            self._popen = _start(self.command, self.env, self.cwd, (nothing, log, log), self.cold)
         self._group_ended = False
         if self.port is not None:
             try:
-                wait_until(self._ready, timeout=90)
+                wait_until(self._ready, timeout)
             except TimeoutError:
                 raise TimeoutError(f"{self.url}/readyz never gave 200:\n{self.log}") from None
         return self
@@ -86,6 +91,16 @@ class Process:
             os.killpg(self.pid, signal.SIGKILL)
         self._popen.wait()
         self._group_ended = True
+
+    @contextmanager
+    def frozen(self):
+        """Stop it dead for the length of the block, with its connections left open."""
+        os.killpg(self.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            if not self._group_ended:
+                os.killpg(self.pid, signal.SIGCONT)
 
     def stop(self, timeout=30):
         """Ask it to shut down, and give its exit status. Raises if it hangs."""
@@ -100,19 +115,19 @@ class Process:
         self.stop()
         # Killed children can hold the listening socket for a moment after their parent is gone.
         if self.port is not None:
-            wait_until(lambda: self._readyz() is None)
+            wait_until(lambda: self.readyz() is None)
         return self.start()
 
     def _ready(self):
         if not self.running:
             raise RuntimeError(f"The server exited with {self._popen.returncode}:\n{self.log}")
-        return self._readyz() == 200
+        return self.readyz() == 200
 
-    def _readyz(self):
+    def readyz(self):
         # Not httpx, which would load every certificate authority for each poll.
-        link = HTTPConnection("127.0.0.1", self.port, timeout=5)
+        link = HTTPConnection(self.host, self.port, timeout=5)
         with suppress(OSError, HTTPException), closing(link):
-            link.request("GET", "/readyz")
+            link.request("GET", "/readyz", headers={"Host": LOOPBACK})
             return link.getresponse().status
         return None
 
@@ -135,6 +150,10 @@ class Deployment:
         }
         self.env = clean_environment() | {k: v for k, v in chosen.items() if v is not None}
         self.processes = []
+        # Python that each later command runs first.
+        self.prelude = ""
+        # Whether each starts a new interpreter, as it must for a benchmark to be true.
+        self.cold = "PYTEST_VERSION" not in os.environ
         # Logs and the working folder stay apart from the data, which tests inspect and copy.
         self._scratch = tempfile.TemporaryDirectory(
             prefix="liarsdice-run-", ignore_cleanup_errors=True
@@ -151,13 +170,14 @@ class Deployment:
             self.beat()
         return server
 
-    def serve(self, workers=1, port=None):
+    def serve(self, workers=1, port=None, host=LOOPBACK):
         port = port or free_port()
         database = self.data_dir / SQLITE_FILE
         if not self.database_url and not database.exists():
             self.data_dir.mkdir(parents=True, exist_ok=True)
-            database.write_bytes(_migrated_sqlite())
-        return self.spawn("serve", "--port", port, "--workers", workers, port=port)
+            database.write_bytes(migrated_sqlite().read_bytes())
+        where = ("--port", port) if host == LOOPBACK else ("--host", host, "--port", port)
+        return self.spawn("serve", *where, "--workers", workers, port=port, host=host)
 
     def worker(self, *args):
         return self.spawn("worker", *args)
@@ -165,32 +185,48 @@ class Deployment:
     def beat(self):
         return self.spawn("beat")
 
-    def spawn(self, *command, port=None):
+    def spawn(self, *command, port=None, host=LOOPBACK):
         """Start `liarsdice COMMAND` in the background."""
         process = Process(
-            [*LIARSDICE, *map(str, command)],
+            self._command_line(command),
             env=dict(self.env),
             cwd=self.cwd,
             log_path=self.cwd / f"{len(self.processes)}-{command[0]}.log",
             port=port,
+            cold=self.cold,
+            host=host,
         )
         self.processes.append(process)
         return process.start()
 
+    def running(self, command):
+        """The processes that were started with that command."""
+        return [process for process in self.processes if command in process.command]
+
     def run(self, *command, check=True, input="", timeout=120):
         """Run `liarsdice COMMAND` to its end, and give the CompletedProcess with its text."""
-        done = subprocess.run(
-            [*LIARSDICE, *map(str, command)],
-            env=self.env,
-            cwd=self.cwd,
-            input=input,
-            capture_output=True,
-            text=True,
-            timeout=timeout,
-        )
+        line = self._command_line(command)
+        with ExitStack() as stack:
+            files = [stack.enter_context(tempfile.TemporaryFile("w+")) for _ in range(3)]
+            files[0].write(input)
+            files[0].seek(0)
+            process = _start(line, self.env, self.cwd, files, self.cold)
+            try:
+                status = process.wait(timeout)
+            finally:
+                if process.poll() is None:
+                    os.killpg(process.pid, signal.SIGKILL)
+            for file in files:
+                file.seek(0)
+            done = subprocess.CompletedProcess(line, status, files[1].read(), files[2].read())
         if check and done.returncode:
             raise RuntimeError(f"{command} exited {done.returncode}:\n{done.stdout}{done.stderr}")
         return done
+
+    def _command_line(self, command):
+        after_prelude = f"{self.prelude}\nfrom liarsdice_server.cli import main; main()"
+        program = (sys.executable, "-c", after_prelude) if self.prelude else LIARSDICE
+        return [*program, *map(str, command)]
 
     @property
     def logs(self):
@@ -208,10 +244,14 @@ class Deployment:
         self.close()
 
 
-@cache
-def _migrated_sqlite():
-    """Migrating takes longer than most tests, so their servers start from a copy."""
-    with tempfile.TemporaryDirectory() as folder, Deployment(folder) as deployment:
-        deployment.run("migrate")
-        with closing(sqlite3.connect(Path(folder) / SQLITE_FILE)) as database:
-            return database.serialize()
+def migrated_sqlite():
+    """Migrating takes longer than most tests, so they start from a copy of this file."""
+
+    def fill(folder):
+        with Deployment(folder) as deployment:
+            deployment.run("migrate", timeout=600)
+        # The last connection to close folds the write-ahead log into the file.
+        with closing(sqlite3.connect(folder / SQLITE_FILE)) as database:
+            database.execute("PRAGMA wal_checkpoint")
+
+    return made_once("sqlite", fill) / SQLITE_FILE

@@ -8,8 +8,9 @@ import standardwebhooks
 
 from tests.support.clients import ok
 
-# In place of a status: stay silent until released, or send a header that never ends.
-HOLD, DRIP = "hold", "drip"
+# In place of a status: stay silent until released, or send a header that never ends, or
+# interim answers that never do.
+HOLD, DRIP, FLOOD = "hold", "drip", "flood"
 
 
 class Receiver:
@@ -25,10 +26,10 @@ class Receiver:
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}/in?key=1"
 
-    def subscribe(self, player, *events):
+    def subscribe(self, player, *events, under="/me"):
         fields = {"url": self.url} | ({"events": events} if events else {})
-        hook = ok(player.post("/me/webhooks", fields), 201)
-        self.secret, self.path = hook["secret"], f"/me/webhooks/{hook['id']}"
+        hook = ok(player.post(f"{under}/webhooks", fields), 201)
+        self.secret, self.path = hook["secret"], f"{under}/webhooks/{hook['id']}"
         self.player = player
         return self
 
@@ -66,6 +67,10 @@ class _Handler(BaseHTTPRequestHandler):
                 self.wfile.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
                 while not receiver.release.wait(0.02):
                     self.wfile.write(b"z")
+                return
+            if answer == FLOOD:
+                while not receiver.release.is_set():
+                    self.wfile.write(b"HTTP/1.1 103 Early Hints\r\n\r\n" * 100)
                 return
             if answer == HOLD:
                 receiver.release.wait()

@@ -12,6 +12,7 @@ from django.utils.regex_helper import normalize
 from tests.support.clients import PREFIX
 
 WRITES = ("POST", "PUT", "PATCH", "DELETE")
+EXTERNAL_ID = "@ann:example.org"
 
 
 class Route(NamedTuple):
@@ -60,11 +61,15 @@ def parameters_for(game):
         "game_id": [game.id],
         "seat": [1],
         "app_id": [UUID(int=1)],
+        "external_id": [EXTERNAL_ID],
         "message_id": [UUID(int=1)],
         "ticket_id": [UUID(int=1)],
+        "other_id": [game.players[0].id],
         "player_id": [game.players[-1].id],
+        "subscription_id": [UUID(int=1)],
+        "tournament_id": [getattr(game, "tournament_id", UUID(int=1))],
         "token_id": [UUID(int=1)],
-        "webhook_id": [UUID(int=1)],
+        "webhook_id": [getattr(game, "webhook_id", UUID(int=1))],
     }
 
 

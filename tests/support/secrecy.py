@@ -8,11 +8,12 @@ from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 
+from dashboard.actions.catalogue import ACTIONS
 from games import models
-from games.admin.acting.actions import ACTIONS
-from players.models import Player, Token, Webhook
+from players.models import Player, PushSubscription, ServiceApp, Token, Webhook
 from tests.support.clients import PREFIX
 from tests.support.routes import parameters_for, routes, undone
+from tournaments.models import Tournament
 
 CSRF_TOKEN = re.compile(rb"\b(?![0-9a-f]{64})[A-Za-z0-9]{64}\b")
 CSRF_SECRET = "a" * 32
@@ -32,11 +33,14 @@ GUESSES = [
     "game__seats__standing_order__isnull=True",
     "revision__gt=1000",
     "invite_code__startswith=0",
+    "pairing__tournament__seed__startswith=0",
     "email__startswith=0",
     "player__email__startswith=0",
     "password__startswith=0",
     "tokens__digest__startswith=0",
     "webhook__secret__startswith=0",
+    "secret_digest__startswith=0",
+    "external_id__startswith=0",
     "q=00000000000",
     "q=00000000000@example.org",
     'q="6, 6, 6, 6"',
@@ -52,6 +56,8 @@ class Viewer:
     def __init__(self, player=None, *, staff=None):
         self.player, self.staff = player, staff
         headers = {"Authorization": f"Bearer {player.token}"} if player else {}
+        if external_id := getattr(player, "external_id", None):
+            headers["Act-As"] = external_id
         self._client = Client(enforce_csrf_checks=True, headers=headers)
         if staff:
             self._client.force_login(staff)
@@ -127,8 +133,9 @@ def _filters(page):
 
 
 def overwrite_secrets(game, viewer, *, face, digit):
-    """Replace the seed, the revision, and every live hand and order but the viewer's own."""
+    """Replace the seeds, the revision, and every live hand and order but the viewer's own."""
     models.Game.objects.filter(id=game.id).update(seed=digit * 64, revision=face * 500)
+    Tournament.objects.update(seed=digit * 64)
     live = models.Round.objects.get(game=game.id, ended_at=None)
     own = game.players.index(viewer.player) if viewer.player in game.players else None
     live.hands = [
@@ -146,8 +153,16 @@ def overwrite_secrets(game, viewer, *, face, digit):
 def _overwrite_credentials(staff, word):
     """What its owner may see, and an operator may not."""
     models.Game.objects.update(invite_code=word)
+    Tournament.objects.update(invite_code=word)
     Player.objects.exclude(id=staff.id).update(email=f"{word}@example.org", password=word)
     Webhook.objects.update(secret=word, url=f"https://{word}:{word}@hooks.example/{word}?{word}")
+    ServiceApp.objects.update(secret_digest=word)
+    for member in Player.objects.exclude(app=None):
+        Player.objects.filter(id=member.id).update(external_id=word + member.id.hex)
+    for browser in PushSubscription.objects.all():
+        browser.endpoint = f"https://push.example/{word}/{browser.id}"
+        browser.p256dh = browser.auth = word
+        browser.save()
     for token in Token.objects.all():
         Token.objects.filter(id=token.id).update(digest=word + token.id.hex)
 

@@ -8,13 +8,16 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
 import redis
 
 from tests.support.waiting import wait_until
+
+CANNOT_START = (OSError, RuntimeError)
+LOOPBACK = "127.0.0.1"
 
 
 def free_port():
@@ -23,15 +26,21 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def system_program(name):
+    """Debian keeps some servers in a folder that is only on root's PATH."""
+    return shutil.which(name) or f"/usr/sbin/{name}"
+
+
 class Service:
     """Keeps its port and data across `stop` and `start`; `close` ends it and deletes the data."""
 
     stop_signals = {}
 
-    def __init__(self):
+    def __init__(self, host=LOOPBACK):
+        self.host = host
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix=f"liarsdice-{type(self).__name__.lower()}-"))
-        self._password = secrets.token_hex(16)
+        self.password = secrets.token_hex(16)
         self._run_as = {}
         self._process = None
 
@@ -59,6 +68,15 @@ class Service:
         self.stop(mode)
         return self.start()
 
+    @contextmanager
+    def frozen(self):
+        """Stop its main process dead for the length of the block."""
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
+
     def close(self):
         self.stop("immediate")
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -72,6 +90,16 @@ class Service:
 
     def __exit__(self, *exc_info):
         self.close()
+
+    def _give_up_root(self):
+        """Postgres and PgBouncer refuse to run as root."""
+        if os.geteuid() == 0:
+            owner = pwd.getpwnam("nobody")
+            with suppress(KeyError):
+                owner = pwd.getpwnam("postgres")
+            for path in (self.folder, *self.folder.rglob("*")):
+                os.chown(path, owner.pw_uid, owner.pw_gid)
+            self._run_as = {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
 
     def _spawn(self, command):
         with (self.folder / "log").open("ab") as log:
@@ -94,16 +122,14 @@ class Service:
 class Postgres(Service):
     stop_signals = {"smart": signal.SIGTERM, "fast": signal.SIGINT, "immediate": signal.SIGQUIT}
 
-    def __init__(self, fsync=False):
+    def __init__(self, fsync=False, saved=None):
+        """It starts empty, or with the databases that another's `save` left in `saved`."""
         super().__init__()
-        self.fsync = fsync
-        # Postgres refuses to run as root.
-        if os.geteuid() == 0:
-            owner = pwd.getpwnam("nobody")
-            with suppress(KeyError):
-                owner = pwd.getpwnam("postgres")
-            os.chown(self.folder, owner.pw_uid, owner.pw_gid)
-            self._run_as = {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
+        self.fsync, self.saved = fsync, saved
+        if saved:
+            shutil.copytree(saved / "data", self.folder / "data")
+            self.password = (saved / "password").read_text()
+        self._give_up_root()
 
     @staticmethod
     def binaries():
@@ -120,26 +146,40 @@ class Postgres(Service):
 
     @property
     def url(self):
-        return self._url_of("postgres")
+        return self.url_of("postgres")
 
     def create_database(self, like="template1"):
         """Make a database and give its URL. It is empty, unless it is like another's URL."""
         name = f"liarsdice_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
-        return self._url_of(name)
+        return self.url_of(name)
 
     def start(self):
         if not (self.folder / "data").exists():
             self._initialise()
         return super().start()
 
-    def _url_of(self, database):
-        return f"postgres://postgres:{self._password}@127.0.0.1:{self.port}/{database}"
+    def save(self, folder):
+        """Stop, and leave a copy of every database there."""
+        self.stop()
+        shutil.copytree(self.folder / "data", folder / "data")
+        (folder / "password").write_text(self.password)
+
+    def configure(self, name, value):
+        """Change a setting of the running server. Sessions take it up a moment later."""
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"ALTER SYSTEM SET {name} = '{value}'")
+            connection.execute("SELECT pg_reload_conf()")
+
+    def url_of(self, database):
+        return f"postgres://postgres:{self.password}@127.0.0.1:{self.port}/{database}"
 
     def _initialise(self):
+        if not self.available():
+            raise RuntimeError("There is no initdb on PATH or in /usr/lib/postgresql.")
         password_file = self.folder / "password"
-        password_file.write_text(self._password)
+        password_file.write_text(self.password)
         password_file.chmod(0o644)
         options = "--username=postgres --auth=password --encoding=UTF8 --locale=C --no-sync"
         initdb = [self.binaries() / "initdb", "data", "--pwfile=password", *options.split()]
@@ -174,13 +214,13 @@ class Redis(Service):
 
     @property
     def url(self):
-        return f"redis://:{self._password}@127.0.0.1:{self.port}/0"
+        return f"redis://:{self.password}@{self.host}:{self.port}/0"
 
     def _command(self):
         return [
             "redis-server",
-            *("--bind", "127.0.0.1", "--port", str(self.port)),
-            *("--requirepass", self._password),
+            *("--bind", self.host, "--port", str(self.port)),
+            *("--requirepass", self.password),
             *("--save", "", "--appendonly", "no"),
         ]
 

@@ -5,9 +5,7 @@ import time
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import httpx
-
-from tests.support.clients import PREFIX
+from tests.support.clients import PREFIX, http_client
 
 PATIENCE_SECONDS = 40
 
@@ -69,7 +67,7 @@ def listening(player, path, *, url=None, last_id=None):
     if last_id is not None:
         headers["Last-Event-ID"] = str(last_id)
     with (
-        httpx.Client(timeout=PATIENCE_SECONDS, trust_env=False) as client,
+        http_client(timeout=PATIENCE_SECONDS) as client,
         client.stream("GET", f"{url or player.url}{PREFIX}{path}", headers=headers) as response,
     ):
         assert response.status_code == 200, response.read()

@@ -5,10 +5,12 @@ import time
 
 def wait_until(fn, timeout=10):
     """Poll `fn` and return its first truthy answer, or raise TimeoutError."""
-    give_up = time.monotonic() + timeout
+    began = time.monotonic()
     while not (answer := fn()):
-        if time.monotonic() > give_up:
+        waited = time.monotonic() - began
+        if waited > timeout:
             name = getattr(fn, "__qualname__", fn)
             raise TimeoutError(f"{name} still gave {answer!r} after {timeout} s")
-        time.sleep(0.05)
+        # Asking costs both sides work, so a long wait asks less often.
+        time.sleep(min(0.02 + waited / 10, 0.4))
     return answer

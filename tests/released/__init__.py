@@ -1,0 +1,1 @@
+"""What each release wrote and promised, held against today's code."""

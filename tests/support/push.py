@@ -1,0 +1,32 @@
+"""Sending due pushes in the test process."""
+
+import pytest
+from django.utils import timezone
+
+from notices.attempts import Outcome
+from notices.channels import push
+from players.models import Delivery
+from tests.support.push_service import PushService
+
+
+@pytest.fixture
+def push_service(settings):
+    settings.WEBHOOKS_ALLOW_PRIVATE = True
+    with PushService(clock=lambda: timezone.now().timestamp()) as started:
+        yield started
+
+
+def send_due():
+    rows = Delivery.objects.filter(channel="push", due_at__lte=timezone.now())
+    for row in rows.order_by("due_at", "id"):
+        for message in push.prepare([row]):
+            push.record([Outcome(message.rows, message.send().result())])
+
+
+def pushed(browser, clock, **duration):
+    """What reaches the browser once so much time has passed, or by default a moment."""
+    before = len(browser.pushes)
+    clock.skip(**duration or {"seconds": 0})
+    clock.ahead += push.WAIT
+    send_due()
+    return browser.shown[before:]

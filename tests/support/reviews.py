@@ -1,0 +1,32 @@
+"""Getting a game's review in the test process, and what holds of any review."""
+
+import pytest
+
+from games.services import reviews
+from tests.support.clients import ok
+
+
+def review_of(game):
+    game.players[0].get(f"{game.path}/review")
+    while reviews.advance():
+        pass
+    return ok(game.players[0].get(f"{game.path}/review"))
+
+
+def assert_adds_up(review):
+    for each in review["chances"]:
+        assert sum(each["seats"]) == pytest.approx(1, abs=1e-4)
+    for move in review["moves"]:
+        assert 0 <= move["odds"] <= 1
+        assert 0 <= move["loss"] <= 1
+        assert sum(each["probability"] for each in move["advice"]) == pytest.approx(1, abs=1e-4)
+        if move["move"] in [each["move"] for each in move["advice"]]:
+            assert move["loss"] == 0
+    for seat in review["seats"]:
+        own = [move for move in review["moves"] if move["seat"] == seat["seat"]]
+        assert seat["loss"] == pytest.approx(sum(move["loss"] for move in own), abs=1e-4)
+        change = seat["gifts"] - seat["loss"] + seat["luck"] + seat["forfeits"]
+        assert seat["start"] + change == pytest.approx(seat["end"], abs=1e-4)
+        assert all(review["moves"][each["move"]] in own for each in seat["moments"])
+    by_chance = sum(seat["luck"] + seat["forfeits"] for seat in review["seats"])
+    assert by_chance == pytest.approx(0, abs=1e-3)
