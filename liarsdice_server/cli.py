@@ -27,6 +27,7 @@ usage: liarsdice COMMAND [OPTIONS]
   demo             fill an empty database with sample games
   role NAME ROLE   make a player a viewer, moderator or administrator, or none
   reset_totp NAME  remove an operator's lost authenticator
+  approve_app ID   let a service app sign in
   verify FILE      check the dice and moves of an exported game
   arena            play bots against each other
 
@@ -35,6 +36,8 @@ usage: liarsdice COMMAND [OPTIONS]
 
 
 def main() -> None:
+    # The master bot's matrices are small, and further threads spin on cores that moves need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = sys.argv[1] if len(sys.argv) > 1 else "--help"
     if command in ("-h", "--help"):
         print(USAGE, end="")

@@ -1,5 +1,8 @@
 """The arena: its win rates, its variations on `normal`, and its command line."""
 
+import os
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -110,3 +113,11 @@ def test_every_bot_finishes_a_game_under_every_house_rule(capsys, options):
     lines = capsys.readouterr().out.splitlines()
     assert all(f"{name} {value}" in lines[1] for name, value in options.items())
     assert sum(int(line.split()[2]) for line in lines[4:]) == 1
+
+
+def test_the_command_starts_no_threads_for_masters_arithmetic():
+    program = "from liarsdice_server.cli import main; import psutil, atexit\n"
+    program += "atexit.register(lambda: print(psutil.Process().num_threads())); main()"
+    env = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    command = [sys.executable, "-c", program, "arena", "master", "easy", "--games", "1", "--json"]
+    assert subprocess.check_output(command, env=env, text=True).splitlines()[-1] == "1"
