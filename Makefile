@@ -13,6 +13,8 @@ HAS_NODE := { node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0
 MAKEFLAGS += --no-print-directory
 # The tests start Python hundreds of times, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
+# With every core busy, numpy's threads spend longer waiting for each other than working.
+export OPENBLAS_NUM_THREADS ?= 1
 
 .PHONY: help run admin quick test test-quick test-all test-sqlite lint lint-js js-tools format bench drill train
 

@@ -57,6 +57,8 @@ def test_a_bad_head_gets_a_problem(server, sent, code):
 def test_a_client_that_never_reads_is_dropped(server, what):
     game = Game(*(Player.registered(url=server.url) for _ in range(2)))
     path, times = ("/openapi.json", 30) if what == "answers" else (f"{game.path}/stream", 1)
+    # The first answer takes seconds to build, and the wait below must end before HEAD_SECONDS.
+    ok(game.mover.get("/openapi.json"))
     request = (
         f"GET /api/v1{path} HTTP/1.1\r\nHost: localhost\r\n"
         f"Authorization: Bearer {game.mover.token}\r\n\r\n"

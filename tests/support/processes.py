@@ -19,6 +19,11 @@ __all__ = ["Deployment", "Process", "clean_environment", "wait_until"]
 
 LIARSDICE = (sys.executable, "-m", "liarsdice_server")
 SQLITE_FILE = "liarsdice.sqlite3"
+# A prelude for the browser tests' servers, which register hundreds of players.
+CHEAP_PASSWORDS = """
+from liarsdice_server import settings
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+"""
 
 
 def clean_environment():

@@ -5,14 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.processes import SQLITE_FILE, Deployment
+from tests.support.processes import CHEAP_PASSWORDS, SQLITE_FILE, Deployment
 from tests.support.tabs import Tab
-
-# These tests register hundreds of players. The other real servers keep the real hash.
-CHEAP_PASSWORDS = """
-from liarsdice_server import settings
-settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-"""
 
 
 @pytest.fixture(scope="package")

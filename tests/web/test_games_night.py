@@ -5,10 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.clients import Player, ok
-from tests.support.processes import SQLITE_FILE, migrated_sqlite
+from tests.support.processes import CHEAP_PASSWORDS, SQLITE_FILE, migrated_sqlite
 from tests.support.services import free_port
 from tests.support.tabs import PHONE
-from tests.web.conftest import CHEAP_PASSWORDS
 from tests.web.test_table_strangers import verify
 
 # The browser takes this name to the loopback, so the test needs no network.

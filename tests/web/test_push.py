@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import PASSWORD, Game, Player, ok
-from tests.support.processes import Deployment
+from tests.support.processes import CHEAP_PASSWORDS, Deployment
 from tests.support.push_service import PushService, encode
 from tests.support.tabs import PHONE
 from tests.web.workers import (
@@ -46,6 +46,7 @@ def site(tmp_path_factory):
     """One that may push to a service on this machine."""
     allowed = {"LIARSDICE_WEBHOOKS_ALLOW_PRIVATE": "on"}
     with Deployment(tmp_path_factory.mktemp("push"), env=allowed) as deployment:
+        deployment.prelude = CHEAP_PASSWORDS
         yield deployment.start().url
 
 
