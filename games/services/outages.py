@@ -47,10 +47,13 @@ def record_heartbeat(name: str) -> None:
 
 @transaction.atomic
 def _stamp(name: str, now: datetime) -> None:
-    """Never waits for a row, since whoever holds one may have frozen."""
+    """Never waits for a row, since whoever holds one may have frozen.
+
+    It holds only one, so there are no more rows than writers at one moment.
+    """
     rows = Heartbeat.objects.of(name).select_for_update(skip_locked=True)
-    if free := list(rows.values_list("name", flat=True)):
-        Heartbeat.objects.filter(name__in=free, at__lt=now).update(at=now)
+    if free := rows.values_list("name", flat=True).first():
+        Heartbeat.objects.filter(name=free, at__lt=now).update(at=now)
     else:
         Heartbeat.objects.create(name=f"{name} {secrets.token_hex(4)}", at=now)
 

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 import pytest
+from django.db import transaction
 
 from games.engine.commands import PlaceBid, Play
 from games.models import Heartbeat, Outage
@@ -11,6 +12,7 @@ from games.services import deadlines, outages, refereeing
 from games.services.changes import change
 from players.models import Player
 from tests.support.clients import Game, ok
+from tests.support.races import at_once
 
 
 def deadline_of(game):
@@ -195,3 +197,17 @@ def test_a_move_that_froze_half_way_gives_the_next_player_a_whole_turn(game, clo
 
     change(game.id, act)
     assert (deadline_of(game) - clock.now()).total_seconds() == pytest.approx(600, abs=15)
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_heartbeats_that_keep_overlapping_need_only_a_row_each(clock):
+    outages.api_beat()
+    for _ in range(5):
+        clock.ahead += timedelta(seconds=0.5)
+        with transaction.atomic():
+            outages.api_beat()
+            began = clock.now()
+            at_once(outages.api_beat)
+        assert Heartbeat.objects.last_heard(Heartbeat.API) >= began
+    assert Heartbeat.objects.count() == 2
