@@ -116,8 +116,13 @@ def test_every_bot_finishes_a_game_under_every_house_rule(capsys, options):
 
 
 def test_the_command_starts_no_threads_for_masters_arithmetic():
-    program = "from liarsdice_server.cli import main; import psutil, atexit\n"
-    program += "atexit.register(lambda: print(psutil.Process().num_threads())); main()"
+    program = """
+import atexit, psutil, tqdm
+from liarsdice_server.cli import main
+tqdm.tqdm.monitor_interval = 0  # or the progress bar would start a thread of its own
+atexit.register(lambda: print(psutil.Process().num_threads()))
+main()
+"""
     env = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
     command = [sys.executable, "-c", program, "arena", "master", "easy", "--games", "1", "--json"]
     assert subprocess.check_output(command, env=env, text=True).splitlines()[-1] == "1"
