@@ -11,8 +11,6 @@ from datetime import datetime, timedelta
 
 from players.quiet_hours import QuietHours, Span
 
-NO_TIME = timedelta()
-
 
 @dataclass(frozen=True, slots=True)
 class Stops:
