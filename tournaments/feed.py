@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from liarsdice_server.http.rendering import to_json
+from liarsdice_server.http.rendering import named_event
 from liarsdice_server.http.scopes import Credential
 from players.authentication import watcher_behind
 from tournaments.selectors import access, views
@@ -26,14 +26,10 @@ class TournamentFeed:
         viewer = watcher_behind(self._credential)
         view = views.view(access.visible(self._id, viewer, self._code), viewer)
         self.finished = view["ended_at"] is not None
-        was, self._sent = self._sent, _message("tournament", view)
+        was, self._sent = self._sent, named_event(b"tournament", view)
         if self._sent == was:
             return b""
         return f"id: {LAST_ID}\n".encode() + self._sent if self.finished else self._sent
 
     def pass_on(self, news: Sequence[Any]) -> bytes:
-        return b"".join(_message(each["event"], each["data"]) for each in news)
-
-
-def _message(event: str, data: Any) -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (event.encode(), to_json(data))
+        return b"".join(named_event(each["event"].encode(), each["data"]) for each in news)

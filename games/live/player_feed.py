@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.live.snapshot import NOTHING, Snapshot, take_snapshot
 from games.selectors import listings, social
-from liarsdice_server.http.rendering import to_json
+from liarsdice_server.http.rendering import named_event
 from liarsdice_server.http.scopes import Credential
 from players.authentication import holder_of
 from players.models import Player
@@ -44,7 +44,7 @@ class PlayerFeed:
             *_messages(player, was, now, max(self._connected_at, since)),
         ]
         self._seen = now
-        return b"".join(b"event: %s\ndata: %s\n\n" % (name, to_json(data)) for name, data in news)
+        return b"".join(named_event(name, data) for name, data in news)
 
 
 def _games(player: Player, was: Snapshot, now: Snapshot, since: datetime) -> News:

@@ -14,6 +14,11 @@ def to_json(data: Any) -> bytes:
     return orjson.dumps(data, option=orjson.OPT_UTC_Z)
 
 
+def named_event(name: bytes, data: Any) -> bytes:
+    """One message of a server-sent event stream."""
+    return b"event: %s\ndata: %s\n\n" % (name, to_json(data))
+
+
 def timestamp(moment: datetime) -> str:
     """A time as answers write it, for JSON that is stored."""
     return moment.isoformat().replace("+00:00", "Z")

@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 
 from games import models
-from games.live import game_feed, player_feed
+from games.live import game_feed
 from games.selectors import history
 from liarsdice_server import wakeups
+from liarsdice_server.http import rendering
 from liarsdice_server.problems import Problem
 from tests.support.clients import PASSWORD, PREFIX, Game, ok, refused
 from tests.support.secrecy import Viewer, compare
@@ -229,7 +230,7 @@ def test_since_holds_a_poll_only_while_the_list_is_the_same(game, ann, bo, cy):
     assert ok(changed)["since"] != since
 
 
-@pytest.mark.parametrize("feed", [history, player_feed], ids=["game", "mine"])
+@pytest.mark.parametrize("feed", [history, rendering], ids=["game", "mine"])
 def test_the_secrecy_comparison_finds_a_leak_in_a_stream(game, ann, monkeypatch, feed):
     now, honest = timezone.now(), feed.to_json
     monkeypatch.setattr(timezone, "now", lambda: now)
