@@ -122,12 +122,16 @@ def new_seed() -> str:
     return secrets.token_hex(SEED_BYTES)
 
 
+def new_invite_code() -> str:
+    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
 def new_table(host: Player, setup: Setup, *, origin: str = Origin.HOST, seed: str = "") -> Table:
     """A new table with its host seated, not yet saved."""
     seed, now = seed or new_seed(), timezone.now()
     game = Game(
         visibility=setup.visibility,
-        invite_code=base64.b32encode(secrets.token_bytes(10)).decode().lower(),
+        invite_code=new_invite_code(),
         max_seats=setup.max_seats,
         rules=as_data(setup.rules),
         rules_version=RULES_VERSION,

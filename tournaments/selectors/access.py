@@ -82,6 +82,11 @@ def require_organiser(tournament: Tournament, player: Player) -> None:
         raise Problem("forbidden", "Only the tournament's organiser can do that.")
 
 
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.over:
+        raise Problem("tournament_not_open", "This tournament is over.")
+
+
 def refusal_of_entries(tournament: Tournament) -> Problem | None:
     """Why nobody more can enter, if they cannot."""
     if not tournament.takes_entries:

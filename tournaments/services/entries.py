@@ -95,8 +95,7 @@ def withdraw(*, tournament_id: UUID, player: Player, retry: Retry | None = None)
 
     def act(tournament: Tournament) -> None:
         access.require_visible(tournament, player)
-        if tournament.over:
-            raise Problem("tournament_not_open", "This tournament is over.")
+        access.require_unfinished(tournament)
         entry = player.entries.filter(tournament=tournament).first()
         invited = player.tournament_invitations.filter(tournament=tournament)
         if not (invited.update(declined=True) or entry):
@@ -112,8 +111,7 @@ def withdraw(*, tournament_id: UUID, player: Player, retry: Retry | None = None)
 def remove(*, tournament_id: UUID, player: Player, entrant_id: UUID) -> Tournament:
     def act(tournament: Tournament) -> None:
         access.require_organiser(tournament, player)
-        if tournament.over:
-            raise Problem("tournament_not_open", "This tournament is over.")
+        access.require_unfinished(tournament)
         entry = tournament.entrants.filter(player=entrant_id).first()
         if entry is None:
             raise Problem("not_found", "That player has not entered this tournament.")

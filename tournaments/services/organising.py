@@ -1,7 +1,5 @@
 """What an organiser does: make a tournament, start it, and call it off."""
 
-import base64
-import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -15,6 +13,7 @@ from django.utils import timezone
 from games.engine.rules import CLASSIC, Rules, as_data
 from games.models import Game, Visibility
 from games.models.game import DEFAULT_MISSED, DEFAULT_TURN_SECONDS, MAX_GAME_SECONDS
+from games.services import tables
 from games.services.clock import QUICK_TURN_SECONDS
 from games.services.retries import Retry, once
 from liarsdice_server import limits
@@ -96,11 +95,11 @@ def _from_plan(organiser: Player, plan: Plan) -> Tournament:
         clock={**usual, **plan.clock, "turn_seconds": turn_seconds, "game_seconds": limit},
         break_seconds=usual_break if plan.break_seconds is None else plan.break_seconds,
         visibility=plan.visibility,
-        invite_code=base64.b32encode(secrets.token_bytes(10)).decode().lower(),
+        invite_code=tables.new_invite_code(),
         max_players=plan.max_players,
         rated=plan.rated,
         allow_programs=plan.allow_programs,
-        seed=secrets.token_hex(32),
+        seed=tables.new_seed(),
         created_at=now,
         starts_at=plan.starts_at,
         wake_at=plan.starts_at or now + OPEN_FOR,
@@ -148,7 +147,7 @@ def cancel(*, tournament_id: UUID, player: Player, retry: Retry | None = None) -
     def act(tournament: Tournament) -> None:
         access.require_organiser(tournament, player)
         if tournament.status != Status.CANCELLED:
-            _require_unfinished(tournament)
+            access.require_unfinished(tournament)
             ending.cancel(tournament, because="organiser")
 
     tournament = change(tournament_id, act, retry)
@@ -160,7 +159,7 @@ def cancel_as_operator(*, actor: Player, reason: str, tournament_id: UUID) -> No
     def act(tournament: Tournament) -> None:
         if actor.entries.filter(tournament=tournament).exists():
             raise Problem("forbidden", "You play in this tournament. Ask another operator.")
-        _require_unfinished(tournament)
+        access.require_unfinished(tournament)
         ending.cancel(tournament, because="operator")
         _audit(actor, reason, tournament, "cancel_tournament")
 
@@ -185,11 +184,6 @@ def erase_name(tournament: Tournament) -> None:
         games = Game.objects.filter(pairing__tournament=tournament, pairing__round=number)
         games.update(tournament=rounds.label(tournament, number), revision=F("revision") + 1)
     news.changed(tournament.id)
-
-
-def _require_unfinished(tournament: Tournament) -> None:
-    if tournament.over:
-        raise Problem("tournament_not_open", "This tournament is over.")
 
 
 def _audit(actor: Player, reason: str, tournament: Tournament, action: str) -> None:
