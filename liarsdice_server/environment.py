@@ -137,6 +137,18 @@ def mailbox(name: str, default: str) -> str:
     return formataddr((label, address))
 
 
+def contact(name: str) -> str:
+    """An email address or an https URL. Empty if the variable is unset."""
+    value = text(name).removeprefix("mailto:")
+    if value and not re.fullmatch(
+        r"https://[\w.-]+[!-~]*|[\w.+'-]+@[\w-]+(\.[\w-]+)+", value, re.A
+    ):
+        raise ImproperlyConfigured(
+            f"{name} must be an email address or an https:// URL, not {value!r}."
+        )
+    return value
+
+
 def data_dir() -> Path:
     folder = Path(text("LIARSDICE_DATA_DIR") or data_folder.default())
     folder = folder.expanduser().resolve()

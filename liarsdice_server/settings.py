@@ -49,6 +49,7 @@ SECURE_SSL_HOST = _public.netloc or None
 SECURE_HSTS_SECONDS = 365 * 86400 if _https else 0
 SECURE_HSTS_PRELOAD = env.switch("LIARSDICE_HSTS_PRELOAD", default=False)
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD
+CONTACT = env.contact("LIARSDICE_CONTACT")
 METRICS_TOKEN = env.text("LIARSDICE_METRICS_TOKEN")
 
 # Limits
@@ -117,7 +118,8 @@ MAIL_WAIT_SECONDS = env.number("LIARSDICE_MAIL_WAIT_SECONDS", 120)
 MAIL_GAP_SECONDS = env.number("LIARSDICE_MAIL_GAP_SECONDS", 900)
 DEFAULT_FROM_EMAIL = env.mailbox("LIARSDICE_MAIL_FROM", "Liar's Dice <liarsdice@localhost>")
 _smtp = env.mail_server("LIARSDICE_SMTP_URL")
-EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _smtp.host else 'console'}.EmailBackend"
+SENDS_MAIL = bool(_smtp.host)
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'dummy'}.EmailBackend"
 EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp+tls", _smtp.scheme == "smtps"
@@ -209,7 +211,8 @@ AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["players.backends.LimitedBackend"]
 PASSWORD_HASHERS = ["players.passwords.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "admin:index"
 ADMIN_REQUIRE_TOTP = env.switch("LIARSDICE_ADMIN_REQUIRE_TOTP", default=False)

@@ -44,6 +44,8 @@ from liarsdice_server.settings import *  # noqa: E402, F403
 from liarsdice_server.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Django's test runner puts a mailbox in memory in the mail server's place.
+SENDS_MAIL = True
 # Or each test client would first index every static file.
 WHITENOISE_AUTOREFRESH = True
 
