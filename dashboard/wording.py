@@ -21,6 +21,8 @@ DEEDS = {
     "suspend": "suspended the player",
     "reinstate": "reinstated the player",
     "revoke_tokens": "revoked the player's tokens",
+    "recover": "recovered the account",
+    "set_password": "set the player's password",
     "reset_name": "reset the player's name",
     "assign_role": "changed the player's role",
     "approve_app": "approved the app",

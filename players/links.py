@@ -1,7 +1,7 @@
 """The signed links in mail. Nothing is stored: a link dies when what it was signed over changes."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.utils import timezone
@@ -21,6 +21,8 @@ class Link:
     # What to do when the link no longer works.
     advice: str
     dies_with_password: bool = False
+    # Whether it ends when access to the account is revoked.
+    revocable: bool = True
 
     def url_for(self, player: Player) -> str:
         expires = f"{int((timezone.now() + self.lasts).timestamp()):x}"
@@ -51,10 +53,15 @@ class Link:
 
     def _signature(self, player: Player, expires: str) -> str:
         password = player.password if self.dies_with_password else ""
-        signed = f"{player.id} {expires} {player.email_version} {player.email} {password}"
+        stamp = player.access_stamp if self.revocable else ""
+        signed = f"{player.id} {expires} {player.email_version} {player.email} {password}{stamp}"
         return salted_hmac(self.path, signed, algorithm="sha256").hexdigest()[:40]
 
 
 CONFIRM = Link("/account/confirm", timedelta(days=3), "Ask for a new one in your settings.")
 RESET = Link("/account/password", timedelta(hours=1), "Ask for a new one.", dies_with_password=True)
-UNSUBSCRIBE = Link("/account/unsubscribe", timedelta(days=3650), "Turn mail off in your settings.")
+# An operator hands this one over, which may take a while. It opens the same page.
+RECOVERY = replace(RESET, lasts=timedelta(days=3))
+UNSUBSCRIBE = Link(
+    "/account/unsubscribe", timedelta(days=3650), "Turn mail off in your settings.", revocable=False
+)

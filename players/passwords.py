@@ -1,4 +1,4 @@
-"""Password hashing, and the limits on guessing."""
+"""Which passwords are allowed, how they are hashed, and the limits on guessing."""
 
 import threading
 import unicodedata
@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 
 from liarsdice_server import limits
 
@@ -33,6 +35,14 @@ class Argon2Hasher(Argon2PasswordHasher):
 def one_form(password: str) -> str:
     """Keyboards differ in how they compose an accented letter."""
     return unicodedata.normalize("NFKC", password)
+
+
+def validate(password: str) -> None:
+    """Refuse a new password that is too short, too long, or among the commonest."""
+    password = one_form(password)
+    if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
+        raise ValidationError(f"Use {MIN_LENGTH} to {MAX_LENGTH} characters.")
+    validate_password(password)
 
 
 @contextmanager

@@ -76,6 +76,9 @@ class Account(PlayerCard):
     time_zone: Annotated[str, "An IANA name; `UTC` until you set one."]
     quiet_hours: DailyHours | None
     next_rename_at: Annotated[datetime | None, "Null if you may change your name now."]
+    name_was_reset: Annotated[
+        bool, "A moderator replaced your name, and you have chosen none since."
+    ]
     created_at: datetime
 
 
@@ -111,6 +114,7 @@ def account(player: Player) -> Account:
         "mail": _switches(player, "mail"),
         "push": _switches(player, "push"),
         "next_rename_at": next_rename_at(player),
+        "name_was_reset": player.reset_name_key is not None,
         "time_zone": player.time_zone,
         "quiet_hours": {"from": f"{quiet.start:%H:%M}", "to": f"{quiet.end:%H:%M}"}
         if quiet

@@ -12,6 +12,7 @@ from dashboard.actions.operator import Operator
 from games.models import Game, Message, Report, Seat, Status
 from games.services import moderation, refereeing
 from games.store.loading import open_maintenance
+from players import links
 from players.models import Delivery, Kind, Player, ServiceApp
 from players.services import roles, service_apps
 from tournaments.models import Tournament
@@ -42,6 +43,8 @@ class Action:
     check: Callable[[Any], object] = lambda _: None
     form: type[ReasonForm] = ReasonForm
     drastic: bool = False
+    # The service returns a secret link, which is shown once.
+    gives_link: bool = False
 
     @property
     def needs_turn(self) -> bool:
@@ -204,7 +207,8 @@ ACTIONS = (
         model=Player,
         applies=lambda player, operator: not player.is_active and _within_reach(player, operator),
         only_for=f"a suspended player {_REACH}",
-        effect="They can sign in again, and the tokens that they had work again.",
+        effect="They can sign in again, and the tokens that they had work again. If the account"
+        " was stolen, recover it first.",
         done="The player is reinstated.",
         service=moderation.reinstate,
         settled=lambda player: player.is_active,
@@ -218,12 +222,34 @@ ACTIONS = (
         model=Player,
         applies=_within_reach,
         only_for=f"a player {_REACH}",
-        effect="Every token of theirs, and of the apps that they approved, stops for good. A"
-        " person can sign in again. A guest has no password, and so loses the account.",
+        effect="Their tokens, sessions, apps' sign-ins, webhooks, push, pending links and service"
+        " apps' secrets end for good. The password and address stay, so for a stolen account use"
+        " Recover account. A guest has no password, and cannot get back in without that.",
         done="The player's tokens are revoked.",
         service=moderation.revoke_tokens,
         naming=lambda player: {"player_id": player.id},
         drastic=True,
+    ),
+    Action(
+        name="recover",
+        label="Recover account",
+        icon="lock_reset",
+        permission=OPERATE,
+        model=Player,
+        applies=lambda player, operator: (
+            player.kind != Kind.MEMBER and _within_reach(player, operator)
+        ),
+        only_for=f"a person or guest {_REACH}",
+        effect="Their password, address, authenticator, tokens, sessions, apps, webhooks, push and"
+        " pending links are removed, and they may change their name at once. You get a one-time"
+        " link. Whoever opens it owns the account, so first make sure who is asking.",
+        done="Nobody can get into the account now. Give this link to its owner, who chooses a"
+        f" password there. It works once, within {links.RECOVERY.lasts.days} days, and not while"
+        " they are suspended. It is not shown again.",
+        service=moderation.recover,
+        naming=lambda player: {"player_id": player.id},
+        drastic=True,
+        gives_link=True,
     ),
     Action(
         name="reset_name",
@@ -235,7 +261,7 @@ ACTIONS = (
         only_for=f"a player {_REACH}",
         effect="Their name becomes one like player-123456 everywhere, past games included, and"
         " they cannot change it for 30 days. Nobody can take the old name, though they can still"
-        " sign in with it. This cannot be undone.",
+        " sign in with it. They are told, but not why. This cannot be undone.",
         done="The player's name is reset.",
         service=moderation.reset_name,
         naming=lambda player: {"player_id": player.id},

@@ -38,7 +38,7 @@ def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpRe
         if not form.is_valid():
             facts = facts_about(_find(action, object_id))
             return _page(request, action, status=400, form=form, facts=facts)
-        _take(request, action, object_id, **form.cleaned_data)
+        outcome = _take(request, action, object_id, **form.cleaned_data)
     except Forestalled as forestalled:
         entry = forestalled.entry
         story = precedents.told(entry, Operator.of(request).account)
@@ -49,6 +49,9 @@ def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpRe
     except Problem as problem:
         messages.error(request, f"Nothing was changed. {problem.detail}")
     else:
+        if action.gives_link:
+            # Not as a message, which would be stored in a cookie.
+            return _page(request, action, template="dashboard/link.html", link=outcome)
         messages.success(request, action.done)
     return HttpResponseRedirect(next_page(request))
 
@@ -56,13 +59,13 @@ def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpRe
 @transaction.atomic
 def _take(
     request: HttpRequest, action: Action, object_id: str, seen: int | None, **fields: Any
-) -> None:
+) -> object:
     precedents.wait_for_turn()
     subject = _find(action, object_id)
     _require_unsettled(action, subject, seen)
     if "role" in fields and fields["role"] == role_of(subject):
         raise Problem("forbidden", f"This player's role is {fields['role']} already.")
-    action.service(actor=request.user, **action.naming(subject), **fields)
+    return action.service(actor=request.user, **action.naming(subject), **fields)
 
 
 def _find(action: Action, object_id: str) -> Any:
@@ -105,7 +108,13 @@ def _as_seen(request: HttpRequest, action: Action, subject: Any) -> dict[str, An
     return initial
 
 
-def _page(request: HttpRequest, action: Action, status: int = 200, **context: Any) -> HttpResponse:
+def _page(
+    request: HttpRequest,
+    action: Action,
+    status: int = 200,
+    template: str = "dashboard/confirm.html",
+    **context: Any,
+) -> HttpResponse:
     context |= {"title": action.label, "action": action, "back": next_page(request)}
     context |= admin.site.each_context(request)
-    return render(request, "dashboard/confirm.html", context, status=status)
+    return render(request, template, context, status=status)

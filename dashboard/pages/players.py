@@ -43,7 +43,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     sortable_by = ("username", "joined")
     ordering = ("-created_at",)
     search_fields = ("username",)
-    search_help_text = "Part of a name, or an id"
+    search_help_text = "Part of a name, a whole former name, or an id"
     fields = ("id",)
     change_form_template = "dashboard/player.html"
 
@@ -55,7 +55,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
         term = names.tidy(search_term)
-        found = Q(username__icontains=term) | Q(name_key=names.key_of(term))
+        found = Q(username__icontains=term) | Q(id__in=search.ever_named(term))
         if span := search.id_range(term):
             found |= Q(id__range=span) | Q(app__id__range=span)
         return queryset.filter(found) if term else queryset, False

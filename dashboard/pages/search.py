@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest
 
-from players import names
 from players.models import Player
 
 ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
@@ -31,8 +30,12 @@ def id_range(term: str) -> tuple[UUID, UUID] | None:
     return None
 
 
+def ever_named(term: str) -> list[UUID]:
+    return list(Player.objects.ever_named(term).values_list("id", flat=True))
+
+
 def players_matching(request: HttpRequest, term: str) -> list[UUID]:
-    """By an id or its start, or by a name or part of one."""
+    """By an id or its start, by a name or part of one, or by a former name."""
     ids = Player.objects.values_list("id", flat=True)
     if whole := id_in(term):
         return list(ids.filter(id=whole))
@@ -45,4 +48,4 @@ def players_matching(request: HttpRequest, term: str) -> list[UUID]:
             request,
             f"Over {MOST_PLAYERS} players match, so some are left out. Type more of the name.",
         )
-    return [*ids.filter(name_key=names.key_of(term)), *some[:MOST_PLAYERS]]
+    return [*ever_named(term), *some[:MOST_PLAYERS]]

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib.auth.views import PasswordChangeView
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxLengthValidator
 from django.http import HttpResponse
 from unfold.forms import AdminOwnPasswordChangeForm
 
@@ -22,12 +21,15 @@ class OwnPasswordForm(AdminOwnPasswordChangeForm):
     def __init__(self, user: Player, *, address: str, **kwargs: Any) -> None:
         super().__init__(user, **kwargs)  # type: ignore[arg-type]
         self.address = address
-        new = self.fields["new_password1"]
-        new.validators.append(MaxLengthValidator(passwords.MAX_LENGTH))
-        new.help_text = (
-            f"At least {passwords.MIN_LENGTH} characters. Changing it revokes all your tokens,"
-            " and those of the apps that you approved."
+        self.fields["new_password1"].help_text = (
+            f"At least {passwords.MIN_LENGTH} characters. Changing it ends your tokens, other"
+            " sessions, apps' sign-ins, webhooks and push, and your service apps' secrets."
         )
+
+    def clean_new_password1(self) -> str:
+        password: str = self.cleaned_data["new_password1"]
+        passwords.validate(password)
+        return password
 
     def clean_old_password(self) -> str:
         given: str = self.cleaned_data["old_password"]

@@ -15,7 +15,7 @@ from liarsdice_server.problems import Problem
 from notices import outbox
 from notices.channels import CHANNELS
 from players.models import AuditEntry, Delivery, Kind, Player, ServiceApp, Webhook
-from players.services import naming, tokens
+from players.services import access, naming, recovery
 
 
 @transaction.atomic
@@ -23,9 +23,10 @@ def suspend(*, actor: Player, reason: str, player_id: UUID) -> None:
     """Their tokens and streams stop at once, and their apps'. Games run on, with the stand-in."""
     player = _subject(actor, player_id)
     _set_active(player, active=False)
+    # Tokens are only stopped, since a guest has nothing else to come back with.
+    access.end_sessions_and_links(player=player)
     apps = list(ServiceApp.objects.filter(registration__user=player).values_list("id", flat=True))
-    theirs = Ticket.objects.filter(Q(player=player) | Q(player__app__in=apps))
-    theirs.filter(status=Ticket.Status.WAITING).update(status=Ticket.Status.CANCELLED)
+    _cancel_searches(Q(player=player) | Q(player__app__in=apps))
     wakeups.publish(*map(wakeups.access_topic, (player.id, *apps)))
     AuditEntry.objects.create(actor=actor, action="suspend", player_id=player.id, reason=reason)
 
@@ -38,10 +39,24 @@ def reinstate(*, actor: Player, reason: str, player_id: UUID) -> None:
 
 @transaction.atomic
 def revoke_tokens(*, actor: Player, reason: str, player_id: UUID) -> None:
-    tokens.revoke_all(player=_subject(actor, player_id))
+    access.end_all(player=_subject(actor, player_id))
     AuditEntry.objects.create(
         actor=actor, action="revoke_tokens", player_id=player_id, reason=reason
     )
+
+
+@transaction.atomic
+def recover(*, actor: Player | None, reason: str, player_id: UUID) -> str:
+    """Returns the owner's one-time link, which is kept nowhere. The command line has no actor."""
+    link = recovery.recover(player=_subject(actor, player_id))
+    _cancel_searches(Q(player=player_id))
+    AuditEntry.objects.create(actor=actor, action="recover", player_id=player_id, reason=reason)
+    return link
+
+
+def _cancel_searches(whose: Q) -> None:
+    waiting = Ticket.objects.filter(whose, status=Ticket.Status.WAITING)
+    waiting.update(status=Ticket.Status.CANCELLED)
 
 
 @transaction.atomic
@@ -51,11 +66,13 @@ def reset_name(*, actor: Player, reason: str, player_id: UUID) -> None:
     AuditEntry.objects.create(actor=actor, action="reset_name", player_id=player_id, reason=reason)
 
 
-def _subject(actor: Player, player_id: UUID) -> Player:
+def _subject(actor: Player | None, player_id: UUID) -> Player:
     found = Player.objects.lock(player_id)
     if not found or found[0].kind in (Kind.BOT, Kind.DELETED):
         raise Problem("not_found", "This works only on a person, a guest or an app's player.")
     player = found[0]
+    if actor is None:
+        return player
     if player == actor:
         raise Problem("forbidden", "That is your own account. Ask another operator.")
     if player.is_staff and not actor.is_superuser:

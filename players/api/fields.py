@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from rest_framework import serializers
+from rest_framework.fields import empty
 
 from liarsdice_server.http.fields import Text
 from players import names, passwords
@@ -29,6 +32,14 @@ class Password(Text):
 class NewPassword(Password):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(min_length=passwords.MIN_LENGTH, **kwargs)
+
+    def run_validation(self, data: Any = empty) -> Any:
+        password = super().run_validation(data)
+        try:
+            passwords.validate(password)
+        except ValidationError as error:
+            raise serializers.ValidationError(error.messages) from None
+        return password
 
 
 class Email(Text):

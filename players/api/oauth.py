@@ -4,6 +4,7 @@ import base64
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote_plus
 
 from django.http import HttpRequest, JsonResponse
 from django.utils.decorators import method_decorator
@@ -62,10 +63,13 @@ class Exchange(View):
 
 
 def _basic_credentials(request: HttpRequest) -> dict[str, str]:
-    """Some OAuth libraries put the client id in the header even when there is no secret."""
+    """Some OAuth libraries put the client id in the header even when there is no secret.
+
+    Both parts are form-encoded before they are joined (RFC 6749 2.3.1).
+    """
     scheme, _, encoded = request.headers.get("Authorization", "").partition(" ")
     with suppress(ValueError):
-        user, _, secret = base64.b64decode(encoded).decode().partition(":")
+        user, _, secret = map(unquote_plus, base64.b64decode(encoded).decode().partition(":"))
         if scheme.lower() == "basic" and user.isprintable():
             return {"client_id": user, "client_secret": secret}
     return {}

@@ -10,7 +10,7 @@ from players.models import Player
 
 class PlayerCommand(AuditedCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("username")
+        parser.add_argument("username", help="Their name or a former one, in any letter case.")
         super().add_arguments(parser)
 
     def act(self, player: Player, reason: str, options: dict[str, Any]) -> str:
@@ -18,7 +18,7 @@ class PlayerCommand(AuditedCommand):
         raise NotImplementedError
 
     def perform(self, reason: str, options: dict[str, Any]) -> str:
-        player = Player.objects.named(options["username"])
+        player = Player.objects.ever_named(options["username"]).first()
         if player is None:
-            raise CommandError(f"No player is named {options['username']!r}.")
+            raise CommandError(f"No player is or was named {options['username']!r}.")
         return self.act(player, reason, options)

@@ -1,7 +1,7 @@
 """Accounts, and what belongs to them."""
 
 from notices.models import Delivery, PushSubscription, Webhook
-from players.models.accounts import Kind, NameClaim, Player, Token
+from players.models.accounts import FormerName, Kind, NameClaim, Player, Token
 from players.models.audit import AuditEntry
 from players.models.blocks import Block
 from players.models.oauth import AppSignIn
@@ -14,6 +14,7 @@ __all__ = [
     "AuditEntry",
     "Block",
     "Delivery",
+    "FormerName",
     "Kind",
     "NameClaim",
     "Player",

@@ -10,9 +10,10 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from liarsdice_server.problems import Problem
-from players import names
+from players import names, passwords
 from players.quiet_hours import QuietHours
 
 
@@ -31,13 +32,17 @@ class NameClaim(models.Model):
     key = models.CharField(primary_key=True, max_length=64)
 
     @classmethod
-    def take(cls, username: str, *, in_place_of: str = "") -> str:
-        """Claim a name and its looks, and give its key. It may look like the one it replaces."""
+    def take(cls, username: str, *, in_place_of: str = "", own: Iterable[str] = ()) -> str:
+        """Claim a name and its looks, and give its key. It may look like the one it replaces.
+
+        `own` has keys that the player claimed earlier, and may use again.
+        """
         key, wanted = names.key_of(username), names.keys_of(username)
         if in_place_of:
             wanted -= names.keys_of(in_place_of)
             if key != names.key_of(in_place_of):
                 wanted.add(key)
+        wanted -= set(own)
         try:
             with transaction.atomic():
                 # In order, so that two claims cannot deadlock.
@@ -60,6 +65,24 @@ class PlayerManager(BaseUserManager["Player"]):
     def signing_in_as(self, username: str) -> "Player | None":
         return self.named(username) or self.filter(reset_name_key=names.key_of(username)).first()
 
+    def ever_named(self, username: str) -> models.QuerySet["Player"]:
+        """Whoever has or had this name. For operators only: it links a new name to an old one."""
+        key = names.key_of(username)
+        former = FormerName.objects.filter(key=key).values_list("player", flat=True)
+        return self.filter(Q(name_key=key) | Q(id__in=list(former)))
+
+    def lock_signed_in(self, player: "Player") -> "Player":
+        """Lock a player, unless their access has been ended since this copy of them was read.
+
+        So a request that was under way during a revocation leaves nothing behind.
+        """
+        [locked] = self.lock(player.id)
+        if locked.access_stamp != player.access_stamp:
+            raise Problem(
+                "forbidden", "Access to this account has just been revoked. Sign in again."
+            )
+        return locked
+
     def lock(self, *ids: UUID) -> list["Player"]:
         """Lock players until the transaction ends; in id order, so two lockers cannot deadlock."""
         return list(self.filter(id__in=ids).order_by("id").select_for_update(no_key=True))
@@ -76,6 +99,8 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        if password is not None:
+            passwords.validate(password)
         try:
             return self.create_user(username, password, is_staff=True, is_superuser=True)
         except Problem as problem:
@@ -93,6 +118,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
         max_length=64, unique=True, null=True, blank=True, editable=False
     )
     renamed_at = models.DateTimeField(null=True, editable=False)
+    # Sessions and links are signed over it, so a new one ends them all.
+    access_stamp = models.CharField(max_length=32, default="", db_default="", editable=False)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.PERSON)
     bot_level = models.CharField(max_length=16, blank=True)
     automated = models.BooleanField(
@@ -154,6 +181,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
             ),
         ]
 
+    def get_session_auth_hash(self) -> str:
+        """Django signs out a session whose hash no longer matches."""
+        signed = super().get_session_auth_hash()
+        return salted_hmac(self.access_stamp, signed, algorithm="sha256").hexdigest()
+
     @property
     def quiet_hours(self) -> QuietHours | None:
         if self.quiet_from is None or self.quiet_to is None:
@@ -164,6 +196,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def reachable(self) -> bool:
         """Whether notices may be sent: the account is neither suspended nor closed."""
         return self.is_active and self.kind != Kind.DELETED
+
+
+class FormerName(models.Model):
+    """A name that a player has had, as a hash. Unlike its claim, it is erased with the account."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    claims = models.CharField(
+        max_length=200, blank=True, help_text="Its keys, parted by spaces. Blank if it was reset."
+    )
 
 
 class Token(models.Model):

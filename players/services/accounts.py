@@ -11,8 +11,8 @@ from liarsdice_server.problems import Problem, invalid
 from notices import outbox
 from players import names, passwords
 from players.models import Kind, Player
+from players.services import access, naming, programs
 from players.services import email as mail
-from players.services import naming, programs, tokens
 
 
 def register(
@@ -57,10 +57,11 @@ def confirm_password(*, player: Player, given: str | None, field: str, address: 
 def set_password(*, player: Player, password: str, keep_token: UUID | None) -> None:
     player.set_password(password)
     with transaction.atomic():
+        Player.objects.lock_signed_in(player)
         player.save(update_fields=["password"])
         if Player.objects.filter(id=player.id, kind=Kind.GUEST).update(kind=Kind.PERSON):
             player.kind = Kind.PERSON
-        tokens.revoke_all(player=player, keep=keep_token)
+        access.end_all(player=player, keep_token=keep_token)
 
 
 @transaction.atomic
@@ -79,7 +80,7 @@ def update(
 
     `times` has new values for any of `time_zone`, `quiet_from` and `quiet_to`.
     """
-    [player] = Player.objects.lock(player.id)
+    player = Player.objects.lock_signed_in(player)
     if automated is not None:
         programs.set_automated(player, automated)
     if username is not None:

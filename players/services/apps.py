@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from oauth2_provider.models import Application, RefreshToken
 
 from liarsdice_server import limits, wakeups
@@ -16,7 +16,7 @@ from players.services import service_apps, tokens
 @transaction.atomic
 def register(*, player: Player, name: str, redirect_uris: Iterable[str]) -> Application:
     """When it signs a player in, every app is a public client: PKCE does a secret's work."""
-    Player.objects.lock(player.id)
+    Player.objects.lock_signed_in(player)
     limits.require_quota("apps", Application.objects.filter(user=player).count, "Delete one first.")
     app: Application = Application.objects.create(
         user=player,
@@ -38,6 +38,17 @@ def remove(*, player: Player, app_id: UUID) -> None:
 
 def remove_all(*, player: Player) -> None:
     _delete(Application.objects.filter(user=player))
+
+
+def remove_unused(*, player: Player) -> None:
+    """Those with no approval, no members and no player signed in, which nobody else will miss."""
+    owned = Application.objects.filter(user=player)
+    signed_in = RefreshToken.objects.filter(application__in=owned, revoked=None)
+    at_work = ServiceApp.objects.filter(
+        Q(approved_at__isnull=False) | Q(members__isnull=False), registration__in=owned
+    )
+    unused = owned.exclude(id__in=signed_in.values("application"))
+    _delete(unused.exclude(id__in=at_work.values("registration")))
 
 
 @transaction.atomic

@@ -39,6 +39,7 @@ def erase_belongings(player: Player) -> None:
     apps.remove_all(player=player)
     for rows in (
         player.app_sign_ins,
+        player.former_names,
         player.rating_changes,
         player.deliveries,
         player.webhooks,

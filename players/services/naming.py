@@ -1,13 +1,14 @@
 """Giving out names, and changing them. An old name stays claimed, like every other."""
 
 import secrets
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.utils import timezone
 
 from liarsdice_server.problems import Problem, invalid
 from players import names, staff_names
-from players.models import NameClaim, Player
+from players.models import FormerName, NameClaim, Player
 from players.selectors import next_rename_at
 
 
@@ -29,7 +30,7 @@ def free_name(prefix: str) -> str:
 
 @transaction.atomic
 def rename(*, player: Player, username: str) -> None:
-    Player.objects.lock(player.id)
+    Player.objects.lock_signed_in(player)
     player.refresh_from_db(fields=["username", "name_key", "renamed_at"])
     if username == player.username:
         return
@@ -41,7 +42,13 @@ def rename(*, player: Player, username: str) -> None:
         )
     require_no_office(username)
     player.reset_name_key = None
-    _give(player, username)
+    _give(player, username, own=_claims_to_take_back(player, username))
+
+
+def _claims_to_take_back(player: Player, username: str) -> list[str]:
+    """The first new name after a recovery, which clears `renamed_at`, may be a former one."""
+    former = player.former_names.filter(key=names.key_of(username)).first()
+    return former.claims.split() if former and player.renamed_at is None else []
 
 
 def reset(*, player: Player) -> None:
@@ -50,10 +57,16 @@ def reset(*, player: Player) -> None:
     They may not learn it until they have signed in, so the name they chose still serves for that.
     """
     player.reset_name_key = player.reset_name_key or player.name_key
+    taken_away = player.name_key
     _give(player, free_name("player"))
+    player.former_names.filter(key=taken_away).update(claims="")
 
 
-def _give(player: Player, username: str) -> None:
-    player.name_key = NameClaim.take(username, in_place_of=player.username)
+def _give(player: Player, username: str, *, own: Iterable[str] = ()) -> None:
+    claims = " ".join(sorted(names.keys_of(player.username)))
+    FormerName.objects.update_or_create(
+        key=names.key_of(player.username), player=player, defaults={"claims": claims}
+    )
+    player.name_key = NameClaim.take(username, in_place_of=player.username, own=own)
     player.username, player.renamed_at = username, timezone.now()
     player.save(update_fields=["username", "name_key", "reset_name_key", "renamed_at"])

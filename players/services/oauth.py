@@ -22,7 +22,12 @@ from liarsdice_server import limits, wakeups
 from liarsdice_server.http.scopes import SCOPES
 from players.models import AppSignIn, Player
 from players.services import client_credentials, service_apps
-from players.services.tokens import SERVICE_PREFIX, digest_of, end_push
+from players.services.tokens import (
+    SERVICE_PREFIX,
+    digest_of,
+    end_push,
+    end_webhooks_of_departed_apps,
+)
 
 GRANT_TYPES = ("authorization_code", "refresh_token", client_credentials.GRANT_TYPE)
 CHALLENGE = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -95,6 +100,7 @@ def _request(query: str) -> Any:
 def consent(*, player: Player, ask: ConsentRequest) -> str:
     """Where to send the player, with a code for the app."""
     limits.spend(("app_token", f"{player.id}:{ask.app.client_id}"))
+    Player.objects.lock_signed_in(player)
     _lock_apps(id=ask.app.id)
     headers, _, _ = _server().create_authorization_response(
         ask.query, scopes=ask.scopes, credentials={"user": player}
@@ -125,6 +131,9 @@ def exchange(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
     body = json.loads(text)
     if player and status == 200:
         limits.spend(("app_token", f"{player.id}:{given['client_id']}"))
+    elif player:
+        # A refresh token that came twice has just ended its sign-in.
+        end_webhooks_of_departed_apps(player.webhooks.all())
     if given["grant_type"] == "authorization_code":
         code_digest = digest_of(given.get("code", ""))
         if status == 200:
@@ -140,6 +149,7 @@ def _end_sign_in_from(code_digest: str) -> None:
     for sign_in in AppSignIn.objects.filter(code_digest=code_digest):
         _lock_holder(RefreshToken.objects.filter(token_family=sign_in.token_family))
         RefreshToken.revoke_family(sign_in.token_family)
+        end_webhooks_of_departed_apps(sign_in.player.webhooks.all())
 
 
 @transaction.atomic
@@ -155,6 +165,7 @@ def revoke(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
     _, body, status = _server().create_revocation_response("/", "POST", urlencode(given), FORM)
     if holder:
         end_push(holder.id)
+        end_webhooks_of_departed_apps(holder.webhooks.all())
     return status, json.loads(body or "{}")
 
 

@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 
 from liarsdice_server.problems import Problem
 from players.models import AuditEntry, Kind, Player
+from players.services import access
 
 NONE, VIEWER, MODERATOR, ADMINISTRATOR = "none", "viewer", "moderator", "administrator"
 # What each role may do besides looking.
@@ -65,6 +66,9 @@ def assign(*, actor: Player | None, reason: str, player_id: UUID, role: str) -> 
     player.user_permissions.clear()
     player.is_staff, player.is_superuser = role != NONE, False
     player.save(update_fields=["is_staff", "is_superuser"])
+    if role == NONE:
+        # Or a later role would revive their sessions.
+        access.end_sessions_and_links(player=player)
     AuditEntry.objects.create(
         actor=actor,
         action="assign_role",

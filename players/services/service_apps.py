@@ -28,14 +28,26 @@ def enrol(registration: Application) -> str:
 @transaction.atomic
 def rotate_secret(*, player: Player, app_id: UUID) -> tuple[Application, str]:
     """The old secret may have leaked, so the tokens that it bought go with it."""
+    Player.objects.lock_signed_in(player)
     app = lock(app_id)
     if app is None or app.registration.user_id != player.id:
         raise Problem("not_found", "You have registered no such service app.")
+    return app.registration, _replace_secret(app)
+
+
+def void_secrets(*, owner: Player) -> None:
+    """Give their apps secrets that nobody knows. Approval and members stay, for the next secret."""
+    owned = ServiceApp.objects.filter(registration__user=owner).order_by("id")
+    for app in owned.select_for_update(of=("self",), no_key=True):
+        _replace_secret(app)
+
+
+def _replace_secret(app: ServiceApp) -> str:
     secret = _new_secret()
     app.secret_digest, app.secret_made_at = digest_of(secret), timezone.now()
     app.save(update_fields=["secret_digest", "secret_made_at"])
     _end_tokens(app)
-    return app.registration, secret
+    return secret
 
 
 def _new_secret() -> str:

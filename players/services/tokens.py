@@ -7,14 +7,14 @@ from uuid import UUID
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from oauth2_provider.models import AccessToken, Grant, RefreshToken, clear_expired
 
 from liarsdice_server import wakeups
 from liarsdice_server.http.scopes import FULL
 from liarsdice_server.problems import Problem
-from players.models import AppSignIn, Player, PushSubscription, ServiceToken, Token
+from players.models import AppSignIn, Player, PushSubscription, ServiceToken, Token, Webhook
 
 PREFIX, ACCESS_PREFIX, REFRESH_PREFIX = "ldt_", "lda_", "ldr_"
 SERVICE_PREFIX, SECRET_PREFIX = "lds_", "ldk_"
@@ -25,8 +25,10 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+@transaction.atomic
 def issue(*, player: Player, name: str = "", scopes: Iterable[str] = FULL) -> tuple[Token, str]:
     """A new token, and its secret, which is never seen again."""
+    Player.objects.lock_signed_in(player)
     secret = PREFIX + secrets.token_urlsafe(32)
     token = Token.objects.create(
         player=player, digest=digest_of(secret), name=name, scopes=" ".join(scopes)
@@ -57,6 +59,7 @@ def discard(token: Token) -> None:
 
 
 def revoke_all(*, player: Player, keep: UUID | None = None) -> None:
+    """Only tokens. To shut an intruder out, use `access.end_all`."""
     tokens = player.tokens.all()
     (tokens.exclude(id=keep) if keep else tokens).delete()
     revoke_apps(player=player)
@@ -83,11 +86,23 @@ def end_push(player_id: UUID) -> None:
     PushSubscription.objects.filter(player=player_id).signed_out().delete()
 
 
+def end_webhooks_of_departed_apps(among: QuerySet[Webhook]) -> None:
+    """An app with no sign-in left is not on the player's list, so it must hear nothing more."""
+    added = among.exclude(app_id=None)
+    live = RefreshToken.objects.filter(user__in=added.values("player"), revoked=None)
+    # Read before the sign-ins, so that a new sign-in's webhook is never judged without it.
+    hooks = list(added.values_list("id", "player", "app_id"))
+    signed_in = set(live.values_list("user", "application__client_id"))
+    departed = [id for id, player_id, app_id in hooks if (player_id, str(app_id)) not in signed_in]
+    Webhook.objects.filter(id__in=departed).delete()
+
+
 def forget_expired() -> None:
-    """Apps' codes, tokens and push subscriptions, and the dashboard's sessions."""
+    """Apps' codes, tokens, webhooks and push subscriptions, and the dashboard's sessions."""
     clear_expired()
     ServiceToken.objects.filter(expires_at__lt=timezone.now()).delete()
     refreshable = RefreshToken.objects.filter(token_family=OuterRef("token_family"))
     AppSignIn.objects.filter(~Exists(refreshable)).delete()
     PushSubscription.objects.signed_out().delete()
+    end_webhooks_of_departed_apps(Webhook.objects.all())
     SessionStore.clear_expired()

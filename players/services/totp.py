@@ -8,6 +8,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from liarsdice_server.problems import Problem
 from players.models import AuditEntry, Player
+from players.services import access
 
 
 def enrolled_device(player: Player) -> TOTPDevice | None:
@@ -24,7 +25,7 @@ def unconfirmed_device(player: Player, device_id: int | None) -> TOTPDevice | No
 @transaction.atomic
 def begin(*, player: Player) -> TOTPDevice:
     """A new key, which counts for nothing until it is confirmed."""
-    Player.objects.lock(player.id)
+    Player.objects.lock_signed_in(player)
     if enrolled_device(player):
         raise Problem("forbidden", "Two-step sign-in is on already.")
     erase(player)
@@ -66,9 +67,10 @@ def remove(*, player: Player, device: TOTPDevice, code: str) -> None:
 
 @transaction.atomic
 def reset(*, player: Player, reason: str) -> None:
-    """For a lost phone, from the command line."""
+    """For a lost phone, from the command line. The phone may hold a session, so all of them end."""
     if not enrolled_device(player):
         raise Problem("not_found", f"{player.username} has no authenticator to remove.")
+    access.end_sessions_and_links(player=player)
     erase(player)
     _audit(None, player, "reset_totp", reason)
 

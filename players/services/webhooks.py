@@ -27,7 +27,7 @@ def add(*, player: Player, credential: Credential, url: str, events: Iterable[st
     limits.spend(("new_webhook", player.id))
     require_public(url, field="url")
     with transaction.atomic():
-        Player.objects.lock(player.id)
+        Player.objects.lock_signed_in(player)
         limits.require_quota(
             "webhooks", player.webhooks.filter(service_app=None).count, "Remove one first."
         )

@@ -37,6 +37,7 @@ MODERATORS = {
 }
 ADMINISTRATORS = MODERATORS | {
     *("retry_delivery", "pause_clocks", "resume_clocks", "assign_role", "approve_app"),
+    "recover",
 }
 ALLOWED = {
     "none": set(),
@@ -71,6 +72,7 @@ def cases(game, ann, bo, cy, report):
         "suspend": (cy.id, lambda: cy.get("/me").status_code == 403),
         "reinstate": (cy.id, lambda: cy.get("/me").status_code == 200),
         "revoke_tokens": (cy.id, lambda: cy.get("/me").status_code == 401),
+        "recover": (cy.id, lambda: not Account.objects.get(id=cy.id).has_usable_password()),
         "reset_name": (cy.id, lambda: Account.objects.named("cy") is None),
         "assign_role": (cy.id, lambda: roles.held_by(Account.objects.get(id=cy.id)) == "viewer"),
         "dismiss_report": (report.id, lambda: models.Report.objects.get().handled_at),
@@ -118,7 +120,8 @@ def test_a_role_takes_its_own_actions_and_no_others(cases, role):
         page, before = address(action, subject), bool(happened())
         answers = client.get(page).status_code, client.post(page, FORM).status_code
         if action in ALLOWED[role]:
-            assert (answers, before, bool(happened())) == ((200, 302), False, True), action
+            done = 200 if action == "recover" else 302
+            assert (answers, before, bool(happened())) == ((200, done), False, True), action
         else:
             assert answers == ((302, 302) if role == "none" else (403, 403)), action
             assert bool(happened()) == before, action
@@ -135,7 +138,7 @@ def test_a_form_sent_twice_or_by_a_second_operator_takes_effect_once(cases):
     first, second = operator("administrator", "first"), operator("administrator", "second")
     for action, (subject, _) in cases.items():
         form = filled_in(first, action, subject)
-        act(first, action, subject, **form)
+        first.post(address(action, subject), form)
         again, late = (act(client, action, subject, **form) for client in (first, second))
         assert re.fullmatch(r"You already .+\. It was not done a second time\.", again), action
         assert late.startswith("Nothing was changed. first already "), action

@@ -80,6 +80,14 @@ def test_the_secret_may_come_in_a_basic_header(app):
     assert ask("wrong")["WWW-Authenticate"].startswith("Basic")
 
 
+def test_the_id_and_secret_in_a_basic_header_are_form_decoded(app):
+    # As openid-client writes them.
+    pair = f"{app.id}:{app.secret}".replace("-", "%2D").replace("_", "%5F")
+    headers = {"Authorization": f"Basic {base64.b64encode(pair.encode()).decode()}"}
+    token = ok(Client().post("/oauth/token", {"grant_type": "client_credentials"}, headers=headers))
+    ok(Client().post("/oauth/revoke", {"token": token["access_token"]}, headers=headers))
+
+
 def test_only_an_apps_own_secret_signs_it_in(ann, app):
     for change in (
         *({"client_secret": wrong} for wrong in ("", "é", app.token, ServiceApp(ann).secret)),

@@ -20,8 +20,8 @@ def operator(role, username=None):
     else:
         roles.assign(actor=None, reason="New to the team", player_id=account.id, role=role)
     client = Client()
-    client.force_login(account)
     client.account = Player.objects.get(id=account.id)
+    client.force_login(client.account)
     return client
 
 
