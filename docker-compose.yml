@@ -12,6 +12,7 @@ x-app: &app
     # Each of these is taken from your shell or from .env, if it is set there.
     LIARSDICE_ADMIN_REQUIRE_TOTP:
     LIARSDICE_ALLOWED_HOSTS:
+    LIARSDICE_CONTACT:
     LIARSDICE_DATABASE_POOLER:
     LIARSDICE_DEBUG:
     LIARSDICE_GUESTS:

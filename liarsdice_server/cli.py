@@ -26,6 +26,7 @@ usage: liarsdice COMMAND [OPTIONS]
   move_to_postgres copy the SQLite database into Postgres
   demo             fill an empty database with sample games
   role NAME ROLE   make a player a viewer, moderator or administrator, or none
+  recover NAME     give a stolen account back, and print a link for its owner
   reset_totp NAME  remove an operator's lost authenticator
   approve_app ID   let a service app sign in
   verify FILE      check the dice and moves of an exported game
@@ -61,16 +62,4 @@ def _manage() -> None:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, which check the environment
     except ImproperlyConfigured as error:
         sys.exit(f"liarsdice: {error}")
-    _voice_doubts()
     execute_from_command_line(["liarsdice", *sys.argv[1:]])
-
-
-def _voice_doubts() -> None:
-    from django.conf import settings
-
-    from liarsdice_server import data_folder, environment
-
-    named = bool(environment.text("LIARSDICE_DATA_DIR"))
-    on_sqlite = not environment.text("DATABASE_URL")
-    for doubt in data_folder.doubts(settings.DATA_DIR, named=named, on_sqlite=on_sqlite):
-        print(f"liarsdice: WARNING: {doubt}", file=sys.stderr)

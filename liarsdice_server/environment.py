@@ -13,6 +13,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from liarsdice_server import data_folder, redis_address
+from liarsdice_server.network import is_this_machine
 
 PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -50,6 +51,10 @@ def number(name: str, default: int, *, least: int = 0) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) < least:
         raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
     return int(value)
+
+
+def number_or_auto(name: str) -> int | None:
+    return None if text(name, "auto").lower() == "auto" else number(name, 0)
 
 
 def switch(name: str, *, default: bool) -> bool:
@@ -126,11 +131,15 @@ def mail_server(name: str) -> MailServer:
     if not (user + password).isascii():
         raise ImproperlyConfigured(f"{name} must have a user and password in ASCII.")
     port = parts.port or SMTP_PORTS.get(parts.scheme, 25)
-    return MailServer(parts.scheme, parts.hostname or "", port, user, password)
+    # A password never crosses a network in the clear.
+    exposed = parts.scheme == "smtp" and password and not is_this_machine(parts.hostname or "")
+    return MailServer(
+        "smtp+tls" if exposed else parts.scheme, parts.hostname or "", port, user, password
+    )
 
 
 def mailbox(name: str, default: str) -> str:
-    value = text(name, default)
+    value = text(name) or default
     label, address = parseaddr(value)
     if not (value.isprintable() and re.fullmatch(r"[!-~]+@[!-~]+", address)):
         raise ImproperlyConfigured(f"{name} must look like Dice <dice@example.com>, not {value!r}.")

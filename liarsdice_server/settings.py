@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from liarsdice_server import __version__, data_folder
+from liarsdice_server import data_folder
 from liarsdice_server import environment as env
 from liarsdice_server.http import scopes
 
@@ -20,7 +20,7 @@ _database_url = env.text("DATABASE_URL")
 DATABASES = {
     "default": env.postgres_database(_database_url)
     if _database_url
-    else env.sqlite_database(SQLITE_PATH)
+    else env.sqlite_database(data_folder.sqlite_path(DATA_DIR))
 }
 DATABASE_POOLER = env.choice("LIARSDICE_DATABASE_POOLER", "auto", "transaction", "none")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -30,7 +30,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DEBUG = env.switch("LIARSDICE_DEBUG", default=False)
 PUBLIC_URL = env.origin("LIARSDICE_PUBLIC_URL")
 FIND_ADDRESS = env.switch("LIARSDICE_FIND_ADDRESS", default=True)
-PROXIES = env.number("LIARSDICE_PROXIES", 0)
+# None trusts whichever proxies are on this machine.
+PROXIES = env.number_or_auto("LIARSDICE_PROXIES")
 _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = [
     "localhost",
@@ -40,11 +41,12 @@ ALLOWED_HOSTS = [
     *([_public.hostname] if _public.hostname else []),
 ]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
+# http/proxies.py removes this header from a request that no trusted proxy sent.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 _https = _public.scheme == "https"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
-# With no declared proxy every request looks like plain HTTP, and a redirect would never end.
-SECURE_SSL_REDIRECT = _https and PROXIES > 0
+# An undeclared proxy may not send that header, and then a redirect would never end.
+SECURE_SSL_REDIRECT = _https and bool(PROXIES)
 SECURE_SSL_HOST = _public.netloc or None
 SECURE_HSTS_SECONDS = 365 * 86400 if _https else 0
 SECURE_HSTS_PRELOAD = env.switch("LIARSDICE_HSTS_PRELOAD", default=False)
@@ -116,8 +118,10 @@ VACATION_DAYS = env.number("LIARSDICE_VACATION_DAYS", 14)
 WEBHOOKS_ALLOW_PRIVATE = env.switch("LIARSDICE_WEBHOOKS_ALLOW_PRIVATE", default=False)
 MAIL_WAIT_SECONDS = env.number("LIARSDICE_MAIL_WAIT_SECONDS", 120)
 MAIL_GAP_SECONDS = env.number("LIARSDICE_MAIL_GAP_SECONDS", 900)
-DEFAULT_FROM_EMAIL = env.mailbox("LIARSDICE_MAIL_FROM", "Liar's Dice <liarsdice@localhost>")
 _smtp = env.mail_server("LIARSDICE_SMTP_URL")
+# Mail servers refuse a sender whose domain does not exist.
+_sender = _smtp.user if "@" in _smtp.user else f"liarsdice@{_public.hostname or 'localhost'}"
+DEFAULT_FROM_EMAIL = env.mailbox("LIARSDICE_MAIL_FROM", f"Liar's Dice <{_sender}>")
 SENDS_MAIL = bool(_smtp.host)
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'dummy'}.EmailBackend"
 EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
@@ -172,6 +176,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "liarsdice_server.http.middleware.observe",
+    "liarsdice_server.http.proxies.find_client",
     "liarsdice_server.http.cors.AnyOriginMiddleware",
     "liarsdice_server.http.middleware.screen",
     # The API is answered here, so nothing below (cookies, CSRF, messages) is on its path.
@@ -302,7 +307,7 @@ SPECTACULAR_SETTINGS = {
         " types and values that you do not know. A query parameter that a route does not take is"
         " ignored, and named in the answer's `X-Ignored-Parameters` header."
     ),
-    "VERSION": __version__,
+    "VERSION": "1.0.0",
     "OAS_VERSION": "3.1.0",
     "COMPONENT_SPLIT_PATCH": False,
     "TAGS": [

@@ -54,7 +54,10 @@ def context(request: HttpRequest, page: dict[str, Any]) -> dict[str, Any]:
         "newest": newest_games(),
         "chart_options": json.dumps(CHART_OPTIONS),
         "readings": warnings.readings(state),
-        "warnings": list(warnings.alarms(state, capped_count(overdue_tournaments()))),
+        "warnings": [
+            *warnings.alarms(state, capped_count(overdue_tournaments())),
+            *warnings.proxy_alarms(request),
+        ],
     }
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.timesince import timesince
 
 from dashboard.templatetags.display import duration
 from games.selectors.health import COUNT_CAP, Health
+from liarsdice_server.http import proxies
 
 REDIS_STATES = {
     "ok": "Answering",
@@ -115,9 +117,15 @@ def alarms(state: Health, overdue_tournaments: int) -> Iterator[Alarm]:
         )
 
 
+def proxy_alarms(request: HttpRequest) -> Iterator[Alarm]:
+    """The operator's own request shows what stands in front of the server."""
+    if advice := request.META.get(proxies.UNDECLARED):
+        yield Alarm("A proxy is not declared.", advice)
+
+
 def _meanwhile(state: Health) -> str:
     waiting = "notices, tournaments, waiting quick-match tickets, the charts and pruning"
-    # The API steps in within seconds of a worker's last sweep, but never if there has been none.
+    # The API steps in within seconds of a worker's last sweep, or in a minute if there was none.
     if state.relieved or state.sweeping:
         return f"Deadlines and bots go on, run by the API, but {waiting} wait."
     return f"Moves are still taken, but deadlines, bots, {waiting} wait."

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import time
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -20,6 +21,8 @@ API_SILENCE = timedelta(seconds=2)
 # Turns that would fall due this soon after an outage are shown their new deadline at once.
 SOON = timedelta(minutes=2)
 WORKER_SILENCE = timedelta(seconds=4)
+FIRST_WORKER_SECONDS = 60
+STARTED = time.monotonic()
 # A stored moment further ahead than this was written by a wrong clock.
 CLOCK_SLACK = timedelta(seconds=2)
 
@@ -85,9 +88,11 @@ def _wake_now(games: QuerySet[Game]) -> None:
 
 
 def workers_have_stopped() -> bool:
-    """False until one has been heard from, so that a missing worker is noticed on the first day."""
+    """If none has ever been heard from, the first has a minute to start."""
     last = Heartbeat.objects.last_heard(Heartbeat.SWEEP)
-    return last is not None and timezone.now() - last > WORKER_SILENCE
+    if last is None:
+        return time.monotonic() - STARTED > FIRST_WORKER_SECONDS
+    return timezone.now() - last > WORKER_SILENCE
 
 
 def api_beat() -> None:

@@ -1,17 +1,20 @@
 """A game that began before a backup, or a move to Postgres, is finished after it."""
 
+import io
 import os
 import shutil
 import stat
 import subprocess
+import tarfile
 
 import psycopg
 import pytest
 
 from tests.support.clients import Game, Player, ok
 from tests.support.databases import MIGRATED
-from tests.support.processes import migrated_sqlite
-from tests.support.programs import need
+from tests.support.pooler import PgBouncer
+from tests.support.processes import LIARSDICE, migrated_sqlite
+from tests.support.programs import need, running
 from tests.support.services import Postgres, free_port
 from tests.support.streams import listening
 from tests.support.tournaments import Event
@@ -120,6 +123,8 @@ def test_a_backup_of_a_running_server_restores_its_games_and_key(deployment, tmp
     # With no worker, so the API process has to run the tournament too.
     deployment.serve(port=server.port)
     evening.carry_on()
+    if deployment.env.pop("DATABASE_URL", None):
+        assert "DATABASE_URL is not set" in refusal(deployment, "migrate")
 
 
 def test_in_a_clone_commands_find_the_data_of_make_run(embedded):
@@ -133,7 +138,30 @@ def test_in_a_clone_commands_find_the_data_of_make_run(embedded):
     assert not users.exists()
 
     shutil.copytree(clone / ".data", users)
-    assert f"Using {users}, and not" in embedded.run("backup", clone / "second.tar").stderr
+    said = refusal(embedded, "backup", clone / "second.tar")
+    assert str(users) in said and str(clone / ".data") in said and "LIARSDICE_DATA_DIR" in said
+
+
+def test_a_backup_to_a_dash_is_streamed(embedded):
+    embedded.data_dir.mkdir()
+    shutil.copy(migrated_sqlite(), embedded.data_dir)
+    done = subprocess.run(
+        [*LIARSDICE, "backup", "-"], env=embedded.env, cwd=embedded.cwd, capture_output=True
+    )
+    with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
+        assert archive.getnames() == ["liarsdice.sqlite3", "secret_key"]
+    assert done.stdout.endswith(bytes(1024)) and done.returncode == 0
+    assert list(embedded.cwd.iterdir()) == []
+
+
+@pytest.mark.postgres
+def test_a_proxy_that_keeps_each_session_is_no_pooler_to_a_backup(embedded, postgres_server):
+    """Like Neon's direct endpoint, this greets clients with a process id that it made up."""
+    url = postgres_server.start().create_database()
+    embedded.env["PATH"] = f"{Postgres.binaries()}{os.pathsep}{embedded.env['PATH']}"
+    with running(PgBouncer(postgres_server, mode="session")) as proxy:
+        embedded.env["DATABASE_URL"] = proxy.in_front_of(url)
+        assert "Wrote" in embedded.run("backup", embedded.cwd / "dice.tar").stdout
 
 
 @pytest.mark.postgres
@@ -146,10 +174,11 @@ def test_the_move_carries_every_row_and_play_goes_on(embedded, postgres_server):
     server.kill()
     before = embedded.run("shell", "-v0", "-c", FILL + DUMP).stdout
     assert "100%" in embedded.run("move_to_postgres", url).stderr
-    again = refusal(embedded, "move_to_postgres", url)
-    assert "not empty" in again and "stale SQLite file" in again
+    said = refusal(embedded, "serve", "--port", server.port)
+    assert "DATABASE_URL is not set" in said and "stale SQLite file" in said
 
     embedded.env["DATABASE_URL"] = url
+    assert "in Postgres already" in refusal(embedded, "move_to_postgres", url)
     after = embedded.run("shell", "-v0", "-c", DUMP)
     assert (after.stdout, after.stderr) == (before, "")
     embedded.serve(port=server.port)

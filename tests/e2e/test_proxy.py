@@ -20,7 +20,7 @@ from tests.support.waiting import wait_until
 def site(tmp_path_factory):
     port = free_port()
     with running(Nginx(port)) as proxy:
-        env = {"LIARSDICE_PUBLIC_URL": proxy.url, "LIARSDICE_PROXIES": "1"}
+        env = {"LIARSDICE_PUBLIC_URL": proxy.url}
         with Deployment(tmp_path_factory.mktemp("proxied"), env=env) as deployment:
             yield proxy, deployment.serve(port=port)
 

@@ -122,10 +122,11 @@ def test_every_password_prompt_shares_the_wrong_password_rate(limited, ann):
     form = {"username": "ann", "password": "wrong"}
     assert b"Slow down" not in Client().post("/admin/login/", form).content
     assert b"Slow down" in Client().post("/admin/login/", form).content
-    slowed(sign_in(PASSWORD))
+    slowed(sign_in(PASSWORD, "127.0.0.1"))
 
 
-def test_forwarded_addresses_are_ignored_unless_proxies_are_declared(limited):
+def test_forwarded_addresses_are_ignored_where_no_proxy_is_trusted(limited):
+    limited.PROXIES = 0
     limited.RATES["address"] = Rate(1, DAY)
     ok(look(HOME))
     slowed(look(AWAY))
@@ -134,6 +135,7 @@ def test_forwarded_addresses_are_ignored_unless_proxies_are_declared(limited):
 @pytest.mark.parametrize(
     ("proxies", "first", "same", "other"),
     [
+        (None, HOME, f"{AWAY}, {HOME}, 127.0.0.1", f"{HOME}, 127.0.0.1, {AWAY}"),
         (1, HOME, f"{AWAY}, {HOME}", f"{HOME}, {AWAY}"),
         (2, f"{HOME}, 192.0.2.8", f"{AWAY}, {HOME}, 192.0.2.9", f"{AWAY}, 192.0.2.8"),
         (1, HOME, f"{HOME}:5000", f"{AWAY}:5000"),

@@ -57,7 +57,7 @@ def test_with_nothing_set_the_server_is_closed_and_limited(load, tmp_path):
     assert found["DEBUG"] is False
     assert found["RATE_LIMITS"] is True
     assert found["ALLOWED_HOSTS"] == ["localhost", "127.0.0.1", "[::1]"]
-    assert (found["PROXIES"], found["SECURE_PROXY_SSL_HEADER"]) == (0, None)
+    assert (found["PROXIES"], found["SENDS_MAIL"]) == (None, False)
     assert found["DATABASES"]["default"]["NAME"].parent == tmp_path / "data"
 
 
@@ -78,12 +78,29 @@ def test_an_https_public_url_is_allowed_and_makes_cookies_secure(load):
 
 @pytest.mark.parametrize(
     "expected",
-    [("smtp", 25, False, False), ("smtp+tls", 587, True, False), ("smtps", 465, False, True)],
+    [("smtp", 25, True, False), ("smtp+tls", 587, True, False), ("smtps", 465, False, True)],
 )
 def test_the_smtp_url_chooses_port_encryption_and_sign_in(load, expected):
     found = load(LIARSDICE_SMTP_URL=f"{expected[0]}://ann@example.com:a%2Fb@mail.example")
     assert (found["EMAIL_PORT"], found["EMAIL_USE_TLS"], found["EMAIL_USE_SSL"]) == expected[1:]
     assert (found["EMAIL_HOST_USER"], found["EMAIL_HOST_PASSWORD"]) == ("ann@example.com", "a/b")
+
+
+@pytest.mark.parametrize("url", ["smtp://mail.example", "smtp://ann:sesame@localhost"])
+def test_mail_goes_unencrypted_only_if_no_password_crosses_a_network(load, url):
+    assert load(LIARSDICE_SMTP_URL=url)["EMAIL_USE_TLS"] is False
+
+
+@pytest.mark.parametrize(
+    ("user", "sender"),
+    [("ann%40example.com", "ann@example.com"), ("ann", "liarsdice@dice.example")],
+)
+def test_the_default_sender_is_one_that_a_mail_server_takes(load, user, sender):
+    found = load(
+        LIARSDICE_SMTP_URL=f"smtps://{user}:sesame@mail.example",
+        LIARSDICE_PUBLIC_URL="https://dice.example",
+    )
+    assert found["DEFAULT_FROM_EMAIL"] == f"Liar's Dice <{sender}>"
 
 
 def test_values_are_read_as_env_files_leave_them(load):
@@ -103,6 +120,8 @@ def test_values_are_read_as_env_files_leave_them(load):
         ("LIARSDICE_DEBUG", "maybe"),
         ("LIARSDICE_THREADS", "0"),
         ("LIARSDICE_PROXIES", "-1"),
+        ("LIARSDICE_CONTACT", "javascript:alert(1)"),
+        ("LIARSDICE_CONTACT", "ann at example.com"),
         ("LIARSDICE_MAX_OPEN_TABLES", "many"),
         ("LIARSDICE_RATE_PLAYER", "0/minute"),
         ("LIARSDICE_RATE_SIGN_IN", "60"),

@@ -1,4 +1,4 @@
-"""A real PgBouncer, in transaction mode."""
+"""A real PgBouncer, by default in transaction mode."""
 
 import signal
 from contextlib import suppress
@@ -11,9 +11,9 @@ from tests.support.services import LOOPBACK, Service, system_program
 class PgBouncer(Service):
     stop_signals = {"fast": signal.SIGTERM, "immediate": signal.SIGKILL}
 
-    def __init__(self, postgres, pool_size=4, host=LOOPBACK):
+    def __init__(self, postgres, pool_size=4, host=LOOPBACK, mode="transaction"):
         super().__init__(host)
-        self._pool_size = pool_size
+        self._pool_size, self._mode = pool_size, mode
         (self.folder / "users").write_text(f'"postgres" "{postgres.password}"\n')
         self.point_at(postgres)
         self._give_up_root()
@@ -25,7 +25,7 @@ class PgBouncer(Service):
             f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
             f"[pgbouncer]\nlisten_addr = {self.host}\nlisten_port = {self.port}\n"
             "unix_socket_dir =\nauth_type = plain\nauth_file = users\n"
-            f"pool_mode = transaction\ndefault_pool_size = {self._pool_size}\n"
+            f"pool_mode = {self._mode}\ndefault_pool_size = {self._pool_size}\n"
             # Each transaction then meets another session, even when there is only one client.
             "server_round_robin = 1\n"
             # It would otherwise shun a Postgres that has restarted for 15 seconds.

@@ -4,12 +4,13 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 import tarfile
 import tempfile
 from argparse import ArgumentParser
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -28,34 +29,52 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", type=Path, help="must not exist yet")
+        parser.add_argument("file", metavar="FILE", help="a new file, or - for standard output")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        file = file.expanduser()
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        streaming = file == "-"
         try:
-            if file.exists():
-                raise CommandError(f"{file} exists already. Give a new file's name.")
-            # Beside the archive, so that it takes its name only once it is whole.
-            with tempfile.TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
-                _archive(Path(folder)).rename(file)
+            if streaming:
+                _stream()
+            else:
+                _save(Path(file).expanduser())
+                self.stdout.write(
+                    f"Wrote {file}. It holds live hands and the secret key: keep it private."
+                )
         except OSError as error:
-            raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
-        self.stdout.write(f"Wrote {file}. It holds live hands and the secret key: keep it private.")
+            target = "Standard output" if streaming else file
+            raise CommandError(f"{target} cannot be written: {error.strerror}.") from None
 
 
-def _archive(folder: Path) -> Path:
+def _stream() -> None:
+    if sys.stdout.isatty():
+        raise CommandError("A backup holds the secret key. Send it to a file or a pipe.")
+    with tempfile.TemporaryDirectory(prefix="liarsdice-backup-") as folder:
+        _archive(Path(folder), sys.stdout.buffer)
+
+
+def _save(file: Path) -> None:
+    if file.exists():
+        raise CommandError(f"{file} exists already. Give a new file's name.")
+    # Beside the archive, so that it takes its name only once it is whole.
+    with tempfile.TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
+        draft = Path(folder) / "archive"
+        draft.touch(mode=0o600)
+        with draft.open("wb") as stream:
+            _archive(Path(folder), stream)
+            os.fsync(stream.fileno())
+        draft.rename(file)
+
+
+def _archive(folder: Path, stream: BinaryIO) -> None:
     data = _copy_sqlite(folder) if connection.vendor == "sqlite" else _dump_postgres(folder)
-    key, path = folder / "secret_key", folder / "archive"
+    key = folder / "secret_key"
     key.write_text(settings.SECRET_KEY)
-    path.touch(mode=0o600)
-    with path.open("wb") as stream:
-        with tarfile.open(fileobj=stream, mode="w") as archive:
-            for part in (data, key):
-                part.chmod(0o600)
-                archive.add(part, part.name)
-        stream.flush()
-        os.fsync(stream.fileno())
-    return path
+    with tarfile.open(fileobj=stream, mode="w|") as archive:
+        for part in (data, key):
+            part.chmod(0o600)
+            archive.add(part, part.name)
+    stream.flush()
 
 
 def _copy_sqlite(folder: Path) -> Path:
@@ -98,11 +117,27 @@ def _refuse_a_pooler() -> None:
     database: Any = connections.current()
     try:
         database.ensure_connection()
+        shared = database.pooled and (
+            settings.DATABASE_POOLER == "transaction" or _sessions_are_shared(database)
+        )
     except connections.DATABASE_AWAY as error:
         raise CommandError(f"The database cannot be used: {error}") from None
-    if database.pooled:
+    if shared:
         raise CommandError(
             "DATABASE_URL leads to a pooler, whose shared sessions pg_dump would spoil. For this"
-            " command, point it at Postgres itself. If the pooler is in session mode, set"
-            " LIARSDICE_DATABASE_POOLER=none instead."
+            " command, point it at Postgres itself."
         )
+
+
+def _sessions_are_shared(database: Any) -> bool:
+    """Tell a pooler from a proxy that gives each client its own session, as Neon's does.
+
+    Two clients ask in turn who serves them. A pooler soon serves both from one session, or moves
+    one of them to another.
+    """
+    with closing(database.copy()) as second:
+        served = {
+            (client is second, connections.run(client, "SELECT pg_backend_pid()", [])[0][0])
+            for client in [database, database, second, second] * 6
+        }
+    return len(served) > 2 or len({session for _, session in served}) < 2

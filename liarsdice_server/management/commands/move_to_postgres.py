@@ -26,11 +26,17 @@ class Command(BaseCommand):
         parser.add_argument("url", metavar="URL", help="postgres://USER:PASSWORD@HOST/NAME")
 
     def handle(self, *args: Any, url: str, **options: Any) -> None:
+        if (settings.DATA_DIR / data_folder.POSTGRES_MARK).exists():
+            raise CommandError(
+                "This server's data is in Postgres already. To copy it, use `liarsdice backup`."
+            )
         _connect(url.strip().strip("'\""))
         try:
             _hold_source()
             with in_bulk(TARGET):
                 rows = self._move()
+            # While the SQLite file is still locked, so that no server starts on it meanwhile.
+            data_folder.mark_as_on_postgres(settings.DATA_DIR)
         except copying.NotEmpty as table:
             raise CommandError(
                 f"The target is not empty: see its table {str(table)!r}. Give a new database."
@@ -39,9 +45,6 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was moved: {_cause(error)}") from None
         finally:
             connections.close_all()
-        (settings.DATA_DIR / data_folder.MOVED_FILE).write_text(
-            "While this file is here, commands warn when they run without DATABASE_URL.\n"
-        )
         self.stdout.write(
             f"Moved {rows} rows. Set DATABASE_URL to that URL and start the server.\n"
             f"Keep the same secret key. {settings.SQLITE_PATH} is no longer needed."

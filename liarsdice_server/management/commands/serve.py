@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,7 +18,7 @@ from django.db import connection
 from django.http.request import validate_host
 from uvicorn.supervisors import Multiprocess
 
-from liarsdice_server import environment, network, open_files, own_address
+from liarsdice_server import data_folder, environment, network, open_files, own_address
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import listening
 
@@ -45,6 +46,10 @@ class Command(BaseCommand):
                 "More than one worker needs REDIS_URL, to share wake-ups and rate limits."
             )
         _migrate_apart()
+        if connection.vendor != "sqlite" and not data_folder.holds_sqlite_data(settings.DATA_DIR):
+            # The folder may be read-only, if the secret key is set.
+            with suppress(OSError):
+                data_folder.mark_as_on_postgres(settings.DATA_DIR)
         open_files.allow_many()
         listener = _listen(host, port)
         url = _local_url(host, listener)
@@ -84,6 +89,7 @@ class Command(BaseCommand):
             f"  Admin          {url}/admin/",
             f"  Data           {data}",
             f"  Timeouts       {clock}",
+            f"  Mail           {settings.EMAIL_HOST or 'none is sent; see LIARSDICE_SMTP_URL'}",
         ]
         if not get_user_model().objects.filter(is_superuser=True).exists():
             command = environment.text("LIARSDICE_ADMIN_HINT", "liarsdice createsuperuser")

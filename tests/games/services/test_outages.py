@@ -1,5 +1,6 @@
 """Nobody is timed out because the server was down."""
 
+import time
 from datetime import datetime, timedelta
 
 import pytest
@@ -178,6 +179,14 @@ def test_an_api_process_sweeps_only_once_the_workers_fall_silent(game, clock):
     assert game.events("turn_missed") and health.seconds_since_sweep() > 150
     deadlines.sweep()
     assert not Outage.objects.exists()
+
+
+def test_an_api_process_sweeps_if_no_worker_ever_starts(db, monkeypatch):
+    monkeypatch.setattr(outages, "STARTED", time.monotonic())
+    assert not outages.workers_have_stopped()
+    monkeypatch.setattr(outages, "STARTED", time.monotonic() - 61)
+    deadlines.sweep_if_workers_have_stopped()
+    assert Heartbeat.objects.last_heard(Heartbeat.RELIEF)
 
 
 def test_a_sweep_that_runs_but_resolves_nothing_is_not_healthy(game, clock, monkeypatch):
