@@ -23,7 +23,7 @@ from liarsdice_server.http.fields import Nothing, Strict, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
-from players.authentication import caller
+from players.authentication import caller, credential
 
 
 class NewTicket(Strict):
@@ -81,10 +81,15 @@ class Tickets(Endpoint):
         keyed=True,
     )
     def post(self, request: Request) -> Response:
+        """The ticket is cancelled when the token that asked for it is revoked."""
         fields = parse(NewTicket, request)
         retry = entrance.retry_of(request, fields)
         pool = matchmaking.Pool(*map(fields.pop, ("max_seats", "rules", "turn_seconds")))
-        ticket = matchmaking.queue(player=caller(request), pool=pool, retry=retry, **fields)
+        token = credential(request)
+        sign_in = None if token.app_id else token.id
+        ticket = matchmaking.queue(
+            player=caller(request), pool=pool, sign_in=sign_in, retry=retry, **fields
+        )
         return Response(social.ticket_card(ticket), 201)
 
     @Operation(

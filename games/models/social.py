@@ -66,6 +66,10 @@ class Ticket(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tickets")
+    # It waits only while this lasts. Null for a service app's member, who never signs in.
+    sign_in = models.UUIDField(
+        null=True, help_text="A personal token's id, or an app's token family."
+    )
     max_seats = models.PositiveSmallIntegerField()
     preset = models.CharField(max_length=32)
     turn_seconds = models.PositiveIntegerField()

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, F
+from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.timesince import timeuntil
+from oauth2_provider.models import RefreshToken
 
 from games.engine.dice import commitment_to
 from games.engine.lots import seat_order
@@ -25,7 +26,7 @@ from games.services.retries import Retry, once
 from liarsdice_server import limits, wakeups
 from liarsdice_server.problems import Problem
 from players import ratings
-from players.models import Player
+from players.models import Player, Token
 from players.services import blocks
 
 WAITING = Ticket.Status.WAITING
@@ -45,6 +46,15 @@ class Pool(NamedTuple):
     preset: str
     turn_seconds: int
     automated: bool = False
+
+
+def _still_signed_in() -> Q:
+    """Asked afresh each time, so that no way of ending a sign-in has to remember the queue."""
+    personal = Token.objects.filter(id=OuterRef("sign_in"))
+    delegated = RefreshToken.objects.filter(
+        user=OuterRef("player"), token_family=OuterRef("sign_in"), revoked=None
+    )
+    return Q(sign_in=None) | Q(Exists(personal)) | Q(Exists(delegated))
 
 
 def next_commitment(*, player: Player) -> str:
@@ -76,12 +86,14 @@ def queue(
     *,
     player: Player,
     pool: Pool,
+    sign_in: UUID | None = None,
     entropy: str = "",
     allow_vacation: bool = False,
     retry: Retry | None = None,
 ) -> Ticket:
     def waiting() -> int:
-        return player.tickets.filter(status=WAITING, expires_at__gt=timezone.now()).count()
+        live = player.tickets.filter(_still_signed_in(), expires_at__gt=timezone.now())
+        return live.filter(status=WAITING).count()
 
     @transaction.atomic
     def act() -> UUID:
@@ -91,6 +103,7 @@ def queue(
         _require_no_wait(player, now)
         ticket = player.tickets.create(
             **pool._replace(automated=locked.automated)._asdict(),
+            sign_in=sign_in,
             allow_vacation=allow_vacation,
             entropy=entropy,
             seed=_take_seed(player),
@@ -119,13 +132,14 @@ def cancel(*, player: Player, ticket_id: UUID) -> None:
 
 
 def match_all() -> None:
-    """Expire old tickets, and try the rest again now that their windows are wider."""
+    """End old and signed-out tickets, and try the rest again now that their windows are wider."""
     waiting, now = Ticket.objects.filter(status=WAITING), timezone.now()
     if not waiting.exists():
         return
     with transaction.atomic():
         lapsed = waiting.filter(expires_at__lte=now).select_for_update(skip_locked=True)
         Ticket.objects.filter(id__in=lapsed.values("id")).update(status=Ticket.Status.EXPIRED)
+        _cancel_signed_out()
     # A game must not start while its players cannot reach it.
     if not outages.api_is_up(outages.enforceable_until()):
         return
@@ -134,12 +148,24 @@ def match_all() -> None:
         _match(Pool(*pool))
 
 
+def _cancel_signed_out() -> None:
+    left = Ticket.objects.filter(~_still_signed_in(), status=WAITING)
+    players = dict(left.select_for_update(skip_locked=True).values_list("id", "player"))
+    Ticket.objects.filter(id__in=players).update(status=Ticket.Status.CANCELLED)
+    for player_id in set(players.values()):
+        wakeups.publish(wakeups.player_topic(player_id))
+
+
 @transaction.atomic
 def _match(pool: Pool, asker: UUID | None = None) -> bool:
     """False if it passed over tickets that another pass holds, which may have frozen."""
     now = timezone.now()
     waiting = Ticket.objects.filter(
-        **pool._asdict(), status=WAITING, expires_at__gt=now, player__is_active=True
+        _still_signed_in(),
+        **pool._asdict(),
+        status=WAITING,
+        expires_at__gt=now,
+        player__is_active=True,
     ).order_by("created_at", "id")
     free = waiting.select_for_update(of=("self",), no_key=True, skip_locked=True)
     tickets = list(free.select_related("player")[:PASS_SIZE])

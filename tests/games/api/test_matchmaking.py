@@ -7,8 +7,10 @@ from games.services import matchmaking
 from games.verify.export import verify
 from players import ratings
 from players.models import Player, Rating
-from tests.support.clients import ok, refused
+from tests.support.clients import PASSWORD, ok, refused
+from tests.support.clients import Player as Caller
 from tests.support.matches import all_move, queue, quick_match
+from tests.support.oauth import App, bearer, browser_of
 
 
 def status_of(player, ticket):
@@ -75,6 +77,41 @@ def test_a_ticket_is_cancelled_by_its_owner_until_it_is_matched(ann, bo):
     assert waiting["status"] == "waiting"
     queue(ann)
     refused(bo.delete(f"/matchmaking/{waiting['id']}"), 409, "game_not_open")
+
+
+def another_sign_in(player):
+    made = ok(player.post("/tokens", {"username": player.username, "password": PASSWORD}), 201)
+    return made["id"], Caller(token=made["token"])
+
+
+@pytest.mark.parametrize("ending", ["revoked", "new password", "signed out on a page"])
+def test_a_ticket_ends_with_the_sign_in_that_made_it(ann, bo, ending):
+    token_id, laptop = another_sign_in(ann)
+    if ending == "signed out on a page":
+        browser = browser_of(ann)
+        laptop = Caller(token=browser.cookies["liarsdice_token"].value)
+    left, kept = queue(laptop), queue(ann, max_seats=3)
+    if ending == "revoked":
+        ok(ann.delete(f"/tokens/{token_id}"), 204)
+    elif ending == "new password":
+        ok(ann.post("/me/password", {"password": PASSWORD * 2, "current_password": PASSWORD}))
+    else:
+        browser.post("/account/sign-out")
+    assert queue(bo)["status"] == "waiting"
+    matchmaking.match_all()
+    assert [status_of(ann, ticket) for ticket in (left, kept)] == ["cancelled", "waiting"]
+
+
+def test_an_apps_ticket_outlasts_a_refresh_but_not_a_revocation(ann, bo):
+    app = App(bo)
+    tokens = app.tokens_for(ann)
+    ticket = queue(bearer(tokens))
+    tokens = ok(app.refresh(tokens))
+    matchmaking.match_all()
+    assert status_of(ann, ticket) == "waiting"
+    app.post("revoke", token=tokens["access_token"])
+    matchmaking.match_all()
+    assert status_of(ann, ticket) == "cancelled"
 
 
 def test_a_retry_makes_one_ticket_and_the_quota_holds(ann, limited):
