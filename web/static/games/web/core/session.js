@@ -1,6 +1,6 @@
 // Who is signed in: null, or their token and player card. All tabs share it.
 import { signal } from "./signal.js";
-import { recall, remember } from "./storage.js";
+import { followSession, recall, remember } from "./storage.js";
 
 export const guestsAllowed = document.documentElement.dataset.guests === "on";
 export const session = signal(recall("session"));
@@ -12,7 +12,12 @@ export function setSession(next) {
   session.set(next);
 }
 
-addEventListener("storage", () => {
+function catchUp() {
+  followSession();
   const stored = recall("session");
   if (JSON.stringify(stored) !== JSON.stringify(session.get())) session.set(stored);
-});
+}
+
+addEventListener("storage", catchUp);
+// A page that the Back button brings out of the browser's memory has heard no storage events.
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
