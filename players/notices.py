@@ -8,6 +8,7 @@ from liarsdice_server import own_address
 from notices.kinds import NoticeKind, Words
 from notices.models import Delivery
 from players import links
+from players.contact import whom_to_ask
 
 
 class AddressVersion(TypedDict):
@@ -54,24 +55,40 @@ class OldAddress(TypedDict):
     removed: bool
 
 
-class AddressChanged(NoticeKind):
+class AccountNews(NoticeKind):
+    """It leads to Settings, and holds no link that opens the account."""
+
+    channels = (Delivery.Channel.EMAIL,)
+
+    def words(self, row: Delivery) -> Words:
+        context = {
+            **row.data,
+            "username": row.player.username,
+            "link": f"{own_address.url()}/#/settings",
+            "whom_to_ask": whom_to_ask(),
+        }
+        return Words(self.summary, render_to_string(f"players/mail/{self.name}.txt", context))
+
+
+class AddressChanged(AccountNews):
     """Never stale, or a second change would silence the news of the first."""
 
     name = "address_changed"
     summary = "The address of your Liar's Dice account was changed"
     shape = OldAddress
-    channels = (Delivery.Channel.EMAIL,)
 
     def address(self, row: Delivery) -> str | None:
         return str(row.data["address"])
 
-    def words(self, row: Delivery) -> Words:
-        context = {
-            "username": row.player.username,
-            "removed": row.data["removed"],
-            "link": f"{own_address.url()}/#/settings",
-        }
-        return Words(self.summary, render_to_string(f"players/mail/{self.name}.txt", context))
+
+class NoData(TypedDict):
+    pass
 
 
-KINDS = (Confirmation(), PasswordReset(), AddressChanged())
+class NameReset(AccountNews):
+    name = "name_reset"
+    summary = "Your Liar's Dice name was reset"
+    shape = NoData
+
+
+KINDS = (Confirmation(), PasswordReset(), AddressChanged(), NameReset())

@@ -20,6 +20,8 @@ HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
 def table(request: HttpRequest) -> HttpResponse:
     context = {
         "guests": settings.GUESTS,
+        "mail": settings.SENDS_MAIL,
+        "contact": settings.CONTACT,
         "version": app_version(),
         "share_origin": own_address.for_others(request) or "",
     }

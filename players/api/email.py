@@ -36,8 +36,10 @@ class MyConfirmation(Endpoint):
         ACCOUNT,
         status=202,
         body=Nothing,
+        errors=("forbidden",),
     )
     def post(self, request: Request) -> Response:
+        """A confirmed address is sent nothing. It is `forbidden` if the server sends no mail."""
         parse(Nothing, request)
         email.request_confirmation(player=caller(request))
         return Response(status=202)
@@ -73,8 +75,11 @@ class PasswordResets(Endpoint):
         public=True,
         body=ResetRequest,
         example={"username": "ann"},
+        errors=("forbidden",),
     )
     def post(self, request: Request) -> Response:
+        """202 does not say that a link was sent: none is before `email_resets_from`, or over the
+        daily limit. It is `forbidden` if the server sends no mail, and says whom to ask."""
         given = [value for value in parse(ResetRequest, request).values() if value]
         if len(given) != 1:
             raise invalid({"username": ["Give either a username or an email."]})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views import View
@@ -9,6 +10,7 @@ from django.views import View
 from liarsdice_server import limits
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.problems import Problem
+from players.contact import whom_to_ask
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -37,4 +39,5 @@ class Page(View):
         return response
 
     def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
+        context |= {"sends_mail": settings.SENDS_MAIL, "whom_to_ask": whom_to_ask()}
         return render(self.request, self.template, context, status=status)

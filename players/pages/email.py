@@ -1,5 +1,6 @@
 """The pages that links in mail open. A GET changes nothing, since mail scanners follow links."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.csrf import csrf_exempt
@@ -7,7 +8,7 @@ from rest_framework.exceptions import ValidationError
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.problems import Problem
-from players import links, passwords
+from players import links
 from players.api.fields import NewPassword
 from players.pages.base import Page
 from players.pages.session import next_path
@@ -51,8 +52,8 @@ class ChoosePassword(LinkPage):
     def post(self, request: HttpRequest) -> HttpResponse:
         try:
             password = NewPassword().run_validation(request.POST.get("password", ""))
-        except ValidationError:
-            error = f"Use {passwords.MIN_LENGTH} to {passwords.MAX_LENGTH} ordinary characters."
+        except ValidationError as refusal:
+            error = " ".join(map(str, refusal.detail))
             return self.show(status=400, player=self.link.holder(self.token), error=error)
         try:
             return self.show(player=resets.complete(token=self.token, password=password), done=True)
@@ -69,9 +70,11 @@ class AskForReset(CookielessPage):
     template = "players/reset.html"
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.show()
+        return self.show(next=next_path(request))
 
     def post(self, request: HttpRequest) -> HttpResponse:
+        if not settings.SENDS_MAIL:
+            return self.get(request)
         account = request.POST.get("account", "").strip()
         if not account or not account.isprintable():
             return self.show(status=400, error="Type your username or your email address.")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,6 +14,7 @@ from liarsdice_server.problems import Problem, invalid
 from notices import outbox
 from notices.kinds import SWITCHES, all_kinds
 from players import links
+from players.contact import whom_to_ask
 from players.models import Player
 from players.notices import AddressChanged, AddressVersion, Confirmation, OldAddress
 
@@ -33,7 +35,13 @@ def send_link(player: Player, kind: str) -> None:
     outbox.send(all_kinds()[kind], player, AddressVersion(email_version=player.email_version))
 
 
+def require_mail_server(advice: str) -> None:
+    if not settings.SENDS_MAIL:
+        raise Problem("forbidden", f"This server sends no mail. Ask {whom_to_ask()} {advice}.")
+
+
 def request_confirmation(*, player: Player) -> None:
+    require_mail_server("to set it up")
     if not player.email:
         raise invalid({"email": ["You have no address. Give one with PATCH /api/v1/me."]})
     if not player.email_confirmed:
@@ -48,7 +56,7 @@ def request_confirmation(*, player: Player) -> None:
 
 
 def welcome(*, player: Player) -> None:
-    """A mailbox that has had its fill does not stop a registration. The player can ask again."""
+    """A link that cannot be sent does not stop a registration. The player can ask again."""
     if player.email:
         with suppress(Problem):
             request_confirmation(player=player)
@@ -59,15 +67,26 @@ def change_address(*, player: Player, email: str, gave_password: bool = False) -
     if email == player.email:
         return
     doubtful = not gave_password and _needs_password(player)
-    if doubtful and player.email_confirmed:
-        old = OldAddress(address=player.email, removed=not email)
-        outbox.send(all_kinds()[AddressChanged.name], player, old)
+    _tell_old_address(player, removed=not email)
     player.email_resets_from = timezone.now() + RESETS_WAIT if doubtful and email else None
     player.email, player.email_confirmed = email, False
     player.email_version += 1
     player.save(update_fields=["email", "email_confirmed", "email_version", "email_resets_from"])
-    if email:
+    if email and settings.SENDS_MAIL:
         request_confirmation(player=player)
+
+
+def _tell_old_address(player: Player, *, removed: bool) -> None:
+    """An unconfirmed one may be the owner's too. It may also be a stranger's, so it has a limit."""
+    if not (player.email and settings.SENDS_MAIL):
+        return
+    if not player.email_confirmed:
+        try:
+            limits.spend(("account_mail", f"{mailbox_of(player.email)}:changed"))
+        except Problem:
+            return
+    old = OldAddress(address=player.email, removed=removed)
+    outbox.send(all_kinds()[AddressChanged.name], player, old)
 
 
 def _needs_password(player: Player) -> bool:

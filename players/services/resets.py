@@ -18,6 +18,7 @@ ACCOUNTS_PER_MAILBOX = 5
 
 def request(*, name_or_email: str, address: str) -> None:
     """Answers alike whether or not there is such an account."""
+    email.require_mail_server("for a link with which to choose a new password")
     limits.spend(("reset_request", address))
     reachable = Player.objects.filter(email_confirmed=True, is_active=True).exclude(
         email_resets_from__gt=timezone.now()

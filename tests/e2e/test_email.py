@@ -1,4 +1,4 @@
-"""Mail from real processes, to a local SMTP server or to the console."""
+"""Mail from real processes, to a local SMTP server."""
 
 from email import message_from_bytes, policy
 
@@ -6,7 +6,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from tests.support.clients import Game, Player, ok
+from tests.support.clients import Game, Player, ok, refused
 from tests.support.mail import link_in
 from tests.support.services import free_port
 from tests.support.tls import self_signed
@@ -78,8 +78,10 @@ def test_the_smtp_url_gives_tls_and_a_password(embedded, tmp_path, scheme, optio
     assert inbox[0]["To"] == "ann@example.com"
 
 
-def test_with_no_mail_server_a_working_link_is_printed(embedded):
+def test_with_no_mail_server_no_link_is_promised_or_printed(embedded):
     server = embedded.start()
     zoe = Player.registered("Zoë", server.url, email="zoe@example.com")
-    wait_until(lambda: "If it is not" in server.log)
-    ok(zoe.post("/email-confirmations", {"token": link_in(server.log)}), 204)
+    refused(zoe.post("/me/email-confirmations"), 403, "forbidden")
+    refused(zoe.post("/password-resets", {"username": "Zoë"}), 403, "forbidden")
+    server.stop()
+    assert "token=" not in server.log

@@ -53,7 +53,7 @@ def test_a_new_address_is_unconfirmed_and_ends_old_links_even_if_changed_back(an
     assert ok(ann.patch("/me", {"email": "ann@example.com"}))["email_confirmed"] is True
     assert ok(ann.patch("/me", {"email": "other@example.com"}))["email_confirmed"] is False
     ok(ann.patch("/me", {"email": "ann@example.com"}))
-    assert [message.to for message in send_due()] == [["ann@example.com"]] * 2
+    assert [each.to for each in send_due() if "?token=" in each.body] == [["ann@example.com"]]
     refused(ann.post("/email-confirmations", {"token": old}), 400, "invalid_request")
     refused(complete(reset), 400, "invalid_request")
 
@@ -156,7 +156,31 @@ def test_the_old_address_is_told_however_fast_the_next_change_comes(ann):
     move(ann, "ann@example.com")
     for email in (None, "a@example.com", "b@example.com"):
         ok(ann.patch("/me", {"email": email}))
-    assert [each.to for each in send_due()] == [["ann@example.com"], ["b@example.com"]]
+    told = [each.to for each in send_due() if "was changed" in each.subject]
+    assert told == [["ann@example.com"], ["a@example.com"]]
+
+
+@pytest.mark.parametrize(("email", "verb"), [("thief@example.com", "replaced"), (None, "removed")])
+def test_a_change_with_the_password_is_told_too_with_whom_to_ask(ann, settings, email, verb):
+    settings.CONTACT = "help@dice.example"
+    move(ann, "ann@example.com")
+    [told] = move(ann, email, current_password=PASSWORD)
+    assert told.to == ["ann@example.com"] and f"{verb} this address" in told.body
+    assert settings.CONTACT in told.body and "?token=" not in told.body
+
+
+def test_news_of_changes_cannot_flood_an_address_that_nobody_confirmed(db, limited):
+    for _ in range(7):
+        ok(Player.registered(email="victim@example.com").patch("/me", {"email": None}))
+    assert len(send_due()) == 5
+
+
+def test_the_reset_page_owns_up_to_the_wait_and_answers_alike_for_everyone(ann, visitor):
+    move(ann, "ann@example.com")
+    move(ann, "other@example.com")
+    waiting, unknown = (visitor.post("/account/reset", {"account": n}) for n in ("ann", "nobody"))
+    assert send_due() == [] and waiting.text == unknown.text
+    assert "None is sent for a week" in waiting.text and "on its way" not in waiting.text
 
 
 def test_a_first_address_waits_too_unless_the_password_is_given(ann, clock):
@@ -165,7 +189,7 @@ def test_a_first_address_waits_too_unless_the_password_is_given(ann, clock):
     assert not can_reset(ann)
     wrong = {"email": "ann@example.com", "current_password": "wrong"}
     refused(ann.patch("/me", wrong), 403, "forbidden")
-    assert move(ann, "ann@example.com", current_password=PASSWORD) == []
+    move(ann, "ann@example.com", current_password=PASSWORD)
     assert can_reset(ann)
 
 

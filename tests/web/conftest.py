@@ -4,8 +4,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Sink
 
 from tests.support.processes import CHEAP_PASSWORDS, SQLITE_FILE, Deployment
+from tests.support.services import free_port
 from tests.support.tabs import Tab
 
 
@@ -15,8 +18,16 @@ def site_data(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def site(site_data):
-    with Deployment(site_data) as deployment:
+def smtp_url():
+    server = Controller(Sink(), hostname="127.0.0.1", port=free_port())
+    server.start()
+    yield f"smtp://127.0.0.1:{server.port}"
+    server.stop()
+
+
+@pytest.fixture(scope="package")
+def site(site_data, smtp_url):
+    with Deployment(site_data, env={"LIARSDICE_SMTP_URL": smtp_url}) as deployment:
         deployment.prelude = CHEAP_PASSWORDS
         yield deployment.start().url
 

@@ -45,6 +45,7 @@ class Account(PlayerCard):
     time_zone: str = "UTC"
     quiet_hours: dict[str, str] | None = None
     next_rename_at: datetime | None = None
+    name_was_reset: bool = False
     created_at: datetime
 
 

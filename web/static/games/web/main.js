@@ -18,6 +18,7 @@ import { Leaderboard, Profile } from "./pages/players.js";
 import { Settings } from "./pages/settings.js";
 import { AtTable } from "./parts/at-table.js";
 import { Die } from "./parts/dice.js";
+import { NameReset } from "./parts/name-reset.js";
 import { Parting } from "./parts/parting.js";
 import { Suspension } from "./parts/suspension.js";
 import { TOURNAMENT_SCREENS } from "./tournaments/screens.js";
@@ -78,6 +79,7 @@ function App() {
     </header>
     <main ref=${main} tabindex="-1" aria-label=${title}>
       <${Parting} />
+      ${token && !suspended && html`<${NameReset} key=${token} />`}
       ${token && !suspended && html`<${YourTable} path=${path} />`}
       <${suspended ? Suspension : seated && !token ? Welcome : screen} key=${`${path} ${token}`} parts=${path.match(at).slice(1)} query=${query} />
       ${screen === GamePage && token && !suspended && html`<${AtTable} key=${`at ${path} ${token}`} id=${path.match(at)[1]} />`}

@@ -1,6 +1,7 @@
 // This browser's push subscription, kept in step with the server and with whoever is signed in.
 import { api } from "./api.js";
 import { installed, onIos } from "./installing.js";
+import { sendsMail } from "./server.js";
 import { session } from "./session.js";
 import { signal } from "./signal.js";
 import { recall, remember } from "./storage.js";
@@ -93,7 +94,7 @@ export function turnOff() {
 }
 
 /** Whether a notice can reach the player at all: by push on any device, or by mail. */
-export const getsNotices = async () => (await api.all(PATH)).length > 0 || (await api.get("/me")).email_confirmed;
+export const getsNotices = async () => (await api.all(PATH)).length > 0 || (sendsMail && (await api.get("/me")).email_confirmed);
 
 async function keepInStep() {
   refresh();

@@ -1,21 +1,25 @@
-// The account: password, notices, quiet hours, vacation, apps, blocks, data and signing out.
+// The account: password, notices, quiet hours, vacation, access, blocks, data and signing out.
 import { api, nextPath, now } from "../core/api.js";
-import { useLoad, usePages } from "../core/loading.js";
+import { useLoad } from "../core/loading.js";
 import { go } from "../core/route.js";
+import { sendsMail } from "../core/server.js";
 import { session } from "../core/session.js";
 import { signOut } from "../core/sign-in.js";
 import { useSignal } from "../core/signal.js";
 import { theme } from "../core/theme.js";
 import { html, useState } from "../core/ui.js";
 import { date, plural } from "../core/words.js";
+import { Access } from "../parts/access.js";
 import { CurrentPassword, NameForm, PasswordForm } from "../parts/account-forms.js";
+import { WhomToAsk } from "../parts/contact.js";
 import { saveJson } from "../parts/download.js";
 import { Action, Field, Form, Select } from "../parts/forms.js";
 import { KeepAccount } from "../parts/keep-account.js";
-import { List, Pending } from "../parts/lists.js";
+import { Pending } from "../parts/lists.js";
 import { NoticeChoices, chosenNotices } from "../parts/notice-choices.js";
 import { Install, PushSwitch } from "../parts/push.js";
 import { QuietHoursForm } from "../parts/quiet-hours.js";
+import { Removable } from "../parts/removable.js";
 
 const THEMES = [["device", "Match my device"], ["light", "Light"], ["dark", "Dark"]];
 
@@ -26,26 +30,41 @@ function leave() {
   return signOut();
 }
 
-function Notifications({ me, reload }) {
+function AddressFields({ me }) {
   const [typed, setTyped] = useState(null);
   const changing = me.kind !== "guest" && typed !== null && typed !== (me.email ?? "");
+  return html`
+    <${Field} label="Email" name="email" type="email" autocomplete="email" value=${me.email ?? ""}
+      onInput=${(event) => setTyped(event.target.value)}
+      hint=${me.email && (me.email_confirmed ? "Confirmed." : "Not confirmed yet. Open the link in the confirmation mail, or ask for a new one below.")} />
+    ${changing && html`<${CurrentPassword} label="Password, to confirm" name="current_password" required=${false}
+      hint="Without it, the new address can reset no password for a week." />`}
+    ${me.email_resets_from && html`<p class="muted">This address can reset no password until ${date(me.email_resets_from)}.
+      ${" "}If you need a reset before then, ask <${WhomToAsk} />.</p>`}`;
+}
+
+function Notifications({ me, reload }) {
   async function save(fields) {
-    await api.patch("/me", { email: fields.email || null, ...chosenNotices(fields), current_password: fields.current_password || undefined });
+    const address = sendsMail && { email: fields.email || null, current_password: fields.current_password || undefined };
+    await api.patch("/me", { ...address, ...chosenNotices(fields) });
     await reload();
     return "Saved.";
   }
-  const resend = () => api.post("/me/email-confirmations").then(() => "Sent.");
+  // The address may have been confirmed or changed since this screen was loaded.
+  async function resend() {
+    await api.post("/me/email-confirmations");
+    const { email, email_confirmed: confirmed } = await api.get("/me");
+    await reload();
+    return !confirmed && `A new link is on its way to ${email}.`;
+  }
   return html`<${Section} title="Notifications">
     <${Form} onSubmit=${save} submit="Save notifications" look="">
-      <${Field} label="Email" name="email" type="email" autocomplete="email" value=${me.email ?? ""}
-        onInput=${(event) => setTyped(event.target.value)}
-        hint=${me.email && (me.email_confirmed ? "Confirmed." : "Not confirmed yet: open the link that was mailed to you.")} />
-      ${changing && html`<${CurrentPassword} label="Password, to confirm" name="current_password" required=${false}
-        hint="Without it, your old address is told, and the new one can reset no password for a week." />`}
-      ${me.email_resets_from && html`<p class="muted">This address can reset your password from ${date(me.email_resets_from)}.</p>`}
+      ${sendsMail
+        ? html`<${AddressFields} key=${me.email} me=${me} />`
+        : html`<p class="muted">This server sends no mail. If you forget your password, ask <${WhomToAsk} /> for a link to set a new one.</p>`}
       <${NoticeChoices} me=${me} />
     <//>
-    ${me.email && !me.email_confirmed && html`<${Form} onSubmit=${resend} submit="Send the link again" look="link" />`}
+    ${sendsMail && me.email && !me.email_confirmed && html`<${Form} onSubmit=${resend} submit="Send the link again" look="link" />`}
   <//>`;
 }
 
@@ -61,19 +80,10 @@ function Vacation() {
     ${vacation.away_until
       ? html`<${Action} run=${() => api.delete("/me/vacation").then(source.reload)}>I am back<//>`
       : html`${days >= 1 && html`<${Form} onSubmit=${start} submit="Start vacation" look="" layout="inline">
-          <${Field} label="Days away" name="days" type="number" min="1" required />
+          <${Field} label="Days away" name="days" inputmode="numeric" autocomplete="off" required />
         <//>`}
         ${days > 0 && html`<${Action} run=${takeAll}>Take all the days left<//>`}`}`}
   <//>`;
-}
-
-function Removable({ path, empty, verb, name, detail }) {
-  const source = usePages(path);
-  const row = (item) => html`<li class="row" key=${item.id}>
-    <span class="grow"><bdi>${name(item)}</bdi><small>${detail?.(item)}</small></span>
-    <${Action} label=${`${verb} ${name(item)}`} run=${() => api.delete(`${path}/${item.id}`).finally(source.reload)}>${verb}<//>
-  </li>`;
-  return html`<${List} source=${source} row=${row} empty=${empty} />`;
 }
 
 async function downloadData() {
@@ -104,11 +114,7 @@ export function Settings() {
     <${Section} title="Quiet hours"><${QuietHoursForm} me=${me} reload=${account.reload} /><//>
     <${Vacation} />
     <${Section} title="Appearance"><${Select} label="Theme" options=${THEMES} value=${look} onPick=${theme.set} /><//>
-    <${Section} title="Connected apps">
-      <${Removable} path="/me/apps" verb="Revoke" empty="No app can use your account."
-        name=${(app) => app.name} detail=${(app) => `Allowed: ${app.scopes.join(", ")}`} />
-      <p><a href="/account/apps">Register an app of your own</a></p>
-    <//>
+    <${Section} title="Access to your account"><${Access} me=${me} reload=${account.reload} /><//>
     <${Section} title="Blocked players">
       <${Removable} path="/me/blocks" verb="Unblock" empty="Nobody. Block a player from their profile." name=${(player) => player.username} />
     <//>

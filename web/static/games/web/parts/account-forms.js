@@ -28,7 +28,7 @@ export function PasswordForm({ me, reload }) {
 
   async function save({ username, ...fields }) {
     showAs(await send(username && username !== me.username ? { ...fields, username } : fields));
-    setDone(guest ? "The account is yours. You can now sign in anywhere." : "Password changed. Other devices are signed out.");
+    setDone(guest ? "The account is yours. You can now sign in anywhere." : "Password changed. Other devices and apps are signed out, and your webhooks are removed.");
     await reload();
   }
 

@@ -1,5 +1,6 @@
 // The ways in: as a guest, by signing in, or by registering.
 import { api } from "../core/api.js";
+import { sendsMail } from "../core/server.js";
 import { guestsAllowed, session } from "../core/session.js";
 import { signIn as admit } from "../core/sign-in.js";
 import { html, useRef, useState } from "../core/ui.js";
@@ -33,8 +34,8 @@ export function Entry() {
       submit=${registering ? "Create account" : "Sign in"}>
       <${Username} />
       ${registering
-        ? html`<${NewPassword} /><${Field} label="Email (optional)" name="email" type="email"
-            hint="For news of your turn, and to reset your password." />`
+        ? html`<${NewPassword} />${sendsMail && html`<${Field} label="Email (optional)" name="email" type="email"
+            hint="For news of your turn, and to reset your password." />`}`
         : html`<${Field} label="Password" name="password" type="password" autocomplete="current-password" required />`}
     <//>
     <p class="row spread">

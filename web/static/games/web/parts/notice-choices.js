@@ -1,4 +1,5 @@
 // Which kinds of notice a player wants, by push and by mail.
+import { sendsMail } from "../core/server.js";
 import { html, useId } from "../core/ui.js";
 
 const KINDS = Object.entries({
@@ -14,7 +15,7 @@ const KINDS = Object.entries({
 /** The `push` and `mail` of an account, from the fields of a form that holds the choices. */
 export function chosenNotices(fields) {
   const ticked = (channel) => Object.fromEntries(KINDS.map(([kind]) => [kind, `${channel}.${kind}` in fields]));
-  return { push: ticked("push"), mail: ticked("mail") };
+  return { push: ticked("push"), mail: sendsMail ? ticked("mail") : undefined };
 }
 
 export function NoticeChoices({ me }) {
@@ -22,11 +23,11 @@ export function NoticeChoices({ me }) {
   const box = (channel, kind, naming) =>
     html`<td><label class="check"><input type="checkbox" name=${`${channel}.${kind}`} defaultChecked=${me[channel][kind]} ...${naming} /></label></td>`;
   return html`<table class="notices">
-    <thead><tr><th scope="col">Tell me</th><th scope="col">Push</th><th scope="col" id=${mailHeading}>Mail</th></tr></thead>
+    <thead><tr><th scope="col">Tell me</th><th scope="col">Push</th>${sendsMail && html`<th scope="col" id=${mailHeading}>Mail</th>`}</tr></thead>
     <tbody>${KINDS.map(([kind, words]) => html`<tr>
       <th scope="row">${words}</th>
       ${box("push", kind, { "aria-label": `Push: ${words}` })}
-      ${box("mail", kind, { "aria-label": words, "aria-describedby": mailHeading })}
+      ${sendsMail && box("mail", kind, { "aria-label": words, "aria-describedby": mailHeading })}
     </tr>`)}</tbody>
   </table>`;
 }

@@ -1,5 +1,6 @@
 // The form for a player's time zone and quiet hours.
 import { api } from "../core/api.js";
+import { sendsMail } from "../core/server.js";
 import { html, useState } from "../core/ui.js";
 import { Check, Field, Form, Select } from "./forms.js";
 
@@ -20,7 +21,7 @@ export function QuietHoursForm({ me, reload }) {
   }
   return html`<${Form} onSubmit=${save} submit="Save zone and hours" look="">
     <${Select} label="Time zone" options=${zones.map((each) => [each, zoneWords(each)])} value=${zone} onPick=${setZone}
-      hint=${zone === me.time_zone ? "For quiet hours, and for times in mail." : `Not saved yet: your account is on ${zoneWords(me.time_zone)}.`} />
+      hint=${zone === me.time_zone ? `For quiet hours${sendsMail ? ", and for times in mail" : ""}.` : `Not saved yet: your account is on ${zoneWords(me.time_zone)}.`} />
     ${zone !== own && html`<button type="button" class="link" onClick=${() => setZone(own)}>Use this device's zone, ${zoneWords(own)}</button>`}
     <${Check} label="Keep quiet hours" checked=${quiet} onChange=${(event) => setQuiet(event.target.checked)}
       hint="Up to 10 hours a day. Notices of your turns wait, unless a turn would run out first. Your clock stands still where turns last an hour or more, unless the table says not." />

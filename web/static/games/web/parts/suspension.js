@@ -4,6 +4,7 @@ import { useEvery } from "../core/loading.js";
 import { session } from "../core/session.js";
 import { signOut } from "../core/sign-in.js";
 import { html } from "../core/ui.js";
+import { WhomToAsk } from "./contact.js";
 
 const RECHECK_MS = 10_000;
 
@@ -15,7 +16,7 @@ export function Suspension() {
     <div role="alert">
       <h1>Your account is suspended</h1>
       <p>An operator of this server has suspended it, so you cannot play or talk. Your games go on,
-        ${" "}and you miss your turns in them. Ask the operator if you think this is a mistake.</p>
+        ${" "}and you miss your turns in them. If you think this is a mistake, ask <${WhomToAsk} />.</p>
     </div>
     <p>This page carries on by itself if you are reinstated.</p>
     ${guest && html`<p>You are a guest, so signing out loses this account for good.</p>`}
