@@ -12,7 +12,7 @@ const SUBSCRIBE_MS = 20_000;
 const NO_SERVICE = "This browser could not reach its push service. A private window, or a privacy setting, may be keeping it off.";
 
 const playerId = () => session.get()?.player.id;
-/** What the player turned on here, as {player, id, endpoint}, if they did. */
+/** What the player turned on here, as {player, id, endpoint, problem}, if they did. */
 const mine = () => (playerId() && recall("push")?.player === playerId() ? recall("push") : null);
 
 function readState() {
@@ -20,10 +20,14 @@ function readState() {
   if (onIos() && !installed()) return "uninstalled";
   if (!navigator.serviceWorker || !window.PushManager || !window.Notification) return "unsupported";
   if (Notification.permission === "denied") return "denied";
-  return Notification.permission === "granted" && mine() ? "on" : "off";
+  if (Notification.permission !== "granted" || !mine()) return "off";
+  return mine().problem ? "failing" : "on";
 }
 
-/** "on", "off", or what is in the way: "insecure", "uninstalled", "unsupported" or "denied". */
+/** Why the server's pushes do not reach this browser, while the state is "failing". */
+export const pushProblem = () => mine()?.problem;
+
+/** "on", "off", "failing", or what is in the way: "insecure", "uninstalled", "unsupported" or "denied". */
 export const pushState = signal(readState());
 const refresh = () => pushState.set(readState());
 
@@ -59,12 +63,12 @@ async function enrol() {
   const unchanged = held && held.endpoint === known?.endpoint;
   // One that the server has dropped may be dead at the push service, so it is not offered again.
   const usable = held && known && madeWith(held, key) && (live || !unchanged);
-  if (usable && unchanged && live.current) return;
+  if (usable && unchanged && live.current) return remember("push", { ...known, problem: live.problem });
   if (!usable) await held?.unsubscribe();
   const subscription = usable ? held : await subscribe(manager, key);
   if (player !== playerId()) return;
-  const { id } = await api.post(PATH, subscription.toJSON());
-  remember("push", { player, id, endpoint: subscription.endpoint });
+  const { id, problem } = await api.post(PATH, subscription.toJSON());
+  remember("push", { player, id, endpoint: subscription.endpoint, problem });
   if (live && id !== known.id) await api.delete(`${PATH}/${known.id}`);
 }
 
@@ -94,7 +98,8 @@ export function turnOff() {
 }
 
 /** Whether a notice can reach the player at all: by push on any device, or by mail. */
-export const getsNotices = async () => (await api.all(PATH)).length > 0 || (sendsMail && (await api.get("/me")).email_confirmed);
+export const getsNotices = async () =>
+  (await api.all(PATH)).some(({ problem }) => !problem) || (sendsMail && (await api.get("/me")).email_confirmed);
 
 async function keepInStep() {
   refresh();
@@ -103,7 +108,7 @@ async function keepInStep() {
   if (recall("push") && !mine()) await unsubscribe().catch(() => {});
   // A failure is left for the next time that the app is shown.
   await inTurn(async () => {
-    if (readState() === "on") await enrol();
+    if (["on", "failing"].includes(readState())) await enrol();
     else if (!mine()) await unsubscribe();
   }).catch(() => {});
 }

@@ -27,7 +27,7 @@ export function Access({ me, reload }) {
     onRemoved: () => setRemovals((count) => count + 1),
   };
   // This browser would subscribe again by itself, unless it is told to stop.
-  const stopPush = ({ id, current }) => (current && push === "on" ? turnOff() : api.delete(`${PUSH}/${id}`));
+  const stopPush = ({ id, current }) => (current && ["on", "failing"].includes(push) ? turnOff() : api.delete(`${PUSH}/${id}`));
   return html`
     <h3>Browsers and tokens</h3>
     <${Removable} ...${shared} path="/tokens" verb="Revoke" name=${tokenName} detail=${tokenDetail} fixed=${(token) => token.current} />
@@ -41,7 +41,7 @@ export function Access({ me, reload }) {
     <h3>Push subscriptions</h3>
     <${Removable} ...${shared} path=${PUSH} verb="Remove" empty="No device is subscribed." remove=${stopPush}
       name=${(each) => (each.current ? "This device" : `A device, through ${new URL(each.endpoint).hostname}`)}
-      detail=${(each) => `Since ${date(each.created_at)}. ${lastHeard(each)}${each.current ? "" : " It can subscribe again while it is signed in."}`} />
+      detail=${(each) => `Since ${date(each.created_at)}. ${each.problem ?? lastHeard(each)}${each.current ? "" : " It can subscribe again while it is signed in."}`} />
     <h3>Address</h3>
     ${me.email
       ? html`<ul class="rows"><${RemovableRow} name=${me.email} detail=${me.email_confirmed ? "Confirmed." : "Not confirmed."}
