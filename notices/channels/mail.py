@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import partial
-from urllib.parse import urlsplit
 
+import httpx
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
@@ -28,7 +27,8 @@ def rows(
     kind: NoticeKind, recipient: Recipient, now: datetime, grace: timedelta
 ) -> Iterator[Delivery]:
     user = recipient.user
-    if kind.switch is None or (user.email_confirmed and _switched_on(kind, user)):
+    wanted = kind.switch is None or (user.email_confirmed and _switched_on(kind, user))
+    if wanted and settings.SENDS_MAIL:
         yield Delivery(due_at=now + min(grace, timedelta(seconds=settings.MAIL_WAIT_SECONDS)))
 
 
@@ -99,6 +99,8 @@ def _worth_sending(due: Sequence[Delivery]) -> list[Delivery]:
 
 
 def _unwanted(kind: NoticeKind, row: Delivery) -> str | None:
+    if not settings.SENDS_MAIL:
+        return "This server sends no mail"
     if not row.player.reachable:
         return "The account is suspended"
     if not kind.address(row):
@@ -118,20 +120,24 @@ def _gap_ends(alike: QuerySet[Delivery], now: datetime) -> datetime | None:
     return last + gap if last else None
 
 
-def _message(due: Sequence[Delivery]) -> EmailMessage:
+def _message(due: Sequence[Delivery]) -> smtp.Message:
     first, kind = due[0], all_kinds()[due[0].kind]
     told = [all_kinds()[row.kind].words(row) for row in due]
     words = _digest(first.player.username, told) if kind.switch else told[0]
     headers = {
         # The same on a retry, so that a mailbox can discard a second copy.
-        "Message-ID": f"<{first.id.hex}@{urlsplit(own_address.url()).hostname}>",
+        "Message-ID": f"<{first.id.hex}@{httpx.URL(own_address.url()).raw_host.decode()}>",
         "Auto-Submitted": "auto-generated",
     }
     if words.unsubscribe:
-        headers["List-Unsubscribe"] = f"<{words.unsubscribe}>"
-        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+        # httpx writes the URL in ASCII, as a header needs it.
+        link = httpx.URL(words.unsubscribe)
+        headers["List-Unsubscribe"] = f"<{link}>"
+        # RFC 8058 allows one click only over HTTPS.
+        if link.scheme == "https":
+            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     body = f"{words.body.strip()}\n{words.link}".strip() + "\n"
-    return EmailMessage(words.title, body, to=[kind.address(first) or ""], headers=headers)
+    return smtp.Message(words.title, body, to=[kind.address(first) or ""], headers=headers)
 
 
 def _digest(username: str, told: Sequence[Words]) -> Words:

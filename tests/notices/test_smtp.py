@@ -12,8 +12,8 @@ from aiosmtpd.smtp import AuthResult
 
 from notices.courier import Courier
 from players.models import Delivery
-from tests.support.clients import Player
-from tests.support.mail import send_due
+from tests.support.clients import Game, Player, ok
+from tests.support.mail import Inbox, confirm, send_due
 from tests.support.services import free_port
 from tests.support.tls import self_signed
 from tests.support.waiting import wait_until
@@ -33,7 +33,8 @@ def mail_server(settings):
     with ExitStack() as stack:
 
         def start(handler=None, **options):
-            server = Controller(handler or Sink(), "127.0.0.1", free_port(), **options)
+            handler = Sink() if handler is None else handler
+            server = Controller(handler, "127.0.0.1", free_port(), **options)
             settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
             settings.EMAIL_HOST, settings.EMAIL_PORT = "localhost", server.port
             server.start()
@@ -47,6 +48,12 @@ def mail_server(settings):
     [
         ("451 Try later", "put the address off", ("delivered", 2)),
         ("550 5.1.1 No such user", "refused the address", ("failed", 1)),
+        ("550 5.1.1 User unknown in relay recipient table", "refused the address", ("failed", 1)),
+        ("550 <relay@example.com> is unknown", "refused the address", ("failed", 1)),
+        ("554 5.2.1 Mailbox disabled, tell the sender", "refused the address", ("failed", 1)),
+        ("552 5.2.2 Over quota", "mailbox is full", ("delivered", 2)),
+        ("550 5.1.0 Sender address rejected", "check its settings", ("delivered", 2)),
+        ("553 5.1.8 Domain not found", "check its settings", ("delivered", 2)),
         ("554 Relay access denied", "check its settings", ("delivered", 2)),
         ("550 Relaying is not permitted", "check its settings", ("delivered", 2)),
         ("553 5.7.1 Not your own address", "check its settings", ("delivered", 2)),
@@ -61,6 +68,50 @@ def test_only_a_dead_address_is_given_up_on(clock, mail_server, answer, cause, o
     clock.skip(seconds=3)
     send_due()
     assert Delivery.objects.values_list("status", "attempts").get() == outcome
+
+
+def test_a_dead_address_is_given_up_on_even_if_refused_after_the_message(mail_server, db):
+    class RefusesLate:
+        async def handle_DATA(self, server, session, envelope):
+            return "550 5.1.1 No such user"
+
+    mail_server(RefusesLate())
+    Player.registered(email="ann@example.com")
+    send_due()
+    assert Delivery.objects.get().status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("site", "link", "one_click"),
+    [
+        ("https://würfel.example", "<https://xn--wrfel-kva.example/", True),
+        ("http://dice.example", "<http://dice.example/", False),
+    ],
+)
+def test_a_strict_server_takes_our_mail(ann, clock, mail_server, settings, site, link, one_click):
+    confirm(ann)
+    mail_server(inbox := Inbox())
+    settings.PUBLIC_URL = site
+    zoe = Player.registered("Zoë_李")
+    ok(Game(ann, zoe).resign(zoe))
+    clock.skip(minutes=2)
+    send_due()
+    [message] = inbox
+    assert "Zoë_李" in message["Subject"] and "Zoë_李" in message.get_content()
+    assert message["List-Unsubscribe"].startswith(link)
+    assert ("List-Unsubscribe-Post" in message) == one_click
+
+
+def test_with_no_mail_server_no_mail_is_queued_and_what_was_is_dropped(ann, bo, clock, settings):
+    confirm(ann)
+    ok(Game(ann, bo).resign(bo))
+    queued = set(Delivery.objects.filter(status="pending"))
+    settings.SENDS_MAIL = False
+    ok(Game(ann, bo).resign(bo))
+    assert set(Delivery.objects.filter(status="pending")) == queued != set()
+    clock.skip(minutes=2)
+    assert send_due() == []
+    assert not Delivery.objects.filter(status="pending").exists()
 
 
 class SlowToConfirm:

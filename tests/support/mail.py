@@ -1,7 +1,11 @@
-"""Sending due mail in the test process, and reading what was sent."""
+"""Sending due mail in the test process, reading what was sent, and a strict mail server."""
 
 import re
+from contextlib import contextmanager
+from email import message_from_bytes, policy
 
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 from django.core import mail as django_mail
 from django.utils import timezone
 
@@ -9,6 +13,41 @@ from notices.attempts import Outcome
 from notices.channels import mail
 from players.models import Delivery
 from tests.support.clients import ok
+from tests.support.services import free_port
+
+
+class Inbox(list):
+    """A mail server's handler. It takes only mail that keeps to RFC 5322, 6152, 2369 and 8058."""
+
+    async def handle_DATA(self, server, session, envelope):
+        written = envelope.content
+        assert written.isascii() or "BODY=8BITMIME" in envelope.mail_options
+        assert max(map(len, written.splitlines())) <= 998
+        message = message_from_bytes(written, policy=policy.default)
+        if "List-Unsubscribe" in message:
+            assert re.search(rb"\r\nList-Unsubscribe: <http[!-~]+>\r\n", written)
+        if "List-Unsubscribe-Post" in message:
+            assert message["List-Unsubscribe"].startswith("<https://")
+        self.append(message)
+        return "250 OK"
+
+
+@contextmanager
+def mail_server_with_tls(tls):
+    """An Inbox that demands STARTTLS and a password. Its `url` is for LIARSDICE_SMTP_URL."""
+
+    def check(server, session, envelope, mechanism, given):
+        return AuthResult(success=given == (b"dice@example.com", b"p@ss/word"), handled=False)
+
+    inbox = Inbox()
+    demands = {"require_starttls": True, "auth_required": True, "authenticator": check}
+    server = Controller(inbox, "127.0.0.1", free_port(), tls_context=tls, **demands)
+    inbox.url = f"smtp+tls://dice%40example.com:p%40ss%2Fword@localhost:{server.port}"
+    server.start()
+    try:
+        yield inbox
+    finally:
+        server.stop()
 
 
 def due():

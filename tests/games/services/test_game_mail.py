@@ -119,12 +119,13 @@ def test_an_invitation_is_mailed_only_while_it_can_be_taken_up(ann, bo, cy, join
     assert subjects() == ([] if joiner else ["bo invites you to a game"])
 
 
-def test_one_click_unsubscribes_and_opening_the_link_does_not(ann, clock):
+def test_one_click_unsubscribes_and_opening_the_link_does_not(ann, clock, settings):
+    settings.PUBLIC_URL = "https://testserver"
     on_turn(ann, Player.registered("Zoë_李"))
     clock.skip(minutes=2)
     [message] = send_due()
     link, wire = link_in(message.body), message.message()
-    assert "against Zoë_李.\n" in wire.as_bytes().decode()
+    assert "against Zoë_李.\n" in wire.get_payload(decode=True).decode()
     assert wire["List-Unsubscribe"] == f"<{link}>"
     assert wire["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     provider = Client(enforce_csrf_checks=True)
