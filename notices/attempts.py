@@ -32,6 +32,8 @@ class Attempt:
     result: str
     # Trying again would be no use.
     final: bool = False
+    # The receiver asked for no other attempt before this.
+    retry_at: datetime | None = None
 
 
 OUR_FAULT = Attempt(False, "The server failed to send it")
@@ -63,7 +65,7 @@ def sent_or_sending(now: datetime | Expression) -> Q:
 def record(outcomes: Iterable[Outcome]) -> None:
     """Settle these rows, or put them off for longer each time until a day has passed."""
     now = timezone.now()
-    alike: defaultdict[tuple[str, int, str], list[Delivery]] = defaultdict(list)
+    alike: defaultdict[tuple[str, datetime | None, int, str], list[Delivery]] = defaultdict(list)
     for rows, attempt in outcomes:
         for row in rows:
             wait = min(FIRST_RETRY * BACKOFF ** min(row.attempts, 10), LONGEST_WAIT)
@@ -72,12 +74,12 @@ def record(outcomes: Iterable[Outcome]) -> None:
             elif attempt.final or now - row.created_at >= RETRIED_FOR:
                 row.status, row.due_at = Delivery.Status.FAILED, None
             else:
-                row.due_at = now + wait
-            alike[row.status, row.attempts, attempt.result].append(row)
-    for (status, tried, result), rows in alike.items():
+                row.due_at = max(now + wait, attempt.retry_at or now)
+            alike[row.status, row.due_at, row.attempts, attempt.result].append(row)
+    for (status, due_at, tried, result), rows in alike.items():
         _pending(rows).update(
             status=status,
-            due_at=rows[0].due_at,
+            due_at=due_at,
             lease=Delivery.Lease.NONE,
             attempts=tried + 1,
             attempted_at=now,

@@ -76,6 +76,13 @@ class PushKey(models.Model):
     private_pem = models.TextField()
 
 
+class Pause(models.Model):
+    """A webhook or a browser's push service asked, with `Retry-After`, to be left alone."""
+
+    receiver_id = models.UUIDField(primary_key=True, help_text="A webhook's or a subscription's.")
+    until = models.DateTimeField()
+
+
 class Lookout(models.Model):
     """An API process that holds waiting clients. Its open looks count only while it reports."""
 

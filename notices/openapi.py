@@ -16,7 +16,8 @@ HEADERS = {
 ANSWERS = {
     "2XX": "Delivered.",
     "410": "Disables the webhook.",
-    "default": "A failure. Any message but a test is tried again for a day.",
+    "default": "A failure. Any message but a test is tried again for a day, after any "
+    "`Retry-After`.",
 }
 
 

@@ -6,15 +6,19 @@ import ssl
 from collections.abc import Mapping
 from concurrent.futures import wait
 from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import httpx
 import yarl
 from aiohttp.client_proto import ResponseHandler
+from django.utils import timezone
+from django.utils.http import parse_http_date_safe
 
 from liarsdice_server.outgoing import Unreachable, checked_addresses
+from notices.attempts import RETRIED_FOR
 
 TOTAL_SECONDS = 10.0
 # Left for an address that has others after it, so that a dead one does not use up all the time.
@@ -25,8 +29,18 @@ MOST_ANSWER_BYTES = 100 * 1024
 NOT_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
 
 
-async def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
-    """The answer's status. Its body is never waited for."""
+class Answer(NamedTuple):
+    status: int
+    # When a refusal's `Retry-After` allows the next request.
+    retry_at: datetime | None
+
+    @property
+    def accepted(self) -> bool:
+        return 200 <= self.status < 300
+
+
+async def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
+    """The answer's body is never waited for."""
     give_up = asyncio.get_running_loop().time() + TOTAL_SECONDS
     target = httpx.URL(url)
     *others, last = await checked_addresses(target, TOTAL_SECONDS)
@@ -52,7 +66,7 @@ async def _post_to(
     body: bytes,
     headers: Mapping[str, str],
     connect_seconds: float | None,
-) -> int:
+) -> Answer:
     host = f"[{address}]" if ":" in address else address
     port = "" if target.port is None else f":{target.port}"
     pinned = f"{target.scheme}://{host}{port}{target.raw_path.decode('ascii')}"
@@ -66,7 +80,20 @@ async def _post_to(
         server_hostname=name if target.scheme == "https" else None,
         timeout=aiohttp.ClientTimeout(sock_connect=connect_seconds),
     ) as response:
-        return response.status
+        asked = response.headers.get("Retry-After", "") if response.status >= 300 else ""
+        return Answer(response.status, _retry_at(asked.strip()))
+
+
+def _retry_at(retry_after: str) -> datetime | None:
+    """It is a number of seconds or a date (RFC 9110, 10.2.3). Anything else is ignored."""
+    now = timezone.now()
+    if retry_after.isascii() and retry_after.isdigit():
+        seconds = float(retry_after)
+    elif date := parse_http_date_safe(retry_after):
+        seconds = date - now.timestamp()
+    else:
+        return None
+    return now + timedelta(seconds=min(max(seconds, 0), RETRIED_FOR.total_seconds()))
 
 
 class _Bounded(ResponseHandler):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import http_ece
+import httpx
 import orjson
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
@@ -20,9 +21,9 @@ from django.utils.module_loading import import_string
 from django.utils.text import Truncator
 from py_vapid import Vapid02
 
-from liarsdice_server import outgoing, own_address
+from liarsdice_server import outgoing
 from liarsdice_server.db.prepared import Columns, Prepared, Slot
-from notices import attempts, looks, push_keys
+from notices import attempts, looks, pauses, push_keys, push_services
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.kinds import NoticeKind, all_kinds
 from notices.models import Delivery, PushSubscription
@@ -35,11 +36,20 @@ GONE_FOR = timedelta(seconds=20)
 RECHECK, LONGEST_RECHECK = timedelta(seconds=2), timedelta(seconds=30)
 # How long a push service is to keep news that has no end of its own for a browser that is off.
 KEPT_FOR = timedelta(days=3)
+# Apple's service wants a TTL above 0, and Google's keeps nothing for more than four weeks.
+SHORTEST_TTL, LONGEST_TTL = timedelta(seconds=1), timedelta(weeks=4)
+# Safari cannot take down a notification in its first 30 seconds. The rest is for its journey.
+SAFARI_KEEPS = timedelta(seconds=35)
 # In characters. With four bytes to each, a message is still within the 4,096 that all must carry.
 LONGEST_TITLE, LONGEST_BODY = 120, 400
 MOST_LATER_ROWS = 100
 ENDED = Attempt(False, "The browser's subscription has ended", final=True)
-WORTH_RETRYING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+# Microsoft's service answers 406 where others answer 429.
+WORTH_RETRYING = (
+    HTTPStatus.NOT_ACCEPTABLE,
+    HTTPStatus.REQUEST_TIMEOUT,
+    HTTPStatus.TOO_MANY_REQUESTS,
+)
 
 _LATER_ROWS = Prepared(
     lambda: (
@@ -79,6 +89,7 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
             watched[row] = row.player_id, all_kinds()[row.kind].topic(row)
     attention, now = looks.attention_to(watched.values()), timezone.now()
     hindered: defaultdict[Hindrance, list[Delivery]] = defaultdict(list)
+    pause_ends = pauses.ends_of(browsers)
     messages, key = [], None
     for row in watched:
         with attempts.failing_alone(row):
@@ -87,7 +98,12 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
                 hindered[Hindrance(ENDED.result)].append(row)
                 continue
             row.player = browser.player
-            if hindrance := _hindrance(kind, row, attention[watched[row]], now):
+            hindrance = _hindrance(kind, row, attention[watched[row]], now)
+            if not hindrance and browser.id in pause_ends:
+                hindrance = Hindrance(pauses.ASKED, pause_ends[browser.id])
+            if not hindrance and push_services.is_apple(browser):
+                hindrance = _apples_hindrance(kind, row, now)
+            if hindrance:
                 hindered[hindrance].append(row)
                 continue
             key = key or push_keys.server_key()
@@ -103,6 +119,7 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
 
 def record(outcomes: Sequence[Outcome]) -> None:
     attempts.record(outcome for outcome in outcomes if outcome.attempt != ENDED)
+    pauses.record(outcomes)
     # Browsers come and go all the time, so this is no failure for the operator to look into.
     if ended := [rows[0] for rows, attempt in outcomes if attempt == ENDED]:
         attempts.drop(ended, ENDED.result)
@@ -123,6 +140,26 @@ def _hindrance(
     if until := _looking_until(attention, kind, row, now):
         return Hindrance("The player is looking", until)
     return Hindrance("A newer push takes its place") if _replaced(row) else None
+
+
+def _apples_hindrance(kind: NoticeKind, row: Delivery, now: datetime) -> Hindrance | None:
+    if push_services.contact() is None:
+        return Hindrance("Apple takes no push until LIARSDICE_CONTACT is set")
+    just_shown = Delivery.objects.filter(
+        player=row.player_id,
+        subscription_id=row.subscription_id,
+        status=Delivery.Status.DELIVERED,
+        attempted_at__gt=now - SAFARI_KEEPS,
+    )
+    topic = kind.topic(row)
+    for other in just_shown.order_by("-attempted_at"):
+        if other.attempted_at and all_kinds()[other.kind].topic(other) == topic:
+            until = other.attempted_at + SAFARI_KEEPS
+            # With little time to act, two notifications are better than a late one.
+            if until - now <= (_expiry(kind, row) - now) / 10:
+                return Hindrance("Safari cannot replace the last push yet", until)
+            break
+    return None
 
 
 def _switched_on(kind: NoticeKind, user: User) -> bool:
@@ -192,25 +229,26 @@ def _headers(
     key: ec.EllipticCurvePrivateKey,
     now: datetime,
 ) -> dict[str, str]:
-    service = urlsplit(browser.endpoint)
-    origin, hour = f"{service.scheme}://{service.netloc}", int(now.timestamp() // 3600)
+    # An origin is in lower case and has no default port, which is how httpx writes it.
+    service = httpx.URL(browser.endpoint)
+    origin, hour = f"{service.scheme}://{service.netloc.decode()}", int(now.timestamp() // 3600)
+    contact = push_services.contact() or push_services.PLACEHOLDER_CONTACT
+    ttl = min(max(_expiry(kind, row) - now, SHORTEST_TTL), LONGEST_TTL)
     # The push service can read this, and must not learn the game, or who plays with whom.
     topic = hashlib.sha256(f"{browser.id} {kind.topic(row)}".encode()).hexdigest()[:32]
     return {
-        "Authorization": _signature(key, origin, hour),
+        "Authorization": _signature(key, origin, contact, hour),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
-        "TTL": str(max(0, int((_expiry(kind, row) - now).total_seconds()))),
+        "TTL": str(int(ttl.total_seconds())),
         "Topic": topic,
         "Urgency": "high" if kind.urgency > 0 else "normal",
     }
 
 
 @lru_cache(maxsize=64)
-def _signature(key: ec.EllipticCurvePrivateKey, origin: str, hour: int) -> str:
+def _signature(key: ec.EllipticCurvePrivateKey, origin: str, contact: str, hour: int) -> str:
     """One serves for an hour, as push services ask."""
-    host = urlsplit(own_address.url()).hostname or ""
-    contact = f"https://{host}" if settings.PUBLIC_URL else "mailto:liarsdice@localhost"
     claims = {"aud": origin, "exp": (hour + 12) * 3600, "sub": contact}
     return str(Vapid02(key, conf={"no-strict": True}).sign(claims)["Authorization"])
 
@@ -230,10 +268,10 @@ async def _send(browser: PushSubscription, message: bytes, headers: dict[str, st
         auth_secret=push_keys.decode(browser.auth),
     )
     try:
-        status = await post(browser.endpoint, body, headers)
+        answer = await post(browser.endpoint, body, headers)
     except outgoing.Unreachable as cause:
         return Attempt(False, str(cause))
-    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+    if answer.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         return ENDED
-    passing = status >= 500 or status in WORTH_RETRYING
-    return Attempt(200 <= status < 300, f"HTTP {status}", final=not passing)
+    passing = answer.status >= 500 or answer.status in WORTH_RETRYING or answer.retry_at
+    return Attempt(answer.accepted, f"HTTP {answer.status}", not passing, answer.retry_at)

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from liarsdice_server import __version__, outgoing
 from liarsdice_server.http.rendering import timestamp
-from notices import attempts, series
+from notices import attempts, pauses, series
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.kinds import ExternalId, NoticeKind, Words, kinds_on
 from notices.models import Delivery, Webhook
@@ -75,6 +75,7 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
     concerned = {hook.player_id for hook in hooks.values()} | {row.player_id for row in deliveries}
     players = get_user_model().objects.filter(id__in=concerned).only("is_active", "kind")
     reachable = {player.id for player in players if player.reachable}
+    pause_ends = pauses.ends_of(hooks)
     unwanted: defaultdict[str, list[Delivery]] = defaultdict(list)
     going: defaultdict[Webhook, list[Delivery]] = defaultdict(list)
     for row in deliveries:
@@ -86,6 +87,8 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
                 unwanted["The account is suspended or closed"].append(row)
             elif hook.disabled_at and row.kind != TEST:
                 unwanted[DISABLED].append(row)
+            elif hook.id in pause_ends and row.kind != TEST:
+                attempts.put_off([row], pause_ends[hook.id], pauses.ASKED)
             elif not row.series or series.has_its_turn(row):
                 row.webhook = hook
                 going[hook].append(row)
@@ -101,6 +104,7 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
 
 def record(outcomes: Sequence[Outcome]) -> None:
     attempts.record(outcomes)
+    pauses.record(outcomes)
     delivered = (rows[0] for rows, attempt in outcomes if attempt.delivered)
     working = {row.webhook_id for row in delivered if row.webhook_id}
     Webhook.objects.filter(id__in=working).update(
@@ -157,12 +161,12 @@ async def _send(hook: Webhook, delivery: Delivery, data: dict[str, Any]) -> Atte
     # Whoever asks for a test is waiting to see how it went.
     final = delivery.kind == TEST
     try:
-        status = await post(hook.url, body, headers)
+        answer = await post(hook.url, body, headers)
     except outgoing.Unreachable as cause:
         return Attempt(False, str(cause), final)
-    if status == HTTPStatus.GONE:
+    if answer.status == HTTPStatus.GONE:
         return GONE
-    return Attempt(200 <= status < 300, f"HTTP {status}", final)
+    return Attempt(answer.accepted, f"HTTP {answer.status}", final, answer.retry_at)
 
 
 def _disable(hook: Webhook, reason: str) -> None:

@@ -13,7 +13,7 @@ from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Strict, Text, WholeNumber, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT, READ
-from notices import push_keys
+from notices import push_keys, push_services
 from players.api.webhooks import Url
 from players.authentication import caller, credential
 from players.models import PushSubscription
@@ -69,6 +69,7 @@ class PushSubscriptionCard(TypedDict):
     created_at: datetime
     last_delivered_at: datetime | None
     current: Annotated[bool, "It belongs to the sign-in that made this request."]
+    problem: Annotated[str | None, "Why pushes are not reaching it, for a person to read."]
 
 
 def _card(request: Request, row: PushSubscription) -> PushSubscriptionCard:
@@ -78,6 +79,7 @@ def _card(request: Request, row: PushSubscription) -> PushSubscriptionCard:
         created_at=row.created_at,
         last_delivered_at=row.last_delivered_at,
         current=row.sign_in == credential(request).id,
+        problem=push_services.problem(row),
     )
 
 

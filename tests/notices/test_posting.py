@@ -15,7 +15,7 @@ PUBLIC = "93.184.215.14"
 
 
 def post(url):
-    return outgoing.start(posting.post(url, b"{}", {})).result()
+    return outgoing.start(posting.post(url, b"{}", {})).result().status
 
 
 @pytest.fixture

@@ -62,6 +62,7 @@ def test_the_courier_reaches_each_browser_though_one_fails(table, push_service, 
     [
         (404, "dropped", False),
         (410, "dropped", False),
+        (406, "delivered", True),
         (429, "delivered", True),
         (500, "delivered", True),
         (403, "failed", True),

@@ -1,7 +1,8 @@
 """A push service on loopback, with the browsers behind it. It uses none of the server's libraries.
 
-It refuses a message as a real service would (RFC 8030, RFC 8292), and decrypts it as a browser
-would (RFC 8291). The server that sends to it needs LIARSDICE_WEBHOOKS_ALLOW_PRIVATE.
+It refuses a message as a real service would (RFC 8030, RFC 8292, and the strictest of Apple's,
+Google's and Mozilla's rules), and decrypts it as a browser would (RFC 8291).
+The server that sends to it needs LIARSDICE_WEBHOOKS_ALLOW_PRIVATE.
 """
 
 import base64
@@ -19,6 +20,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 CURVE = ec.SECP256R1()
+APPLE = "web.push.apple.com"
 
 
 def encode(raw):
@@ -40,7 +42,10 @@ class Push(NamedTuple):
 
 
 class Browser:
-    """One subscription. The service gives its `answers` in order, and 201 once they run out."""
+    """One subscription. The service gives its `answers` in order, and 201 once they run out.
+
+    A pair is a status and its `Retry-After`.
+    """
 
     def __init__(self, origin, server_key, answers=(), clock=time.time):
         self._clock = clock
@@ -68,16 +73,16 @@ class Browser:
     def receive(self, headers, body):
         self._check_signature(headers["Authorization"])
         assert headers["Content-Encoding"] == "aes128gcm"
-        assert headers["TTL"].isdigit()
+        assert headers["TTL"].isdigit() and 0 < int(headers["TTL"]) <= 28 * 86400
         assert headers.get("Urgency", "normal") in ("very-low", "low", "normal", "high")
         assert re.fullmatch(r"[A-Za-z0-9_-]{0,32}", headers.get("Topic", ""))
         assert len(body) <= 4096
         push = Push(dict(headers), json.loads(self._decrypt(body)))
-        status = self.answers.pop(0) if self.answers else 201
-        if status == 201:
+        answer = self.answers.pop(0) if self.answers else 201
+        if answer == 201:
             self.pushes.append(push)
         self.attempts += 1
-        return status
+        return answer if isinstance(answer, tuple) else (answer, None)
 
     def _check_signature(self, authorization):
         token, key = re.fullmatch(r"vapid t=([\w.-]+), ?k=([\w-]+)", authorization).groups()
@@ -92,6 +97,8 @@ class Browser:
         assert claims["aud"] == self.origin
         assert 0 < claims["exp"] - self._clock() <= 86400
         assert claims["sub"].startswith(("mailto:", "https://"))
+        if APPLE in self.origin:
+            assert not re.search(r"localhost|\.local$|\.invalid$", claims["sub"]), "BadJwtToken"
 
     def _decrypt(self, body):
         salt, sender, sealed = body[:16], body[21 : 21 + body[20]], body[21 + body[20] :]
@@ -111,20 +118,23 @@ class Browser:
 class PushService:
     """Leaving it fails if any message was unsound."""
 
-    def __init__(self, clock=time.time, host="127.0.0.1"):
+    def __init__(self, clock=time.time, host="127.0.0.1", tls=None):
         self.browsers, self.faults, self._clock = {}, [], clock
         self._server = ThreadingHTTPServer((host, 0), _Handler)
         self._server.service = self
-        self.origin = f"http://{host}:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self._scheme, self._host = ("https", "localhost") if tls else ("http", host)
 
-    def browser(self, server_key, *answers):
+    def browser(self, server_key, *answers, host=None):
         """As `pushManager.subscribe` would make it. The game's server has not yet been told."""
-        browser = Browser(self.origin, server_key, answers, self._clock)
+        origin = f"{self._scheme}://{host or self._host}:{self._server.server_port}"
+        browser = Browser(origin, server_key, answers, self._clock)
         self.browsers[browser.path] = browser
         return browser
 
-    def subscribe(self, player, *answers):
-        browser = self.browser(player.get("/push-key").json()["public_key"], *answers)
+    def subscribe(self, player, *answers, host=None):
+        browser = self.browser(player.get("/push-key").json()["public_key"], *answers, host=host)
         response = player.post("/me/push-subscriptions", browser.to_json())
         assert response.status_code == 201, response.content
         browser.id = response.json()["id"]
@@ -147,12 +157,14 @@ class _Handler(BaseHTTPRequestHandler):
         if len(body) < length:
             return
         try:
-            status = service.browsers[self.path].receive(self.headers, body)
+            status, retry_after = service.browsers[self.path].receive(self.headers, body)
         except Exception as fault:
             service.faults.append(fault)
-            status = 400
+            status, retry_after = 400, None
         self.send_response(status)
         self.send_header("Content-Length", "0")
+        if retry_after:
+            self.send_header("Retry-After", retry_after)
         self.end_headers()
 
     def log_message(self, *args):

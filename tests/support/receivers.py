@@ -14,7 +14,7 @@ HOLD, DRIP, FLOOD = "hold", "drip", "flood"
 
 
 class Receiver:
-    """Gives the answers in order, and 204 once they run out."""
+    """Gives the answers in order, and then 204. A pair is a status and its `Retry-After`."""
 
     def __init__(self, *answers, tls=None):
         self.answers, self.requests = list(answers), []
@@ -24,7 +24,7 @@ class Receiver:
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self.port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self.port}/in?key=1"
+        self.url = f"{'https://localhost' if tls else 'http://127.0.0.1'}:{self.port}/in?key=1"
 
     def subscribe(self, player, *events, under="/me"):
         fields = {"url": self.url} | ({"events": events} if events else {})
@@ -61,6 +61,7 @@ class _Handler(BaseHTTPRequestHandler):
         receiver = self.server.receiver
         body = self.rfile.read(int(self.headers["Content-Length"]))
         answer = receiver.answers.pop(0) if receiver.answers else 204
+        answer, retry_after = answer if isinstance(answer, tuple) else (answer, None)
         receiver.requests.append((dict(self.headers), body))
         with suppress(OSError):
             if answer == DRIP:
@@ -76,6 +77,8 @@ class _Handler(BaseHTTPRequestHandler):
                 receiver.release.wait()
             self.send_response(204 if answer == HOLD else answer)
             self.send_header("Location", receiver.url)
+            if retry_after:
+                self.send_header("Retry-After", retry_after)
             self.end_headers()
 
     def log_message(self, *args):

@@ -191,6 +191,35 @@ def test_a_browser_that_cannot_subscribe_does_not_claim_that_push_is_on(device):
     tab.sees("Push is off")
 
 
+def test_settings_says_so_when_the_push_service_refuses_the_servers_pushes(subscribed, me, game):
+    tab = subscribed
+    tab.inboxes[0].answers = [403] * 3
+    ok(game.resign(game.mover))
+    until(tab, lambda: me.everything("/me/push-subscriptions")[0]["problem"])
+    tab.page.reload()
+    tab.sees("Push is not working on this device. The last push failed (HTTP 403).")
+    assert tab.layout_faults() == []
+    tab.press("Turn off push")
+    tab.sees("Push is off")
+
+
+def test_a_notification_too_new_for_safari_to_close_is_closed_later(device, game):
+    tab = device("/help")
+    push(tab, "4 fives to you", game.id)
+    tab.page.clock.install()
+    tab.page.evaluate("""() => {
+        const close = Notification.prototype.close, shownAt = Date.now();
+        Notification.prototype.close = function () {
+            if (Date.now() - shownAt >= 30_000) close.call(this);
+            else window.refused = true;
+        };
+    }""")
+    tab.visit(game.path)
+    until(tab, lambda: tab.page.evaluate("window.refused"))
+    tab.page.clock.fast_forward(32_000)
+    until(tab, lambda: notifications(tab) == [])
+
+
 def test_every_push_is_shown_and_a_games_newest_replaces_the_older(device):
     tab = device("/help")
     badge = watch_badge(worker_of(tab))

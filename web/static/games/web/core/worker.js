@@ -2,6 +2,8 @@
 import { news } from "./stream.js";
 
 const ADDRESS = "/service-worker.js";
+// Safari ignores `close()` until a notification is 30 seconds old.
+const CLOSE_AGAIN_MS = 31_000;
 
 async function register() {
   const policy = window.trustedTypes?.createPolicy("worker", { createScriptURL: () => ADDRESS });
@@ -33,8 +35,14 @@ export function worker() {
   return (started = started.then((registration) => registration ?? register().catch(() => null)));
 }
 
-/** Takes down the notifications whose address `wanted` accepts. */
+/** Takes down the notifications now on show whose address `wanted` accepts. */
 export async function closeNotifications(wanted = () => true) {
-  const shown = await (await started)?.getNotifications?.().catch(() => []);
-  for (const each of shown ?? []) if (wanted(each.data.url)) each.close();
+  const askedAt = Date.now();
+  async function close() {
+    const shown = await (await started)?.getNotifications?.().catch(() => []);
+    const unwanted = (shown ?? []).filter(({ data }) => wanted(data.url) && (data.shownAt ?? 0) <= askedAt);
+    for (const each of unwanted) each.close();
+    return unwanted.length > 0;
+  }
+  if (await close()) setTimeout(close, CLOSE_AGAIN_MS);
 }

@@ -60,7 +60,7 @@ function ownAddress(url) {
 /** Shows something whatever arrives: iOS withdraws push from an app that does not. */
 async function show({ title, body, tag, url, waiting }) {
   tag ||= "news";
-  // Safari does not replace a notification by its tag.
+  // Safari does not replace a notification by its tag, nor close a new one. The server waits until it can.
   for (const older of await self.registration.getNotifications({ tag }).catch(() => [])) older.close();
   await self.registration.showNotification(title || "Liar's Dice", {
     body: body ?? (title ? "" : "There is news of your games."),
@@ -68,7 +68,7 @@ async function show({ title, body, tag, url, waiting }) {
     renotify: true,
     icon: ICON,
     badge: `${FILES}icons/badge-96.png`,
-    data: { url: ownAddress(url || "/") },
+    data: { url: ownAddress(url || "/"), shownAt: Date.now() },
   });
   await tellWindows({ pushed: true });
   if (Number.isInteger(waiting)) await navigator.setAppBadge?.(waiting).catch(() => {});

@@ -1,6 +1,6 @@
 // Turning push on: the offer made at a slow table, the switch in Settings, and why it may not be possible.
 import { install, installOffer, installed, onIos } from "../core/installing.js";
-import { decline, declined, pushState, turnOff, turnOn } from "../core/push.js";
+import { decline, declined, pushProblem, pushState, turnOff, turnOn } from "../core/push.js";
 import { session } from "../core/session.js";
 import { useSignal } from "../core/signal.js";
 import { html, useState } from "../core/ui.js";
@@ -14,6 +14,7 @@ const OBSTACLES = {
 };
 
 function Obstacle({ state }) {
+  if (state === "failing") return html`<p role="status">Push is not working on this device. ${pushProblem()}</p>`;
   const guest = session.get()?.player.kind === "guest";
   return html`<p role="status">${OBSTACLES[state]}
     ${state === "uninstalled" && guest && " Set a password before you do, as the app may ask you to sign in."}</p>`;
@@ -42,6 +43,7 @@ export function PushOffer() {
 export function PushSwitch() {
   const state = useSignal(pushState), on = state === "on";
   if (state in OBSTACLES) return html`<${Obstacle} state=${state} />`;
+  if (state === "failing") return html`<${Obstacle} state=${state} /><${Action} run=${turnOff}>Turn off push<//>`;
   return html`<p role="status">${on ? "Push is on for this device, until you sign out." : "Push is off for this device."}</p>
     <${Action} look=${on ? "" : "primary"} run=${on ? turnOff : turnOn}>${on ? "Turn off push" : "Turn on push"}<//>`;
 }

@@ -1,0 +1,34 @@
+"""A receiver that answers with `Retry-After` is sent nothing more until then."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from uuid import UUID
+
+from django.utils import timezone
+
+from notices.attempts import Outcome
+from notices.models import Pause
+
+ASKED = "The receiver asked for a pause"
+
+
+def record(outcomes: Iterable[Outcome]) -> None:
+    asked = {
+        rows[0].webhook_id or rows[0].subscription_id: attempt.retry_at
+        for rows, attempt in outcomes
+        if attempt.retry_at
+    }
+    if asked:
+        Pause.objects.filter(until__lte=timezone.now()).delete()
+        Pause.objects.bulk_create(
+            [Pause(receiver_id=receiver_id, until=until) for receiver_id, until in asked.items()],
+            update_conflicts=True,
+            unique_fields=["receiver_id"],
+            update_fields=["until"],
+        )
+
+
+def ends_of(receiver_ids: Collection[UUID]) -> dict[UUID, datetime]:
+    """For each of these webhooks or subscriptions that is paused now, when that ends."""
+    current = Pause.objects.filter(receiver_id__in=receiver_ids, until__gt=timezone.now())
+    return dict(current.values_list("receiver_id", "until"))
