@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 
 from games.verify.faults import Wrong, quoted
@@ -43,6 +44,15 @@ class Claim:
         if not 0 <= self.whole() < seated:
             raise self.wrong("nobody sits there")
         return self.whole()
+
+    def moment(self) -> datetime:
+        try:
+            moment = datetime.fromisoformat(self.text())
+        except ValueError:
+            raise self.wrong("it must be a time, such as 2027-03-01T19:00:00Z") from None
+        if moment.tzinfo is None:
+            raise self.wrong("it must have a time zone")
+        return moment
 
     def digest(self) -> str:
         return self._matching("[0-9a-f]{64}", "64 lower-case hex digits")

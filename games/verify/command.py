@@ -4,20 +4,18 @@ import argparse
 import re
 import sys
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-from games.engine.rules import OPTIONS
-from games.verify.export import Verified, verify
+from games.verify import report
+from games.verify.export import values_that_fit, verify
 from games.verify.faults import Fault, Unreadable, Wrong, printable, quoted
 from games.verify.reading import Piece, parse, pieces
 
 SOUND, WRONG, UNREADABLE = 0, 1, 2
-VERIFIED = "Verified: every hand follows from the seed, and every move from the rules."
-NO_PROOF = "so this does not show that the server could not pick the dice."
 
 
 def main(argv: Sequence[str]) -> int:
@@ -30,10 +28,13 @@ def main(argv: Sequence[str]) -> int:
             first = next(found)
             if first.line is not None:
                 return _check_lines(chain([first], found), options.commitment, options.entropy)
-        game = verify(parse(first), commitment=options.commitment, entropies=options.entropy)
+        parsed = parse(first)
+        game = verify(parsed, commitment=options.commitment, entropies=options.entropy)
     except Fault as fault:
         return _complain(fault)
-    _say("\n".join(_report(game, options.commitment, options.entropy)), sys.stdout)
+    fitting = values_that_fit(parsed, game)
+    said = report.of_one_game(game, fitting, options.commitment, options.entropy)
+    _say("\n".join(said), sys.stdout)
     return SOUND
 
 
@@ -64,9 +65,8 @@ def _check_lines(lines: Iterable[Piece], commitment: str | None, entropies: Sequ
         return WRONG if outcomes[WRONG] else UNREADABLE
     if unmatched:
         raise Wrong(f"No game has what you noted: {', '.join(map(quoted, sorted(unmatched)))}.")
-    _say(f"{VERIFIED}\nGames: {outcomes[SOUND]:,}. Moves: {moves:,}.", sys.stdout)
-    if without_entropy:
-        _say(f"In {without_entropy:,} of them nobody gave entropy, {NO_PROOF}", sys.stdout)
+    said = report.of_many_games(games=outcomes[SOUND], moves=moves, without_entropy=without_entropy)
+    _say("\n".join(said), sys.stdout)
     return SOUND
 
 
@@ -116,33 +116,6 @@ def _load(name: str) -> Generator[Piece, None, None]:
             yield from pieces(stream)
     except OSError as error:
         raise Unreadable(f"{printable(name)}: {error.strerror}.") from None
-
-
-def _report(game: Verified, commitment: str | None, entropies: Sequence[str]) -> Iterator[str]:
-    def player(seat: int) -> str:
-        return f"{quoted(game.names[seat])} (seat {seat})"
-
-    if game.rounds:
-        yield VERIFIED
-        yield f"Players: {', '.join(map(player, range(len(game.names))))}"
-        yield f"Rules: {', '.join(f'{name} {getattr(game.rules, name)}' for name in OPTIONS)}"
-        yield f"Rounds: {game.rounds}. Moves: {game.moves}."
-        yield (
-            "Cancelled, with no winner."
-            if game.winner is None
-            else f"Winner: {player(game.winner)}"
-        )
-    else:
-        yield "Verified: the table was cancelled before any dice were dealt."
-    yield f"Commitment: {game.commitment}"
-    if commitment:
-        yield "It is the commitment that you noted."
-    else:
-        yield "Compare it with the one shown before the game, or pass that as --commitment."
-    for entropy in entropies:
-        yield f"Entropy {entropy} is that of {player(game.entropies.index(entropy))}."
-    if game.rounds and not any(game.entropies):
-        yield f"Nobody gave entropy, {NO_PROOF}"
 
 
 def _say(text: str, stream: TextIO) -> None:

@@ -2,13 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from games.engine import play
 from games.engine.dice import Dealer, commitment_to, salt_from
 from games.engine.record import FORMAT, FORMAT_VERSION
-from games.engine.rules import MAX_SEATS, MIN_SEATS, RULES_VERSION, Rules
+from games.engine.rules import (
+    MAX_SEATS,
+    MIN_SEATS,
+    OPTIONS,
+    RULES_VERSION,
+    BadRules,
+    Rules,
+    resolve,
+)
 from games.engine.state import Seat
 from games.verify.claims import Claim
+from games.verify.copies import check_copies
 from games.verify.faults import Unreadable, Wrong, quoted
 from games.verify.log import Log
 from games.verify.replay import Replay
@@ -19,7 +29,11 @@ from games.verify.time_called import check_time_called
 
 @dataclass(frozen=True, slots=True)
 class Verified:
-    """What a sound export says. `names` are the file's own words: quote them before printing."""
+    """What a sound export says.
+
+    `names` are the file's own word: quote them before printing. So are `rules`, except where
+    `values_that_fit` leaves an option only one value.
+    """
 
     commitment: str
     rules: Rules
@@ -66,8 +80,36 @@ def verify(
             "status": "cancelled" if winner is None else "finished",
         }
     )
+    check_copies(export)
     names = [seat["player"]["username"].text() for seat in export["seats"].items()]
     return Verified(commitment_to(seed), rules, names, mixed, len(rounds), moves, winner)
+
+
+def values_that_fit(parsed: object, game: Verified) -> dict[str, set[int | str]]:
+    """For each option, every value under which a verified game would have left the same log.
+
+    Options are tried together, since one false option could make another look necessary.
+    """
+    export, choices = Claim(parsed), {name: [*option.values] for name, option in OPTIONS.items()}
+    if not game.rounds:
+        return {name: set(values) for name, values in choices.items()}
+    # The first deal shows this one.
+    choices["dice"] = [game.rules.dice]
+    dealer = Dealer(bytes.fromhex(export["fairness"]["seed"].digest()), salt_from(game.entropies))
+    log = Log(export)
+    seat_players(log, commitment=game.commitment, max_seats=MAX_SEATS)
+    fitting = {name: {getattr(game.rules, name)} for name in OPTIONS}
+    for values in product(*choices.values()):
+        options = dict(zip(choices, values, strict=True))
+        if all(value in fitting[name] for name, value in options.items()):
+            continue
+        try:
+            _replay(export, log.copy(), resolve("classic", **options), dealer)
+        except (BadRules, Wrong):
+            continue
+        for name, value in options.items():
+            fitting[name].add(value)
+    return fitting
 
 
 def _recognise(parsed: object) -> Claim:

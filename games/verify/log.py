@@ -1,5 +1,6 @@
 """An export's events, read from first to last."""
 
+import copy
 from collections import deque
 from collections.abc import Iterable
 
@@ -30,6 +31,12 @@ class Log:
             event["seq"].must_be(seq, "a log with no gaps has")
         export["version"].must_be(len(events), "the number of events is")
         self._unread = deque(event for event in events if event["type"].text() in KNOWN)
+
+    def copy(self) -> "Log":
+        """One that reads on from the same place, and leaves this one where it is."""
+        other = copy.copy(self)
+        other._unread = self._unread.copy()
+        return other
 
     def peek(self, ahead: int = 0) -> Claim:
         if ahead >= len(self._unread):

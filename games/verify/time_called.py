@@ -1,7 +1,6 @@
 """Holds a called time, and the clock used that breaks its ties, to the log's own times."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from games.verify.claims import Claim
 
@@ -14,29 +13,18 @@ def check_time_called(export: Claim, turns: Sequence[tuple[int, Claim]]) -> None
     by_type = {event["type"].text(): event for event in export["events"].items()}
     if (called := by_type.get("time_called")) is None:
         return
-    clock, began = export["clock"], _moment(by_type["game_started"])
-    if (_moment(called) - began).total_seconds() < clock["game_seconds"].whole():
+    clock, began = export["clock"], by_type["game_started"]["at"].moment()
+    if (called["at"].moment() - began).total_seconds() < clock["game_seconds"].whole():
         raise called["at"].wrong("the game's time was not yet up")
 
     claimed = called["data"]["clock_used_ms"].items()
     elapsed = [0.0] * len(claimed)
     for seat, ending in turns:
-        elapsed[seat] += (_moment(ending) - began).total_seconds() * 1000
-        began = _moment(ending)
+        elapsed[seat] += (ending["at"].moment() - began).total_seconds() * 1000
+        began = ending["at"].moment()
     quiet = clock["quiet_hours"].value and clock["turn_seconds"].whole() >= QUIET_TURN_SECONDS
     # The log does not say for how long a clock stood still, only that it may have.
     may_have_stopped = quiet or by_type.keys() & {"clock_paused", "deadline_extended"}
     for used, most in zip(claimed, elapsed, strict=True):
         if not (0 if may_have_stopped else most - SLACK_MS) <= used.whole() <= most + SLACK_MS:
             raise used.wrong(f"that seat's turns lasted {round(most)} ms")
-
-
-def _moment(event: Claim) -> datetime:
-    at = event["at"]
-    try:
-        moment = datetime.fromisoformat(at.text())
-    except ValueError:
-        raise at.wrong("it must be a time") from None
-    if moment.tzinfo is None:
-        raise at.wrong("it must have a time zone")
-    return moment

@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+from games.engine.rules import OPTIONS
 from games.verify import reading
 from games.verify.command import main
+from games.verify.report import OWN_WORD
 from tests.games.verify.samples import SAMPLE, sample
 from tests.support.checkout import ROOT
 
@@ -38,8 +40,27 @@ def run(tmp_path, capsys):
 def test_a_file_saved_again_by_an_editor_verifies_the_same(run, saved):
     status, said = run(SAMPLE.read_bytes())
     assert status == 0
-    assert 'Winner: "Normal bot 1" (seat 2)' in said
+    assert "Winner by these moves: seat 2" in said
     assert run(saved) == (status, said)
+
+
+def test_swapped_names_change_nothing_that_is_vouched_for(run):
+    export = sample()
+    first, second = (seat["player"] for seat in export["seats"][:2])
+    first["username"], second["username"] = second["username"], first["username"]
+    vouched, own_word = run(export)[1].split(OWN_WORD)
+    assert vouched == run(sample())[1].split(OWN_WORD)[0]
+    assert 'seat 0 was "bo"' in own_word
+
+
+def test_a_forged_rule_that_never_came_into_play_is_not_vouched_for(run):
+    export, sentences = sample(), OPTIONS["exact"].values
+    export["rules"]["exact"] = "spot_on"
+    export["house_rules"][export["house_rules"].index(sentences["calza"])] = sentences["spot_on"]
+    vouched, own_word = run(export)[1].split(OWN_WORD)
+    assert "exact" not in vouched
+    assert "last_die palifico" in vouched
+    assert "exact spot_on" in own_word
 
 
 def test_notes_are_taken_as_people_paste_them(run):
@@ -47,7 +68,7 @@ def test_notes_are_taken_as_people_paste_them(run):
     status, said = run(sample(), "--commitment", pasted, "--entropy", "0x9F2C 41D7 ")
     assert status == 0
     assert "the commitment that you noted" in said
-    assert 'Entropy 9f2c41d7 is that of "bo" (seat 1)' in said
+    assert "Entropy 9f2c41d7 is that of seat 1." in said
 
 
 @pytest.mark.parametrize(
@@ -123,7 +144,7 @@ def test_it_reads_standard_input_on_the_standard_library_alone_and_an_ascii_term
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )
     assert (done.returncode, done.stderr) == (0, b"")
-    assert rb'"zo\xeb" (seat 0)' in done.stdout
+    assert rb'seat 0 was "zo\xeb"' in done.stdout
 
 
 LINE = json.dumps(sample())
@@ -142,6 +163,7 @@ FORGED = json.dumps(sample() | {"winner": 0})
 def test_a_file_of_many_games_verifies_however_it_was_saved(run, saved):
     status, said = run(saved, "--commitment", COMMITMENT, "--entropy", "9f2c41d7")
     assert (status, "Games: 3. Moves:" in said) == (0, True)
+    assert "Who sat where" in said.split(OWN_WORD)[1]
     assert run(saved, "--commitment", "0" * 64)[0] == run(saved, "--entropy", "9f2c")[0] == 1
 
 

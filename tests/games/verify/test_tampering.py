@@ -105,6 +105,30 @@ def test_a_die_changed_in_all_its_copies_is_named():
         verify(export)
 
 
+def test_players_swapped_in_the_seats_but_not_in_the_log_fail():
+    export = sample()
+    first, second = export["seats"][:2]
+    first["player"], second["player"] = second["player"], first["player"]
+    with pytest.raises(Wrong, match=r"seats\[0\].player.id"):
+        verify(export)
+
+
+@pytest.mark.parametrize("name", ["created_at", "started_at", "ended_at"])
+def test_a_time_that_is_not_the_logs_fails(name):
+    export = sample()
+    assert verify(export | {name: export[name].replace("Z", "+00:00")}).winner == 2
+    for other in ("2026-12-24T06:00:00Z", export[name].removesuffix("Z"), "25/12/2026"):
+        with pytest.raises(Wrong, match=name):
+            verify(export | {name: other})
+
+
+def test_a_bot_cannot_be_passed_off_as_a_person_in_one_place():
+    export = sample()
+    export["seats"][2]["player"]["kind"] = "person"
+    with pytest.raises(Wrong, match="bot_level"):
+        verify(export)
+
+
 def test_another_seed_fails_even_with_its_own_commitment():
     export = sample()
     export["fairness"] |= {"seed": bytes(32).hex(), "commitment": commitment_to(bytes(32))}

@@ -74,3 +74,9 @@ export function checkDice(record, notes) {
   demand(last <= logged.length, `Round ${last}, which you played, is missing.`);
   return { dice, rounds: logged.length, withdrawn };
 }
+
+/** Throws unless the record that was checked is of the game, players and places that the page shows. */
+export function checkSameGame(record, view) {
+  const outline = ({ fairness, winner, seats }) => JSON.stringify([fairness.commitment, winner, seats.map(({ player, place }) => [player.id, place])]);
+  demand(outline(record) === outline(view), "The record and this page disagree about the game, its players or their places.");
+}

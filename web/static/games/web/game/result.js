@@ -10,7 +10,7 @@ import { saveJson } from "../parts/download.js";
 import { Action, Trouble } from "../parts/forms.js";
 import { KeepAccount } from "../parts/keep-account.js";
 import { AfterTable } from "../tournaments/at-table.js";
-import { checkDice } from "./fairness.js";
+import { checkDice, checkSameGame } from "./fairness.js";
 import { NameLink } from "./name.js";
 import { Rematch } from "./rematch.js";
 import { exitOf, tell } from "./story.js";
@@ -24,10 +24,13 @@ function reach({ commitment, entropy, blind, late }, withdrawn) {
   return `${fixed}, and your own randomness went into every roll.`;
 }
 
-function judge(record, notes) {
+const UNCHECKED = "Only the dice were checked. The names, moves, rules, times and ratings are the server's own word.";
+
+function judge(record, view, notes) {
   try {
     const { dice, rounds, withdrawn } = checkDice(record, notes);
-    return { sound: true, text: `All ${diceCount(dice)} in ${plural(rounds, "round")} follow from the seed. ${reach(notes, withdrawn)}` };
+    checkSameGame(record, view);
+    return { sound: true, text: `All ${diceCount(dice)} in ${plural(rounds, "round")} follow from the seed. ${reach(notes, withdrawn)} ${UNCHECKED}` };
   } catch (fault) {
     return { sound: false, text: fault instanceof TypeError ? "The record is incomplete." : fault.message };
   }
@@ -47,7 +50,7 @@ function Place({ seat: { seat, place, player, rating_change: change }, view, log
 export function Result({ view, log, code, reload }) {
   const check = useAction();
   const record = () => api.get(`/games/${view.id}/export`, { invite_code: code });
-  const verify = () => check.run(async () => judge(await record(), notesOn(view.id)));
+  const verify = () => check.run(async () => judge(await record(), view, notesOn(view.id)));
   const placed = view.seats.filter(({ place }) => place).sort((a, b) => a.place - b.place);
   const last = log.findLast(({ type }) => type === "game_finished" || type === "game_cancelled");
   return html`<section class="card result">
