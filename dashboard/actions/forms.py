@@ -7,10 +7,23 @@ from django import forms
 from unfold import widgets
 
 from games.models.game import MAX_TURN_SECONDS
+from liarsdice_server.http.fields import read_whole_number
 from players.services import roles
 
 MAX_REASON_LENGTH = 1000
 LONGEST_EXTENSION = timedelta(seconds=MAX_TURN_SECONDS)
+
+
+class WholeNumberField(forms.IntegerField):
+    """A text box, because a browser's number box drops the comma from 1,5 and sends 15."""
+
+    widget = widgets.UnfoldAdminTextInputWidget({"inputmode": "numeric"})
+
+    def to_python(self, value: Any) -> int | None:
+        try:
+            return None if value in self.empty_values else read_whole_number(str(value))
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class ReasonForm(forms.Form):
@@ -29,13 +42,7 @@ class TurnForm(ReasonForm):
 
 
 class ExtensionForm(TurnForm):
-    amount = forms.IntegerField(
-        label="Extend by",
-        initial=1,
-        min_value=1,
-        max_value=MAX_TURN_SECONDS,
-        widget=widgets.UnfoldAdminIntegerFieldWidget,
-    )
+    amount = WholeNumberField(label="Extend by", initial=1, min_value=1, max_value=MAX_TURN_SECONDS)
     unit = forms.ChoiceField(
         initial="hours",
         choices=[(unit, unit) for unit in ("minutes", "hours", "days")],

@@ -14,7 +14,7 @@ from games.engine.rules import FACES, MAX_SEATS
 from games.selectors.shapes import GameView
 from games.services import orders, vacations
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, WholeNumber, parse
+from liarsdice_server.http.fields import Moment, Strict, WholeNumber, parse
 from liarsdice_server.http.scopes import ACCOUNT, PLAY, READ
 from players.authentication import caller
 from players.selectors import Vacation, vacation
@@ -39,7 +39,7 @@ class NewOrder(Strict):
 
 class NewVacation(Strict):
     days = WholeNumber(required=False, min_value=1, max_value=366, help_text="From now.")
-    until = serializers.DateTimeField(required=False, help_text="In place of `days`.")
+    until = Moment(required=False, help_text="In place of `days`.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if len(attrs) != 1:

@@ -15,8 +15,12 @@ class GameFilters(Strict):
     opponent = Text(required=False, max_length=200, help_text="The id or name of another player.")
     preset = preset_field(required=False)
     rated = serializers.BooleanField(required=False)
-    ended_after = Moment(required=False, help_text="A date or a time; in UTC if it has no zone.")
-    ended_before = Moment(required=False, help_text="A date alone stands for its first moment.")
+    ended_after = Moment(
+        date_alone=True, required=False, help_text="A time with its zone, or a date."
+    )
+    ended_before = Moment(
+        date_alone=True, required=False, help_text="A date stands for its first moment in UTC."
+    )
 
 
 def read_filters(query: Mapping[str, Any]) -> dict[str, Any]:

@@ -153,12 +153,15 @@ def _word(text: str) -> str:
 
 
 def _count(most: int, text: str) -> int:
+    in_thousands = re.fullmatch(r"\d{1,3}(,\d{3})+", text.strip())
     try:
-        count = int(text.replace(",", ""))
+        count = int(text.replace(",", "") if in_thousands else text)
     except ValueError:
         count = 0
     if not 1 <= count <= most:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most:,}")
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a whole number from 1 to {most:,} in plain digits"
+        )
     return count
 
 

@@ -3,25 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from liarsdice_server.http.parsing import read_body
+from liarsdice_server.http.moments import read_moment
+from liarsdice_server.http.parsing import AMBIGUOUS_NUMBER, AmbiguousNumber, read_body
 from liarsdice_server.problems import invalid
 
 WHOLE = re.compile(r"([+-]?\d{1,400})(\.0*)?")
-
-# Seconds or milliseconds.
-UNIX_TIME = re.compile(r"(\d{10})(?:\.(\d+)|(\d{3}))?", re.ASCII)
-# An offset may have a space for its sign, which is what an unescaped + in a URL becomes.
-DATE = re.compile(
-    r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:(?: ?T ?| )(\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)"
-    r"(?: ?(?:Z|UTC|GMT))?(?:(?: ?([+-])| )(\d\d(?::?\d\d)?))?)?(?: ?(?:Z|UTC))?"
-)
+WITH_SEPARATORS = re.compile(r"[+-]?\d+(?:[.,'\u2019_ ]\d+)+")
 
 
 class Strict(serializers.Serializer[Any]):
@@ -48,15 +42,32 @@ class Nothing(Strict):
     """The body of a request that needs no field."""
 
 
+def read_whole_number(text: str) -> int:
+    """Raises ValueError, with a message for whoever typed it."""
+    # Digits of any script are read, but a superscript or a fraction is not made into one.
+    typed = "".join(c if c.isnumeric() else unicodedata.normalize("NFKC", c) for c in text).strip()
+    if AMBIGUOUS_NUMBER.fullmatch(typed):
+        raise ValueError(
+            f"{typed} means different numbers in different countries."
+            f" Write a whole number in digits alone, such as {re.sub('[.,]', '', typed)}."
+        )
+    if found := WHOLE.fullmatch(typed):
+        return int(found[1])
+    if WITH_SEPARATORS.fullmatch(typed):
+        raise ValueError("Must be a whole number in digits alone, with no decimals or separators.")
+    raise ValueError("Must be a whole number, such as 4.")
+
+
 class WholeNumber(serializers.IntegerField):
-    """Takes 4, 4.0 and "4"; refuses true, 4.5 and "1_0"."""
+    """Takes 4, 4.0 and "4"; refuses true, 4.5, 2.000 and "1_0"."""
 
     def to_internal_value(self, data: Any) -> int:
         if type(data) is int or (type(data) is float and data.is_integer()):
             return int(data)
-        if isinstance(data, str) and (found := WHOLE.fullmatch(data.strip())):
-            return int(found[1])
-        raise serializers.ValidationError("Must be a whole number, such as 4.")
+        try:
+            return read_whole_number(data.text if isinstance(data, AmbiguousNumber) else str(data))
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
 
 
 class Text(serializers.CharField):
@@ -77,28 +88,21 @@ class Line(Text):
 
 
 class Moment(serializers.DateTimeField):
-    """A date, year first, with or without a time and a zone; or Unix time. UTC by default."""
+    """A date, year first, with a time and its zone; or Unix time."""
 
-    default_error_messages: ClassVar = {
-        "invalid": "Write the year first, as in 2027-03-01 or 2027-03-01T19:00:00+01:00."
-    }
+    def __init__(self, *, date_alone: bool = False, **kwargs: Any) -> None:
+        """With `date_alone`, a date with no time stands for the start of that day in UTC."""
+        super().__init__(**kwargs)
+        self.date_alone = date_alone
 
     def to_internal_value(self, value: Any) -> datetime:
         if not isinstance(value, str):
             raise serializers.ValidationError("Must be a time in quotes: 2027-03-01T19:00:00Z.")
-        typed = " ".join(unicodedata.normalize("NFKC", value).upper().strip("\"' ").split())
-        if unix := UNIX_TIME.fullmatch(typed):
-            return datetime.fromtimestamp(float(f"{unix[1]}.{unix[2] or unix[3] or 0}"), UTC)
-        return super().to_internal_value(_as_iso(typed))
-
-
-def _as_iso(typed: str) -> str:
-    found = DATE.fullmatch(typed)
-    if found is None:
-        return typed
-    year, month, day, time, sign, offset = found.groups()
-    zone = f"{sign or '+'}{offset}" if offset else ""
-    return f"{year}-{month:0>2}-{day:0>2}T{time or '00:00'}{zone}"
+        try:
+            moment = read_moment(value, date_alone=self.date_alone)
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
+        return self.enforce_timezone(moment)
 
 
 class Word(serializers.ChoiceField):

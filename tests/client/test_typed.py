@@ -63,6 +63,20 @@ def test_an_unclear_order_is_never_guessed(text):
         typed.order(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        *((text, "digits alone") for text in ("1,5", "1,5h", "2.000s", "2 000 s", "3\u202f600s")),
+        ("2 3", "one number"),
+        ("1h 30m", "one unit"),
+        ("limit 1h 30m", "one unit"),
+    ],
+)
+def test_a_number_in_two_parts_is_never_guessed(text, advice):
+    with pytest.raises(typed.Unclear, match=advice):
+        typed.options(text, [])
+
+
 def test_options_come_in_any_order():
     chosen = typed.options("10 min Perudo, 3 hard public", ["perudo"])
     assert chosen == typed.Options(3, "hard", "perudo", "public", 600)

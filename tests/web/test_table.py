@@ -151,7 +151,7 @@ def test_the_picker_offers_only_legal_moves_and_an_order_calls_for_you(open_tab,
     expect(tab.heading("Waiting for")).to_be_visible()
 
     tab.page.get_by_text("Standing order").click()
-    tab.page.get_by_role("spinbutton", name="Sixes").fill("4")
+    tab.page.get_by_role("textbox", name="Sixes").fill("4")
     tab.press("Save order")
     tab.sees("You will call at 4 sixes")
     assert ok(game.bid(4, 6, rival))["last_round"]["ended_by"] == "call"
@@ -247,6 +247,7 @@ def test_verify_passes_a_true_export_and_fails_each_tampered_one(open_tab, site)
         "The dice of round 2 are not": die,
         "Round 1 was miscounted": count,
         "The seed does not match": seed,
+        "record and this page disagree": true | {"winner": 1 - true["winner"]},
         "not the one that this browser noted": ok(other.players[0].get(f"{other.path}/export")),
     }.items():
         tab.page.route("**/export", lambda route, _, record=record: route.fulfill(json=record))

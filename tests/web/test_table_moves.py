@@ -118,7 +118,7 @@ def test_an_order_saved_on_your_own_turn_starts_next_turn_and_offers_the_call(op
     tab = open_tab(game.path, game.mover, viewport=PHONE)
     tab.catch_up(tab.heading("Your turn"))
     tab.page.get_by_text("Standing order").click()
-    tab.page.get_by_role("spinbutton", name="Threes").fill("2")
+    tab.page.get_by_role("textbox", name="Threes").fill("2")
     tab.press("Save order")
     tab.sees("Your order starts next turn")
     tab.audit()

@@ -24,7 +24,9 @@ from tournaments.selectors import access
 
 
 class ExportsQuery(TournamentQuery):
-    ended_after = Moment(required=False, help_text="To carry on from a line's `ended_at`.")
+    ended_after = Moment(
+        date_alone=True, required=False, help_text="To carry on from a line's `ended_at`."
+    )
 
 
 class TournamentExports(TournamentEndpoint):

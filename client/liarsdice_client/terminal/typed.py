@@ -38,6 +38,9 @@ PLAIN_MOVES: dict[str, Move] = {
 LEVELS = ("easy", "normal", "hard", "master")
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 DURATION = r"(\d{1,7}) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)\b"
+# A decimal, or thousands set apart: 1,5 or 2.000 or 2 000. An ordinary space parts two options,
+# as in `4 120s`, unless a zero follows it.
+SPLIT_NUMBER = re.compile(r"\d+(?:[.,'\u2019\uff0c\uff0e]\d+|[\xa0\u2009\u202f]\d{3}| 0\d\d)+")
 PACES = {"live": "60s", "relaxed": "1h", "by the day": "1d"}
 INVITE = re.compile(
     r"([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})/?(?:(?:\?(?:invite_)?code=|\s+)([\w-]+))?",
@@ -112,6 +115,8 @@ def invite(text: str) -> tuple[str, str | None]:
 
 
 def options(text: str, presets: Collection[str], rules: RuleValues | None = None) -> Options:
+    if split := SPLIT_NUMBER.search(text):
+        raise Unclear(f"'{split[0]}' is unclear. Type whole numbers in digits alone, as in: 90m")
     chosen = Options()
     chosen.house_rules, text = _house_rules(tidy(text), rules or {})
     chosen.clock, text = _clock(text)
@@ -120,7 +125,11 @@ def options(text: str, presets: Collection[str], rules: RuleValues | None = None
         chosen.turn_seconds = int(clock[1]) * SECONDS[clock[2][0]]
         text = text.replace(clock[0], " ", 1)
     for word in text.replace(",", " ").split():
+        if re.fullmatch(DURATION, word):
+            raise Unclear("Give the time for a turn once, in one unit, as in: 90m")
         if word in NUMBERS or re.fullmatch(r"\d{1,3}", word):
+            if chosen.number is not None:
+                raise Unclear("Give one number of players. A time needs its unit, as in: 30m")
             chosen.number = int(NUMBERS.get(word, word))
         elif word in LEVELS:
             chosen.level = word
@@ -140,7 +149,14 @@ def _clock(text: str) -> tuple[dict[str, int | bool], str]:
     chosen: dict[str, int | bool] = {}
     for word, name in (("bank", "bank_seconds"), ("limit", "game_seconds")):
         if found := re.search(rf"\b{word} ?[=:]? ?{DURATION}", text):
-            chosen[name] = int(found[1]) * SECONDS[found[2][0]]
+            unit = SECONDS[found[2][0]]
+            following = re.match(rf" {DURATION}", text[found.end() :])
+            if following and int(following[1]) * SECONDS[following[2][0]] < unit:
+                raise Unclear(
+                    f"Give the {word} in one unit, as in: {word}=90m."
+                    f" If {following[0].strip()} is the time for a turn, put it first."
+                )
+            chosen[name] = int(found[1]) * unit
             text = text.replace(found[0], " ", 1)
         if re.search(rf"\b{word}\b", text):
             raise Unclear(f"Give the {word} once, with its unit, as in: {word}=30m")

@@ -14,6 +14,8 @@ export function Orders({ game, round, move }) {
   const met = facing && !move.pending && facing.quantity >= you.standing_order[facing.face];
   const standing = Object.entries(you.standing_order).map(([face, quantity]) => bidWords({ face: Number(face), quantity }));
   const biddable = guideTo(view, round).faces.filter((each) => each.biddable).map(({ face }) => face);
+  // These go in a text box, because a number box drops the comma from 1,5 and sends 15.
+  const quantities = Array.from({ length: round.dice_in_play }, (_, index) => index + 1);
   async function save(fields) {
     const call_at = Object.fromEntries(Object.entries(fields).filter(([, quantity]) => quantity));
     await guard(() => act("put", "/standing-order", { call_at, round: round.number }));
@@ -24,7 +26,8 @@ export function Orders({ game, round, move }) {
     <${Form} key=${round.number} onSubmit=${save} submit="Save order" look="">
       <div class="thresholds">
         ${biddable.map((face) => html`<label><${Die} face=${face} />
-          <input type="number" name=${face} min="1" max=${round.dice_in_play} aria-label=${capital(faces(face))}
+          <input inputmode="numeric" autocomplete="off" name=${face} aria-label=${capital(faces(face))}
+            pattern=${quantities.join("|")} title=${`A whole number from 1 to ${round.dice_in_play}`}
             defaultValue=${you.standing_order[face] ?? ""} />
         </label>`)}
       </div>

@@ -81,7 +81,7 @@ export function NewTournament() {
       <${PaceChooser} table=${table} clock=${clock} onChange=${setClock} />
       <${Select} label="Starts" options=${[[false, "When I say"], [true, "At a set time"]]} ...${bind("timed")} />
       ${timed && html`<${Field} label="Start time" hint="In your time zone. You can still start it sooner." type="datetime-local"
-        value=${start} onInput=${(event) => choose("start", event.target.value)} required />`}
+        max="9999-12-31T23:59" value=${start} onInput=${(event) => choose("start", event.target.value)} required />`}
       <${Check} name="listed" label="Public: anyone may enter and watch" />
       <details><summary>More choices</summary><div class="stack">
         <${Select} label="Limit on each table" hint="Then time is called, and whoever holds most dice wins."
