@@ -1,4 +1,4 @@
-"""Migrating takes longer than most tests, so a run does it once and its databases are copies."""
+"""Migrating takes longer than most tests, so it is done once and the databases are copies."""
 
 import os
 import shutil
@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from django.db import connection
 
-from tests.support.once import made_once
+from tests.support.once import made_once, made_once_for_schema
 from tests.support.processes import Deployment, migrated_sqlite
 from tests.support.programs import running
 from tests.support.services import Postgres
@@ -23,17 +23,21 @@ def _add_database(url):
     return f"{url.rpartition('/')[0]}/{MIGRATED}"
 
 
-def migrated_dump():
-    """Makes MIGRATED in the server behind Django's test database, and gives a dump of it."""
-
+def _migrated_dump():
     def fill(folder):
-        url = _add_database(os.environ["DATABASE_URL"])
-        with Deployment(folder, url) as deployment:
+        with running(Postgres()) as server, Deployment(folder, server.url) as deployment:
             deployment.run("migrate", timeout=600)
-        dump = [Postgres.binaries() / "pg_dump", "--format=custom", f"--file={folder}/dump", url]
-        subprocess.run(dump, check=True)
+            options = ["--format=custom", f"--file={folder}/dump", server.url]
+            subprocess.run([Postgres.binaries() / "pg_dump", *options], check=True)
 
-    return made_once("template", fill) / "dump"
+    version = subprocess.check_output([Postgres.binaries() / "pg_dump", "--version"], text=True)
+    return made_once_for_schema(f"postgres-{version.split()[2]}", fill) / "dump"
+
+
+def _add_migrated(url):
+    """Add the database MIGRATED to the server that holds `url`."""
+    restore = [Postgres.binaries() / "pg_restore", "--dbname", _add_database(url)]
+    subprocess.run([*restore, _migrated_dump()], check=True)
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +52,7 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
     if connection.vendor == "sqlite":
         shutil.copy(migrated_sqlite(), test["NAME"])
     else:
-        migrated_dump()
+        made_once("template", lambda _: _add_migrated(os.environ["DATABASE_URL"]))
         test["TEMPLATE"] = MIGRATED
 
 
@@ -58,8 +62,7 @@ def postgres_server():
 
     def fill(folder):
         with running(Postgres()) as first:
-            restore = [Postgres.binaries() / "pg_restore", "--dbname", _add_database(first.url)]
-            subprocess.run([*restore, migrated_dump()], check=True)
+            _add_migrated(first.url)
             first.save(folder)
 
     with Postgres(saved=made_once("postgres", fill)) as server:

@@ -11,7 +11,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from tests.support import forks
-from tests.support.once import made_once
+from tests.support.once import made_once_for_schema
 from tests.support.services import LOOPBACK, free_port
 from tests.support.waiting import wait_until
 
@@ -259,4 +259,4 @@ def migrated_sqlite():
         with closing(sqlite3.connect(folder / SQLITE_FILE)) as database:
             database.execute("PRAGMA wal_checkpoint")
 
-    return made_once("sqlite", fill) / SQLITE_FILE
+    return made_once_for_schema("sqlite", fill) / SQLITE_FILE
