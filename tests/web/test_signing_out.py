@@ -38,7 +38,8 @@ def playing(open_tab, site):
     tab.page.wait_for_function("() => localStorage['liarsdice.games']?.includes('dice')")
     tab.page.evaluate("localStorage['liarsdice.theme'] = '\"dark\"'")
     yield tab, me, game
-    tab.forgive("401")
+    # The private table is not found by one who has signed out.
+    tab.forgive("401|404")
 
 
 @pytest.mark.parametrize(
