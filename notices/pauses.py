@@ -14,9 +14,9 @@ ASKED = "The receiver asked for a pause"
 
 def record(outcomes: Iterable[Outcome]) -> None:
     asked = {
-        rows[0].webhook_id or rows[0].subscription_id: attempt.retry_at
-        for rows, attempt in outcomes
-        if attempt.retry_at
+        receiver_id: attempt.retry_at
+        for [row], attempt in outcomes
+        if attempt.retry_at and (receiver_id := row.webhook_id or row.subscription_id)
     }
     if asked:
         Pause.objects.filter(until__lte=timezone.now()).delete()

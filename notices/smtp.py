@@ -31,13 +31,13 @@ LONGEST_LINE = 998
 class Message(EmailMessage):
     """Written so that no mail server on the way has reason to change it."""
 
-    def message(self) -> Any:
+    def message(self, **options: Any) -> Any:
         if not self.body.isascii():
             # Django would send 8-bit text without asking whether the server takes it (RFC 6152).
             charset = Charset("utf-8")
             charset.body_encoding = QP
-            self.encoding = charset  # type: ignore[assignment]
-        written = super().message()
+            self.encoding = charset
+        written = super().message(**options)
         # Python would fold at 78 characters, and `List-Unsubscribe` must stay whole (RFC 2369).
         written.policy = written.policy.clone(max_line_length=LONGEST_LINE)
         return written
