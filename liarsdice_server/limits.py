@@ -9,7 +9,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import redis
@@ -91,7 +91,7 @@ def _charge_in_redis(client: redis.Redis, costs: list[BucketCost]) -> int:
     return wait
 
 
-@cache
+@lru_cache(maxsize=1)
 def _script(client: redis.Redis) -> Script:
     return client.register_script(SCRIPT)
 

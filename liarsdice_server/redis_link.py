@@ -22,6 +22,8 @@ REST_SECONDS = 2.0
 REFUSAL_SECONDS = 3.0
 REPEAT_LOG_SECONDS = 60.0
 SILENT = "Redis is not answering"
+# Never set. Deleting it changes nothing, yet a replica refuses to, while it would publish and ping.
+PROBE_KEY = "liarsdice:probe"
 
 log = logging.getLogger("liarsdice.redis")
 _resting_until = 0.0
@@ -61,12 +63,22 @@ def attempt(action: Callable[[redis.Redis], T]) -> T | None:
     if not settings.REDIS_URL or time.monotonic() < _resting_until:
         return None
     try:
-        return action(_client(settings.REDIS_URL))
+        return _on_primary(action)
     except redis.RedisError as error:
         if not note_refusal(error):
+            _client.cache_clear()
             _resting_until, _failure = time.monotonic() + REST_SECONDS, _explain(error)
             log.warning(_failure, extra={"fields": {"cause": type(error).__name__}})
         return None
+
+
+def _on_primary(action: Callable[[redis.Redis], T]) -> T:
+    """After a failover, open connections lead to a replica. New ones look the name up again."""
+    try:
+        return action(_client(settings.REDIS_URL))
+    except redis.ReadOnlyError:
+        _client.cache_clear()
+        return action(_client(settings.REDIS_URL))
 
 
 def note_refusal(error: BaseException) -> bool:
@@ -91,6 +103,8 @@ def note_refusal(error: BaseException) -> bool:
 def _explain(error: redis.RedisError) -> str:
     if isinstance(error, redis.AuthenticationError):
         return "Redis refuses the user or password in REDIS_URL"
+    if isinstance(error, redis.ReadOnlyError):
+        return "REDIS_URL leads to a read-only replica"
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
         return "Redis's certificate is not trusted, or is for another host name"
     if "DB index" in str(error):
@@ -98,11 +112,16 @@ def _explain(error: redis.RedisError) -> str:
     return "Redis refuses commands" if isinstance(error, redis.ResponseError) else SILENT
 
 
+def _probe(client: redis.Redis) -> object:
+    client.delete(PROBE_KEY)
+    # An empty message wakes nobody, and tries the right to the channel as a ping would not.
+    return client.publish(channel(), "")
+
+
 def reading() -> Reading:
     if not settings.REDIS_URL:
         return Reading("unused")
-    # An empty message wakes nobody, and tries the right to the channel as a ping would not.
-    answered = attempt(lambda client: client.publish(channel(), "")) is not None
+    answered = attempt(_probe) is not None
     if time.monotonic() < _refused_until and time.monotonic() >= _resting_until:
         return Reading("limited", f"{_refusal}.")
     return Reading("ok") if answered else Reading("down", f"{_failure}.")

@@ -10,6 +10,7 @@ import orjson
 import redis.asyncio
 from django.conf import settings
 from redis.asyncio.client import PubSub
+from redis.exceptions import NoPermissionError
 
 from liarsdice_server import redis_address, redis_link
 from liarsdice_server.wakeups import CHANNEL, ORIGIN, Wakeups, channel_of
@@ -62,10 +63,12 @@ class Relay:
         options: dict[str, Any] = {"socket_connect_timeout": 1} | address.tuning | address.tls
         client = redis.asyncio.Redis.from_url(address.url, **options)
         async with client, client.pubsub() as link, asyncio.TaskGroup() as tasks:
+            await _require_primary(client)
             # Nothing is sent here. It shows who is listening, and tries the right to listen.
             await link.subscribe(CHANNEL)
             self._heard_at = time.monotonic()
             tasks.create_task(self._listen(link))
+            tasks.create_task(_watch_for_failover(client))
             await self._keep_in_step(link)
 
     async def _keep_in_step(self, link: PubSub) -> None:
@@ -100,3 +103,17 @@ class Relay:
                 origin, news = message["data"][: len(ORIGIN)], message["data"][len(ORIGIN) :]
                 if news and origin != ORIGIN:
                     self._wake({message["channel"][start:].decode(): orjson.loads(news)})
+
+
+async def _watch_for_failover(client: redis.asyncio.Redis) -> None:
+    """A node that has become a replica keeps its subscribers, and tells them nothing of it."""
+    while True:
+        await asyncio.sleep(TIDY_SECONDS)
+        await _require_primary(client)
+
+
+async def _require_primary(client: redis.asyncio.Redis) -> None:
+    # A user who may not write can still listen.
+    with suppress(NoPermissionError):
+        async with asyncio.timeout(SILENCE_SECONDS):
+            await client.delete(redis_link.PROBE_KEY)

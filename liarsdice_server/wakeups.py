@@ -23,7 +23,11 @@ CHANNEL = redis_link.channel()
 ORIGIN = os.urandom(8).hex().encode()
 # A wake-up goes at once, and those that follow within this time share the next trip to Redis.
 GATHER_SECONDS = 0.005
-PUBLISH_EACH = "for i = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[i], ARGV[i + 1]) end"
+# It begins with a write, because a replica would publish to its own subscribers alone.
+PUBLISH_EACH = """
+redis.call('DEL', KEYS[1])
+for i = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[i], ARGV[i + 1]) end
+"""
 
 # Each topic, with its news or None.
 Wakeups = Mapping[str, Sequence[Any] | None]
@@ -87,4 +91,4 @@ def _send(gathered: list[Wakeups]) -> None:
         for topic, news in wakeups.items()
         for part in (channel_of(topic), ORIGIN + to_json(news))
     ]
-    redis_link.attempt(lambda client: client.eval(PUBLISH_EACH, 0, *pairs))
+    redis_link.attempt(lambda client: client.eval(PUBLISH_EACH, 1, redis_link.PROBE_KEY, *pairs))
