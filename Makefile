@@ -16,7 +16,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # With every core busy, numpy's threads spend longer waiting for each other than working.
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: help run admin quick test test-quick test-all test-sqlite lint lint-js js-tools format bench drill train
+.PHONY: help run admin quick test test-quick test-all test-sqlite lint lint-js js-tools wheels format bench drill train
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -63,6 +63,18 @@ lint-js:
 		echo "NOT LINTED: JavaScript, because ESLint needs Node.js 18 or later, and npm." >&2; \
 		test "$$CI" != true; \
 	fi
+
+# A wheel for macOS 13 suits later ones too. http-ece has none anywhere, but is plain Python.
+wheels: $(VENV)/.dev ## Check that `make run` needs no compiler on Macs or on Linux
+	@set -e; mirror=$${PIP_INDEX_URL:-$$($(BIN)/pip config get global.index-url 2>/dev/null || true)}; \
+	for platform in aarch64-apple-darwin x86_64-apple-darwin aarch64-manylinux_2_28 x86_64-manylinux_2_28; do \
+		for python in 3.11 3.12 3.13 3.14; do \
+			echo "Resolving the pins for Python $$python on $$platform"; \
+			MACOSX_DEPLOYMENT_TARGET=13.0 $(BIN)/uv pip compile --quiet pyproject.toml -c constraints.txt \
+				--python $(BIN)/python --python-version $$python --python-platform $$platform \
+				--only-binary :all: --no-binary http-ece $${mirror:+--default-index "$$mirror"} >/dev/null; \
+		done; \
+	done
 
 format: $(VENV)/.dev ## Sort imports, format the code, and refresh docs/openapi.json and the sync client
 	@$(LIARSDICE) openapi > docs/openapi.json

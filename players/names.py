@@ -3,8 +3,9 @@
 import hashlib
 import unicodedata
 from datetime import timedelta
+from functools import cache
+from pathlib import Path
 
-import icu
 from django.core.exceptions import ValidationError
 
 MIN_LENGTH, MAX_LENGTH = 2, 32
@@ -12,8 +13,7 @@ KEPT_FOR = timedelta(days=30)
 RESERVED = {"deleted"}
 # Letters and marks by their Unicode category, yet they draw nothing.
 INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
-
-_spoof_checker = icu.SpoofChecker()
+CONFUSABLES = Path(__file__).with_name("confusables.txt")
 
 
 def tidy(username: str) -> str:
@@ -28,7 +28,15 @@ def key_of(username: str) -> str:
 
 def skeleton(text: str) -> str:
     """Unicode TS 39: the same for texts that look alike."""
-    return str(_spoof_checker.getSkeleton(0, text))
+    apart = unicodedata.normalize("NFD", text)
+    return unicodedata.normalize("NFD", apart.translate(_look_alikes()))
+
+
+@cache
+def _look_alikes() -> dict[int, str]:
+    lines = CONFUSABLES.read_text(encoding="ascii").splitlines()
+    rows = ([int(code, 16) for code in line.split()] for line in lines if line[0] != "#")
+    return {character: "".join(map(chr, look)) for character, *look in rows}
 
 
 def keys_of(username: str) -> set[str]:

@@ -17,7 +17,7 @@ LIBRARIES = """
     django.contrib.auth.hashers django.contrib.postgres.fields django.core.mail
     django.core.management.commands.migrate django.core.serializers.json
     django.db.backends.postgresql.base django.db.backends.sqlite3.base django.db.migrations
-    django.test django.views.generic django_stubs_ext httptools httpcore httpx icu jwcrypto.jwt
+    django.test django.views.generic django_stubs_ext httptools httpcore httpx jwcrypto.jwt
     kombu.transport.redis oauthlib.oauth2 oauthlib.openid openskill.models orjson
     prometheus_client psycopg qrcode redis requests rest_framework.compat standardwebhooks
     uvicorn uvloop whitenoise.middleware yaml
