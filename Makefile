@@ -108,7 +108,10 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one: make PYTHON=python3.11 ...")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.runtime: pyproject.toml constraints.txt | $(BIN)/pip
+# The version comes from the commit, and git writes this log whenever that changes.
+HEAD_LOG := $(wildcard $(shell git rev-parse --git-path logs/HEAD 2>/dev/null))
+
+$(VENV)/.runtime: pyproject.toml constraints.txt $(HEAD_LOG) | $(BIN)/pip
 	$(INSTALL) -e .
 	@touch $@
 

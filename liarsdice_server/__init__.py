@@ -1,3 +1,5 @@
 """The project around the two apps: settings, processes and shared plumbing."""
 
-__version__ = "0.1.0"
+from importlib.metadata import version
+
+__version__ = version("liarsdice-server")

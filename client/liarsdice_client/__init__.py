@@ -1,5 +1,7 @@
 """A client for a Liar's Dice server. It has only the public API."""
 
+from importlib import metadata
+
 from liarsdice_client._async.app import AsyncApp
 from liarsdice_client._async.client import AsyncClient
 from liarsdice_client._async.turns import AsyncTurn
@@ -10,7 +12,13 @@ from liarsdice_client.errors import BadSignature, ClientError, Refused, SignedOu
 from liarsdice_client.moves import Bid, Call, Exact, Move, Resign
 from liarsdice_client.webhooks import verify_webhook
 
-__version__ = "0.1.0"
+# The server carries a copy of this package. A copy that was never installed has no version.
+_installed = (
+    found
+    for name in ("liarsdice-client", "liarsdice-server")
+    for found in metadata.distributions(name=name)
+)
+__version__ = next((found.version for found in _installed), "0")
 __all__ = [
     "App",
     "AsyncApp",
