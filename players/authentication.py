@@ -14,6 +14,7 @@ from liarsdice_server.db.prepared import Columns, Prepared, Row, Slot
 from liarsdice_server.http.scopes import ACT_AS, APP, PLAY, Credential
 from liarsdice_server.problems import Problem, invalid
 from players import external_ids
+from players.contact import whom_to_ask
 from players.models import Player, ServiceToken, Token
 from players.services import accounts, stream_tickets, tokens
 
@@ -137,7 +138,7 @@ def _identify_service(rows: list[Row], member: str | UUID | None) -> Identity:
     if token.expires_at <= timezone.now():
         raise Problem("not_authenticated", "This token has expired. Get another at /oauth/token.")
     if not row["owner_active"]:
-        raise Problem("suspended", "This app's owner is suspended. Ask the server's operator.")
+        raise Problem("suspended", f"This app's owner is suspended. Ask {whom_to_ask()}.")
     if player:
         accounts.require_not_suspended(player)
     elif member:

@@ -10,6 +10,7 @@ from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
 from players import names, passwords
+from players.contact import whom_to_ask
 from players.models import Kind, Player
 from players.services import access, naming, programs
 from players.services import email as mail
@@ -39,7 +40,7 @@ def sign_in(*, username: str, password: str, address: str) -> Player:
 
 def require_not_suspended(player: Player) -> None:
     if not player.is_active:
-        raise Problem("suspended", "This account is suspended. Ask the server's operator.")
+        raise Problem("suspended", f"This account is suspended. Ask {whom_to_ask()}.")
 
 
 def confirm_password(*, player: Player, given: str | None, field: str, address: str) -> None:

@@ -7,8 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from liarsdice_server.problems import Problem, invalid
+from notices import outbox
+from notices.kinds import all_kinds
 from players import names, staff_names
 from players.models import FormerName, NameClaim, Player
+from players.notices import NameReset
 from players.selectors import next_rename_at
 
 
@@ -60,6 +63,7 @@ def reset(*, player: Player) -> None:
     taken_away = player.name_key
     _give(player, free_name("player"))
     player.former_names.filter(key=taken_away).update(claims="")
+    outbox.send(all_kinds()[NameReset.name], player, {})
 
 
 def _give(player: Player, username: str, *, own: Iterable[str] = ()) -> None:

@@ -336,7 +336,7 @@ def test_the_command_line_assigns_a_role_and_audits_it(ann):
     assert not Account.objects.named("ann").is_staff
     last = AuditEntry.objects.latest("id")
     assert (last.actor, last.detail, last.reason) == (None, "From moderator to none", "Left")
-    with pytest.raises(CommandError, match="No player is named"):
+    with pytest.raises(CommandError, match="No player is or was named"):
         call_command("role", "nobody", "viewer")
 
 

@@ -221,7 +221,8 @@ def test_an_ending_removes_the_webhooks_that_the_app_added(app, ann, cy, dns, en
     own = ok(ann.post("/me/webhooks", hook), 201)
     ok(bearer(app.tokens_for(ann, scope="account")).post("/me/webhooks", hook), 201)
     assert ENDINGS[ending](app=app, ann=ann, cy=cy).status_code in (200, 204)
-    assert [left["id"] for left in ann.everything("/me/webhooks")] == [own["id"]]
+    kept = [] if ending == "password change" else [own["id"]]
+    assert [left["id"] for left in ann.everything("/me/webhooks")] == kept
 
 
 def test_a_password_change_also_ends_unspent_codes_and_cookies(app, ann):

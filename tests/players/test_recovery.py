@@ -189,8 +189,10 @@ def test_only_operators_find_a_player_by_a_former_name_and_not_once_it_is_erased
 
 def test_a_player_is_told_of_a_reset_name_and_can_never_take_it_back(ann):
     assert not ok(ann.get("/me"))["name_was_reset"]
+    confirm(ann)
     press("reset_name", ann)
-    assert ok(ann.get("/me"))["name_was_reset"]
+    me, [message] = ok(ann.get("/me")), send_due()
+    assert me["name_was_reset"] and me["username"] in message.body
     ok(reset_with(link_in(run("recover", "ann"))), 204)
     owner = signed_in("ann", NEW)
     refused(owner.patch("/me", {"username": "ann"}), 409, "username_taken")
