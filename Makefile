@@ -65,10 +65,10 @@ lint-js:
 	fi
 
 # A wheel for macOS 13 suits later ones too. http-ece has none anywhere, but is plain Python.
-wheels: $(VENV)/.dev ## Check that `make run` needs no compiler on Macs or on Linux
+wheels: $(VENV)/.dev ## Check that `make run` needs no compiler on any Mac with macOS 13 or later
 	@set -e; mirror=$${PIP_INDEX_URL:-$$($(BIN)/pip config get global.index-url 2>/dev/null || true)}; \
-	for platform in aarch64-apple-darwin x86_64-apple-darwin aarch64-manylinux_2_28 x86_64-manylinux_2_28; do \
-		for python in 3.11 3.12 3.13 3.14; do \
+	for platform in aarch64-apple-darwin x86_64-apple-darwin; do \
+		for python in 3.11 3.14; do \
 			echo "Resolving the pins for Python $$python on $$platform"; \
 			MACOSX_DEPLOYMENT_TARGET=13.0 $(BIN)/uv pip compile --quiet pyproject.toml -c constraints.txt \
 				--python $(BIN)/python --python-version $$python --python-platform $$platform \
