@@ -16,10 +16,10 @@ class GameFilters(Strict):
     preset = preset_field(required=False)
     rated = serializers.BooleanField(required=False)
     ended_after = Moment(
-        date_alone=True, required=False, help_text="A time with its zone, or a date."
+        utc_by_default=True, required=False, help_text="A date or a time; in UTC if it has no zone."
     )
     ended_before = Moment(
-        date_alone=True, required=False, help_text="A date stands for its first moment in UTC."
+        utc_by_default=True, required=False, help_text="A date stands for its first moment in UTC."
     )
 
 

@@ -11,10 +11,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from liarsdice_server.http.moments import read_moment
-from liarsdice_server.http.parsing import AMBIGUOUS_NUMBER, AmbiguousNumber, read_body
+from liarsdice_server.http.parsing import read_body
 from liarsdice_server.problems import invalid
 
 WHOLE = re.compile(r"([+-]?\d{1,400})(\.0*)?")
+# Two in some countries, and two thousand in others.
+AMBIGUOUS_NUMBER = re.compile(r"[+-]?(?!0[.,])\d{1,3}[.,]\d{3}")
 WITH_SEPARATORS = re.compile(r"[+-]?\d+(?:[.,'\u2019_ ]\d+)+")
 
 
@@ -59,13 +61,13 @@ def read_whole_number(text: str) -> int:
 
 
 class WholeNumber(serializers.IntegerField):
-    """Takes 4, 4.0 and "4"; refuses true, 4.5, 2.000 and "1_0"."""
+    """Takes 4, 4.0 and "4"; refuses true, 4.5, "2.000" and "1_0"."""
 
     def to_internal_value(self, data: Any) -> int:
         if type(data) is int or (type(data) is float and data.is_integer()):
             return int(data)
         try:
-            return read_whole_number(data.text if isinstance(data, AmbiguousNumber) else str(data))
+            return read_whole_number(str(data))
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from None
 
@@ -90,16 +92,16 @@ class Line(Text):
 class Moment(serializers.DateTimeField):
     """A date, year first, with a time and its zone; or Unix time."""
 
-    def __init__(self, *, date_alone: bool = False, **kwargs: Any) -> None:
-        """With `date_alone`, a date with no time stands for the start of that day in UTC."""
+    def __init__(self, *, utc_by_default: bool = False, **kwargs: Any) -> None:
+        """With `utc_by_default`, the zone may be left out, and so may the time of day."""
         super().__init__(**kwargs)
-        self.date_alone = date_alone
+        self.utc_by_default = utc_by_default
 
     def to_internal_value(self, value: Any) -> datetime:
         if not isinstance(value, str):
             raise serializers.ValidationError("Must be a time in quotes: 2027-03-01T19:00:00Z.")
         try:
-            moment = read_moment(value, date_alone=self.date_alone)
+            moment = read_moment(value, utc_by_default=self.utc_by_default)
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from None
         return self.enforce_timezone(moment)

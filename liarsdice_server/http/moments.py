@@ -26,7 +26,7 @@ ZONE = re.compile(
 )
 
 
-def read_moment(text: str, *, date_alone: bool) -> datetime:
+def read_moment(text: str, *, utc_by_default: bool) -> datetime:
     """Raises ValueError, with a message for whoever typed it."""
     typed = unicodedata.normalize("NFKC", text).replace("\u2212", "-").upper()
     typed = " ".join(typed.strip("\"' ").split())
@@ -36,12 +36,12 @@ def read_moment(text: str, *, date_alone: bool) -> datetime:
     if date is None:
         raise ValueError(f"Write the year first, then the month and the day, as in {EXAMPLE}.")
     day, rest = _day(date), typed[date.end() :]
-    if date_alone and rest.strip() in ("", "Z", "UTC"):
+    if utc_by_default and rest.strip() in ("", "Z", "UTC"):
         return day
     time = TIME.match(rest)
     if time is None:
         raise ValueError(f"Follow the date with a time of day and its zone, as in {EXAMPLE}.")
-    zone = _zone(rest[time.end() :])
+    zone = _zone(rest[time.end() :] or ("Z" if utc_by_default else ""))
     # In "19 00" the second number is not an offset that has lost its plus.
     if time["minute"] is None and re.match(r" \d", rest[time.end() :]):
         raise ValueError(f"Put a colon between the hour and the minutes, as in {EXAMPLE}.")

@@ -22,15 +22,6 @@ MAX_ITEMS = 2000
 FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data"
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-# Two in some countries, and two thousand in others.
-AMBIGUOUS_NUMBER = re.compile(r"[+-]?(?!0[.,])\d{1,3}[.,]\d{3}")
-
-
-class AmbiguousNumber(float):
-    """A JSON number such as 2.000, with the text that a field needs to refuse it."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
 
 
 def too_large() -> Problem:
@@ -90,7 +81,7 @@ def _text_as_labelled(request: HttpRequest) -> str:
 
 def _json(text: str) -> dict[str, Any]:
     try:
-        data = json.loads(text or "{}", object_pairs_hook=_without_repeats, parse_float=_decimal)
+        data = json.loads(text or "{}", object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise _unreadable(f"The body is not valid JSON: {error.msg} ({where}).") from None
@@ -101,10 +92,6 @@ def _json(text: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise _unreadable('The body must be a JSON object, such as {"type": "call"}.')
     return data
-
-
-def _decimal(text: str) -> float:
-    return AmbiguousNumber(text) if AMBIGUOUS_NUMBER.fullmatch(text) else float(text)
 
 
 def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

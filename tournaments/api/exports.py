@@ -25,7 +25,7 @@ from tournaments.selectors import access
 
 class ExportsQuery(TournamentQuery):
     ended_after = Moment(
-        date_alone=True, required=False, help_text="To carry on from a line's `ended_at`."
+        utc_by_default=True, required=False, help_text="To carry on from a line's `ended_at`."
     )
 
 
