@@ -110,7 +110,7 @@ def alarms(state: Health, overdue_tournaments: int) -> Iterator[Alarm]:
     if failed := state.failed_today:
         yield Alarm(
             f"{_count(failed)} deliver{pluralize(failed, 'y,ies')} failed in the last day.",
-            "For mail, check `LIARSDICE_SMTP_URL` and retry; for push, `LIARSDICE_PUBLIC_URL`."
+            "For mail, check `LIARSDICE_SMTP_URL` and retry; for push, `LIARSDICE_CONTACT`."
             " A webhook is its owner's to mend.",
             deliveries,
             grave=False,

@@ -75,7 +75,7 @@ def test_a_bot_is_an_opponent_by_name_and_a_manager_can_filter_too(ann, bo):
     ],
 )
 def test_a_time_is_read_as_people_write_it(typed):
-    assert Moment().run_validation(typed) == NOON
+    assert Moment(utc_by_default=True).run_validation(typed) == NOON
 
 
 def test_a_filter_that_cannot_be_read_is_refused_by_name(ann):
