@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import F, OuterRef, Subquery
 
 
-def tie_waiting_tickets(apps, schema_editor):
+def tie_waiting_tickets(apps: Any, schema_editor: Any) -> None:
     """Which token made each is not known, so it is given its player's most recently used one."""
     tokens = apps.get_model("players", "Token").objects.filter(player=OuterRef("player"))
     latest = tokens.order_by(F("last_used_at").desc(nulls_last=True)).values("id")[:1]
