@@ -23,7 +23,7 @@ def _add_database(url):
     return f"{url.rpartition('/')[0]}/{MIGRATED}"
 
 
-def _migrated_dump():
+def migrated_dump():
     def fill(folder):
         with running(Postgres()) as server, Deployment(folder, server.url) as deployment:
             deployment.run("migrate", timeout=600)
@@ -37,7 +37,7 @@ def _migrated_dump():
 def _add_migrated(url):
     """Add the database MIGRATED to the server that holds `url`."""
     restore = [Postgres.binaries() / "pg_restore", "--dbname", _add_database(url)]
-    subprocess.run([*restore, _migrated_dump()], check=True)
+    subprocess.run([*restore, migrated_dump()], check=True)
 
 
 @pytest.fixture(scope="session")
