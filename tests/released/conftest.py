@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from liarsdice_server import settings as product_settings
 from tests.released.fixtures import HERE, RELEASES, read
-from tests.support.databases import MIGRATED, migrated_dump
+from tests.support.databases import MIGRATED, make_template
 from tests.support.processes import SQLITE_FILE, Deployment
 from tests.support.services import Postgres
 
@@ -71,7 +71,7 @@ def upgraded(request, tmp_path_factory, django_db_blocker):
         name = str(folder / SQLITE_FILE)
     elif vendor == "sqlite":
         # tests/e2e/test_backups.py moves into an empty one, which takes seconds longer.
-        migrated_dump()
+        make_template()
         name = new_postgres_database(like=MIGRATED)
     else:
         name = new_postgres_database()

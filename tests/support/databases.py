@@ -23,7 +23,7 @@ def _add_database(url):
     return f"{url.rpartition('/')[0]}/{MIGRATED}"
 
 
-def migrated_dump():
+def _migrated_dump():
     def fill(folder):
         with running(Postgres()) as server, Deployment(folder, server.url) as deployment:
             deployment.run("migrate", timeout=600)
@@ -37,7 +37,12 @@ def migrated_dump():
 def _add_migrated(url):
     """Add the database MIGRATED to the server that holds `url`."""
     restore = [Postgres.binaries() / "pg_restore", "--dbname", _add_database(url)]
-    subprocess.run([*restore, migrated_dump()], check=True)
+    subprocess.run([*restore, _migrated_dump()], check=True)
+
+
+def make_template():
+    """See that the server behind Django's test database holds MIGRATED."""
+    made_once("template", lambda _: _add_migrated(os.environ["DATABASE_URL"]))
 
 
 @pytest.fixture(scope="session")
@@ -52,7 +57,7 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
     if connection.vendor == "sqlite":
         shutil.copy(migrated_sqlite(), test["NAME"])
     else:
-        made_once("template", lambda _: _add_migrated(os.environ["DATABASE_URL"]))
+        make_template()
         test["TEMPLATE"] = MIGRATED
 
 
