@@ -26,6 +26,7 @@ def pair(
     met: Mapping[int, Sequence[int]],
     apart: Iterable[Collection[int]],
     seed: str,
+    rounds_left: int = 1,
 ) -> list[list[int]]:
     """Tables, from the highest score down, for players known by number.
 
