@@ -139,6 +139,8 @@ COUNT_WAITING_TURNS = "games.notices.turns.count_waiting"
 AFTER_GAME_ENDS = ["games.services.rating.rate_game", "tournaments.services.results.record_result"]
 # Each is called with a closed account, before it leaves its games, and must be safe to repeat.
 AFTER_ACCOUNT_CLOSES = ["tournaments.services.entries.erase"]
+# Each is called with a player once their suspension has been saved.
+AFTER_SUSPENSION = ["tournaments.services.entries.put_out_suspended"]
 # Each is called with a player who is declaring itself automated, and may refuse.
 BEFORE_BECOMING_PROGRAM = [
     "tournaments.services.entries.prepare_for_program",
@@ -148,8 +150,12 @@ BEFORE_BECOMING_PROGRAM = [
 GAME_WATCHERS = ["tournaments.selectors.access.may_watch"]
 # Each gives, for a player, the ids of the private games that the above lets them watch.
 GAMES_WATCHED = ["tournaments.selectors.access.games_watched"]
+# Gives the part of the query behind a player's stream that covers their tournaments.
+TOURNAMENTS_ON_STREAM = "tournaments.own_news.parts_played"
 # For the export of a player's data.
 TOURNAMENTS_OF_PLAYER = "tournaments.selectors.results.personal_data"
+# Whose share of the bots' time a tournament's tables of bots use.
+ORGANISERS_OF_TOURNAMENTS = "tournaments.selectors.organisers.organisers_of"
 
 # Django
 

@@ -1,5 +1,6 @@
 """Wakes those who are following a tournament."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -18,6 +19,12 @@ def changed(tournament_id: UUID) -> None:
 def tell(tournament_id: UUID, event: str, **data: Any) -> None:
     """For what happens often. Any follower may see it, so it costs none of them a query."""
     wakeups.publish(news={topic(tournament_id): [{"event": event, "data": data}]})
+
+
+def concerns(player_ids: Iterable[UUID]) -> None:
+    """Each of these players' own streams looks at their part in it again."""
+    if topics := [wakeups.player_topic(player_id) for player_id in player_ids]:
+        wakeups.publish(*topics)
 
 
 def hurry_sweep() -> None:

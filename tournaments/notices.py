@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from games.models import Game
+from games.models import NEVER, Game
 from liarsdice_server import own_address, wakeups
 from notices import outbox
 from notices.kinds import ExternalId, NoticeKind, Words
@@ -27,6 +27,12 @@ WHY_CANCELLED = {
     "too_few_entrants": "Too few had entered when it was due to start.",
     "expired": "Nobody started it.",
 }
+WHY_WITHDRAWN = {
+    "no_show": "You made no move at your table.",
+    "suspended": "Your account was suspended.",
+    "operator": "An operator took you out.",
+    "app_withdrawn": "The app that you play through is no longer approved.",
+}
 
 
 class TournamentNews(TypedDict):
@@ -42,7 +48,11 @@ class RoundNews(TournamentNews):
 
 
 class WithdrawalNews(TournamentNews):
-    because: Annotated[str, "`removed` or `no_show`. More may come."]
+    because: Annotated[str, "As `withdrawn_because`, such as `removed` or `no_show`."]
+
+
+class KnockoutNews(TournamentNews):
+    round: Annotated[int, "The last that you played."]
 
 
 class FinalNews(TournamentNews):
@@ -65,6 +75,7 @@ class TournamentNotice(NoticeKind):
         outbox.send_each(
             self, [(p, {**about, "player_id": str(p.id), **data}) for p, data in people]
         )
+        news.concerns(player.id for player, _ in people)
 
     def words(self, row: Delivery) -> Words:
         title, body = self.say(row, _tournament_of(row))
@@ -81,6 +92,17 @@ class TournamentNotice(NoticeKind):
 
 def _tournament_of(row: Delivery) -> Tournament:
     return access.find(UUID(row.data["tournament_id"]))
+
+
+def _rated_game_goes_on(row: Delivery) -> str:
+    """Whoever took the tournament's end for their game's would lose it on time."""
+    playing = row.player.seats.filter(
+        held_until=NEVER,
+        dice_count__gt=0,
+        game__rated=True,
+        game__pairing__tournament=row.data["tournament_id"],
+    )
+    return " Your game there is rated, so it goes on." if playing.exists() else ""
 
 
 class Invited(TournamentNotice):
@@ -122,7 +144,11 @@ class RoundStarted(TournamentNotice):
         return wakeups.game_topic(row.data["game_id"])
 
     def stale(self, row: Delivery) -> str | None:
-        return "The game is over" if Game.objects.get(id=row.data["game_id"]).over else None
+        game = Game.objects.get(id=row.data["game_id"])
+        if game.over:
+            return "The game is over"
+        out = game.seats.filter(player=row.player_id, dice_count=0)
+        return "The player is out of the game" if out.exists() else None
 
 
 class Withdrawn(TournamentNotice):
@@ -133,16 +159,35 @@ class Withdrawn(TournamentNotice):
 
     def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
         if row.data["because"] == Withdrawal.REMOVED:
-            return f"You were removed from {tournament.name}", ""
-        again = " You can enter again for the next round." if tournament.takes_entries else ""
+            body = f"Its organiser took you out.{_rated_game_goes_on(row)}"
+            return f"You were removed from {tournament.name}", body
+        may_return = row.data["because"] == Withdrawal.NO_SHOW and tournament.takes_entries
+        again = " You can enter again for the next round." if may_return else ""
+        why = WHY_WITHDRAWN.get(row.data["because"], "")
         return (
             f"You were withdrawn from {tournament.name}",
-            f"You made no move at your table.{again}",
+            f"{why}{again}{_rated_game_goes_on(row)}".strip(),
         )
 
     def stale(self, row: Delivery) -> str | None:
         back = row.player.entries.filter(tournament=row.data["tournament_id"], withdrawn_because="")
         return "The player has entered again" if back.exists() else None
+
+
+class KnockedOut(TournamentNotice):
+    name = "knocked_out"
+    summary = "You are out of a knockout that goes on"
+    shape = KnockoutNews
+    switch = "results"
+
+    def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
+        return (
+            f"You were knocked out of {tournament.name}",
+            f"Round {row.data['round']} was your last.",
+        )
+
+    def stale(self, row: Delivery) -> str | None:
+        return "The tournament is over" if _tournament_of(row).over else None
 
 
 class Over(TournamentNotice):
@@ -154,10 +199,15 @@ class Over(TournamentNotice):
 
     def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
         if tournament.status == Status.CANCELLED:
-            return f"{tournament.name} is cancelled", WHY_CANCELLED[tournament.cancelled_because]
+            why = WHY_CANCELLED.get(tournament.cancelled_because, "")
+            return f"{tournament.name} is cancelled", f"{why}{_rated_game_goes_on(row)}".strip()
         rank, entrants = row.data["rank"], tournament.entrants.filter(RANKED).count()
+        if row.player.entries.filter(tournament=tournament).exclude(withdrawn_because="").exists():
+            rank = None
         own = f"You came {ordinal(rank)} of {entrants}." if rank else "See the final standings."
         return f"You won {tournament.name}" if rank == 1 else f"{tournament.name} is over", own
 
 
-KINDS = INVITED, ROUND, WITHDRAWN, OVER = Invited(), RoundStarted(), Withdrawn(), Over()
+INVITED, ROUND, WITHDRAWN = Invited(), RoundStarted(), Withdrawn()
+KNOCKED_OUT, OVER = KnockedOut(), Over()
+KINDS = (INVITED, ROUND, WITHDRAWN, KNOCKED_OUT, OVER)

@@ -7,7 +7,13 @@ from typing import Any
 from django.db.models import Model
 from django.utils import timezone
 
-from dashboard.actions.forms import ExtensionForm, ReasonForm, RoleForm, TurnForm
+from dashboard.actions.forms import (
+    CancelTournamentForm,
+    ExtensionForm,
+    ReasonForm,
+    RoleForm,
+    TurnForm,
+)
 from dashboard.actions.operator import Operator
 from games.models import Game, Message, Report, Seat, Status
 from games.services import moderation, refereeing
@@ -158,10 +164,12 @@ ACTIONS = (
         applies=lambda row, operator: not row.over and row.id not in operator.tournaments,
         only_for="a tournament that is not over, and that you have not entered",
         effect="It ends now, with no winner, and its entrants and organiser are told. The standings"
-        " stay as they are. Its games are cancelled, except rated ones, which are played out. This"
-        " cannot be undone.",
+        " stay as they are. Its games are cancelled, except rated ones, which are played out."
+        f" Unless you keep its name, it is called “{organising.UNNAMED}” everywhere, notices and"
+        " games included. This cannot be undone.",
         done="The tournament is cancelled.",
         service=organising.cancel_as_operator,
+        form=CancelTournamentForm,
         settled=lambda tournament: tournament.over,
         naming=lambda tournament: {"tournament_id": tournament.id},
         drastic=True,

@@ -59,6 +59,15 @@ class ExtensionForm(TurnForm):
         return fields
 
 
+class CancelTournamentForm(ReasonForm):
+    keep_name = forms.BooleanField(
+        label="Keep its name",
+        required=False,
+        widget=widgets.UnfoldBooleanWidget,
+        help_text="Only if the name is harmless: it stays listed, and is sent to every entrant.",
+    )
+
+
 class RoleForm(ReasonForm):
     role = forms.ChoiceField(
         choices=[

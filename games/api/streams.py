@@ -76,7 +76,8 @@ class MyStream(Stream):
         then of each that changes. `invitation` is an InvitationCard, `match` a TicketCard,
         `message` a MessageCard, and `rematch` has `game_id` and `rematch_id`. Four have only
         `game_id`: `invitation_closed`, `removed`, `invitations` when those of your own table
-        change, and `talk_changed` when a message is hidden or erased. Ignore a name that you do
-        not know."""
+        change, and `talk_changed` when a message is hidden or erased. `tournament_changed` has
+        `tournament_id`, `status`, and your `withdrawn_because`, `eliminated` and `invited`. Ignore
+        a name that you do not know."""
         topic = wakeups.player_topic(caller(request).id)
         return waiting.stream(request, PlayerFeed(credential(request)), topic)

@@ -2,28 +2,32 @@
 
 from collections.abc import Iterator
 
+from games.notices.exits import SeatLost
 from games.notices.invitations import Invited, RematchOffered, Removed
 from games.notices.log import GameEvent
 from games.notices.results import GameOver
+from games.notices.searches import SEARCH_EXPIRED
 from games.notices.starts import GameStarted, MatchFound
 from games.notices.turns import DeadlineNear, YourTurn
 from games.store import Table
 from notices.models import Delivery
 
-KINDS = (
+TABLE_KINDS = (
     YourTurn(),
     DeadlineNear(),
     GameStarted(),
     MatchFound(),
+    SeatLost(),
     GameOver(),
     Invited(),
     RematchOffered(),
     Removed(),
     GameEvent(),
 )
+KINDS = (*TABLE_KINDS, SEARCH_EXPIRED)
 
 
 def notices_of(table: Table) -> Iterator[Delivery]:
     """The outbox rows that this change calls for."""
-    for kind in KINDS:
+    for kind in TABLE_KINDS:
         yield from kind.deliveries(table)

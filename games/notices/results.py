@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Annotated
 
+from games.models import Event
 from games.notices import wording
 from games.notices.base import (
     EMAIL,
@@ -15,12 +16,20 @@ from games.notices.base import (
     game_news,
     opponents,
 )
+from games.notices.exits import GRACE, why_put_out
 from games.store import Table
 from notices.models import Delivery
 from players.models import Player
 
-# Time to learn that the player saw the end, and so needs no mail.
-GRACE = timedelta(seconds=30)
+WHY_CANCELLED = {
+    "unfilled": "Its seats were not filled in time.",
+    "deserted": "No person was left at the table.",
+    "unplayed": "Time ran out before anyone had moved.",
+    "operator": "An operator called it off.",
+    "tournament": "Its tournament was called off.",
+    "host": "Its host called it off.",
+    "manager": "Whoever arranged it called it off.",
+}
 
 
 class ResultNews(GameNews):
@@ -52,13 +61,23 @@ class GameOver(GameNotice):
 
     def body(self, row: Delivery, table: Table) -> str:
         winner, seat = table.game.winner, table.seat_of(row.player)
+        if table.game.started_at is None:
+            return _why_cancelled(table)
+        said = [why_put_out(table, seat.number)] if seat and seat.number != winner else []
         if winner is None or seat is None:
-            return "It was cancelled, and has no result." if table.game.started_at else ""
+            said += ["It was cancelled, and has no result.", _why_cancelled(table)]
+            return " ".join(filter(None, said))
         timed = table.last_round and table.last_round["ended_by"] == "time"
-        said = ["Time was called."] if timed else []
+        if timed:
+            said.append("Time was called.")
         said.append(f"{wording.name_at(table, winner, row.player)} won.")
         if seat.number != winner and len(table.seats) > 2:
             said.append(f"Your place: {seat.place} of {len(table.seats)}.")
         if seat.rating_change is not None:
             said.append(f"Your rating: {seat.rating_change:+}.")
-        return " ".join(said)
+        return " ".join(filter(None, said))
+
+
+def _why_cancelled(table: Table) -> str:
+    ending = Event.objects.filter(game=table.game.id, type="game_cancelled").first()
+    return WHY_CANCELLED.get(ending.data.get("reason"), "") if ending else ""

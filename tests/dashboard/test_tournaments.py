@@ -82,6 +82,12 @@ def test_cancelling_stops_its_games_and_is_in_the_audit_log(moderator, event):
     shown = words(moderator, address(event))
     assert "An operator called it off." in shown and "Cancelled the tournament" in shown
     assert address(event) in page(moderator, AUDIT, q=event.id[:8])
+    assert "Cup" not in shown and not buttons(moderator, Tournament.objects.get())
+
+
+def test_a_harmless_name_can_be_kept_and_still_be_reset_later(moderator, event):
+    act(moderator, "cancel_tournament", event.id, keep_name="on")
+    assert "Cup" in event.view()["name"]
     assert set(buttons(moderator, Tournament.objects.get())) == {"reset_tournament_name"}
 
 

@@ -20,10 +20,14 @@ def test_a_webhook_wants_everything_by_default_and_shows_its_secret_once(ann):
         "your_turn",
         "deadline_near",
         "game_started",
+        "seat_lost",
         "game_over",
         "invitation",
         "removed",
-        *(f"tournament_{kind}" for kind in ("invitation", "round", "withdrawn", "over")),
+        "search_expired",
+        *(f"tournament_{kind}" for kind in ("invitation", "round", "withdrawn")),
+        "knocked_out",
+        "tournament_over",
     ]
     assert ann.everything("/me/webhooks") == [hook]
     ok(ann.post(f"/me/webhooks/{hook['id']}/test"), 202)

@@ -64,6 +64,10 @@ class NewTournament(Strict):
 
 class TournamentsQuery(PageQuery):
     status = Word(Status.values, required=False)
+    over = serializers.BooleanField(
+        required=False,
+        help_text="True for the finished and the cancelled, last to end first. False for the rest.",
+    )
 
 
 class TournamentStreamQuery(TournamentQuery, TicketQuery):
@@ -74,6 +78,10 @@ def _page(request: Request, tournaments: QuerySet[Any]) -> Response:
     query = parse_query(TournamentsQuery, request)
     if "status" in query:
         tournaments = tournaments.filter(status=query["status"])
+    if "over" in query:
+        tournaments = tournaments.filter(ended_at__isnull=not query["over"])
+    if query.get("over"):
+        tournaments = tournaments.order_by("-ended_at", "id")
     return Response(page(request, query, tournaments, lambda t: views.summary(t, viewer(request))))
 
 

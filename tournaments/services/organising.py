@@ -155,11 +155,17 @@ def cancel(*, tournament_id: UUID, player: Player, retry: Retry | None = None) -
     return tournament
 
 
-def cancel_as_operator(*, actor: Player, reason: str, tournament_id: UUID) -> None:
+def cancel_as_operator(
+    *, actor: Player, reason: str, tournament_id: UUID, keep_name: bool = False
+) -> None:
+    """The name may be the offence. Notices are worded as they leave, so none will carry it."""
+
     def act(tournament: Tournament) -> None:
         if actor.entries.filter(tournament=tournament).exists():
             raise Problem("forbidden", "You play in this tournament. Ask another operator.")
         access.require_unfinished(tournament)
+        if not keep_name:
+            erase_name(tournament)
         ending.cancel(tournament, because="operator")
         _audit(actor, reason, tournament, "cancel_tournament")
 

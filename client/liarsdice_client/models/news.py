@@ -49,6 +49,15 @@ class ResultNews(GameNews):
     place: int | None
 
 
+class SeatLostNews(GameNews):
+    because: str
+    place: int
+
+
+class SearchNews(PlayerNews):
+    ticket_id: str
+
+
 class InvitationNews(PlayerNews):
     game_id: str
     from_player_id: str
@@ -70,6 +79,10 @@ class RoundNews(TournamentNews):
 
 class WithdrawalNews(TournamentNews):
     because: str
+
+
+class KnockoutNews(TournamentNews):
+    round: int
 
 
 class FinalNews(TournamentNews):
@@ -96,12 +109,15 @@ NEWS: dict[str, type[Model]] = {
     "game_started": GameNews,
     "your_turn": TurnNews,
     "deadline_near": TurnNews,
+    "seat_lost": SeatLostNews,
     "game_over": ResultNews,
     "invitation": InvitationNews,
     "removed": RemovalNews,
+    "search_expired": SearchNews,
     "tournament_invitation": TournamentNews,
     "tournament_round": RoundNews,
     "tournament_withdrawn": WithdrawalNews,
+    "knocked_out": KnockoutNews,
     "tournament_over": FinalNews,
     "game_event": LogNews,
     "test": TrialNews,

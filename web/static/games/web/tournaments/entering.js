@@ -17,9 +17,9 @@ const WHY_OUT = {
 
 function partWords(view) {
   const { you, round, rounds } = view;
+  if (you.withdrawn_because) return WHY_OUT[you.withdrawn_because] ?? "You were withdrawn.";
   if (you.final_rank) return you.final_rank === 1 ? "You won!" : `You came ${ordinal(you.final_rank)} of ${view.entrants}.`;
   if (view.ended_at) return null;
-  if (you.withdrawn_because) return WHY_OUT[you.withdrawn_because] ?? "You were withdrawn.";
   if (you.eliminated) return "You were knocked out.";
   if (!you.entered) return you.invited && "You are invited.";
   if (you.game_id) return null;

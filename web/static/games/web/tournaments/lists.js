@@ -1,5 +1,5 @@
 // Lists of tournaments: the public ones, your own, and a player's results.
-import { api } from "../core/api.js";
+import { api, now } from "../core/api.js";
 import { useEvery, useLoad, usePages } from "../core/loading.js";
 import { tournamentPath } from "../core/route.js";
 import { session } from "../core/session.js";
@@ -7,9 +7,14 @@ import { classes, html } from "../core/ui.js";
 import { date, ordinal, plural } from "../core/words.js";
 import { Action } from "../parts/forms.js";
 import { List, PlayerLink } from "../parts/lists.js";
-import { formatWords, points, statusWords } from "./words.js";
+import { WHY_CANCELLED, formatWords, points, statusWords } from "./words.js";
 
 const REFRESH_MS = 15_000;
+// A cancelled tournament stays among the current ones this long, so that nobody goes on waiting for it.
+const CANCELLED_SHOWN_MS = 7 * 86_400_000;
+const OUT = { withdrew: "You withdrew", removed: "You were removed", no_show: "You were withdrawn for making no move" };
+
+const changed = (name) => name === "tournament_changed";
 
 function Row({ id, name, tag, gold, children }) {
   return html`<li><a class="game-row" href=${`#${tournamentPath(id)}`}>
@@ -25,26 +30,36 @@ function when({ ended_at, started_at, starts_at, ends_by }) {
   return starts_at ? `starts ${date(starts_at)}` : "starts when its organiser says";
 }
 
-function part({ you }) {
+function part({ you, ended_at }) {
+  if (you?.withdrawn_because) return OUT[you.withdrawn_because] ?? "You were withdrawn";
   if (you?.final_rank) return `You came ${ordinal(you.final_rank)}`;
   if (you?.eliminated) return "You were knocked out";
-  if (you?.entered) return "You are in";
+  if (you?.entered) return ended_at ? "You had entered" : "You are in";
   if (you?.invited) return "You are invited";
-  return you?.organiser && "You organise it";
+  return you?.organiser && (ended_at ? "You organised it" : "You organise it");
 }
 
 const summaryRow = (each) => html`<${Row} key=${each.id} id=${each.id} name=${each.name} tag=${statusWords(each)} gold=${Boolean(each.you?.game_id)}>
   <small>${formatWords(each)}${each.rated && " · rated"}</small>
   <small>${[part(each), plural(each.entrants, "entrant"), when(each)].filter(Boolean).join(" · ")}</small>
+  ${each.cancelled_because && html`<small>${WHY_CANCELLED[each.cancelled_because]}</small>`}
 <//>`;
 
-/** Those of the player's that are not over: first the invitations. */
-export function CurrentTournaments() {
-  const source = useLoad(
-    async () => (await Promise.all(["running", "open"].map((status) => api.all("/me/tournaments", { status })))).flat(),
-    [],
-    () => false,
-  );
+const cancelledOnYou = ({ you, cancelled_because, ended_at }) =>
+  now() - Date.parse(ended_at) < CANCELLED_SHOWN_MS && (you.organiser ? cancelled_because !== "organiser" : you.entered);
+
+async function loadCurrent(withCancelled) {
+  const [live, cancelled] = await Promise.all([
+    api.all("/me/tournaments", { over: false }),
+    withCancelled ? api.get("/me/tournaments", { status: "cancelled", over: true, limit: 5 }) : { results: [] },
+  ]);
+  const byStatus = (wanted) => live.filter(({ status }) => status === wanted);
+  return [...byStatus("running"), ...byStatus("open"), ...cancelled.results.filter(cancelledOnYou)];
+}
+
+/** Those of the player's that are not over, first the invitations, and then any that were just cancelled. */
+export function CurrentTournaments({ withCancelled = true }) {
+  const source = useLoad(() => loadCurrent(withCancelled), [], changed);
   const invited = source.data?.filter(({ you }) => you.invited && !you.withdrawn_because) ?? [];
   const others = source.data?.filter((each) => !invited.includes(each)) ?? [];
   const invitation = (each) => html`<li key=${each.id} class="row invitation">
@@ -59,9 +74,9 @@ export function CurrentTournaments() {
 }
 
 /** With no `empty`, an empty list is left out. */
-function Listing({ title, path, status, empty }) {
-  const source = usePages(path, { status, limit: 10 });
-  useEvery(REFRESH_MS, () => !document.hidden && status !== "finished" && source.reload());
+function Listing({ title, path, status, over, empty }) {
+  const source = usePages(path, { status, over, limit: 10 }, over ? changed : null);
+  useEvery(REFRESH_MS, () => !document.hidden && !over && status !== "finished" && source.reload());
   return (empty || source.data?.length > 0) &&
     html`<section class="card"><h2>${title}</h2><${List} source=${source} row=${summaryRow} empty=${empty} /></section>`;
 }
@@ -70,10 +85,10 @@ export function Tournaments() {
   const signedIn = Boolean(session.get());
   return html`<div class="narrow wide">
     <div class="row spread"><h1>Tournaments</h1><a class="button primary" href="#/tournaments/new">Make a tournament</a></div>
-    ${signedIn && html`<${CurrentTournaments} />`}
+    ${signedIn && html`<${CurrentTournaments} withCancelled=${false} />`}
     <${Listing} title="Open to all" path="/tournaments" status="open" empty="No public tournament is waiting for players." />
     <${Listing} title="Being played" path="/tournaments" status="running" />
-    ${signedIn && html`<${Listing} title="My past tournaments" path="/me/tournaments" status="finished" />`}
+    ${signedIn && html`<${Listing} title="My past tournaments" path="/me/tournaments" over=${true} />`}
     <${Listing} title="Finished" path="/tournaments" status="finished" />
   </div>`;
 }

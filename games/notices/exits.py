@@ -1,0 +1,74 @@
+"""The notice that a player is out of a game which goes on without them."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Annotated
+
+from games.models import Event
+from games.notices.base import (
+    EMAIL,
+    PUSH,
+    WEBHOOK,
+    Data,
+    GameNews,
+    GameNotice,
+    game_news,
+    opponents,
+    table_of,
+)
+from games.store import Table
+from notices.models import Delivery
+from players.models import Player
+
+# Time to learn that the player saw it happen, and so needs no mail.
+GRACE = timedelta(seconds=30)
+
+PUT_OUT = {
+    "forfeited": "You missed too many turns, and lost your seat.",
+    "removed": "You were removed from the game.",
+}
+WHY_OUT = {**PUT_OUT, "no_dice": "You lost your last die."}
+
+
+def why_put_out(table: Table, seat: int) -> str:
+    """Empty if the player is still in, lost their dice in play, or resigned."""
+    exits = Event.objects.filter(game=table.game.id, type="player_out")
+    reasons = {data["seat"]: data["reason"] for data in exits.values_list("data", flat=True)}
+    return PUT_OUT.get(reasons.get(seat, ""), "")
+
+
+class SeatLostNews(GameNews):
+    because: Annotated[str, "`no_dice`, `forfeited` or `removed`. More may come."]
+    place: int
+
+
+class SeatLost(GameNotice):
+    name = "seat_lost"
+    summary = "You are out of a game that goes on"
+    shape = SeatLostNews
+    channels = (WEBHOOK, EMAIL, PUSH)
+    switch = "results"
+    frequent = True
+
+    def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:
+        if table.game.over:
+            return
+        for event in table.events:
+            if event.type == "player_out" and event.data["reason"] != "resigned":
+                seat = table.seats[event.data["seat"]]
+                how = {"because": event.data["reason"], "place": event.data["place"]}
+                yield seat.player, game_news(table, seat) | how
+
+    def grace(self, table: Table) -> timedelta:
+        return GRACE
+
+    def title(self, row: Delivery, table: Table) -> str:
+        return f"You are out of your game against {opponents(row, table)}"
+
+    def body(self, row: Delivery, table: Table) -> str:
+        why = WHY_OUT.get(row.data["because"], "")
+        return f"{why} Your place: {row.data['place']} of {len(table.seats)}.".strip()
+
+    def stale(self, row: Delivery) -> str | None:
+        """The notice of the result then tells them."""
+        return "The game is over" if table_of(row).game.over else None
