@@ -8,6 +8,7 @@ from games.api import (
     exports,
     games,
     history,
+    maintenance,
     matchmaking,
     members,
     moves,
@@ -65,5 +66,6 @@ urlpatterns = [
     path("players/<id:player_id>/ratings", profiles.PlayerRatings.as_view()),
     path("players/<id:player_id>/versus/<id:other_id>", profiles.Versus.as_view()),
     path("share-origin", sharing.Sharing.as_view()),
+    path("maintenance", maintenance.Maintenance.as_view()),
     path("rules", rules.Rules.as_view()),
 ]

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.live.snapshot import NOTHING, Snapshot, take_snapshot
-from games.selectors import listings, social
+from games.selectors import listings, pauses, social
 from liarsdice_server.http.rendering import named_event
 from liarsdice_server.http.scopes import Credential
 from players.authentication import holder_of
@@ -43,6 +43,8 @@ class PlayerFeed:
             *_offers(player, was, now, since),
             *_messages(player, was, now, max(self._connected_at, since)),
         ]
+        if now.maintenance_since != was.maintenance_since:
+            news.append((b"maintenance", pauses.maintenance(now.maintenance_since)))
         self._seen = now
         return b"".join(named_event(name, data) for name, data in news)
 

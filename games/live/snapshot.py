@@ -18,6 +18,7 @@ from django.db.models import (
 
 from games.models import Game, Invitation, Message, Removal
 from games.selectors.social import can_be_accepted
+from games.store.loading import open_maintenance
 from liarsdice_server.db.prepared import JsonRows, Prepared, Slot
 from players.models import Player
 
@@ -34,9 +35,10 @@ class Snapshot(NamedTuple):
     # The tables that the player is invited to, and those that they were lately removed from.
     invited_to: frozenset[UUID]
     removed_from: frozenset[UUID]
+    maintenance_since: datetime | None
 
 
-NOTHING = Snapshot({}, {}, {}, {}, {}, frozenset(), frozenset())
+NOTHING = Snapshot({}, {}, {}, {}, {}, frozenset(), frozenset(), None)
 
 
 def _games(**of_seat: Slot) -> QuerySet[Game]:
@@ -71,6 +73,7 @@ _SNAPSHOT = Prepared(
     removed=lambda: JsonRows(
         Removal.objects.filter(player=OuterRef("id"), created_at__gt=_SINCE), "game_id"
     ),
+    maintenance_since=lambda: Subquery(open_maintenance().values("started_at")[:1]),
 )
 
 
@@ -88,4 +91,5 @@ def take_snapshot(player: Player, since: datetime) -> Snapshot:
         | {UUID(game): count for game, _, count in managed if count},
         invited_to=frozenset(UUID(game) for (game,) in row["invited"]),
         removed_from=frozenset(UUID(game) for (game,) in row["removed"]),
+        maintenance_since=row["maintenance_since"],
     )

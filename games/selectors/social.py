@@ -5,11 +5,11 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
-from django.utils import timezone
 
 from games.engine.dice import commitment_to
 from games.models import Invitation, Message, Report, Seat, Status, Ticket
 from games.selectors import access, listings
+from games.selectors.pauses import Pauses
 from games.selectors.shapes import GameSummary
 from games.store import Table
 from liarsdice_server.problems import Problem
@@ -48,7 +48,8 @@ class TicketCard(TypedDict):
     entropy: str
     commitment: Annotated[str | None, "The game's, if this is the last of its tickets to arrive."]
     created_at: datetime
-    expires_at: datetime
+    expires_at: Annotated[datetime, "While it waits, each pause that ends puts this off."]
+    paused: Annotated[bool, "It is waiting, and can neither match nor expire during maintenance."]
 
 
 class MessageCard(TypedDict):
@@ -136,7 +137,9 @@ def ticket(player: Player, ticket_id: UUID) -> Ticket:
 
 
 def ticket_card(ticket: Ticket) -> TicketCard:
-    lapsed = ticket.status == Ticket.Status.WAITING and ticket.expires_at <= timezone.now()
+    waiting, wait = ticket.status == Ticket.Status.WAITING, (ticket.created_at, ticket.expires_at)
+    pauses = Pauses.after(ticket.created_at) if waiting else Pauses.of([])
+    lapsed = waiting and pauses.is_over(*wait)
     return {
         "id": ticket.id,
         "status": Ticket.Status.EXPIRED if lapsed else ticket.status,
@@ -149,7 +152,8 @@ def ticket_card(ticket: Ticket) -> TicketCard:
         "entropy": ticket.entropy,
         "commitment": commitment_to(bytes.fromhex(ticket.seed)) if ticket.seed else None,
         "created_at": ticket.created_at,
-        "expires_at": ticket.expires_at,
+        "expires_at": pauses.put_off(*wait),
+        "paused": pauses.paused and not lapsed,
     }
 
 

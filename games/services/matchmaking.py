@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from oauth2_provider.models import RefreshToken
@@ -20,6 +20,8 @@ from games.engine.lots import seat_order
 from games.engine.rules import PRESETS
 from games.models import NextSeed, Origin, Ticket, Visibility
 from games.selectors import social
+from games.selectors.pauses import Pauses
+from games.selectors.stopped import stopped
 from games.services import clock, no_shows, outages, tables
 from games.services.changes import commit
 from games.services.retries import Retry, once
@@ -92,8 +94,8 @@ def queue(
     retry: Retry | None = None,
 ) -> Ticket:
     def waiting() -> int:
-        live = player.tickets.filter(_still_signed_in(), expires_at__gt=timezone.now())
-        return live.filter(status=WAITING).count()
+        tickets = player.tickets.filter(_still_signed_in(), status=WAITING)
+        return tickets.count() - len(_lapsed(tickets))
 
     @transaction.atomic
     def act() -> UUID:
@@ -133,19 +135,29 @@ def cancel(*, player: Player, ticket_id: UUID) -> None:
 
 def match_all() -> None:
     """End old and signed-out tickets, and try the rest again now that their windows are wider."""
-    waiting, now = Ticket.objects.filter(status=WAITING), timezone.now()
-    if not waiting.exists():
+    waiting = Ticket.objects.filter(status=WAITING)
+    if not waiting.exists() or not outages.players_can_reach_us():
         return
     with transaction.atomic():
-        lapsed = waiting.filter(expires_at__lte=now).select_for_update(skip_locked=True)
-        Ticket.objects.filter(id__in=lapsed.values("id")).update(status=Ticket.Status.EXPIRED)
+        lapsed = _lapsed(waiting.select_for_update(skip_locked=True))
+        Ticket.objects.bulk_update(lapsed, ["status", "expires_at"], batch_size=PASS_SIZE)
         _cancel_signed_out()
-    # A game must not start while its players cannot reach it.
-    if not outages.api_is_up(outages.enforceable_until()):
-        return
     pools = waiting.values(*Pool._fields).annotate(players=Count("player", distinct=True))
     for pool in pools.filter(players__gte=F("max_seats")).values_list(*Pool._fields):
         _match(Pool(*pool))
+
+
+def _lapsed(waiting: QuerySet[Ticket]) -> list[Ticket]:
+    """Those whose time has run out, marked so but not saved."""
+    late = list(waiting.filter(expires_at__lte=timezone.now()))
+    if not late:
+        return []
+    pauses = Pauses.after(min(ticket.created_at for ticket in late))
+    lapsed = [ticket for ticket in late if pauses.is_over(ticket.created_at, ticket.expires_at)]
+    for ticket in lapsed:
+        ticket.status = Ticket.Status.EXPIRED
+        ticket.expires_at = pauses.put_off(ticket.created_at, ticket.expires_at)
+    return lapsed
 
 
 def _cancel_signed_out() -> None:
@@ -161,34 +173,40 @@ def _match(pool: Pool, asker: UUID | None = None) -> bool:
     """False if it passed over tickets that another pass holds, which may have frozen."""
     now = timezone.now()
     waiting = Ticket.objects.filter(
-        _still_signed_in(),
-        **pool._asdict(),
-        status=WAITING,
-        expires_at__gt=now,
-        player__is_active=True,
+        _still_signed_in(), ~stopped("player"), **pool._asdict(), status=WAITING
     ).order_by("created_at", "id")
     free = waiting.select_for_update(of=("self",), no_key=True, skip_locked=True)
     tickets = list(free.select_related("player")[:PASS_SIZE])
     saw_all = waiting[:PASS_SIZE].count() <= len(tickets)
     if len(tickets) >= pool.max_seats:
+        pauses = Pauses.after(tickets[0].created_at)
+        if pauses.paused:
+            return True
         barred = no_shows.barred_until({ticket.player_id for ticket in tickets}, now)
-        for group in _groups(
-            [t for t in tickets if t.player_id not in barred], pool.max_seats, now
-        ):
+        ready = [
+            ticket
+            for ticket in tickets
+            if ticket.player_id not in barred
+            and not pauses.is_over(ticket.created_at, ticket.expires_at)
+        ]
+        for group in _groups(ready, pool.max_seats, now, pauses):
             # One of them may have closed their account a moment ago.
             with suppress(Problem), transaction.atomic():
                 _start(pool, group, asker)
     return saw_all
 
 
-def _groups(tickets: Sequence[Ticket], seats: int, now: datetime) -> Iterator[list[Ticket]]:
+def _groups(
+    tickets: Sequence[Ticket], seats: int, now: datetime, pauses: Pauses
+) -> Iterator[list[Ticket]]:
     """Whoever has waited longest picks first, and takes the closest in skill."""
     apart = blocks.blocked_pairs({ticket.player_id for ticket in tickets})
     free = dict.fromkeys(tickets)
     for first in tickets:
         if first not in free:
             continue
-        window = FIRST_WINDOW + WIDENING_PER_SECOND * (now - first.created_at).total_seconds()
+        waited = pauses.time_waited(first.created_at, now)
+        window = FIRST_WINDOW + WIDENING_PER_SECOND * waited.total_seconds()
         gaps = {other: abs(other.skill - first.skill) for other in free}
         group = [first]
         for other in sorted((t for t in free if gaps[t] <= window), key=gaps.__getitem__):

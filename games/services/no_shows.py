@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Count, Max
 
 from games.models import Origin, Seat
+from games.selectors.pauses import Pauses
 from games.store import Table
 
 REMEMBERED_FOR = timedelta(days=7)
@@ -34,8 +35,13 @@ def barred_until(player_ids: Collection[UUID], now: datetime) -> dict[UUID, date
     since = now - REMEMBERED_FOR
     recent = Seat.objects.filter(player__in=player_ids, held_until__gt=since, no_show_at__gt=since)
     records = recent.values_list("player").annotate(count=Count("id"), last=Max("no_show_at"))
-    ends = {
-        player_id: last + min(FIRST_WAIT * 3 ** min(count - 2, 10), LONGEST_WAIT)
+    waits = {
+        player_id: (last, last + min(FIRST_WAIT * 3 ** min(count - 2, 10), LONGEST_WAIT))
         for player_id, count, last in records.filter(count__gt=1)
     }
+    if not waits:
+        return {}
+    # Nobody is matched during a pause, so it is no part of the wait.
+    pauses = Pauses.after(since).ended_at(now)
+    ends = {player_id: pauses.put_off(*wait) for player_id, wait in waits.items()}
     return {player_id: end for player_id, end in ends.items() if end > now}

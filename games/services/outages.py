@@ -114,6 +114,11 @@ def api_is_up(horizon: datetime) -> bool:
     return timezone.now() - horizon <= API_SILENCE
 
 
+def players_can_reach_us() -> bool:
+    """Ask before reading the pauses: an API that is back has by then recorded its outage."""
+    return api_is_up(enforceable_until())
+
+
 @dataclass(frozen=True, slots=True)
 class Downtime:
     """Past outages, earliest first."""

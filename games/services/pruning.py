@@ -44,7 +44,9 @@ def _outlived(now: datetime) -> dict[str, QuerySet[Any]]:
     long_over = Game.objects.filter(id=OuterRef("game"), ended_at__lt=now - INVITATIONS_KEPT_FOR)
     return {
         "receipts": Receipt.objects.filter(created_at__lt=now - retries.KEPT_FOR),
-        "tickets": Ticket.objects.filter(expires_at__lt=now - TICKETS_KEPT_FOR),
+        "tickets": Ticket.objects.filter(expires_at__lt=now - TICKETS_KEPT_FOR).exclude(
+            status=Ticket.Status.WAITING
+        ),
         "deliveries": Delivery.objects.filter(
             status__in=settled, created_at__lt=now - DELIVERIES_KEPT_FOR
         ),

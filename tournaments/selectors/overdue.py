@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.store.loading import open_maintenance
 from tournaments.models import Pairing, Phase, Tournament
 
 # A tournament stays due for as long as its tables are being started.
@@ -16,4 +17,5 @@ def overdue_tournaments() -> QuerySet[Tournament]:
     tables = Pairing.objects.filter(tournament=OuterRef("id"), round=OuterRef("round"))
     recent = tables.filter(Q(scores__isnull=True) | Q(game__ended_at__gte=long_ago))
     unclosed = Q(~Exists(recent), phase=Phase.PLAYING, round_at__lt=long_ago)
-    return Tournament.objects.filter(Q(wake_at__lt=long_ago) | unclosed)
+    paused = Q(Exists(open_maintenance()), phase__in=(Phase.ENTERING, Phase.RESTING))
+    return Tournament.objects.filter(Q(~paused, wake_at__lt=long_ago) | unclosed)

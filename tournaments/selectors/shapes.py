@@ -49,6 +49,7 @@ class TournamentSummary(TypedDict):
         str | None, "`organiser`, `operator`, `too_few_entrants` or `expired`. More may come."
     ]
     created_at: datetime
+    paused: Annotated[bool, "For maintenance. When that ends, the times to come are put off."]
     starts_at: datetime | None
     started_at: datetime | None
     next_round_at: Annotated[datetime | None, "Set during a break."]

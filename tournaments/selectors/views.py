@@ -23,7 +23,7 @@ from players.models import Player
 from players.selectors import card
 from tournaments import scoring
 from tournaments.models import RANKED, Entrant, Invitation, Phase, Tournament, Withdrawal
-from tournaments.selectors import access, shapes
+from tournaments.selectors import access, shapes, timetable
 
 
 def count_entrants(tournament: str) -> Subquery:
@@ -38,6 +38,7 @@ def listed(viewer: Player | None) -> QuerySet[Any]:
     return (
         Tournament.objects.select_related("organiser")
         .annotate(entrant_count=count_entrants("id"), asked=Exists(asked))
+        .annotate(outages=timetable.outages())
         .prefetch_related(Prefetch("entrants", own, to_attr="own_entries"))
         .order_by("-created_at", "id")
     )
@@ -101,9 +102,10 @@ def summary(row: Any, viewer: Player | None) -> shapes.TournamentSummary:
         "takes_entries": tournament.takes_entries,
         "cancelled_because": tournament.cancelled_because or None,
         "created_at": tournament.created_at,
-        "starts_at": tournament.starts_at,
+        "paused": timetable.is_paused(row),
+        "starts_at": timetable.starts_at(row),
         "started_at": tournament.started_at,
-        "next_round_at": tournament.round_at if _between_rounds(tournament) else None,
+        "next_round_at": timetable.round_at(row) if _between_rounds(tournament) else None,
         "longest_seconds": int(_longest(tournament, rounds).total_seconds()),
         "ends_by": _ends_by(tournament, rounds),
         "ended_at": tournament.ended_at,
@@ -135,8 +137,5 @@ def _longest(tournament: Tournament, rounds: int) -> timedelta:
 
 
 def _ends_by(tournament: Tournament, rounds: int) -> datetime | None:
-    since = tournament.round_at or tournament.starts_at
-    if tournament.over or since is None:
-        return None
     done = tournament.round - (tournament.phase == Phase.PLAYING)
-    return since + _longest(tournament, max(rounds - done, 1))
+    return timetable.ends_by(tournament, _longest(tournament, max(rounds - done, 1)))

@@ -15,11 +15,13 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.selectors.pauses import Pauses
 from games.services import outages
 from games.services.changes import change
 from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
 from tournaments import news
 from tournaments.models import Pairing, Phase, Tournament
+from tournaments.selectors import timetable
 from tournaments.services import clearing, ending, rounds
 
 # A sweep then makes way for the next one, and a request answers and leaves the rest to a sweep.
@@ -85,7 +87,7 @@ def _step_safely(tournament_id: UUID) -> bool:
 def _step(tournament_id: UUID, *, wait: bool) -> bool:
     """False if nothing was due, or if another process is at work on it."""
     seen = _due().filter(id=tournament_id).first()
-    if seen is None:
+    if seen is None or _still_waiting(seen):
         return False
     if seen.phase in (Phase.PLAYING, Phase.OVER) and _clear_some(seen):
         return True
@@ -99,6 +101,28 @@ def _step(tournament_id: UUID, *, wait: bool) -> bool:
             _advance(tournament, drawn)
     if connection.vendor == "sqlite" and seen.phase == Phase.DEALING:
         time.sleep(PAUSE_SECONDS)
+    return True
+
+
+def _still_waiting(tournament: Tournament) -> bool:
+    """True during a pause, and after one until the time that it took has been given back."""
+    wait = timetable.planned_wait(tournament)
+    if wait is None:
+        return False
+    if not outages.players_can_reach_us():
+        return True
+    pauses = Pauses.after(wait[0])
+    if pauses.paused:
+        return True
+    due = pauses.put_off(*wait)
+    if due <= timezone.now():
+        return False
+    with transaction.atomic():
+        same = Tournament.objects.filter(
+            id=tournament.id, phase=tournament.phase, wake_at=tournament.wake_at
+        )
+        free = same.select_for_update(no_key=True, skip_locked=True)
+        Tournament.objects.filter(id__in=free.values("id")).update(wake_at=due)
     return True
 
 

@@ -45,6 +45,7 @@ class TicketCard(Model):
     commitment: str | None = None
     created_at: datetime
     expires_at: datetime
+    paused: bool = False
 
 
 class MessageCard(Model):

@@ -1,0 +1,73 @@
+"""Maintenance and outages, and what they do to anything that waits for a time.
+
+A stored time is never moved. The true one is worked out from it whenever it is needed, so no pause
+can be counted twice, and ending one has nothing to repair.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Annotated, Any, TypedDict
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import Outage
+from games.timing import Stops
+from players.quiet_hours import Span
+
+
+class Maintenance(TypedDict):
+    paused: Annotated[bool, "While true, nothing that goes by time expires, starts or closes."]
+    since: Annotated[datetime | None, "Null unless paused."]
+
+
+def maintenance(since: datetime | None) -> Maintenance:
+    return {"paused": since is not None, "since": since}
+
+
+def outages_after(moment: Any) -> QuerySet[Outage]:
+    """Those that had not ended by then. The moment may be an expression."""
+    return Outage.objects.filter(Q(ended_at=None) | Q(ended_at__gt=moment))
+
+
+@dataclass(frozen=True, slots=True)
+class Pauses:
+    past: list[Span]
+    # When the maintenance that is going on began.
+    since: datetime | None
+
+    @classmethod
+    def after(cls, moment: datetime) -> "Pauses":
+        return cls.of(outages_after(moment).values_list("started_at", "ended_at"))
+
+    @classmethod
+    def current(cls) -> "Pauses":
+        return cls.after(timezone.now())
+
+    @classmethod
+    def of(cls, outages: Iterable[tuple[datetime, datetime | None]]) -> "Pauses":
+        spans = list(outages)
+        return cls(
+            past=[(start, end) for start, end in spans if end],
+            since=next((start for start, end in spans if end is None), None),
+        )
+
+    @property
+    def paused(self) -> bool:
+        return self.since is not None
+
+    def ended_at(self, moment: datetime) -> "Pauses":
+        """As they would be if any maintenance that is going on ended then."""
+        return Pauses([*self.past, (self.since, moment)], None) if self.since else self
+
+    def time_waited(self, start: datetime, end: datetime) -> timedelta:
+        return Stops(spans=self.ended_at(end).past).running_time(start, end)
+
+    def put_off(self, start: datetime, end: datetime) -> datetime:
+        """When a wait that was planned from `start` to `end` is over, given the pauses so far."""
+        return Stops(spans=self.past).runs_out(start, end - start)
+
+    def is_over(self, start: datetime, end: datetime) -> bool:
+        """Whether that wait ran out while the clocks were running."""
+        return self.put_off(start, end) <= (self.since or timezone.now())

@@ -1,0 +1,66 @@
+"""When a tournament's waits are over, with maintenance and outages allowed for."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import OuterRef
+from django.db.models.functions import Coalesce
+
+from games.selectors.pauses import Pauses, outages_after
+from games.store.loading import moment_from_json
+from liarsdice_server.db.prepared import JsonRows
+from players.quiet_hours import Span
+from tournaments.models import Phase, Tournament
+
+# One that has no time to start, and that nobody starts, is cancelled after this long.
+OPEN_FOR = timedelta(days=90)
+# People plan around a start time, so only a pause in these last minutes before it puts it off.
+LAST_CALL = timedelta(minutes=5)
+
+
+def planned_wait(tournament: Tournament) -> Span | None:
+    """For its start, for someone to start it, or for its next round. None if it is not waiting."""
+    if tournament.phase == Phase.RESTING and tournament.round_at:
+        rest = timedelta(seconds=tournament.break_seconds)
+        return tournament.round_at - rest, tournament.round_at
+    if tournament.phase != Phase.ENTERING:
+        return None
+    if tournament.starts_at:
+        return max(tournament.created_at, tournament.starts_at - LAST_CALL), tournament.starts_at
+    return tournament.created_at, tournament.created_at + OPEN_FOR
+
+
+def outages() -> JsonRows:
+    """An annotation named `outages`, so that a list of tournaments needs no query for each."""
+    during = outages_after(OuterRef("created_at"))
+    return JsonRows(
+        during.filter(started_at__lte=Coalesce(OuterRef("ended_at"), "started_at")),
+        *("started_at", "ended_at"),
+    )
+
+
+def _pauses(row: Any) -> Pauses:
+    return Pauses.of(
+        (moment_from_json(start), moment_from_json(end) if end else None)
+        for start, end in row.outages
+    )
+
+
+def is_paused(row: Any) -> bool:
+    return not row.over and _pauses(row).paused
+
+
+def starts_at(row: Any) -> datetime | None:
+    wait = planned_wait(row) if row.phase == Phase.ENTERING and row.starts_at else None
+    return _pauses(row).put_off(*wait) if wait else row.starts_at
+
+
+def round_at(row: Any) -> datetime | None:
+    wait = planned_wait(row) if row.phase == Phase.RESTING else None
+    return _pauses(row).put_off(*wait) if wait else row.round_at
+
+
+def ends_by(row: Any, longest: timedelta) -> datetime | None:
+    """If the rounds that are left take so long at most."""
+    since = round_at(row) or starts_at(row)
+    return _pauses(row).put_off(since, since + longest) if since and not row.over else None
