@@ -22,7 +22,7 @@ from games.selectors.shapes import ResolvedRules
 from players.models import Player
 from players.selectors import card
 from tournaments import scoring
-from tournaments.models import RANKED, Entrant, Invitation, Phase, Tournament, Withdrawal
+from tournaments.models import RANKED, Entrant, Invitation, Phase, Tournament
 from tournaments.selectors import access, shapes, timetable
 
 
@@ -50,7 +50,7 @@ def public(viewer: Player | None) -> QuerySet[Any]:
 
 def of_player(player: Player) -> QuerySet[Any]:
     """Those that they organise, have entered, or are invited to."""
-    entered = player.entries.exclude(withdrawn_because=Withdrawal.REMOVED)
+    entered = player.entries.all()
     invited = player.tournament_invitations.filter(declined=False, tournament__ended_at=None)
     ids = player.tournaments_organised.values("id").union(
         entered.values("tournament"), invited.values("tournament")

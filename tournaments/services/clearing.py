@@ -30,8 +30,11 @@ def changes_owed(tournament: Tournament) -> Iterator[Change]:
     for entrant in leavers.select_related("game"):
         assert entrant.game is not None
         seats = Seat.objects.filter(game=entrant.game)
-        removed = entrant.withdrawn_because == Withdrawal.REMOVED
-        if removed and (entrant.game.rated or seats.filter(player=tournament.organiser).exists()):
+        by_organiser = entrant.withdrawn_because == Withdrawal.REMOVED
+        removed = entrant.withdrawn_because not in (Withdrawal.WITHDREW, Withdrawal.CLOSED)
+        if by_organiser and (
+            entrant.game.rated or seats.filter(player=tournament.organiser).exists()
+        ):
             continue
         for seat in seats.filter(player=entrant.player_id, dice_count__gt=0):
             yield seat.game_id, partial(_unseat, number=seat.number, removed=removed)

@@ -10,12 +10,17 @@ from liarsdice_client.addresses import path
 from liarsdice_client.choices import LobbyFilters, NewGame
 from liarsdice_client.errors import Refused
 from liarsdice_client.models import GameSummary, GameView, RuleBook, ShareOrigin
+from liarsdice_client.models.opponents import Maintenance
 
 
 class TableRoutes(Routes):
     async def rules(self) -> RuleBook:
         """The presets and house rules that this server offers."""
         return await self._api.get(RuleBook, path("rules"))
+
+    async def maintenance(self) -> Maintenance:
+        """Whether the operator has paused all clocks."""
+        return await self._api.get(Maintenance, path("maintenance"))
 
     async def create_game(self, *, bots: Sequence[str] = (), **setup: Unpack[NewGame]) -> GameView:
         """Make a table, add your share of the dice's randomness, and seat a bot of each level.

@@ -22,6 +22,13 @@ class TableInvitation(Model):
     created_at: datetime
 
 
+class Maintenance(Model):
+    """While `paused`, nothing that goes by time expires, starts or closes."""
+
+    paused: bool
+    since: datetime | None
+
+
 class ShareOrigin(Model):
     origin: str | None
 

@@ -6,7 +6,16 @@ from itertools import islice
 
 from liarsdice_client import Client, Refused, SignedOut
 from liarsdice_client.models import Account, RuleBook, TournamentSummary
-from liarsdice_client.terminal import account, coaching, seating, talk, tournament, typed, wording
+from liarsdice_client.terminal import (
+    account,
+    coaching,
+    maintenance,
+    seating,
+    talk,
+    tournament,
+    typed,
+    wording,
+)
 from liarsdice_client.terminal.console import Console
 from liarsdice_client.terminal.table import Table
 from liarsdice_client.terminal.tournament import Tournament
@@ -175,6 +184,8 @@ class Menu:
             rows.append((game.id, f"INVITED by {inviter}, {wording.summary(game)}"))
         rows += self._tournament_rows(self.api.my_tournaments)
         self._list("Your games:" if rows or ended else "You have no games yet.", rows + ended)
+        for line in maintenance.lines(self.api):
+            self.console.say(line)
 
     def _tournament_rows(
         self, *listings: Callable[..., Iterable[TournamentSummary]]

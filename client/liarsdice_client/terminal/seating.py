@@ -8,7 +8,7 @@ from typing import cast
 from liarsdice_client import Client, ClientError, Refused
 from liarsdice_client.choices import ClockChoices, NewGame, RuleChoices
 from liarsdice_client.models import PresetEntry, TicketCard
-from liarsdice_client.terminal import clocks, typed, wording
+from liarsdice_client.terminal import clocks, maintenance, typed, wording
 from liarsdice_client.terminal.console import POLL_SECONDS, Console, Quit, in_background
 from liarsdice_client.terminal.typed import Options, Unclear
 
@@ -76,9 +76,12 @@ def quick_match(api: Client, console: Console, options: Options, preset: PresetE
     )
     clock = clocks.duration(options.turn_seconds)
     console.say(f"Looking for a game of {ticket.max_seats}, {clock} a turn. Type cancel to stop.")
-    news = None
+    news, paused = None, False
     try:
         while ticket.status == "waiting":
+            if ticket.paused != paused:
+                paused = ticket.paused
+                console.say(maintenance.PAUSED if paused else "The pause is over. Still looking.")
             news = news or in_background(partial(api.ticket, ticket.id, wait=POLL_SECONDS))
             line = console.listen("> ", [news], lambda text: typed.move(text) is not None)
             if line is None:

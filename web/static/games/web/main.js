@@ -18,6 +18,7 @@ import { Leaderboard, Profile } from "./pages/players.js";
 import { Settings } from "./pages/settings.js";
 import { AtTable } from "./parts/at-table.js";
 import { Die } from "./parts/dice.js";
+import { Maintenance } from "./parts/maintenance.js";
 import { NameReset } from "./parts/name-reset.js";
 import { Parting } from "./parts/parting.js";
 import { Suspension } from "./parts/suspension.js";
@@ -77,6 +78,7 @@ function App() {
         aria-label=${`${elsewhere.length} waiting for your move`}>${elsewhere.length}<span class="roomy"> waiting for your move</span></a>`}
       <div role="status" class="connection">${!online && !suspended && html`<p>Connection lost. Reconnecting…</p>`}</div>
     </header>
+    <${Maintenance} following=${Boolean(token) && !suspended} />
     <main ref=${main} tabindex="-1" aria-label=${title}>
       <${Parting} />
       ${token && !suspended && html`<${NameReset} key=${token} />`}

@@ -97,5 +97,5 @@ export async function findGame(wanted) {
 
 session.watch(() => searches.set([]));
 news.watch(({ name }) => {
-  if ((name === "match" || name === "check") && stubs().some(({ expired }) => !expired)) inTurn();
+  if (["match", "maintenance", "check"].includes(name) && stubs().some(({ expired }) => !expired)) inTurn();
 });

@@ -18,7 +18,8 @@ async function playBots(ticket) {
 }
 
 const waiting = (ticket) => html`<div class="card row searching" key=${ticket.id}>
-  <span class="grow"><strong>Looking for opponents…</strong><small>${sought(ticket)} · until ${date(ticket.expires_at)}</small></span>
+  <span class="grow"><strong>${ticket.paused ? "Your search is paused" : "Looking for opponents…"}</strong>
+    <small>${sought(ticket)} · ${ticket.paused ? "it goes on after the maintenance" : `until ${date(ticket.expires_at)}`}</small></span>
   <${Action} run=${() => api.delete(`/matchmaking/${ticket.id}`).finally(review)}>Stop looking<//>
 </div>`;
 
@@ -38,7 +39,7 @@ export function Searches({ expecting = false }) {
   following.current ||= tickets.length > 0;
   useLayoutEffect(() => matched.watch((id) => following.current && go(gamePath(id))), []);
   // No event tells of an expiry.
-  useEvery(2000, () => tickets.some(({ status, expires_at }) => status === "waiting" && Date.parse(expires_at) <= now()) && reload());
+  useEvery(2000, () => tickets.some(({ status, paused, expires_at }) => status === "waiting" && !paused && Date.parse(expires_at) <= now()) && reload());
   return html`<div class="stack" aria-live="polite">
     ${tickets.map((ticket) => (ticket.status === "waiting" ? waiting : expired)(ticket))}
   </div>`;

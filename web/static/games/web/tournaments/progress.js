@@ -16,13 +16,15 @@ function stage(view) {
   if (view.status === "cancelled") return `Cancelled. ${WHY_CANCELLED[view.cancelled_because] ?? ""}`;
   if (view.status === "finished") return `Finished after ${plural(view.round, "round")}`;
   const next = view.status === "open" ? view.starts_at : view.next_round_at;
+  if (next && view.paused) return `Round ${view.round + 1} waits for the maintenance to end`;
   if (next) return html`<${StartsIn} round=${view.round + 1} at=${next} />`;
   if (view.status === "open") return "It starts when the organiser says";
   return `${roundWords(view)}: ${plural(view.tables_playing, "table")} playing`;
 }
 
-function times({ status, starts_at, ends_by, ended_at, longest_seconds, format }) {
+function times({ status, starts_at, ends_by, ended_at, longest_seconds, format, paused }) {
   if (ended_at) return date(ended_at);
+  if (paused) return "Paused for maintenance. The times will be shown again afterwards.";
   const growing = status === "open" && format === "knockout" ? ", unless more enter" : "";
   if (!ends_by) return `Over within ${atMost(longest_seconds)} of the start${growing}.`;
   // Dates are shown to the minute, and a promise must not be rounded down.
