@@ -1,20 +1,22 @@
 """The sweep: does whatever has fallen due in any game."""
 
 import logging
+import threading
 import time
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.bots import normal
 from games.engine.commands import Miss
 from games.engine.views import turn_view
 from games.models import Game, Heartbeat, Status
-from games.services import bots, clock, outages, tables, time_limit
+from games.services import bot_queue, bots, clock, outages, tables, time_limit
 from games.services.changes import change
 from games.services.outages import Downtime
 from games.store import Table
@@ -26,30 +28,33 @@ BATCH = 50
 LEASE = timedelta(seconds=3)
 # A sweep then makes way for the next one.
 SWEEP_SECONDS = 1.0
+# Bots play for this long before the sweep looks again for something more urgent.
+BOT_SECONDS = 0.03
 
 log = logging.getLogger("liarsdice.sweep")
 
+_shares = bot_queue.Shares()
+# Games of bots alone get one thread of a process, which leaves the others free for people.
+_playing_for_nobody = threading.Lock()
+
 
 def sweep(*, heartbeat: str = Heartbeat.SWEEP) -> int:
-    """Wake the games that are due, and say how many there were."""
+    """Wake the games that are due, and say how many there were. Deadlines go before bots."""
     woken, stop_at = 0, time.monotonic() + SWEEP_SECONDS
     while time.monotonic() < stop_at:
         outages.record_heartbeat(heartbeat)
         horizon = outages.enforceable_until()
-        claimed = _claim(horizon)
-        if not claimed:
+        due = _due(horizon)
+        if not due.order_by("wake_at").values("id")[:1]:
             break
-        woken += len(claimed)
         act = partial(_wake, horizon=horizon, downtime=Downtime.read())
+        claimed = _claim(bot_queue.without_bot_to_move(due))
         for game_id in claimed:
-            try:
-                change(game_id, act)
-            except DATABASE_AWAY as error:
-                # A game that needs a row which another process holds will come round again.
-                if not is_lock_timeout(error):
-                    raise
-            except Exception:
-                log.exception("A game could not be woken", extra={"fields": {"game": game_id}})
+            _change_safely(game_id, act)
+        played = _play_bots(due, act, deadlines_wait=len(claimed) == BATCH)
+        if not (claimed or played):
+            break
+        woken += len(claimed) + played
     else:
         background.nudge("sweep")
     return woken
@@ -61,19 +66,68 @@ def sweep_if_workers_have_stopped() -> None:
         sweep(heartbeat=Heartbeat.RELIEF)
 
 
-def _claim(horizon: datetime) -> list[UUID]:
-    due, now = Game.objects.filter(wake_at__lte=horizon), timezone.now()
-    if outages.api_is_up(horizon):
-        # Only what takes something from a player has to wait for the API's next heartbeat.
-        harmless = Q(status=Status.ACTIVE) & ~Q(deadline__lte=now) & ~Q(ends_at__lte=now)
-        due = Game.objects.filter(Q(wake_at__lte=horizon) | harmless, wake_at__lte=now)
-    if not due.order_by("wake_at").values("id")[:1]:
-        return []
-    with transaction.atomic():
-        free = due.select_for_update(skip_locked=True, no_key=True).order_by("wake_at")
-        claimed = list(free.values_list("id", flat=True)[:BATCH])
-        Game.objects.filter(id__in=claimed).update(wake_at=timezone.now() + LEASE)
+def _due(horizon: datetime) -> QuerySet[Game]:
+    if not outages.api_is_up(horizon):
+        return Game.objects.filter(wake_at__lte=horizon)
+    # Only what takes something from a player has to wait for the API's next heartbeat.
+    now = timezone.now()
+    harmless = Q(status=Status.ACTIVE) & ~Q(deadline__lte=now) & ~Q(ends_at__lte=now)
+    return Game.objects.filter(Q(wake_at__lte=horizon) | harmless, wake_at__lte=now)
+
+
+@transaction.atomic
+def _claim(due: QuerySet[Game]) -> list[UUID]:
+    free = due.select_for_update(skip_locked=True, no_key=True).order_by("wake_at")
+    claimed = list(free.values_list("id", flat=True)[:BATCH])
+    Game.objects.filter(id__in=claimed).update(wake_at=timezone.now() + LEASE)
     return claimed
+
+
+def _play_bots(due: QuerySet[Game], act: Callable[[Table], None], *, deadlines_wait: bool) -> int:
+    """Play bots' turns for a short while, and say how many."""
+    began = time.monotonic()
+    turns = bot_queue.turns_among(due)
+    # However long the queue, most of the time goes on moves and not on reading it.
+    stop_at = began + max(BOT_SECONDS, 4 * (time.monotonic() - began))
+    played = 0
+    while turns and not (played and time.monotonic() >= stop_at):
+        turn = _shares.next_of(turns)
+        if turn.waited_for:
+            turns.remove(turn)
+            played += _play_bot(turn, due, act)
+            # The next bot at that table must not wait behind games that nobody is waiting for.
+            if played:
+                turns = [other for other in turns if other.waited_for]
+        elif not deadlines_wait and _playing_for_nobody.acquire(blocking=False):
+            try:
+                turns.remove(turn)
+                played += _play_bot(turn, due, act)
+            finally:
+                _playing_for_nobody.release()
+        else:
+            break
+    return played
+
+
+def _play_bot(turn: bot_queue.Turn, due: QuerySet[Game], act: Callable[[Table], None]) -> bool:
+    """False if another sweep has the game."""
+    if not _claim(due.filter(id=turn.game_id)):
+        return False
+    began = time.perf_counter()
+    _change_safely(turn.game_id, act)
+    _shares.charge(turn, time.perf_counter() - began)
+    return True
+
+
+def _change_safely(game_id: UUID, act: Callable[[Table], None]) -> None:
+    try:
+        change(game_id, act)
+    except DATABASE_AWAY as error:
+        # A game that needs a row which another process holds will come round again.
+        if not is_lock_timeout(error):
+            raise
+    except Exception:
+        log.exception("A game could not be woken", extra={"fields": {"game": game_id}})
 
 
 def _wake(table: Table, *, horizon: datetime, downtime: Downtime) -> None:
