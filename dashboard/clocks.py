@@ -20,9 +20,9 @@ class Pause(NamedTuple):
 def clock_state(game: Game) -> str:
     if game.status != Status.ACTIVE:
         return ""
-    if game.deadline is None:
+    if game.due_at is None:
         return "paused"
-    return "overdue" if game.deadline < timezone.now() - LATE else "running"
+    return "overdue" if game.due_at < timezone.now() - LATE else "running"
 
 
 def mover_of(game: Game) -> Seat | None:

@@ -69,8 +69,9 @@ def _game(game: Game) -> dict[str, object]:
 
 
 def _deadline(game: Game) -> str:
-    if game.deadline:
-        return f"{game.deadline:%Y-%m-%d %H:%M:%S} UTC"
+    if game.due_at:
+        why = ", when time is called" if game.limit_cuts_turn else ""
+        return f"{game.due_at:%Y-%m-%d %H:%M:%S} UTC{why}"
     causes = (
         pause.why + (f", until {pause.until:%Y-%m-%d %H:%M} UTC" if pause.until else "")
         for pause in clocks.pauses_of(game, maintenance=open_maintenance().exists())

@@ -99,9 +99,7 @@ class GameAdmin(ReadOnlyAdmin):
             return None
         parts: list[str] = []
         if state != "paused":
-            parts.append(
-                display.when(game.deadline) if state == "running" else display.badge(state)
-            )
+            parts.append(display.when(game.due_at) if state == "running" else display.badge(state))
         for pause in pauses_of(game, maintenance=vars(game)["in_maintenance"]):
             parts.append(display.badge(pause.cause))
             if pause.until:

@@ -33,6 +33,8 @@ def endings_of(game_id: UUID) -> tuple[dict[int, str], str | None]:
             why_ended = "Time was called. Places went by dice held, then by less clock used"
             for seat in (each["seat"] for each in data["places"]):
                 ways_out[seat] = f"used {duration(data['clock_used_ms'][seat] / 1000)} of clock"
+            for seat in data.get("stalled", ()):
+                ways_out[seat] += ", and was placed behind the rest for stalling"
         elif kind == "player_out":
             reason = data["reason"]
             if reason == "removed" and Pairing.objects.filter(game=game_id).exists():

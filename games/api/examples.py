@@ -98,7 +98,16 @@ _VIEW = {
         "locked_face": None,
         "bids": [BID],
     },
-    "turn": {"number": 4, "seat": 0, "deadline": DEADLINE, "bank_from": None, "quiet": False},
+    "turn": {
+        "number": 4,
+        "seat": 0,
+        "deadline": DEADLINE,
+        "bank_from": None,
+        "quiet": False,
+        "stall_warning_at": None,
+        "stalls_at": None,
+        "stalling": [],
+    },
     "you": {
         "seat": 0,
         "dice": [1, 2, 5, 5, 6],

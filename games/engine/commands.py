@@ -41,6 +41,8 @@ class Miss:
     """The seat to move ran out of time. The stand-in's move is played unless this forfeits."""
 
     stand_in: Move
+    # An operator ended the turn without waiting for its deadline.
+    by_operator: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,8 @@ class CallTime:
     """The game's time is up. Each seat has used so many milliseconds of its clock."""
 
     clock_used: tuple[int, ...]
+    # In milliseconds too. With none, nobody counts as stalling.
+    limit: int | None = None
 
 
 Command = Play | Resign | Miss | Remove | Cancel | CallTime

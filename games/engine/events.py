@@ -19,7 +19,7 @@ class PlacedBid(TypedDict):
     seat: int
     quantity: int
     face: int
-    auto: Annotated[bool, "The server made this bid for a player who ran out of time."]
+    auto: Annotated[bool, "The server made this bid for a player whose turn was missed."]
 
 
 class ShownHand(TypedDict):
@@ -65,6 +65,7 @@ class RoundStarted(TypedDict):
 class TurnMissed(TypedDict):
     seat: int
     missed: Annotated[int, "Turns missed in a row, this one included."]
+    by_operator: NotRequired[Annotated[bool, "An operator ended the turn, and not its deadline."]]
 
 
 class PlayerOut(TypedDict):
@@ -83,6 +84,7 @@ class TimeCalled(TypedDict):
 
     clock_used_ms: Annotated[list[int], "For each seat. It decides between equal numbers of dice."]
     places: Annotated[list[FinalPlace], "Of those who were still in, best first."]
+    stalled: NotRequired[Annotated[list[int], "Seats placed behind the rest for stalling, if any."]]
 
 
 class GameFinished(TypedDict):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from games.engine import events, rounds
+from games.engine import events, rounds, stalling
 from games.engine.commands import (
     Call,
     CallTime,
@@ -24,11 +24,18 @@ from games.engine.faces import last_die_locks
 from games.engine.legal import legal_moves
 from games.engine.refusals import GameNotActive, IllegalMove, NotYourTurn, StaleTurn
 from games.engine.rounds import Step
-from games.engine.rules import Rules
+from games.engine.rules import RULES_VERSION, Rules
 from games.engine.state import Bid, Round, Seat, State
 
 
-def start(*, rules: Rules, max_missed: int, dealer: Dealer, bots: Sequence[bool]) -> Step:
+def start(
+    *,
+    rules: Rules,
+    max_missed: int,
+    dealer: Dealer,
+    bots: Sequence[bool],
+    rules_version: int = RULES_VERSION,
+) -> Step:
     """Deal the first round. `bots` says, for each seat, whether a bot sits there."""
     opener = dealer.opener(len(bots))
     undealt = State(
@@ -39,6 +46,7 @@ def start(*, rules: Rules, max_missed: int, dealer: Dealer, bots: Sequence[bool]
         round=Round(number=0, opener=opener, hands=()),
         turn=0,
         to_move=opener,
+        rules_version=rules_version,
     )
     state, dealt = rounds.deal(undealt, opener=opener)
     started = Event("game_started", events.GameStarted(opener=opener, salt=dealer.salt))
@@ -58,16 +66,16 @@ def apply(state: State, command: Command) -> Step:
             if seat != state.to_move:
                 raise NotYourTurn(f"Seat {state.to_move} is to move. Wait for your turn.")
             return _move(_with_seat(state, seat, missed=0, moved=True), seat, move, auto=False)
-        case Miss(stand_in):
-            return _miss(state, state.to_move, stand_in)
+        case Miss(stand_in, by_operator):
+            return _miss(state, state.to_move, stand_in, by_operator=by_operator)
         case Resign(seat):
             _require_live(state, seat)
             return rounds.void(state, seat, reason="resigned", opener=state.to_move)
         case Remove(seat):
             _require_live(state, seat)
             return rounds.void(state, seat, reason="removed", opener=state.to_move)
-        case CallTime(clock_used):
-            return rounds.call_time(state, clock_used)
+        case CallTime(clock_used, limit):
+            return _call_time(state, clock_used, limit)
         case Cancel(reason):
             return rounds.cancel(state, reason=reason)
 
@@ -112,20 +120,38 @@ def _bid(state: State, bid: Bid) -> Step:
     return after, [Event("bid_placed", events.placed(bid))]
 
 
-def _miss(state: State, seat: int, stand_in: Move) -> Step:
+def _call_time(state: State, clock_used: Sequence[int], limit: int | None) -> Step:
+    if _has_no_result(state):
+        return rounds.cancel(state, reason="unplayed", ended_by="time")
+    applies = state.rules_version >= stalling.SINCE_VERSION
+    stalled = stalling.stallers(clock_used, state.live_seats, limit) if limit and applies else []
+    return rounds.call_time(state, clock_used, stalled)
+
+
+def _has_no_result(state: State) -> bool:
+    """If the clock ends the game now."""
+    return state.unplayed and state.rules_version >= stalling.SINCE_VERSION
+
+
+def _miss(state: State, seat: int, stand_in: Move, *, by_operator: bool) -> Step:
     missed = state.seats[seat].missed + 1
     state = _with_seat(state, seat, missed=missed)
     if missed < state.max_missed:
-        state, rest = _move(state, seat, stand_in, auto=True)
+        after, rest = _move(state, seat, stand_in, auto=True)
+        if after.over and _has_no_result(state):
+            after, rest = rounds.cancel(state, reason="unplayed")
+        state = after
     elif _unplayed_without(state, seat):
         state, rest = rounds.cancel(state, reason="unplayed")
     else:
         state, rest = rounds.void(state, seat, reason="forfeited", opener=seat)
-    return state, [Event("turn_missed", events.TurnMissed(seat=seat, missed=missed)), *rest]
+    noted = events.TurnMissed(seat=seat, missed=missed)
+    if by_operator:
+        noted["by_operator"] = True
+    return state, [Event("turn_missed", noted), *rest]
 
 
 def _unplayed_without(state: State, leaver: int) -> bool:
     """No person has moved, and this forfeit would leave at most one of them playing."""
-    people = {number: seat for number, seat in enumerate(state.seats) if not seat.bot}
-    staying = [number for number, seat in people.items() if seat.dice_count and number != leaver]
-    return len(staying) <= 1 and not any(seat.moved for seat in people.values())
+    staying = [seat for seat in state.live_seats if seat != leaver and not state.seats[seat].bot]
+    return len(staying) <= 1 and state.unplayed

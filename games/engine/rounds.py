@@ -59,26 +59,37 @@ def void(state: State, leaver: int, *, reason: str, opener: int) -> Step:
     return _settle(state, shown, changes, opener=opener, reason=reason)
 
 
-def cancel(state: State, *, reason: str) -> Step:
-    shown = _reveal(state, "cancel", by=None, auto=True, count=None, changes={})
+def cancel(state: State, *, reason: str, ended_by: str = "cancel") -> Step:
+    shown = _reveal(state, ended_by, by=None, auto=True, count=None, changes={})
     cancelled = Event("game_cancelled", events.GameCancelled(reason=reason))
     return replace(state, to_move=None), [shown, cancelled]
 
 
-def call_time(state: State, clock_used: Sequence[int]) -> Step:
-    """Places go by dice held, then by less clock used, then in turn from the first opener."""
+def call_time(state: State, clock_used: Sequence[int], stalled: Sequence[int] = ()) -> Step:
+    """Places go by dice held, then by less clock used, then in turn from the first opener.
+
+    Those who stalled come behind all who did not.
+    """
     seats = list(state.seats)
     first = state.dealer.opener(len(seats))
     ranked = sorted(
         state.live_seats,
-        key=lambda seat: (-seats[seat].dice_count, clock_used[seat], (seat - first) % len(seats)),
+        key=lambda seat: (
+            seat in stalled,
+            -seats[seat].dice_count,
+            clock_used[seat],
+            (seat - first) % len(seats),
+        ),
     )
     places = [events.FinalPlace(seat=seat, place=place) for place, seat in enumerate(ranked, 1)]
     for each in places:
         seats[each["seat"]] = replace(seats[each["seat"]], place=each["place"])
+    called = events.TimeCalled(clock_used_ms=list(clock_used), places=places)
+    if stalled:
+        called["stalled"] = list(stalled)
     log = [
         _reveal(state, "time", by=None, auto=True, count=None, changes={}),
-        Event("time_called", events.TimeCalled(clock_used_ms=list(clock_used), places=places)),
+        Event("time_called", called),
         Event("game_finished", events.GameFinished(winner=ranked[0])),
     ]
     return replace(state, seats=tuple(seats), to_move=None, winner=ranked[0]), log

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 # Stored with each game. Raise it, and keep the old behaviour, if an option ever changes meaning.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 MIN_SEATS = 2
 MAX_SEATS = 10

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from games.engine.dice import Dealer, Hand
 from games.engine.faces import ones_are_wild
-from games.engine.rules import Rules
+from games.engine.rules import RULES_VERSION, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,7 @@ class State:
     # None once the game is over.
     to_move: int | None
     winner: int | None = None
+    rules_version: int = RULES_VERSION
 
     @property
     def over(self) -> bool:
@@ -69,6 +70,11 @@ class State:
     @property
     def live_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.dice_count]
+
+    @property
+    def unplayed(self) -> bool:
+        """No person has made a move."""
+        return not any(seat.moved for seat in self.seats if not seat.bot)
 
     def live_from(self, seat: int) -> int:
         """That seat if it is still in, or else the next one that is."""

@@ -1,10 +1,10 @@
 """A game and its seats."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from uuid import UUID, uuid4
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Case, F, Q, When
 
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.timing import Stops
@@ -19,6 +19,8 @@ MIN_GAME_SECONDS, MAX_GAME_SECONDS = 60, 366 * 86400
 VACATION_TURN_SECONDS = 12 * 3600
 QUIET_TURN_SECONDS = 3600
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
+# `Game.due_at`, for a query.
+DUE_AT = Case(When(ends_at__lt=F("deadline"), then=F("ends_at")), default=F("deadline"))
 
 
 class Status(models.TextChoices):
@@ -100,6 +102,7 @@ class Game(models.Model):
     round_number = models.PositiveIntegerField(default=0)
     turn_number = models.PositiveIntegerField(default=0)
     turn_seat = models.PositiveSmallIntegerField(null=True)
+    # Of the turn's own clock. Show `due_at`, which also allows for the game's limit.
     deadline = models.DateTimeField(null=True)
     # Holds the deadline in its place while the clock is paused.
     paused_deadline = models.DateTimeField(null=True)
@@ -108,6 +111,8 @@ class Game(models.Model):
     # The mover's, as they were when the turn began, so that a later edit cannot stretch it.
     turn_quiet_hours = models.CharField(max_length=80, default="", db_default="")
     ends_at = models.DateTimeField(null=True, help_text="When time will be called.")
+    # Seconds by which operators have put off the limit.
+    limit_extended = models.FloatField(default=0, db_default=0)
     reminded = models.BooleanField(default=False, help_text="Of this turn's deadline.")
     # When the sweep must next look at this game, for whatever reason.
     wake_at = models.DateTimeField(null=True)
@@ -210,6 +215,19 @@ class Game(models.Model):
         return bool(self.bank_seconds or self.game_seconds)
 
     @property
+    def limit_cuts_turn(self) -> bool:
+        """Time will be called before the turn's own clock runs out."""
+        return bool(self.deadline and self.ends_at and self.ends_at < self.deadline)
+
+    @property
+    def due_at(self) -> datetime | None:
+        """The time that the mover really has. None while the clock is paused."""
+        return self.ends_at if self.limit_cuts_turn else self.deadline
+
+    def time_for_turn(self, seat: "Seat") -> timedelta:
+        return timedelta(seconds=self.turn_seconds + self.bank_seconds - seat.bank_used)
+
+    @property
     def turn_stops(self) -> Stops:
         """What this turn's deadline has allowed for since `clock_from`."""
         return Stops(QuietHours.parse(self.turn_quiet_hours) if self.turn_quiet_hours else None)
@@ -235,6 +253,7 @@ class Seat(models.Model):
     # Seconds, over the turns that have ended. Kept only where there is a bank or a limit.
     bank_used = models.FloatField(default=0, db_default=0)
     clock_used = models.FloatField(default=0, db_default=0)
+    stall_warned = models.BooleanField(default=False, db_default=False)
     no_show_at = models.DateTimeField(null=True, help_text="Left a quick match without a move.")
     rating_change = models.SmallIntegerField(null=True)
     # For the player's profile: moves of their own, in rounds that have ended.

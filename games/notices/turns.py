@@ -20,6 +20,7 @@ from games.notices.base import (
     opponents,
     table_of,
 )
+from games.selectors import stalling
 from games.store import Table
 from liarsdice_server.db.prepared import Prepared, Slot
 from liarsdice_server.http.rendering import timestamp
@@ -56,7 +57,11 @@ _TOLD = Prepared(
 
 
 def turn_grace(table: Table) -> timedelta:
-    return timedelta(seconds=table.game.turn_seconds * GRACE_SHARE)
+    game = table.game
+    turn = timedelta(seconds=game.turn_seconds)
+    if game.ends_at:
+        turn = min(turn, max(game.ends_at - table.now, timedelta(0)))
+    return turn * GRACE_SHARE
 
 
 def count_waiting(player: Player) -> int:
@@ -76,7 +81,7 @@ class TurnNotice(GameNotice):
 
     def to_mover(self, table: Table) -> tuple[Player, Data]:
         game, seat = table.game, table.seat_to_move
-        deadline = timestamp(game.deadline) if game.deadline else None
+        deadline = timestamp(game.due_at) if game.due_at else None
         return seat.player, game_news(table, seat) | {
             "turn": game.turn_number,
             "deadline": deadline,
@@ -89,14 +94,20 @@ class TurnNotice(GameNotice):
         return wording.turn_at_a_glance(table, row.player)
 
     def expires(self, row: Delivery) -> datetime | None:
-        return wording.runs_out_at(table_of(row))
+        return table_of(row).game.due_at
+
+    def act_by(self, row: Delivery) -> datetime | None:
+        """When waiting any longer costs the player something. None while the clock is paused."""
+        table = table_of(row)
+        due, ahead = table.game.due_at, stalling.approach(table)
+        return min(due, ahead.stalls_at) if due and ahead else due
 
     def held_until(self, row: Delivery) -> datetime | None:
         now, quiet = timezone.now(), row.player.quiet_hours
         morning = quiet.over_at(now) if quiet else now
         if morning == now:
             return None
-        runs_out = self.expires(row)
+        runs_out = self.act_by(row)
         if runs_out is None:
             return min(morning, now + PAUSE_RECHECK)
         turn = timedelta(seconds=table_of(row).game.turn_seconds)
@@ -108,6 +119,10 @@ class TurnNotice(GameNotice):
             return "The game is over"
         if game.turn_number != row.data["turn"]:
             return "Play has moved on"
+        return self.needless(row)
+
+    def needless(self, row: Delivery) -> str | None:
+        """Why not to send it, though the turn is still being played."""
         sent = _TOLD.rows(
             now=timezone.now(), player=row.player_id, channel=row.channel, kind=DeadlineNear.name
         )
@@ -151,3 +166,34 @@ class DeadlineNear(TurnNotice):
         return super().stale(row) or (
             None if table_of(row).game.deadline else "The clock is paused"
         )
+
+
+class StallNews(TurnNews):
+    stalls_at: Annotated[datetime, "From when you count as stalling, if your clock runs on."]
+
+
+class StallWarning(TurnNotice):
+    name = "stall_warning"
+    summary = "You are close to counting as stalling"
+    shape = StallNews
+    switch = "reminders"
+    urgency = 3
+
+    def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:
+        if table.announcements.stall_warning and (ahead := stalling.approach(table)):
+            player, data = self.to_mover(table)
+            yield player, {**data, "stalls_at": timestamp(ahead.stalls_at)}
+
+    def title(self, row: Delivery, table: Table) -> str:
+        return f"You are using too much of the clock against {opponents(row, table)}"
+
+    def body(self, row: Delivery, table: Table) -> str:
+        ahead = stalling.approach(table)
+        return wording.stall_warning(ahead.stalls_at, row.player) if ahead else ""
+
+    def brief(self, row: Delivery, table: Table) -> str:
+        ahead = stalling.approach(table)
+        return wording.stall_at_a_glance(ahead.stalls_at) if ahead else ""
+
+    def needless(self, row: Delivery) -> str | None:
+        return None if stalling.approach(table_of(row)) else "The player is no longer near stalling"

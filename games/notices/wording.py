@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
 from games.engine.refusals import FACE_NAMES
+from games.selectors import stalling
 from games.store import Table
 from players.models import Player
 from players.selectors import card
@@ -27,22 +28,39 @@ def name_at(table: Table, seat: int, reader: Player) -> str:
     return "You" if player.id == reader.id else card(player)["username"]
 
 
-def runs_out_at(table: Table) -> datetime | None:
-    """The turn's deadline, or the game's limit if that comes first. None while paused."""
-    game = table.game
-    return game.deadline and min(game.deadline, game.ends_at or game.deadline)
-
-
 def move_by(table: Table, reader: Player) -> str:
-    if moment := runs_out_at(table):
-        local = moment.astimezone(ZoneInfo(reader.time_zone))
-        return f"Move by {format_date(local, 'D j M, H:i')} {reader.time_zone}."
-    return ""
+    game = table.game
+    if game.due_at is None:
+        return ""
+    said = [f"Move by {_local(game.due_at, reader)}."]
+    if game.limit_cuts_turn:
+        said.append("Time is called on the game then.")
+    if (ahead := stalling.approach(table)) and ahead.stalls_at < game.due_at:
+        said.append(stall_warning(ahead.stalls_at, reader))
+    return " ".join(said)
+
+
+def stall_warning(stalls_at: datetime, reader: Player) -> str:
+    cost = "and will be placed behind the others if time is called, whatever your dice."
+    if stalls_at <= timezone.now():
+        return f"You count as stalling, {cost}"
+    return f"If your clock runs until {_local(stalls_at, reader)}, you count as stalling, {cost}"
+
+
+def stall_at_a_glance(stalls_at: datetime) -> str:
+    if stalls_at <= timezone.now():
+        return "You count as stalling, and lose your place if time is called"
+    return f"{_time_left(stalls_at)} on your clock before you count as stalling"
+
+
+def _local(moment: datetime, reader: Player) -> str:
+    local = moment.astimezone(ZoneInfo(reader.time_zone))
+    return f"{format_date(local, 'D j M, H:i')} {reader.time_zone}"
 
 
 def turn_at_a_glance(table: Table, reader: Player) -> str:
     """Such as "4 fives to you. 6 h left"."""
-    moment = runs_out_at(table)
+    moment = table.game.due_at
     left = _time_left(moment) if moment else "The clock is paused"
     if table.bids:
         return f"{_bid(table.bids[-1].quantity, table.bids[-1].face)} to you. {left}"

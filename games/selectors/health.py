@@ -8,6 +8,7 @@ from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Heartbeat, Report, Review
+from games.models.game import DUE_AT
 from games.store.loading import open_maintenance
 from liarsdice_server import redis_link
 from liarsdice_server.background import SWEEP_QUEUE
@@ -34,14 +35,14 @@ def seconds_since_sweep() -> float | None:
     if age is None:
         return None
     unresolved = Game.objects.filter(wake_at__lte=now + LATE)
-    oldest = unresolved.aggregate(wake=Min("wake_at"), deadline=Min("deadline"))
+    oldest = unresolved.aggregate(wake=Min("wake_at"), deadline=Min(DUE_AT))
     return max(0, age, *((now - moment).total_seconds() for moment in oldest.values() if moment))
 
 
 def overdue_turns() -> QuerySet[Game]:
     now = timezone.now()
     # A game that the sweep keeps failing on is always a lease away from being due.
-    return Game.objects.filter(wake_at__lte=now + LATE, deadline__lt=now - LATE)
+    return Game.objects.alias(due=DUE_AT).filter(wake_at__lte=now + LATE, due__lt=now - LATE)
 
 
 def open_reports() -> QuerySet[Report]:

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from games.engine.rules import Rules
 from games.models import NEVER, Game, Seat, Status, Visibility
-from games.models.game import LIVE
+from games.models.game import DUE_AT, LIVE
 from games.selectors import shapes, views
 from players.models import Player
 
@@ -77,7 +77,7 @@ def games_of(player: Player, *, status: str | None = None, mine: bool = False) -
             When(status=Status.ACTIVE, then=1),
             default=2,
         ),
-        due=Coalesce("deadline", Value(NEVER)),
+        due=Coalesce(DUE_AT, Value(NEVER)),
     )
     if mine:
         ranked = ranked.filter(until=NEVER, urgency=0)
@@ -110,5 +110,5 @@ def summary(
     return {
         **views.head(game, seats, Rules(**game.rules), viewer),
         "your_turn": viewer is not None and to_move == viewer.id,
-        "deadline": game.deadline,
+        "deadline": game.due_at,
     }

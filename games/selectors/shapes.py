@@ -102,10 +102,17 @@ class TurnView(TypedDict):
     seat: int
     deadline: Annotated[
         datetime | None,
-        "With the bank and quiet hours allowed for. Null while the clock is paused.",
+        "With the bank, quiet hours and the game's limit allowed for. Null while the clock is paused.",
     ]
     bank_from: Annotated[datetime | None, "When the mover starts to draw on their bank, if any."]
     quiet: Annotated[bool, "The mover's quiet hours fall within this turn, and stop its clock."]
+    stall_warning_at: Annotated[datetime | None, "From when to warn the mover of `stalls_at`."]
+    stalls_at: Annotated[
+        datetime | None,
+        "From when the mover counts as stalling, if their clock runs on. It may be past. Null with"
+        " no limit, while the clock is paused, or if time would be called first.",
+    ]
+    stalling: Annotated[list[int], "The seats that counted as stalling as this turn began."]
 
 
 class BidRange(TypedDict):

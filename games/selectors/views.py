@@ -10,7 +10,7 @@ from games.engine.events import placed
 from games.engine.legal import Legal, legal_moves
 from games.engine.rules import Rules, as_data, differences
 from games.models import Game, Round, Seat, Status
-from games.selectors import offers, shapes
+from games.selectors import offers, shapes, stalling
 from games.selectors.guide import guide
 from games.selectors.reviews import refusal_to_hint
 from games.store import Table
@@ -132,18 +132,23 @@ def _turn(table: Table) -> shapes.TurnView | None:
     game, bank_from, quiet = table.game, None, False
     if game.turn_seat is None:
         return None
-    if game.deadline and game.clock_from:
+    if game.deadline and game.due_at and game.clock_from:
         stops, since = game.turn_stops, game.clock_from
         left = stops.running_time(since, game.deadline)
-        quiet = left < game.deadline - since
+        quiet = stops.running_time(since, game.due_at) < game.due_at - since
         if bank := timedelta(seconds=game.bank_seconds - table.seat_to_move.bank_used):
             bank_from = stops.runs_out(since, left - bank)
+            bank_from = bank_from if bank_from < game.due_at else None
+    ahead = stalling.approach(table)
     return {
         "number": game.turn_number,
         "seat": game.turn_seat,
-        "deadline": game.deadline,
+        "deadline": game.due_at,
         "bank_from": bank_from,
         "quiet": quiet,
+        "stall_warning_at": ahead.warning_at if ahead else None,
+        "stalls_at": ahead.stalls_at if ahead else None,
+        "stalling": stalling.stallers(table),
     }
 
 

@@ -18,7 +18,7 @@ from games.models import Seat, Status
 from games.notices import notices_of
 from games.selectors import access, history
 from games.selectors.views import legal_view
-from games.services import abandonment, clock, endings, metrics, no_shows, rating
+from games.services import abandonment, clock, endings, metrics, no_shows, rating, time_limit
 from games.services.retries import Retry, once
 from games.store import Table, copies
 from liarsdice_server import background, wakeups
@@ -47,6 +47,7 @@ def change(
         for number in range(ATTEMPTS):
             table = read if read and number == 0 else access.find(game_id)
             clock.catch_up_on_outages(table)
+            time_limit.catch_up_on_pause(table)
             try:
                 act(table)
             except IllegalMove as refusal:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Annotated, NamedTuple, TypedDict
 
 from games.models import Game, Seat, Status
+from games.selectors import stalling
 from games.services.outages import CLOCK_SLACK, Downtime
 from games.store import Table
 from games.timing import Stops
@@ -63,9 +64,22 @@ def update_deadline(table: Table) -> None:
     elif pause:
         game.wake_at = pause.recheck_at
     else:
-        assert game.deadline is not None
-        turn_due = game.deadline if game.reminded else reminder_time(game)
-        _wake_by(table, min(turn_due, game.ends_at or turn_due))
+        assert game.due_at is not None
+        due = game.due_at if game.reminded else reminder_time(game)
+        _wake_by(table, min(due, _warn_of_stalling(table) or due))
+
+
+def _warn_of_stalling(table: Table) -> datetime | None:
+    """Once each time that a player comes near it. Gives when a warning will be due, if later."""
+    seat, ahead = table.seat_to_move, stalling.approach(table)
+    if ahead is None:
+        return None
+    if table.now < ahead.warning_at:
+        seat.stall_warned = False
+        return ahead.warning_at
+    if not seat.stall_warned:
+        seat.stall_warned = table.announcements.stall_warning = True
+    return None
 
 
 def _wake_by(table: Table, due: datetime) -> None:
@@ -82,13 +96,9 @@ def _start_turn(table: Table) -> None:
     game, seat = table.game, table.seat_to_move
     game.clock_from, game.reminded, game.paused_deadline = table.now, False, None
     game.turn_quiet_hours = str(seat.player.quiet_hours or "") if game.quiet_hours_apply else ""
-    game.deadline = game.turn_stops.runs_out(table.now, _allowed(game, seat))
+    game.deadline = game.turn_stops.runs_out(table.now, game.time_for_turn(seat))
     if game.game_seconds and game.ends_at is None:
         game.ends_at = table.now + timedelta(seconds=game.game_seconds)
-
-
-def _allowed(game: Game, seat: Seat) -> timedelta:
-    return timedelta(seconds=game.turn_seconds + game.bank_seconds - seat.bank_used)
 
 
 def seconds_used_this_turn(table: Table) -> float:
@@ -100,7 +110,7 @@ def seconds_used_this_turn(table: Table) -> float:
     if pause := game.deadline and _pause(table, table.seats[table.first_mover]):
         stopped_at = max(game.clock_from, pause.since)
     left = game.turn_stops.running_time(stopped_at, deadline)
-    return max((_allowed(game, table.seats[table.first_mover]) - left).total_seconds(), 0)
+    return max((game.time_for_turn(table.seats[table.first_mover]) - left).total_seconds(), 0)
 
 
 def _charge_for_turn(table: Table) -> None:
@@ -136,11 +146,11 @@ def _follow_clock_back(table: Table) -> None:
 
 def reminder_time(game: Game) -> datetime:
     assert game.deadline is not None and game.clock_from is not None
-    stops = game.turn_stops
-    last_part = timedelta(seconds=game.turn_seconds * (1 - REMINDER_AT))
-    return stops.runs_out(
-        game.clock_from, stops.running_time(game.clock_from, game.deadline) - last_part
-    )
+    stops, since, turn = game.turn_stops, game.clock_from, timedelta(seconds=game.turn_seconds)
+    own = stops.runs_out(since, stops.running_time(since, game.deadline) - turn * (1 - REMINDER_AT))
+    if game.ends_at and game.limit_cuts_turn:
+        return min(own, game.ends_at - min(turn, abs(game.ends_at - since)) * (1 - REMINDER_AT))
+    return own
 
 
 def is_running(table: Table) -> bool:
@@ -173,22 +183,34 @@ def catch_up_on_outages(table: Table) -> None:
 
 
 def extend(table: Table, by: timedelta, *, reason: str) -> None:
-    """Give the turn so much more running time."""
-    game = table.game
+    """Give the turn so much more running time, and put off a limit that would take it away."""
+    game, added = table.game, None
     deadline = game.deadline or game.paused_deadline
-    assert deadline is not None
-    _move_deadline(table, game.turn_stops.runs_out(deadline, by), reason=reason)
+    assert deadline is not None and game.clock_from is not None
+    to = game.turn_stops.runs_out(deadline, by)
+    if game.ends_at and by > timedelta(0):
+        # A turn that began during maintenance is timed from later than the limit is.
+        stopped = table.maintenance_since if game.paused_deadline else None
+        limit = game.ends_at + (game.clock_from - (stopped or game.clock_from))
+        if limit < deadline:
+            added = by
+        put_off = added or max(to - limit, timedelta(0))
+        game.ends_at += put_off
+        game.limit_extended += put_off.total_seconds()
+    _move_deadline(table, to, reason=reason, added=added)
 
 
-def _move_deadline(table: Table, to: datetime, *, reason: str) -> None:
+def _move_deadline(
+    table: Table, to: datetime, *, reason: str, added: timedelta | None = None
+) -> None:
     game = table.game
     before = game.deadline or game.paused_deadline
     assert before is not None
     game.deadline, game.paused_deadline = (to, None) if game.deadline else (None, to)
     extended = DeadlineExtended(
         seat=table.seat_to_move.number,
-        deadline=timestamp(game.deadline) if game.deadline else None,
-        seconds=round((to - before).total_seconds(), 3),
+        deadline=timestamp(game.due_at) if game.due_at else None,
+        seconds=round((added or to - before).total_seconds(), 3),
         reason=reason,
     )
     table.log("deadline_extended", extended)

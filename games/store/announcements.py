@@ -16,5 +16,7 @@ class Announcements:
     matched: list[Seat] = field(default_factory=list)
     # The player to move is to be told that their time is nearly up.
     reminder: bool = False
+    # The player to move is to be told that they are close to counting as stalling.
+    stall_warning: bool = False
     # The deadline that this change enforces, for the measure of how late that was.
     missed_deadline: datetime | None = None

@@ -9,7 +9,7 @@ from games.engine import play
 from games.engine import state as engine
 from games.engine.commands import Command
 from games.engine.events import Outcome
-from games.engine.rules import Rules
+from games.engine.rules import RULES_VERSION, Rules
 from games.models import Event, Game, Round, Seat, Status
 from games.store import translation
 from games.store.announcements import Announcements
@@ -142,7 +142,7 @@ class Table:
 
     def start(self) -> None:
         self.game.status, self.game.started_at = Status.ACTIVE, self.now
-        self.game.held_for = None
+        self.game.held_for, self.game.rules_version = None, RULES_VERSION
         first_deal = play.start(
             rules=self.rules,
             max_missed=self.game.max_missed,

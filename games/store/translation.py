@@ -38,6 +38,7 @@ def state_of(table: "Table") -> engine.State:
         turn=game.turn_number,
         to_move=game.turn_seat,
         winner=game.winner,
+        rules_version=game.rules_version,
     )
 
 

@@ -151,9 +151,15 @@ def _replay(export: Claim, log: Log, rules: Rules, dealer: Dealer) -> Replay:
     max_missed = export["clock"]["max_missed"]
     if max_missed.whole() < 1:
         raise max_missed.wrong("it must be at least 1")
-    state, events = play.start(rules=rules, max_missed=max_missed.whole(), dealer=dealer, bots=bots)
+    state, events = play.start(
+        rules=rules,
+        max_missed=max_missed.whole(),
+        dealer=dealer,
+        bots=bots,
+        rules_version=export["rules_version"].whole(),
+    )
     log.must_go_on_with(events)
-    replay = Replay(state)
+    replay = Replay(state, clock=export["clock"])
     replay.play_out(log)
     check_time_called(export, replay.turns)
     return replay

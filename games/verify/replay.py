@@ -33,6 +33,7 @@ CALLED_OFF = ("operator", "tournament", "manager")
 @dataclass(slots=True)
 class Replay:
     state: State
+    clock: Claim
     rounds: list[dict[str, Any]] = field(default_factory=list)
     moves: int = 0
     # Each turn's seat, and the event with which it ended.
@@ -51,7 +52,7 @@ class Replay:
         assert before.to_move is not None
         self.turns.append((before.to_move, log.peek()))
         try:
-            self.state, events = play.apply(before, _command(before, log))
+            self.state, events = play.apply(before, _command(before, log, self.clock))
         except Refusal as refusal:
             raise Wrong(f"the move at {path} breaks the rules. {refusal}") from None
         log.must_go_on_with(events)
@@ -59,7 +60,7 @@ class Replay:
         self.rounds += [_record(before, e.data) for e in events if e.type == "round_ended"]
 
 
-def _command(state: State, log: Log) -> Command:
+def _command(state: State, log: Log, clock: Claim) -> Command:
     event, seated = log.peek(), len(state.seats)
     kind, data = event["type"].text(), event["data"]
     if kind == "turn_missed":
@@ -72,10 +73,7 @@ def _command(state: State, log: Log) -> Command:
                 # A forfeit on time follows its turn_missed, so this one is the operator's.
                 return Remove(data["by"].seat(seated))
             case "time":
-                used = log.peek(1)["data"]["clock_used_ms"]
-                if len(used.items()) != seated:
-                    raise used.wrong("each seat needs one")
-                return CallTime(tuple(each.within(0, 2**53) for each in used.items()))
+                return _call_time(log.peek(1), seated, clock)
             case "cancel":
                 nobody_left = all(seat.bot for seat in state.seats if seat.dice_count)
                 reason = log.peek(1)["data"]["reason"].text()
@@ -83,6 +81,15 @@ def _command(state: State, log: Log) -> Command:
                 return Cancel(reason) if possible else Cancel()
     move = _move(event)
     return Play(data["seat" if kind == "bid_placed" else "by"].seat(seated), move)
+
+
+def _call_time(event: Claim, seated: int, clock: Claim) -> CallTime:
+    if event["type"].text() == "game_cancelled":
+        return CallTime((0,) * seated)
+    used, limit = event["data"]["clock_used_ms"], clock["game_seconds"].within(1, 2**53) * 1000
+    if len(used.items()) != seated:
+        raise used.wrong("each seat needs one")
+    return CallTime(tuple(each.within(0, 2**53) for each in used.items()), limit)
 
 
 def _move(event: Claim) -> Move:
@@ -104,7 +111,9 @@ def _stand_in(state: State, event: Claim) -> Move:
     if state.seats[view.seat].missed + 1 >= state.max_missed:
         # The last miss forfeits, and the engine plays no move for it.
         return Call()
-    move, bid = _move(event), view.standing
+    # A call that would have ended a game which nobody played cancels it instead.
+    cancels = event["type"].text() == "round_ended" and event["data"]["ended_by"].text() == "cancel"
+    move, bid = Call() if cancels else _move(event), view.standing
     proved = bid and matching(view.hand, bid.face, ones_wild=view.ones_wild) >= bid.quantity
     if move == Call() and proved and view.legal.bids:
         raise Wrong(f"the stand-in at {event.path} calls a bid that its own hand proves.")

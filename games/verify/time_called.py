@@ -11,11 +11,16 @@ SLACK_MS = 2
 
 def check_time_called(export: Claim, turns: Sequence[tuple[int, Claim]]) -> None:
     by_type = {event["type"].text(): event for event in export["events"].items()}
-    if (called := by_type.get("time_called")) is None:
+    _, last = turns[-1]
+    if last["type"].text() != "round_ended" or last["data"]["ended_by"].text() != "time":
         return
+    called = by_type.get("time_called", last)
     clock, began = export["clock"], by_type["game_started"]["at"].moment()
     if (called["at"].moment() - began).total_seconds() < clock["game_seconds"].whole():
         raise called["at"].wrong("the game's time was not yet up")
+    if called is last:
+        # The game was cancelled, so no clock decided anything.
+        return
 
     claimed = called["data"]["clock_used_ms"].items()
     elapsed = [0.0] * len(claimed)

@@ -45,6 +45,7 @@ class GameStarted(Model):
 class TurnMissed(Model):
     seat: int
     missed: int
+    by_operator: bool = False
 
 
 class PlayerOut(Model):
@@ -73,6 +74,7 @@ class FinalPlace(Model):
 class TimeCalled(Model):
     clock_used_ms: list[int]
     places: list[FinalPlace]
+    stalled: list[int] = []
 
 
 class GameFinished(Model):

@@ -97,6 +97,9 @@ class TurnView(Model):
     deadline: datetime | None
     bank_from: datetime | None = None
     quiet: bool = False
+    stall_warning_at: datetime | None = None
+    stalls_at: datetime | None = None
+    stalling: list[int] = []
 
 
 class SeatOffer(Model):

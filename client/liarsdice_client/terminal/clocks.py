@@ -37,19 +37,14 @@ def until(moment: datetime) -> str:
     return duration(_until(moment))
 
 
-def _seconds_left(deadline: datetime, ends_at: datetime | None) -> float:
-    """A turn cannot outlast its game."""
-    return min(_until(deadline), _until(ends_at or deadline))
-
-
 def urgency(game: GameSummary) -> float:
-    return _seconds_left(game.deadline, game.ends_at) if game.deadline else math.inf
+    return _until(game.deadline) if game.deadline else math.inf
 
 
-def time_left(deadline: datetime | None, ends_at: datetime | None = None) -> str:
+def time_left(deadline: datetime | None) -> str:
     if deadline is None:
         return "clock paused"
-    return f"{duration(_seconds_left(deadline, ends_at))} left"
+    return f"{until(deadline)} left"
 
 
 def called(game: Game) -> bool:
@@ -73,6 +68,7 @@ def terms(clock: Clock, allow_vacation: bool) -> list[str]:
         lines.append(f"Each player has a bank of {_setting(bank)}, used when a turn runs out.")
     if limit := clock.game_seconds:
         lines.append(f"Time is called {_setting(limit)} after the start. Most dice then wins.")
+        lines.append("Whoever uses far more than their share of that time is placed last.")
     if turn >= QUIET_TURN_SECONDS:
         lines.append(f"Quiet hours {'do not ' * (not clock.quiet_hours)}stop a player's clock.")
     if turn >= VACATION_TURN_SECONDS:
@@ -100,4 +96,20 @@ def notes(view: GameView, turn: TurnView) -> list[str]:
         lines.append(f"The time left allows for {whose} quiet hours, which stop the clock.")
     if turn.deadline and (ends_at := view.ends_at):
         lines.append(f"Time is called in {until(ends_at)}.")
+    return lines + _stalling(view, turn)
+
+
+def _stalling(view: GameView, turn: TurnView) -> list[str]:
+    own, stalling, lines = view.you and view.you.seat, set(turn.stalling), []
+    cost = "placed behind the others if time is called."
+    if turn.stalls_at and _until(turn.stalls_at) <= 0:
+        stalling.add(turn.seat)
+    elif turn.stalls_at and turn.stall_warning_at and turn.seat == own:
+        # The terminal prints this once, so it speaks now of any warning that this turn would bring.
+        if turn.deadline and turn.stall_warning_at < turn.deadline:
+            left = until(turn.stalls_at)
+            lines.append(f"Use {left} more of your clock and you count as stalling: {cost}")
+    for seat in sorted(stalling):
+        who = "You count" if seat == own else f"{view.name(seat)} counts"
+        lines.append(f"{who} as stalling, and will be {cost}")
     return lines

@@ -30,7 +30,7 @@ UNRATED = {
 CANCELLED = {
     "unfilled": "The table did not fill in time.",
     "deserted": "Everyone left the table.",
-    "unplayed": "Time ran out before any person had made a move.",
+    "unplayed": "No person had made a move.",
     "operator": "The operator ended it.",
     "host": "Its host called it off.",
     "manager": "Its organiser called it off.",
@@ -103,7 +103,7 @@ def terms(game: Game) -> list[str]:
 def summary(game: GameSummary) -> str:
     if game.status == "active":
         whose = "YOUR TURN" if game.your_turn else "their turn"
-        state = f"{whose}, {clocks.time_left(game.deadline, game.ends_at)}"
+        state = f"{whose}, {clocks.time_left(game.deadline)}"
     elif game.status == "waiting":
         state = f"{seated(game)}, {clocks.summary(game.clock)}"
     elif game.winner is not None:
@@ -124,6 +124,8 @@ def event(view: GameView, entry: LogEntry) -> list[str]:
         case models.PlacedBid():
             bid = of_face(data.quantity, data.face)
             return [f"{view.name(data.seat)} bids {bid}{' (automatic)' * data.auto}."]
+        case models.TurnMissed(by_operator=True):
+            return [f"An operator ended {view.name(data.seat)}'s turn. It counts as missed."]
         case models.TurnMissed():
             return [f"{view.name(data.seat)} ran out of time."]
         case models.Outcome():
@@ -135,7 +137,7 @@ def event(view: GameView, entry: LogEntry) -> list[str]:
         case models.GameFinished():
             return ["", f"{view.name(data.winner)} wins the game.", *_rating_changes(view)]
         case models.GameCancelled():
-            return [f"The game was cancelled. {_why_cancelled(view, data.reason)}".rstrip()]
+            return [f"The game was cancelled. {CANCELLED.get(data.reason, '')}".rstrip()]
     return []
 
 
@@ -145,6 +147,9 @@ def _places(view: GameView, called: models.TimeCalled) -> list[str]:
         seat = each.seat
         held, used = dice(view.seats[seat].dice_count), called.clock_used_ms[seat]
         lines.append(f"  {each.place}. {view.name(seat)}: {held}, {clocks.exactly(used)} used")
+    lines += [
+        f"{view.name(seat)} is placed behind the rest for stalling." for seat in called.stalled
+    ]
     return lines
 
 
@@ -155,13 +160,6 @@ def _rating_changes(view: GameView) -> list[str]:
         if seat.rating_change is not None
     ]
     return [f"Ratings: {', '.join(changes)}."] if changes else []
-
-
-def _why_cancelled(view: GameView, reason: str) -> str:
-    people = [seat.seat for seat in view.seats if not seat.bot_level]
-    if reason == "unplayed" and view.you and people == [view.you.seat]:
-        return "You ran out of time."
-    return CANCELLED.get(reason, "")
 
 
 def unseated(player_id: str, events: Iterable[LogEntry]) -> str:
@@ -210,7 +208,7 @@ def situation(view: GameView) -> list[str]:
     if not (view.turn and view.round):
         return []
     turn, you, locked = view.turn, view.you, view.round.locked_face
-    left = clocks.time_left(turn.deadline, view.ends_at)
+    left = clocks.time_left(turn.deadline)
     notes = [f"  {note}" for note in clocks.notes(view, turn)]
     notes += [f"  {order(you.standing_order)}"] if you and you.standing_order else []
     hand = f"Your dice: {' '.join(map(str, you.dice))}." if you and you.dice else ""

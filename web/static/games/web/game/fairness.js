@@ -68,7 +68,7 @@ export function checkDice(record, notes) {
     for (const { seat, delta } of outcome.changes) held[seat] += delta;
     dice += all.length;
   });
-  const called = logged.at(-1)?.ended_by === "time";
+  const called = logged.at(-1)?.ended_by === "time" && record.winner !== null;
   demand(!called || placesAreRight(record, held, opener), "The places do not follow from the dice and clocks when time was called.");
   const last = Math.max(0, ...Object.keys(notes.hands ?? {}));
   demand(last <= logged.length, `Round ${last}, which you played, is missing.`);

@@ -69,7 +69,7 @@ function Seat({ view, scene, seat, dice }) {
 
 function Reveal({ view, outcome }) {
   const { bid, count, ended_by } = outcome;
-  if (ended_by === "time") return html`<p class="headline">Time called</p><p>The round is void. Most dice wins.</p>`;
+  if (ended_by === "time") return html`<p class="headline">Time called</p><p>The round is void.</p>`;
   if (count === null) {
     const who = outcome.by !== null && nameOf(view, outcome.by);
     return html`<p class="headline">Round void</p>
@@ -95,7 +95,7 @@ function Standing({ view, scene: { round, toMove } }) {
     <p class="facts"><span>Round ${round.number}</span> <span>${diceCount(round.dice_in_play)} in play</span></p>
     ${bid
       ? html`<p class="standing" key=${round.bids.length}><${Bid} bid=${bid} /></p>
-          <p class="by">${bid.auto ? "Timed-out bid" : "Bid"} by ${who(bid.seat)}</p>`
+          <p class="by">${bid.auto ? "Stand-in bid" : "Bid"} by ${who(bid.seat)}</p>`
       : html`<p class="headline">No bid yet</p><p class="by">Waiting for ${who(toMove)}</p>`}
     <p class="chips">
       ${round.palifico && html`<span class="chip lock">Palifico</span>`}

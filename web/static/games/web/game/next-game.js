@@ -3,11 +3,9 @@ import { api } from "../core/api.js";
 import { useLoad } from "../core/loading.js";
 import { gamePath } from "../core/route.js";
 import { html } from "../core/ui.js";
-import { dueAt } from "../parts/clock-words.js";
 import { Countdown } from "../parts/lists.js";
 
-const due = (game) => dueAt(game.deadline, game.ends_at);
-const urgency = (game) => Date.parse(due(game)) || Number.MAX_SAFE_INTEGER;
+const urgency = (game) => Date.parse(game.deadline) || Number.MAX_SAFE_INTEGER;
 
 /** Loaded before the move is made, so that the way on is there as soon as it is. */
 export function useOtherTurns({ id, you }) {
@@ -23,6 +21,6 @@ export function NextGame({ games }) {
   return games.length > 0 && html`<div class="row next-game">
     <a class="button primary" href=${`#${gamePath(games[0].id)}`}>Next game</a>
     <small class="grow">${games.length > 1 ? `${games.length} games wait for you. The first has ` : "One game waits for you, with "}
-      <${Countdown} deadline=${due(games[0])} />.</small>
+      <${Countdown} deadline=${games[0].deadline} />.</small>
   </div>`;
 }

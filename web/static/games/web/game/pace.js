@@ -2,7 +2,6 @@
 import { now } from "../core/api.js";
 import { note, notesOn } from "../core/storage.js";
 import { useEffect, useMemo, useRef, useState } from "../core/ui.js";
-import { dueAt } from "../parts/clock-words.js";
 import { isOver } from "./feed.js";
 import { beatsOf } from "./scene.js";
 
@@ -30,7 +29,7 @@ function arrival(view, beats) {
 /** Watching must not eat the clock of whoever is to move. */
 function timeToSpare(view) {
   if (!view.you?.legal || !view.turn.deadline) return Infinity;
-  const due = dueAt(view.turn.bank_from ?? view.turn.deadline, view.ends_at);
+  const due = view.turn.bank_from ?? view.turn.deadline;
   return Date.parse(due) - now() - view.clock.turn_seconds * 1000 * (1 - SHARE_OF_TURN);
 }
 

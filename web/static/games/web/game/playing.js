@@ -18,7 +18,7 @@ import { Result } from "./result.js";
 import { handsOf, sceneAt } from "./scene.js";
 import { Story, ending, nameOf, tellBeat } from "./story.js";
 import { Talk } from "./talk.js";
-import { Limit, TurnNote, TurnTimer } from "./timers.js";
+import { Limit, Stalling, TurnNote, TurnTimer } from "./timers.js";
 
 /** Until the reveal is shown, other hands stay covered even if the log already has them. */
 function visibleHands({ you, round }, log, scene) {
@@ -79,7 +79,7 @@ export function Playing(game) {
 
   return html`<div class="game">
     <div class="stage">
-      ${view.ends_at && html`<${Limit} view=${view} />`}
+      ${view.ends_at && html`<${Limit} view=${view} /><${Stalling} view=${view} />`}
       <${Felt} view=${view} scene=${scene} hands=${hands} />
       <p class="unseen" aria-live="polite" aria-atomic="true">${tellBeat(view, log, pace.beat) + prompt}</p>
       ${!ended && recap}

@@ -18,23 +18,32 @@ const CANCELLED = {
 
 const EXITS = { resigned: "resigned", forfeited: "ran out of time", removed: "removed by an operator" };
 
-/** Adds what only a neighbouring event says: that a forfeit was a removal, and whose clock ended an unplayed game. */
+/** Adds what only a neighbouring event says: that a forfeit was a removal, that an operator ended a turn, and whose turn ended an unplayed game. */
 export const withCauses = (log) => log.map((event, index) => {
   const add = (facts) => ({ ...event, data: { ...event.data, ...facts } });
-  if (event.data.ended_by === "forfeit") return add({ removed: log[index + 1]?.data.reason === "removed" });
-  if (event.data.reason === "unplayed") return add({ seat: log.findLast(({ type }) => type === "turn_missed").data.seat });
-  return event;
+  const missed = (back) => (log[index - back]?.type === "turn_missed" ? log[index - back].data : {});
+  if (event.data.ended_by === "forfeit") return add({ removed: log[index + 1]?.data.reason === "removed", by_operator: missed(1).by_operator });
+  if (event.data.reason === "unplayed") return add({ seat: missed(2).seat, by_operator: missed(2).by_operator });
+  if (event.data.reason === "forfeited") return add({ by_operator: missed(2).by_operator });
+  return event.data.auto ? add({ by_operator: missed(1).by_operator }) : event;
 });
 
 /** How a seat went out, unless it simply lost its dice. */
 export function exitOf(log, seat, view) {
-  const reason = log.find(({ type, data }) => type === "player_out" && data.seat === seat)?.data.reason;
+  const { reason, by_operator } = log.find(({ type, data }) => type === "player_out" && data.seat === seat)?.data ?? {};
+  if (by_operator) return "forfeited when an operator ended the turn";
   return reason === "removed" && view?.tournament ? "removed by the organiser or an operator" : EXITS[reason];
 }
 
 export const nameOf = (view, seat) => (seat === view.you?.seat ? "You" : view.seats[seat].player.username);
 
 const forWhom = (view, seat) => (seat === view.you?.seat ? "you" : "them");
+
+/** Why the server acted for a seat. */
+function missedTurn(view, seat, { by_operator }) {
+  if (!by_operator) return `${nameOf(view, seat)} ran out of time`;
+  return `An operator ended ${seat === view.you?.seat ? "your" : `${nameOf(view, seat)}'s`} turn`;
+}
 
 export function losses(view, { changes }) {
   const each = changes.map(({ seat, delta }) =>
@@ -46,12 +55,13 @@ export function ending(view, outcome) {
   const { ended_by, by, bid, count, auto, removed, standing_order } = outcome;
   if (removed) return `${view.tournament ? "The organiser or an operator" : "An operator"} removed ${by === view.you?.seat ? "you" : nameOf(view, by)} from the game.`;
   if (ended_by === "resign") return `${nameOf(view, by)} resigned, so the round is void.`;
+  if (ended_by === "forfeit" && outcome.by_operator) return `${missedTurn(view, by, outcome)}, which forfeited the seat.`;
   if (ended_by === "forfeit") return `${nameOf(view, by)} ran out of time and forfeited.`;
   if (ended_by === "time") return "Time was called, so the round is void.";
   if (count === null) return "The round is void.";
   const claim = ended_by === "exact" ? "said exact to" : "called liar on";
   const how = standing_order ? " by standing order" : auto ? ` for ${forWhom(view, by)}` : "";
-  return `${nameOf(view, by)} ${auto ? "ran out of time, so the server " : ""}${claim} ${bidWords(bid)}${how}. ` +
+  return `${auto ? `${missedTurn(view, by, outcome)}, so the server` : nameOf(view, by)} ${claim} ${bidWords(bid)}${how}. ` +
     `There ${count === 1 ? "was" : "were"} ${count}. ${losses(view, outcome)}`;
 }
 
@@ -61,7 +71,7 @@ export function tell(view, { type, data }) {
     case "round_started":
       return `Round ${data.number}${data.palifico ? ", palifico" : ""}: ${diceCount(data.dice_in_play)} in play.`;
     case "bid_placed":
-      if (data.auto) return `${name()} ran out of time, so the server bid ${bidWords(data)} for ${forWhom(view, data.seat)}.`;
+      if (data.auto) return `${missedTurn(view, data.seat, data)}, so the server bid ${bidWords(data)} for ${forWhom(view, data.seat)}.`;
       return `${name()} bid ${bidWords(data)}.`;
     case "round_ended":
       return ending(view, data);
@@ -74,11 +84,12 @@ export function tell(view, { type, data }) {
       return data.reason === "resumed" ? "The clock ran again." : `${name()} got more time.`;
     case "time_called":
       return `${PLACING} ${data.places.map(({ seat, place }) =>
-        `${nameOf(view, seat)} came ${ordinal(place)} with ${diceCount(view.seats[seat].dice_count)}.`).join(" ")}`;
+        `${nameOf(view, seat)} came ${ordinal(place)} with ${diceCount(view.seats[seat].dice_count)}${data.stalled?.includes(seat) ? ", placed behind the rest for stalling" : ""}.`).join(" ")}`;
     case "game_finished":
       return `${nameOf(view, data.winner)} won the game.`;
     case "game_cancelled":
-      if (data.reason === "unplayed") return `${name()} ran out of time, so the game was cancelled.`;
+      if (data.reason === "unplayed" && data.seat === undefined) return "Time was called before any person had moved, so the game was cancelled.";
+      if (data.reason === "unplayed") return `${missedTurn(view, data.seat, data)}, so the game was cancelled.`;
       return `The game was cancelled. ${CANCELLED[data.reason] ?? ""}`;
     default:
       return null;

@@ -15,6 +15,7 @@ export function placedBy(view, log, seat) {
   if (!called?.places.some((each) => each.seat === seat)) return null;
   const dice = view.seats[seat].dice_count, used = called.clock_used_ms[seat];
   const level = view.seats.filter((each) => each.seat !== seat && each.dice_count === dice).map((each) => called.clock_used_ms[each.seat]);
+  if (called.stalled?.includes(seat)) return `${diceCount(dice)}, placed behind the rest for stalling: ${timeLeft(used)} of clock used`;
   if (!level.length) return diceCount(dice);
   return `${diceCount(dice)}, ${clockWords(used, level)} of clock used${level.includes(used) ? ", placed by seat" : ""}`;
 }
@@ -23,8 +24,12 @@ export function placedBy(view, log, seat) {
 export function placesAreRight(record, held, opener) {
   const { places, clock_used_ms: used } = record.events.findLast(({ type }) => type === "time_called").data;
   const fromOpener = (seat) => (seat - opener + held.length) % held.length;
-  const ranked = [...held.keys()].filter((seat) => held[seat] > 0)
-    .sort((a, b) => held[b] - held[a] || used[a] - used[b] || fromOpener(a) - fromOpener(b));
+  const stillIn = [...held.keys()].filter((seat) => held[seat] > 0);
+  const others = (seat) => stillIn.reduce((sum, each) => sum + used[each], 0) - used[seat];
+  const stalled = (seat) => record.rules_version >= 2 && used[seat] * held.length > record.clock.game_seconds * 1000 &&
+    used[seat] * (stillIn.length - 1) > 2 * others(seat);
+  const ranked = [...stillIn]
+    .sort((a, b) => stalled(a) - stalled(b) || held[b] - held[a] || used[a] - used[b] || fromOpener(a) - fromOpener(b));
   return record.winner === ranked[0] && places.length === ranked.length &&
     ranked.every((seat, index) => places[index].seat === seat && places[index].place === index + 1 && record.seats[seat].place === index + 1);
 }

@@ -3,7 +3,6 @@ import { now } from "../core/api.js";
 import { useEvery } from "../core/loading.js";
 import { classes, html, useState } from "../core/ui.js";
 import { date, timeLeft } from "../core/words.js";
-import { dueAt } from "../parts/clock-words.js";
 import { Countdown } from "../parts/lists.js";
 
 // The limit is near in the game's last tenth, its last two turns or its last minute.
@@ -21,14 +20,14 @@ const isOnBank = ({ bank_from }, at) => Boolean(bank_from) && Date.parse(bank_fr
 /** Short enough for one line at a seat, and never more than is left. */
 const briefly = (ms) => (ms >= HOUR_MS && ms < 48 * HOUR_MS ? `${Math.floor((10 * ms) / HOUR_MS) / 10} h` : timeLeft(ms));
 
-export const TurnTimer = ({ view }) => html`<${Countdown} deadline=${dueAt(view.turn.deadline, view.ends_at)} />`;
+export const TurnTimer = ({ view }) => html`<${Countdown} deadline=${view.turn.deadline} />`;
 
 /** Why the time shown for the turn is more or less than a turn's length. */
 export function TurnNote({ view }) {
   const at = useNow(), { turn, you, seats, ends_at } = view;
   if (!turn.deadline) return null;
   const mine = turn.seat === you?.seat, whose = mine ? "your" : "their";
-  const cut = dueAt(turn.deadline, ends_at) !== turn.deadline, drawing = isOnBank(turn, at);
+  const cut = turn.deadline === ends_at, drawing = isOnBank(turn, at);
   const parts = [
     drawing && html`<strong>${mine ? "You are" : "They are"} drawing on ${whose} bank.</strong> `,
     cut ? "Time will be called before this turn runs out." : [
@@ -49,6 +48,19 @@ export function Bank({ view, seat }) {
   </span>`;
 }
 
+/** Who counts as stalling, and a warning for a mover who nears it. */
+export function Stalling({ view: { turn, you, seats } }) {
+  const at = useNow(), past = (moment) => Boolean(moment) && Date.parse(moment) <= at;
+  const stalling = [...new Set([...turn.stalling, ...(past(turn.stalls_at) ? [turn.seat] : [])])];
+  const near = turn.seat === you?.seat && past(turn.stall_warning_at) && !stalling.includes(turn.seat);
+  const who = (seat) => (seat === you?.seat ? "You count" : `${seats[seat].player.username} counts`);
+  return html`<div role="status">
+    ${near && html`<p class="limit soon">Move soon, or you count as stalling and go behind the others if time is called.
+      ${" "}<span role="timer">${timeLeft(Date.parse(turn.stalls_at) - at)} to go.</span></p>`}
+    ${stalling.map((seat) => html`<p class="limit soon">${who(seat)} as stalling, and will go behind the others if time is called.</p>`)}
+  </div>`;
+}
+
 export function Limit({ view: { ends_at, clock, turn } }) {
   const left = Date.parse(ends_at) - useNow();
   // Only maintenance pauses a game with a limit, and it puts the limit off too.
@@ -57,6 +69,6 @@ export function Limit({ view: { ends_at, clock, turn } }) {
   const near = left <= warning * 1000;
   return html`<p class=${classes("limit", near && "soon")}>
     <span role="timer" title=${date(ends_at)}>${left > 0 ? `Time is called in ${timeLeft(left)}` : "Time is being called"}</span>
-    <span role="status">${near && ". Most dice wins."}</span>
+    <span role="status">${near && !turn.stalling.length && !turn.stalls_at && ". Most dice wins."}</span>
   </p>`;
 }

@@ -31,7 +31,7 @@ export function Help() {
         <li>A table may have house rules. You see them before you sit down.</li>
         <li>If your time runs out, the server moves for you. Miss too many turns in a row and you forfeit.</li>
         <li>A table may give each player a time bank, which is used before a turn counts as missed.</li>
-        <li>A table may limit the whole game. When time is called, most dice wins, and then least clock used.</li>
+        <li>A table may limit the whole game. When time is called, most dice wins, and then least clock used. Whoever uses far more than their share of the time is warned, and then placed last.</li>
         <li>With turns of an hour or more, your clock stands still in the quiet hours that you set in Settings.</li>
         <li>Quick matches are rated, and so is any table whose host asks, unless a guest or a bot has a seat. Once the dice are dealt, leaving is a loss.</li>
         <li>Leave quick matches without making a move, and from the second time in a week you wait before you can queue again.</li>

@@ -13,9 +13,6 @@ export function roughly(seconds) {
 /** Only a called time leaves a loser holding dice. */
 export const timeWasCalled = (game) => game.seats.some(({ place, dice_count }) => place > 1 && dice_count > 0);
 
-/** A turn cannot outlast its game. Null while the clock is paused. */
-export const dueAt = (deadline, endsAt) => (deadline && endsAt && Date.parse(endsAt) < Date.parse(deadline) ? endsAt : deadline);
-
 /** What follows the length of a turn, in a line of terms. */
 export const bankAndLimit = ({ bank_seconds, game_seconds }) =>
   `${bank_seconds ? ` · bank of ${duration(bank_seconds)}` : ""}${game_seconds ? ` · ends within ${duration(game_seconds)}` : ""}`;
@@ -25,7 +22,7 @@ export function clockRules({ clock, allow_vacation }) {
   return [
     `Each turn lasts ${duration(turn_seconds)}. Missing ${plural(max_missed, "turn")} in a row forfeits the seat.`,
     bank_seconds && `Each player has a bank of ${duration(bank_seconds)} for the whole game, used when a turn's own time runs out.`,
-    game_seconds && `Time is called ${duration(game_seconds)} after the start. Most dice wins, and then least clock used.`,
+    game_seconds && `Time is called ${duration(game_seconds)} after the start. Most dice wins, and then least clock used. Whoever uses far more than their share of the time is placed last.`,
     turn_seconds >= QUIET_TURN_SECONDS && (quiet_hours
       ? `A player's quiet hours stop their clock${game_seconds ? ", but not the game's" : ""}.`
       : "Quiet hours do not stop the clock."),

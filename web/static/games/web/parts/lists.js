@@ -5,7 +5,6 @@ import { gamePath } from "../core/route.js";
 import { session } from "../core/session.js";
 import { classes, html, useState } from "../core/ui.js";
 import { date, ordinal, signed, timeLeft } from "../core/words.js";
-import { dueAt } from "./clock-words.js";
 import { Action, Trouble } from "./forms.js";
 import { Label, Labelled } from "./label.js";
 import { Terms } from "./rules.js";
@@ -59,7 +58,7 @@ export function GameRow({ game, of = session.get()?.player.id }) {
     </span>
     <span class="state">
       <span class=${classes("tag", yourTurn && "gold")}>${yourTurn ? "Your turn" : standing(game, own, you)}</span>
-      ${yourTurn && html`<${Countdown} deadline=${dueAt(game.deadline, game.ends_at)} />`}
+      ${yourTurn && html`<${Countdown} deadline=${game.deadline} />`}
       ${own?.rating_change != null && html`<span class="muted">Rating ${signed(own.rating_change)}</span>`}
     </span>
   </a></li>`;

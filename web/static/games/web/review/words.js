@@ -56,7 +56,8 @@ export function whatDecided(view, { seat, start, end, loss, gifts, luck, forfeit
   const own = seat === view.you?.seat, name = nameOf(view, seat), whose = own ? "your" : "their";
   if (view.winner === null) return "The game was cancelled, so nothing decided it.";
   const won = end > start, most = (won ? Math.max : Math.min)(gifts - loss, luck, forfeits);
-  const cause = most === forfeits ? (won ? "because someone left or time was called" : "by leaving, or because time was called")
+  const called = view.last_round?.ended_by === "time" && view.seats[seat].dice_count > 0;
+  const cause = most === forfeits ? (called ? "when time was called" : won ? "because someone left" : "by leaving")
     : most === luck ? `more by ${won ? "good" : "bad"} luck than by play`
     : `more by ${whose} play than by luck`;
   return `${name} ${won ? "won" : "lost"} ${cause}.`;

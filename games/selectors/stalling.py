@@ -1,0 +1,58 @@
+"""How near the players of a game with a limit are to counting as stalling. All of it is public."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.engine import stalling
+from games.models import Game
+from games.store import Table
+
+# A player is warned on having used this share of the most that they may.
+WARNING_AT = 0.8
+
+
+class Approach(NamedTuple):
+    """What happens if the mover does not move. Either moment may be past."""
+
+    warning_at: datetime
+    stalls_at: datetime
+
+
+def limit_ms(game: Game) -> int | None:
+    """None in a game to which the rule does not apply."""
+    if game.game_seconds and game.rules_version >= stalling.SINCE_VERSION:
+        return game.game_seconds * 1000
+    return None
+
+
+def stallers(table: Table) -> list[int]:
+    """As the turn began."""
+    limit = limit_ms(table.game)
+    return stalling.stallers(_used_ms(table), _still_in(table), limit) if limit else []
+
+
+def approach(table: Table) -> Approach | None:
+    """None while the clock is paused, or if time would be called before the mover got there."""
+    game, limit = table.game, limit_ms(table.game)
+    if not (limit and game.deadline and game.clock_from and game.ends_at):
+        return None
+    seat, used, since = table.seat_to_move, _used_ms(table), game.clock_from
+    most = stalling.most_allowed(seat.number, used, _still_in(table), limit)
+    spent = game.time_for_turn(seat) - game.turn_stops.running_time(since, game.deadline)
+
+    def reaches(milliseconds: float) -> datetime:
+        to_go = timedelta(milliseconds=round(milliseconds) - used[seat.number])
+        if to_go <= timedelta(0):
+            return since
+        return game.turn_stops.runs_out(since, to_go - spent)
+
+    ahead = Approach(reaches(most * WARNING_AT), reaches(most))
+    return ahead if ahead.stalls_at < game.ends_at else None
+
+
+def _used_ms(table: Table) -> list[int]:
+    return [round(seat.clock_used * 1000) for seat in table.seats]
+
+
+def _still_in(table: Table) -> list[int]:
+    return [seat.number for seat in table.seats if seat.dice_count]
