@@ -102,7 +102,7 @@ class TurnView(TypedDict):
     seat: int
     deadline: Annotated[
         datetime | None,
-        "With the bank, quiet hours and the game's limit allowed for. Null while the clock is paused.",
+        "Allows for the bank, quiet hours and the game's limit. Null while the clock is paused.",
     ]
     bank_from: Annotated[datetime | None, "When the mover starts to draw on their bank, if any."]
     quiet: Annotated[bool, "The mover's quiet hours fall within this turn, and stop its clock."]

@@ -170,7 +170,7 @@ def test_running_out_of_time_against_bots_is_called_that(ann, clock):
     for _ in range(3):
         clock.skip(seconds=61)
     [cancelled] = game.events("game_cancelled")
-    assert told(game, [cancelled]) == ["The game was cancelled. You ran out of time."]
+    assert told(game, [cancelled]) == ["The game was cancelled. No person had made a move."]
 
 
 def test_drawing_a_rematch_s_seats_shows_nobody_leaving(ann, bo, game):

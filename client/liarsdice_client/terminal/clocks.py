@@ -99,16 +99,18 @@ def notes(view: GameView, turn: TurnView) -> list[str]:
     return lines + _stalling(view, turn)
 
 
+def _brings_warning(turn: TurnView) -> bool:
+    """A turn is described only once, so a warning that would come later in it is given now."""
+    return bool(turn.stall_warning_at and turn.deadline and turn.stall_warning_at < turn.deadline)
+
+
 def _stalling(view: GameView, turn: TurnView) -> list[str]:
     own, stalling, lines = view.you and view.you.seat, set(turn.stalling), []
     cost = "placed behind the others if time is called."
     if turn.stalls_at and _until(turn.stalls_at) <= 0:
         stalling.add(turn.seat)
-    elif turn.stalls_at and turn.stall_warning_at and turn.seat == own:
-        # The terminal prints this once, so it speaks now of any warning that this turn would bring.
-        if turn.deadline and turn.stall_warning_at < turn.deadline:
-            left = until(turn.stalls_at)
-            lines.append(f"Use {left} more of your clock and you count as stalling: {cost}")
+    elif turn.stalls_at and turn.seat == own and _brings_warning(turn):
+        lines.append(f"In {until(turn.stalls_at)} you would count as stalling, and be {cost}")
     for seat in sorted(stalling):
         who = "You count" if seat == own else f"{view.name(seat)} counts"
         lines.append(f"{who} as stalling, and will be {cost}")

@@ -204,6 +204,7 @@ def test_a_forged_result_of_a_called_time_does_not_verify(called, ann):
 def test_outages_and_maintenance_put_the_limit_off_and_a_vacation_does_not(ann, bo, clock):
     game = Game(ann, bo, clock={"turn_seconds": 24 * HOURS, "game_seconds": HOURS})
     operator = Account.objects.create_superuser("the-operator")
+    ok(game.bid(1, 2))
     ok(game.mover.put("/me/vacation", {"days": 2}))
     assert game.view()["turn"]["deadline"] and not game.view()["allow_vacation"]
     outage(clock, minutes=30)
@@ -227,7 +228,8 @@ def test_time_is_called_on_bots_too_and_a_rematch_keeps_the_clock(ann, clock):
     clock.ahead += timedelta(seconds=61)
     Heartbeat.objects.update(at=clock.now())
     deadlines.sweep()
-    assert game.events("time_called") and game.view()["seats"][0]["place"] == 3
+    view = game.view()
+    assert view["last_round"]["ended_by"] == "time" and view["seats"][0]["place"] == 3
     assert ok(ann.post(f"{game.path}/rematch"))["clock"] == game.view()["clock"]
 
 

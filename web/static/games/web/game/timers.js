@@ -54,7 +54,7 @@ export function Stalling({ view: { turn, you, seats } }) {
   const stalling = [...new Set([...turn.stalling, ...(past(turn.stalls_at) ? [turn.seat] : [])])];
   const near = turn.seat === you?.seat && past(turn.stall_warning_at) && !stalling.includes(turn.seat);
   const who = (seat) => (seat === you?.seat ? "You count" : `${seats[seat].player.username} counts`);
-  return html`<div role="status">
+  return html`<div class="stalling" role="status">
     ${near && html`<p class="limit soon">Move soon, or you count as stalling and go behind the others if time is called.
       ${" "}<span role="timer">${timeLeft(Date.parse(turn.stalls_at) - at)} to go.</span></p>`}
     ${stalling.map((seat) => html`<p class="limit soon">${who(seat)} as stalling, and will go behind the others if time is called.</p>`)}
