@@ -114,9 +114,10 @@ def test_a_die_lost_by_playing_as_master_does_is_put_down_to_luck():
 
 def test_time_being_called_is_neither_luck_nor_play():
     start = table([WEAK, STRONG[:3]])
-    leader, trailer = review_of(start, start.apply(CallTime((0, 0))))["seats"]
-    assert (leader["end"], leader["luck"], leader["moments"]) == (1, 0, [])
-    assert trailer["forfeits"] == -trailer["start"]
+    leader, trailer = review_of(start, start.bid(1, 2).apply(CallTime((0, 0))))["seats"]
+    assert (leader["end"], leader["luck"], trailer["luck"]) == (1, 0, 0)
+    by_play = trailer["gifts"] - trailer["loss"]
+    assert trailer["forfeits"] == pytest.approx(-trailer["start"] - by_play, abs=1e-4)
 
 
 def test_a_cancelled_game_ends_with_the_chances_that_stood():
