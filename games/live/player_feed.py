@@ -41,6 +41,7 @@ class PlayerFeed:
         news = [
             *_games(player, was, now, since),
             *_offers(player, was, now, since),
+            *((b"tournament_changed", p._asdict()) for p in now.tournaments - was.tournaments),
             *_messages(player, was, now, max(self._connected_at, since)),
         ]
         if now.maintenance_since != was.maintenance_since:

@@ -1,6 +1,6 @@
 """One cheap query that tells whether anything on a player's stream can have changed."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
@@ -16,11 +16,15 @@ from django.db.models import (
     UUIDField,
 )
 
+from games.live import tournament_parts
 from games.models import Game, Invitation, Message, Removal
 from games.selectors.social import can_be_accepted
 from games.store.loading import open_maintenance
 from liarsdice_server.db.prepared import JsonRows, Prepared, Slot
 from players.models import Player
+
+# A table that a player was removed from is in none of their lists, so this is how they find out.
+REMOVALS_TOLD_FOR = timedelta(days=7)
 
 
 class Snapshot(NamedTuple):
@@ -35,10 +39,11 @@ class Snapshot(NamedTuple):
     # The tables that the player is invited to, and those that they were lately removed from.
     invited_to: frozenset[UUID]
     removed_from: frozenset[UUID]
+    tournaments: frozenset[tournament_parts.Part]
     maintenance_since: datetime | None
 
 
-NOTHING = Snapshot({}, {}, {}, {}, {}, frozenset(), frozenset(), None)
+NOTHING = Snapshot({}, {}, {}, {}, {}, frozenset(), frozenset(), frozenset(), None)
 
 
 def _games(**of_seat: Slot) -> QuerySet[Game]:
@@ -71,14 +76,18 @@ _SNAPSHOT = Prepared(
         Invitation.objects.filter(can_be_accepted(), player=OuterRef("id")), "game_id"
     ),
     removed=lambda: JsonRows(
-        Removal.objects.filter(player=OuterRef("id"), created_at__gt=_SINCE), "game_id"
+        Removal.objects.filter(
+            player=OuterRef("id"), created_at__gt=Slot("removed_since", DateTimeField())
+        ),
+        "game_id",
     ),
+    tournaments=lambda: tournament_parts.query(Slot("player", UUIDField()), _SINCE),
     maintenance_since=lambda: Subquery(open_maintenance().values("started_at")[:1]),
 )
 
 
 def take_snapshot(player: Player, since: datetime) -> Snapshot:
-    (row,) = _SNAPSHOT.rows(player=player.id, since=since)
+    (row,) = _SNAPSHOT.rows(player=player.id, since=since, removed_since=since - REMOVALS_TOLD_FOR)
     notified, managed = row["notified"], row["managed"]
     return Snapshot(
         versions={UUID(game): version for game, version, *_ in (*row["recent"], *managed)},
@@ -91,5 +100,6 @@ def take_snapshot(player: Player, since: datetime) -> Snapshot:
         | {UUID(game): count for game, _, count in managed if count},
         invited_to=frozenset(UUID(game) for (game,) in row["invited"]),
         removed_from=frozenset(UUID(game) for (game,) in row["removed"]),
+        tournaments=tournament_parts.read(row["tournaments"]),
         maintenance_since=row["maintenance_since"],
     )

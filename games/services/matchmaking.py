@@ -19,6 +19,7 @@ from games.engine.dice import commitment_to
 from games.engine.lots import seat_order
 from games.engine.rules import PRESETS
 from games.models import NextSeed, Origin, Ticket, Visibility
+from games.notices.searches import SEARCH_EXPIRED
 from games.selectors import social
 from games.selectors.pauses import Pauses
 from games.selectors.stopped import stopped
@@ -141,6 +142,7 @@ def match_all() -> None:
     with transaction.atomic():
         lapsed = _lapsed(waiting.select_for_update(skip_locked=True))
         Ticket.objects.bulk_update(lapsed, ["status", "expires_at"], batch_size=PASS_SIZE)
+        SEARCH_EXPIRED.send(t for t in lapsed if t.turn_seconds >= clock.QUICK_TURN_SECONDS)
         _cancel_signed_out()
     pools = waiting.values(*Pool._fields).annotate(players=Count("player", distinct=True))
     for pool in pools.filter(players__gte=F("max_seats")).values_list(*Pool._fields):

@@ -8,11 +8,13 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games import store
-from games.engine.commands import Cancel, Remove
+from games.bots import normal
+from games.engine.commands import Cancel, Miss, Remove
 from games.engine.refusals import GameNotActive, StaleTurn
+from games.engine.views import turn_view
 from games.models import Game, Outage, Seat, Status
 from games.models.game import LIVE
-from games.services import bots, clock, deadlines, tables
+from games.services import bots, clock, tables
 from games.services.changes import change
 from games.store import Table
 from games.store.loading import open_maintenance
@@ -35,7 +37,10 @@ def resolve_turn(*, actor: Player, reason: str, game_id: UUID, turn: int) -> Non
 
     def act(table: Table) -> None:
         _require_turn(table, turn)
-        (bots.take_turn if table.bot_to_move else deadlines.miss_turn)(table)
+        if table.bot_to_move:
+            bots.take_turn(table)
+        else:
+            table.apply(Miss(normal.choose(turn_view(table.state)), by_operator=True))
 
     _referee(actor, reason, game_id, "resolve_turn", act, detail=f"Turn {turn}")
 

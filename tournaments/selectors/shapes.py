@@ -46,7 +46,9 @@ class TournamentSummary(TypedDict):
     allow_programs: Annotated[bool, "Whether an `automated` player may enter."]
     takes_entries: bool
     cancelled_because: Annotated[
-        str | None, "`organiser`, `operator`, `too_few_entrants` or `expired`. More may come."
+        str | None,
+        "`organiser`, `operator`, `organiser_stopped`, `too_few_entrants` or `expired`."
+        " More may come.",
     ]
     created_at: datetime
     paused: Annotated[bool, "For maintenance. When that ends, the times to come are put off."]

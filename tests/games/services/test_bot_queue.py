@@ -105,6 +105,10 @@ def test_shares_are_of_time_and_not_of_moves():
 
 def test_sitting_with_a_heavy_user_costs_nobody_their_place():
     heavy, light = uuid4(), uuid4()
-    shares, own, shared = Shares(), Turn(uuid4(), [heavy], True), Turn(uuid4(), [heavy, light], True)
+    shares, own, shared = (
+        Shares(),
+        Turn(uuid4(), [heavy], True),
+        Turn(uuid4(), [heavy, light], True),
+    )
     shares.charge(own, 1)
     assert shares.next_of([own, shared]) is shared
