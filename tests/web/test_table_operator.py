@@ -65,7 +65,9 @@ def test_a_removal_a_hidden_message_and_a_pause_are_shown_as_what_they_are(open_
     expect(tab.page.locator(".said")).to_have_count(0)
     tab.catch_up(tab.page.get_by_text("The operator has paused all clocks"))
     expect(tab.page.locator("main")).not_to_contain_text("ran out of time")
+    tab.visit("/lobby").sees("Paused for maintenance.")
     operate(deployment, ("refereeing.resume_clocks", ""))
+    expect(tab.page.get_by_text("Paused for maintenance.")).to_be_hidden()
 
 
 def test_a_player_who_is_suspended_at_the_table_is_told(open_tab, deployment):
