@@ -68,6 +68,8 @@ WITHDRAWALS: dict[str, str] = {
     Withdrawal.NO_SHOW: "Withdrawn for not turning up",
     Withdrawal.SUSPENDED: "Withdrawn while suspended",
     Withdrawal.CLOSED: "Closed their account",
+    Withdrawal.OPERATOR: "Removed by an operator",
+    Withdrawal.APP_WITHDRAWN: "Their app was withdrawn",
 }
 APP_DEEDS = ("approve_app", "withdraw_app")
 # An entry about a tournament has this and then its id for a detail.

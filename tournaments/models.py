@@ -131,6 +131,12 @@ class Withdrawal(models.TextChoices):
     NO_SHOW = "no_show"
     SUSPENDED = "suspended"
     CLOSED = "closed"
+    OPERATOR = "operator"
+    APP_WITHDRAWN = "app_withdrawn"
+
+
+# Every way of leaving but the entrant's own choice. They then rank below everyone else.
+PUT_OUT = frozenset(Withdrawal) - {Withdrawal.WITHDREW}
 
 
 class Entrant(models.Model):
@@ -145,14 +151,19 @@ class Entrant(models.Model):
     first_round = models.PositiveSmallIntegerField()
     withdrawn_because = models.CharField(max_length=16, choices=Withdrawal, blank=True)
     eliminated = models.BooleanField(default=False)
-    # These four change only in the transaction that ends one of their games.
+    # These six change only in the transaction that scores one of their tables.
     score = models.PositiveIntegerField(default=0, help_text="In parts of `scoring.POINT`.")
     wins = models.PositiveSmallIntegerField(default=0)
     opponents = models.JSONField(default=list)
+    finished_ahead_of = models.JSONField(default=list, help_text="Numbers, once for each time.")
+    played = models.BooleanField(default=False, db_default=False)
     last_score = models.PositiveIntegerField(null=True, default=0, help_text="Null while playing.")
     last_round = models.PositiveSmallIntegerField(default=0)
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="+", db_index=False)
-    final_rank = models.PositiveSmallIntegerField(null=True)
+    # These three are written once, as the tournament ends, so that its results never change.
+    final_position = models.PositiveSmallIntegerField(null=True, help_text="In the standings.")
+    final_rank = models.PositiveSmallIntegerField(null=True, help_text="Null if nobody won.")
+    on_podium = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField()
 
     class Meta:
@@ -200,6 +211,7 @@ class Pairing(models.Model):
     # Null until it is dealt, and for good if its players left before that.
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="pairing")
     scores = models.JSONField(null=True, help_text="One for each entrant, once it has ended.")
+    absences = models.JSONField(null=True, help_text="For each entrant, any `Withdrawal` here.")
 
     class Meta:
         indexes = [

@@ -1,6 +1,8 @@
 """What a table's places are worth, and the order that results give. Pure functions."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from tournaments.pairing import table_sizes
@@ -21,7 +23,11 @@ class Record(NamedTuple):
     last_round: int
     # Null while that round's table is playing.
     last_score: int | None
+    # Knocked out, or gone for any reason.
     out: bool
+    put_out: bool = False
+    # One for each meeting in which this entrant scored more.
+    finished_ahead_of: Sequence[int] = ()
 
 
 def as_points(score: float) -> float:
@@ -44,6 +50,15 @@ def table_scores(places: Mapping[int, int | None], absent: Collection[int]) -> d
     return scores
 
 
+def places_by_score(scores: Sequence[int]) -> list[int | None]:
+    """The places that a table's scores stand for. Where nobody scored, nobody has one."""
+    if not any(scores):
+        return [None] * len(scores)
+    return [
+        1 + sum(other > score for other in scores) if score else len(scores) for score in scores
+    ]
+
+
 def opponents_scores(records: Collection[Record]) -> dict[int, float]:
     """The mean score of each entrant's opponents."""
     score = {record.number: record.score for record in records}
@@ -60,13 +75,48 @@ def in_order(records: Collection[Record], *, knockout: bool) -> list[tuple[Recor
     strength = opponents_scores(records)
 
     def key(record: Record) -> tuple[float, ...]:
-        ties = (-record.score, -strength[record.number], -record.wins, record.lot, record.number)
-        if not knockout:
-            return ties
-        last = POINT / 2 if record.last_score is None else record.last_score
-        return (-record.last_round, record.out, -last, *ties)
+        results = (-record.score, -strength[record.number], -record.wins)
+        # It does not read the round of those still in, so that dealing a table moves nobody.
+        if knockout and record.out:
+            return (record.put_out, True, -record.last_round, -(record.last_score or 0), *results)
+        return (record.put_out, False, 0, 0, *results)
 
-    return [(record, strength[record.number]) for record in sorted(records, key=key)]
+    by_lot = sorted(records, key=lambda record: (key(record), record.lot, record.number))
+    return [
+        (record, strength[record.number])
+        for _, level in groupby(by_lot, key)
+        for record in _by_meetings(list(level))
+    ]
+
+
+def _by_meetings(level: list[Record]) -> Iterator[Record]:
+    """Order entrants who are level on all else, and are given in order of lot.
+
+    Each comes after those who finished ahead of them more often than behind. Where that goes round
+    in a circle, whoever has the best balance against the rest comes next.
+    """
+    waiting = {record.number: record for record in level}
+    ahead = Counter(
+        (record.number, other)
+        for record in level
+        for other in record.finished_ahead_of
+        if other in waiting
+    )
+    beaten_by: dict[int, set[int]] = {number: set() for number in waiting}
+    beat: dict[int, set[int]] = {number: set() for number in waiting}
+    for (winner, loser), times in ahead.items():
+        if times > ahead[loser, winner]:
+            beaten_by[loser].add(winner)
+            beat[winner].add(loser)
+    while waiting:
+        first = next((number for number in waiting if not beaten_by[number]), None)
+        if first is None:
+            first = max(waiting, key=lambda number: len(beat[number]) - len(beaten_by[number]))
+        for loser in beat[first]:
+            beaten_by[loser].remove(first)
+        for winner in beaten_by[first]:
+            beat[winner].remove(first)
+        yield waiting.pop(first)
 
 
 def going_on(seated: int, advance: int) -> int:

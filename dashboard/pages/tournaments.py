@@ -61,7 +61,8 @@ class TournamentAdmin(ReadOnlyAdmin):
         page = ranking.get_page(request.GET.get("page"))
         started = range(1, tournament.round + 1)
         number = {str(n): n for n in started}.get(request.GET.get("round", ""), tournament.round)
-        tables = results.rounds(tournament, [number])[0]["tables"] if number else []
+        [shown] = results.rounds(tournament, [number])
+        tables = shown["tables"]
         return {
             "tournament": tournament,
             "page": page,
@@ -72,6 +73,7 @@ class TournamentAdmin(ReadOnlyAdmin):
             "rounds": started,
             "round": number,
             "tables": [(t, list(zip(t["players"], t["results"], strict=True))) for t in tables],
+            "walkovers": shown["walkovers"],
             "resting": tournament.phase == Phase.RESTING,
             "overdue": overdue_tournaments().filter(id=tournament.id).exists(),
             "why_ended": WHY_CANCELLED.get(tournament.cancelled_because),

@@ -102,7 +102,7 @@ def refusal_to_enter(
 ) -> Problem | None:
     if refusal := refusal_of_entries(tournament):
         return refusal
-    removed = entry and entry.withdrawn_because == Withdrawal.REMOVED
+    removed = entry and entry.withdrawn_because in (Withdrawal.REMOVED, Withdrawal.OPERATOR)
     if removed and not is_invited(tournament, player):
         return Problem("forbidden", REMOVED, removed=True)
     if tournament.bars(player):

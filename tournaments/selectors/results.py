@@ -10,13 +10,27 @@ from django.db.models import Max, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games.models import Seat, Visibility
+from games.models import Status as GameStatus
 from players import names
 from players.models import Kind, Player
 from players.selectors import CARD_FIELDS, PlayerCard, card
 from tournaments import scoring
-from tournaments.models import MAX_PLAYERS, RANKED, Entrant, Invitation, Tournament, Withdrawal
+from tournaments.models import (
+    MAX_PLAYERS,
+    PUT_OUT,
+    RANKED,
+    Entrant,
+    Invitation,
+    Tournament,
+    Withdrawal,
+)
 from tournaments.scoring import Record
 from tournaments.selectors import shapes, views
+
+RANKING_COLUMNS = (
+    *("number", "score", "wins", "lot", "met", "beat", "last_round", "last_score"),
+    *("withdrawn_because", "eliminated", "final_position", "on_podium"),
+)
 
 
 class Ranked(NamedTuple):
@@ -25,40 +39,50 @@ class Ranked(NamedTuple):
     opponents_score: float
     withdrawn_because: str
     eliminated: bool
+    on_podium: bool
 
 
 def ranking(tournament: Tournament) -> list[Ranked]:
-    """From one statement, so it is all of one moment. Until the start, in order of entry."""
-    # Late in a large event, the ORM's own decoding of these lists would be most of the work.
-    met = Cast("opponents", TextField())
-    columns = (
-        "withdrawn_because",
-        "eliminated",
-        "number",
-        "score",
-        "wins",
-        "lot",
-        met,
-        "last_round",
-        "last_score",
+    """From one statement, so it is all of one moment.
+
+    Until the start it is in order of entry, and after the end in the order that was fixed then.
+    """
+    rows = (
+        tournament.entrants.filter(RANKED)
+        # Late in a large event, the ORM's own decoding of these lists would be most of the work.
+        .annotate(met=Cast("opponents", TextField()), beat=Cast("finished_ahead_of", TextField()))
+        .order_by("final_position", "id")
+        .values_list(*RANKING_COLUMNS, named=True)
     )
-    rows = tournament.entrants.filter(RANKED).order_by("id").values_list(*columns)
-    leaving, records = {}, []
-    for because, eliminated, number, score, wins, lot, opponents, last_round, last_score in rows:
-        out = bool(because or eliminated)
-        records.append(
-            Record(number, score, wins, lot, orjson.loads(opponents), last_round, last_score, out)
+    row_of = {row.number: row for row in rows}
+    records = [_record(row) for row in row_of.values()]
+    if tournament.round and not any(row.final_position for row in row_of.values()):
+        ordered = scoring.in_order(records, knockout=tournament.knockout)
+    else:
+        strengths = scoring.opponents_scores(records)
+        ordered = [(record, strengths[record.number]) for record in records]
+    ranked = []
+    for rank, (record, strength) in enumerate(ordered, 1):
+        row = row_of[record.number]
+        ranked.append(
+            Ranked(rank, record, strength, row.withdrawn_because, row.eliminated, row.on_podium)
         )
-        leaving[number] = (because, eliminated)
-    ordered = (
-        scoring.in_order(records, knockout=tournament.knockout)
-        if tournament.round
-        else [(record, 0.0) for record in records]
+    return ranked
+
+
+def _record(row: Any) -> Record:
+    return Record(
+        number=row.number,
+        score=row.score,
+        wins=row.wins,
+        lot=row.lot,
+        opponents=orjson.loads(row.met),
+        last_round=row.last_round,
+        last_score=row.last_score,
+        out=bool(row.withdrawn_because or row.eliminated),
+        put_out=row.withdrawn_because in PUT_OUT,
+        finished_ahead_of=orjson.loads(row.beat),
     )
-    return [
-        Ranked(rank, record, strength, *leaving[record.number])
-        for rank, (record, strength) in enumerate(ordered, 1)
-    ]
 
 
 def numbers_named(tournament: Tournament, part: str) -> set[int]:
@@ -86,6 +110,7 @@ def standings_rows(tournament: Tournament, ranked: Sequence[Ranked]) -> list[sha
             "withdrawn_because": each.withdrawn_because or None,
             "eliminated": each.eliminated,
             "last_round": each.record.last_round,
+            "on_podium": each.on_podium,
         }
         for each in ranked
         if each.record.number in cards
@@ -103,10 +128,10 @@ def _with_cards(rows: QuerySet[Any], *columns: str) -> Iterator[tuple[list[Any],
 def rounds(
     tournament: Tournament, numbers: Sequence[int], table_range: tuple[int, int] = (1, MAX_PLAYERS)
 ) -> list[shapes.TournamentRound]:
-    dealt = tournament.pairings.filter(round__in=numbers).exclude(game=None)
+    dealt = tournament.pairings.filter(round__in=numbers).exclude(game=None, scores__isnull=True)
     last_table = dict(dealt.values_list("round").annotate(Max("number")))
     pairings = dealt.filter(number__range=table_range)
-    columns = ("round", "number", "game", "game__status", "entrants", "scores")
+    columns = ("round", "number", "game", "game__status", "entrants", "scores", "absences")
     drawn = list(pairings.order_by("round", "number").values_list(*columns))
     number_of = dict(tournament.entrants.values_list("player", "number"))
     seats = Seat.objects.filter(game__in=pairings.values("game")).order_by("number")
@@ -114,23 +139,47 @@ def rounds(
     for (game_id, dice, place), player in _with_cards(seats, "game", "dice_count", "place"):
         seated[game_id].append((player, dice, place))
     tables: dict[int, list[shapes.RoundTable]] = {number: [] for number in numbers}
-    for round_number, number, game_id, status, entrants, scores in drawn:
-        points = dict(zip(entrants, map(scoring.as_points, scores or ()), strict=False))
+    walkovers: dict[int, list[shapes.Walkover]] = {number: [] for number in numbers}
+    for round_number, number, game_id, status, entrants, scores, absences in drawn:
+        if game_id is None:
+            alone = tournament.entrants.filter(number__in=entrants)
+            walkovers[round_number] += [
+                {"number": number, "player": player, "points": scoring.as_points(scores[0])}
+                for _, player in _with_cards(alone)
+            ]
+            continue
+        results: list[shapes.TableResult] = []
+        for who, dice, place in seated[game_id]:
+            result: shapes.TableResult = {
+                "dice_count": dice,
+                "place": place,
+                "points": None,
+                "absent_because": None,
+            }
+            if scores is not None:
+                index = entrants.index(number_of[who["id"]])
+                result["points"] = scoring.as_points(scores[index])
+                result["absent_because"] = absences[index] if absences else None
+                if place or status != GameStatus.CANCELLED:
+                    result["place"] = scoring.places_by_score(scores)[index]
+            results.append(result)
         tables[round_number].append(
             {
                 "number": number,
                 "game_id": game_id,
                 "status": status,
                 "players": [player for player, _, _ in seated[game_id]],
-                "results": [
-                    {"dice_count": dice, "place": place, "points": points.get(number_of[who["id"]])}
-                    for who, dice, place in seated[game_id]
-                ],
+                "results": results,
             }
         )
     return [
-        {"number": number, "tables": each, "last_table": last_table.get(number, 0)}
-        for number, each in tables.items()
+        {
+            "number": number,
+            "tables": tables[number],
+            "walkovers": walkovers[number],
+            "last_table": last_table.get(number, 0),
+        }
+        for number in numbers
     ]
 
 
@@ -158,6 +207,8 @@ def result_card(row: Any) -> shapes.TournamentResult:
         "rank": entrant.final_rank,
         "points": scoring.as_points(entrant.score),
         "wins": entrant.wins,
+        "withdrawn_because": entrant.withdrawn_because or None,
+        "on_podium": entrant.on_podium,
     }
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from tournaments.selectors.shapes import StandingsRow
 
-COLUMNS = ("rank", "player", "points", "opponents_points", "wins", "withdrawn")
+COLUMNS = ("rank", "player", "points", "opponents_points", "wins", "withdrawn", "withdrawn_because")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet would read as a formula, a number, a date or a truth value.
 NOT_TEXT = re.compile(rf"[\W\d].*|true|false|{_MONTH}[-.]?\d[-.\d]*", re.IGNORECASE)

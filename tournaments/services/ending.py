@@ -4,15 +4,14 @@ from django.utils import timezone
 
 from tournaments import news, notices
 from tournaments.models import Entrant, Phase, Status, Tournament
+from tournaments.scoring import Record
 from tournaments.selectors import results
+
+PODIUM = 3
 
 
 def finish(tournament: Tournament) -> None:
-    ranks = {each.record.number: each.rank for each in results.ranking(tournament)}
-    entrants = list(tournament.entrants.filter(number__in=ranks).only("number"))
-    for entrant in entrants:
-        entrant.final_rank = ranks[entrant.number]
-    Entrant.objects.bulk_update(entrants, ["final_rank"], batch_size=200)
+    _fix_standings(tournament, award=True)
     if tournament.knockout:
         tournament.rounds = tournament.round
     tournament.wake_at = None
@@ -22,8 +21,36 @@ def finish(tournament: Tournament) -> None:
 def cancel(tournament: Tournament, *, because: str) -> None:
     """The sweep then stops its games."""
     tournament.pairings.filter(game=None, scores__isnull=True).delete()
+    # A round that was half dealt is listed too, since its tables may have given points.
+    if tournament.pairings.filter(round=tournament.round_drawn).exists():
+        tournament.round = tournament.round_drawn
+    _fix_standings(tournament, award=False)
     tournament.cancelled_because, tournament.wake_at = because, timezone.now()
     _end(tournament, Status.CANCELLED)
+
+
+def _fix_standings(tournament: Tournament, *, award: bool) -> None:
+    """Nobody is given a rank unless someone played, and the first has earned a place."""
+    # Locked in the order that a table's result locks them, so none comes in half-way.
+    locked = tournament.entrants.order_by("id").select_for_update(no_key=True)
+    entrants = {
+        entrant.number: entrant for entrant in locked.only("number", "played", "tournament")
+    }
+    ranked = results.ranking(tournament)
+
+    def earned_a_place(record: Record) -> bool:
+        return not record.put_out and (entrants[record.number].played or record.score > 0)
+
+    played = any(entrant.played for entrant in entrants.values())
+    won = award and played and earned_a_place(ranked[0].record)
+    for each in ranked:
+        entrant = entrants[each.record.number]
+        entrant.final_position = each.rank
+        entrant.final_rank = each.rank if won else None
+        entrant.on_podium = won and each.rank <= PODIUM and earned_a_place(each.record)
+    placed = [entrants[each.record.number] for each in ranked]
+    fields = ["final_position", "final_rank", "on_podium"]
+    Entrant.objects.bulk_update(placed, fields, batch_size=200)
 
 
 def _end(tournament: Tournament, status: Status) -> None:

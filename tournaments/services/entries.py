@@ -4,6 +4,8 @@ import hmac
 from itertools import count
 from uuid import UUID
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.services import bots
@@ -15,6 +17,7 @@ from tournaments import news, notices
 from tournaments.models import (
     LIVE,
     MAX_PLAYERS,
+    PUT_OUT,
     RANKED,
     STILL_IN,
     Entrant,
@@ -118,19 +121,42 @@ def remove(*, tournament_id: UUID, player: Player, entrant_id: UUID) -> Tourname
         own = entry.player_id == player.id
         tournament.invitations.filter(player=entrant_id).delete()
         because = Withdrawal.WITHDREW if own else Withdrawal.REMOVED
-        if _take_out(tournament, entry, because) and not own:
-            notices.WITHDRAWN.send(tournament, [(entry.player, {"because": because.value})])
+        _take_out(tournament, entry, because)
 
     tournament = change(tournament_id, act)
     sweep.carry_on_now(tournament.id)
     return tournament
 
 
-def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> bool:
-    """False if they had left already. The sweep takes them from their table."""
-    was_in, removed = not entry.withdrawn_because, because == Withdrawal.REMOVED
-    if not (was_in or removed):
-        return False
+def put_out(*, player: Player, because: Withdrawal) -> None:
+    """Put a player out of every tournament that is not over. It is safe to repeat."""
+    _put_out_of(player.entries.filter(tournament__status__in=LIVE), because)
+
+
+def put_out_suspended(player: Player) -> None:
+    """They keep an entry to one that has yet to start, in case they are reinstated by then."""
+    live = player.entries.filter(tournament__status__in=LIVE)
+    _put_out_of(live.exclude(tournament__phase=Phase.ENTERING), Withdrawal.SUSPENDED)
+
+
+def _put_out_of(entries: QuerySet[Entrant], because: Withdrawal) -> None:
+    def act(tournament: Tournament) -> None:
+        for entry in entries.filter(tournament=tournament):
+            _take_out(tournament, entry, because)
+
+    for tournament_id in entries.order_by("tournament").values_list("tournament", flat=True):
+        change(tournament_id, act)
+        transaction.on_commit(news.hurry_sweep)
+
+
+def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> None:
+    """The sweep then takes them from their table."""
+    was, removed = entry.withdrawn_because, because == Withdrawal.REMOVED
+    # A removal replaces any other reason, since it also keeps them from entering again.
+    if was == because or (was in PUT_OUT and not removed):
+        return
+    if because in PUT_OUT:
+        notices.WITHDRAWN.send(tournament, [(entry.player, {"because": because.value})])
     entry.withdrawn_because = because
     # The row of someone who was removed is what keeps them out.
     if tournament.phase == Phase.ENTERING and not (removed and entry.player.kind != Kind.BOT):
@@ -141,7 +167,6 @@ def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> bo
         tournament.wake_at = timezone.now()
         tournament.save(update_fields=["wake_at"])
     _announce(tournament, entry.player)
-    return was_in
 
 
 def _announce(tournament: Tournament, player: Player) -> None:
@@ -162,10 +187,6 @@ def prepare_for_program(player: Player) -> None:
 def erase(player: Player) -> None:
     """For a closed account. Its results stay, under no name, since others' tie-breaks need them."""
 
-    def leave(tournament: Tournament) -> None:
-        for entry in player.entries.filter(tournament=tournament):
-            _take_out(tournament, entry, Withdrawal.CLOSED)
-
     def disown(tournament: Tournament) -> None:
         organising.erase_name(tournament)
         # Once it has started, it needs nobody to run it.
@@ -173,8 +194,9 @@ def erase(player: Player) -> None:
             ending.cancel(tournament, because="organiser")
 
     player.tournament_invitations.all().delete()
-    for entry in player.entries.filter(tournament__status__in=LIVE):
-        change(entry.tournament_id, leave)
+    # Someone who has been knocked out has finished, and keeps their place.
+    unfinished = player.entries.filter(tournament__status__in=LIVE, eliminated=False)
+    _put_out_of(unfinished, Withdrawal.CLOSED)
     player.entries.filter(last_round=0, tournament__round=0, tournament__phase=Phase.OVER).delete()
     for organised in player.tournaments_organised.all():
         change(organised.id, disown)

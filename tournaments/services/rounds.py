@@ -10,16 +10,29 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.engine.rules import MIN_SEATS, Rules
+from games.models import Seat
 from games.services import tables
 from players.models import Kind
 from players.services import blocks
 from tournaments import news, notices, scoring
-from tournaments.models import STILL_IN, Entrant, Pairing, Phase, Status, Tournament, Withdrawal
+from tournaments.models import (
+    PUT_OUT,
+    STILL_IN,
+    Entrant,
+    Pairing,
+    Phase,
+    Status,
+    Tournament,
+    Withdrawal,
+)
 from tournaments.pairing import pair
-from tournaments.services import ending
+from tournaments.selectors.results import ranking
+from tournaments.services import ending, results
 
 # Few enough that on SQLite, which has one writer, other games' moves get in between.
 TABLES_AT_ONCE = 10
+# How often to look at a table where someone who was put out still has a seat.
+LOOK_AGAIN = timedelta(seconds=5)
 
 
 def label(tournament: Tournament, round_number: int) -> dict[str, Any]:
@@ -32,12 +45,9 @@ def _able_to_play(tournament: Tournament) -> QuerySet[Entrant]:
 
 
 def has_players(tournament: Tournament) -> bool:
-    """Bots play on alone only to finish a knockout, which cannot last."""
+    """Bots do not play on alone. An organiser who has not entered does not count."""
     players = _able_to_play(tournament)
-    watched = (tournament.knockout and tournament.round > 0) or players.exclude(
-        player__kind=Kind.BOT
-    ).exists()
-    return watched and players.count() >= MIN_SEATS
+    return players.exclude(player__kind=Kind.BOT).exists() and players.count() >= MIN_SEATS
 
 
 def close_entries(tournament: Tournament) -> None:
@@ -69,6 +79,7 @@ def draw(tournament: Tournament) -> list[list[int]]:
         table_size=tournament.table_size,
         met={number: opponents for _, number, _, opponents in rows},
         apart=[[number_of[id] for id in both] for both in blocks.blocked_pairs(number_of)],
+        rounds_left=1 if tournament.knockout else tournament.rounds - tournament.round,
         seed=f"{tournament.seed}:{tournament.round_drawn}",
     )
 
@@ -132,15 +143,28 @@ def _deal(
     ]
 
 
+def stop_waiting_for_leavers(tournament: Tournament) -> None:
+    """A rated game plays on with someone who was removed, but the round does not wait for them."""
+    put_out = tournament.entrants.filter(last_score=None, withdrawn_because__in=PUT_OUT)
+    seated = Seat.objects.filter(
+        game__in=put_out.values("game"), player__in=put_out.values("player"), dice_count__gt=0
+    )
+    games = set(seated.values_list("game", flat=True))
+    contested = [game_id for game_id in games if not results.score_without_waiting(game_id)]
+    tournament.wake_at = timezone.now() + LOOK_AGAIN if contested else None
+    tournament.save(update_fields=["wake_at"])
+
+
 def close_round(tournament: Tournament) -> None:
     """Once every table has ended."""
     _withdraw_inactive(tournament)
     pairings = list(tournament.pairings.filter(round=tournament.round).select_related("game"))
     last = len(pairings) == 1 if tournament.knockout else tournament.round == tournament.rounds
-    if tournament.knockout:
-        _eliminate(tournament, pairings)
+    out = _eliminate(tournament, pairings) if tournament.knockout else []
     if last or not has_players(tournament):
         return ending.finish(tournament)
+    told = tournament.entrants.filter(number__in=out, withdrawn_because="").select_related("player")
+    notices.KNOCKED_OUT.send(tournament, [(e.player, {"round": tournament.round}) for e in told])
     tournament.phase = Phase.RESTING
     rest = timedelta(seconds=tournament.break_seconds)
     tournament.wake_at = tournament.round_at = timezone.now() + rest
@@ -148,16 +172,22 @@ def close_round(tournament: Tournament) -> None:
     news.changed(tournament.id)
 
 
-def _eliminate(tournament: Tournament, pairings: list[Pairing]) -> None:
-    """The place of someone who has left goes to the next best at their table, except in a final."""
+def _eliminate(tournament: Tournament, pairings: list[Pairing]) -> list[int]:
+    """The place of someone who has left goes to the next best at their table.
+
+    Only a finalist who withdrew of their own accord keeps theirs. Returns who goes out.
+    """
     final = len(pairings) == 1
-    contenders = tournament.entrants.filter(eliminated=False, last_round=tournament.round)
-    lots = dict((contenders if final else contenders.filter(STILL_IN)).values_list("number", "lot"))
+    ranks = {
+        each.record.number: each.rank
+        for each in ranking(tournament)
+        if not (each.record.put_out if final else each.record.out)
+    }
     beaten: list[int] = []
     unbeaten: list[int] = []
     for pairing in pairings:
         scores = dict(zip(pairing.entrants, pairing.scores, strict=True))
-        order = sorted(scores.keys() & lots.keys(), key=lambda n: (-scores[n], lots[n], n))
+        order = sorted(scores.keys() & ranks.keys(), key=lambda n: (-scores[n], ranks[n]))
         for number in order[scoring.going_on(len(scores), 1 if final else tournament.advance) :]:
             cancelled = pairing.game is not None and pairing.game.winner is None
             (unbeaten if cancelled and scores[number] == scores[order[0]] else beaten).append(
@@ -166,3 +196,4 @@ def _eliminate(tournament: Tournament, pairings: list[Pairing]) -> None:
     # Those still playing at a cancelled table all go on, unless the field would then not shrink.
     out = beaten if beaten and not final else beaten + unbeaten
     tournament.entrants.filter(number__in=out).update(eliminated=True)
+    return out

@@ -120,6 +120,7 @@ from liarsdice_client.models.tournaments import (
     TournamentRound,
     TournamentSummary,
     TournamentView,
+    Walkover,
 )
 
 __all__ = [
@@ -225,6 +226,7 @@ __all__ = [
     "TurnsTerm",
     "Update",
     "Vacation",
+    "Walkover",
     "WebhookCard",
     "WebhookDelivery",
     "Welcome",

@@ -78,6 +78,7 @@ class TableResult(Model):
     dice_count: int
     place: int | None
     points: float | None
+    absent_because: str | None = None
 
 
 class RoundTable(Model):
@@ -88,9 +89,16 @@ class RoundTable(Model):
     results: list[TableResult]
 
 
+class Walkover(Model):
+    number: int
+    player: PlayerCard
+    points: float
+
+
 class TournamentRound(Model):
     number: int
     tables: list[RoundTable]
+    walkovers: list[Walkover] = []
     last_table: int
 
 
@@ -104,6 +112,7 @@ class StandingsRow(Model):
     withdrawn_because: str | None
     eliminated: bool
     last_round: int
+    on_podium: bool = False
 
 
 class TournamentResult(Model):
@@ -115,3 +124,5 @@ class TournamentResult(Model):
     rank: int
     points: float
     wins: int
+    withdrawn_because: str | None = None
+    on_podium: bool = False

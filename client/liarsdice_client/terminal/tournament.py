@@ -30,6 +30,16 @@ WITHDRAWN = {
     "withdrew": "You have withdrawn.",
     "removed": "The organiser removed you.",
     "no_show": "You were withdrawn for not turning up.",
+    "operator": "An operator removed you.",
+    "suspended": "You were withdrawn while your account was suspended.",
+}
+MARKS = {
+    "removed": "removed",
+    "operator": "removed by an operator",
+    "no_show": "did not turn up",
+    "suspended": "suspended",
+    "closed": "account closed",
+    "app_withdrawn": "app withdrawn",
 }
 
 
@@ -77,11 +87,14 @@ def _stage(view: TournamentView) -> tuple[object, ...]:
 
 def _situation(view: TournamentView) -> str:
     you, number = _part(view), view.round
+    why_out = ""
+    if you.withdrawn_because:
+        why_out = f" {WITHDRAWN.get(you.withdrawn_because, 'You were withdrawn.')}"
     if view.status == "cancelled":
         return f"The tournament was cancelled. {CANCELLED.get(view.cancelled_because or '', '')}"
     if view.status == "finished":
         place = f" You placed {you.final_rank} of {view.entrants}."
-        return f"The tournament is over.{place * bool(you.final_rank)}"
+        return f"The tournament is over.{why_out}{place * bool(you.final_rank)}"
     if view.next_round_at:
         now = f"Round {number + 1} starts in {clocks.until(view.next_round_at)}."
     elif number:
@@ -90,8 +103,8 @@ def _situation(view: TournamentView) -> str:
         now = f"It starts in {clocks.until(view.starts_at)}."
     else:
         now = "It starts when the organiser says."
-    if you.withdrawn_because:
-        return f"{now} {WITHDRAWN.get(you.withdrawn_because, 'You were withdrawn.')}"
+    if why_out:
+        return f"{now}{why_out}"
     return f"{now} You are knocked out." if you.eliminated else now
 
 
@@ -208,7 +221,9 @@ class Tournament:
         lines = ["Rank  Points  Player"]
         for row in rows:
             you = " (you)" * (row.player.id == self._me)
-            out = ", withdrawn" if row.withdrawn else ", out" * row.eliminated
+            out = ", out" * row.eliminated
+            if row.withdrawn_because:
+                out = f", {MARKS.get(row.withdrawn_because, 'withdrawn')}"
             name = wording.labelled(row.player)
             lines.append(f"{row.rank:4}  {row.points:6.2f}  {name}{you}{out}")
         return lines

@@ -12,7 +12,7 @@ import { Podium } from "./podium.js";
 import { Progress } from "./progress.js";
 import { joinLink } from "./sharing.js";
 import { RoundTable, useTables } from "./tables.js";
-import { points } from "./words.js";
+import { outWords, points } from "./words.js";
 
 const PAGE_MS = 10_000, REFRESH_MS = 4000;
 // What the stylesheet has room for.
@@ -32,8 +32,9 @@ function Board({ event }) {
   const rows = usePart(event, "/standings", { from_rank: (page - 1) * NAMES + 1, limit: NAMES }).data?.results ?? [];
   return html`<section>
     <${Heading} page=${page} pages=${pages}>${view.round ? "Standings" : plural(view.entrants, "entrant")}<//>
-    <ol class="board">${rows.map((row) => html`<li key=${row.player.id} class=${classes(!view.ended_at && (row.withdrawn || row.eliminated) && "out")}>
+    <ol class="board">${rows.map((row) => html`<li key=${row.player.id} class=${classes((row.withdrawn || (row.eliminated && !view.ended_at)) && "out")}>
       <span class="muted">${row.rank}</span><${Name} player=${row.player} /><${Label} player=${row.player} />
+      ${row.withdrawn && html`<small class="why">${outWords(row.withdrawn_because)}</small>`}
       ${view.round > 0 && html`<strong>${points(row.points)}</strong>`}
     </li>`)}</ol>
   </section>`;
@@ -49,7 +50,7 @@ function Round({ event }) {
   useEvery(REFRESH_MS, () => !document.hidden && event.view.tables_playing && event.refresh());
   return html`<section>
     <${Heading} page=${page} pages=${pages}>Round ${round}<//>
-    <ul class="round-tables">${tables.map((table) => html`<${RoundTable} key=${table.game_id} table=${table} />`)}</ul>
+    <ul class="round-tables">${tables.map((table) => html`<${RoundTable} key=${table.number} table=${table} />`)}</ul>
   </section>`;
 }
 

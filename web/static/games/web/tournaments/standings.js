@@ -6,15 +6,14 @@ import { Pending, PlayerLink } from "../parts/lists.js";
 import { usePart } from "./feed.js";
 import { Pager, keep, kept } from "./pager.js";
 import { Podium } from "./podium.js";
-import { points } from "./words.js";
+import { outWords, points } from "./words.js";
 
 const PAGE = 50;
 // A shorter list can be taken in at a glance.
 const LONG = 12;
-const LEFT = { removed: "Removed", no_show: "Did not play" };
 
 function remark({ withdrawn, withdrawn_because, eliminated, last_round }) {
-  if (withdrawn) return LEFT[withdrawn_because] ?? "Withdrawn";
+  if (withdrawn) return outWords(withdrawn_because);
   return eliminated && `Out in round ${last_round}`;
 }
 

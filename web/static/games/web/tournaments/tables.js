@@ -2,21 +2,31 @@
 import { gamePath } from "../core/route.js";
 import { session } from "../core/session.js";
 import { classes, html } from "../core/ui.js";
-import { diceCount, ordinal } from "../core/words.js";
+import { diceCount, ordinal, plural } from "../core/words.js";
 import { Name } from "../game/name.js";
 import { Select, Trouble } from "../parts/forms.js";
 import { Label } from "../parts/label.js";
 import { Pending } from "../parts/lists.js";
 import { usePart } from "./feed.js";
 import { Pager, keep, kept } from "./pager.js";
+import { outWords, points } from "./words.js";
 
 const PAGE = 12;
 const MOST_TABLES = 500;
-const ENDED = { finished: "Finished", cancelled: "Cancelled" };
+const ENDED = { finished: "Finished", cancelled: "Cancelled", walkover: "Walkover" };
 
 export function useTables(event, round, page, size) {
   const source = usePart(event, "/rounds", { number: round, from_table: (page - 1) * size + 1, to_table: Math.min(MOST_TABLES, page * size) });
-  return { source, tables: source.data?.results[0]?.tables ?? [], total: source.data?.results[0]?.last_table ?? 0 };
+  const { tables = [], walkovers = [], last_table: total = 0 } = source.data?.results[0] ?? {};
+  // A walkover is shown as a table of one, with no game.
+  const alone = walkovers.map(({ number, player, points }) => ({ number, status: "walkover", players: [player], results: [{ points }] }));
+  return { source, tables: [...tables, ...alone].sort((one, other) => one.number - other.number), total };
+}
+
+function resultWords({ place, dice_count, points: scored, absent_because }) {
+  if (scored === null) return place ? ordinal(place) : diceCount(dice_count);
+  const how = absent_because ? outWords(absent_because) : place && ordinal(place);
+  return [how, plural(Number(points(scored)), "pt")].filter(Boolean).join(" · ");
 }
 
 export function RoundTable({ table: { number, game_id, status, players, results }, watchable }) {
@@ -26,13 +36,13 @@ export function RoundTable({ table: { number, game_id, status, players, results 
   return html`<li class=${classes("round-table", own && "own", status !== "active" && "ended")}>
     <div class="row spread">
       <strong>Table ${number}</strong>
-      ${watchable
+      ${watchable && game_id
         ? html`<a href=${`#${gamePath(game_id)}`} aria-label=${`${verb}: table ${number}`}>${verb}</a>`
         : html`<span class="muted">${ENDED[status]}</span>`}
     </div>
-    <ul>${seats.map(({ player, place, dice_count }) => html`<li key=${player.id}>
+    <ul>${seats.map(({ player, ...result }) => html`<li key=${player.id}>
       <${Name} player=${player} /><${Label} player=${player} />
-      <span class=${place === 1 ? "first" : "muted"}>${place ? ordinal(place) : status === "active" && diceCount(dice_count)}</span>
+      <span class=${result.place === 1 ? "first" : "muted"}>${resultWords(result)}</span>
     </li>`)}</ul>
   </li>`;
 }
@@ -54,7 +64,7 @@ export function Tables({ event }) {
       ${latest > 1 && html`<${Select} label="Round" options=${rounds} value=${round} onPick=${(to) => keep({ round: to === latest ? null : to })} />`}
     </div>
     ${source.data
-      ? html`<ul class="round-tables">${tables.map((table) => html`<${RoundTable} key=${table.game_id} table=${table} watchable=${watchable} />`)}</ul>
+      ? html`<ul class="round-tables">${tables.map((table) => html`<${RoundTable} key=${table.number} table=${table} watchable=${watchable} />`)}</ul>
         <${Trouble} error=${source.error} />`
       : html`<${Pending} source=${source} />`}
     ${!watchable && html`<small>Only its entrants and its organiser can watch a private tournament's tables.</small>`}

@@ -11,6 +11,16 @@ export const WHY_CANCELLED = {
   expired: "Nobody started it.",
 };
 
+const WHY_OUT = {
+  removed: "Removed",
+  operator: "Removed by an operator",
+  no_show: "Did not turn up",
+  suspended: "Suspended",
+  closed: "Account closed",
+  app_withdrawn: "App withdrawn",
+};
+
+export const outWords = (because) => WHY_OUT[because] ?? "Withdrawn";
 export const roundWords = ({ round, rounds }) => `Round ${round} of ${rounds}`;
 export const statusWords = (view) => STATUSES[view.status] ?? roundWords(view);
 export const points = (score) => String(Number(score.toFixed(2)));
@@ -34,9 +44,9 @@ export function formatRules({ format, advance, table_size, break_seconds, max_pl
     format === "swiss"
       ? "Everyone plays every round, with players of like score. First at a table scores 1 point, last scores 0, and the rest are evenly between."
       : `The ${best} on, until one table decides it.`,
-    format === "swiss" && "Ties go by opponents' mean points, then wins, then lot. You can enter late, at no points, until the last round.",
+    format === "swiss" && "Ties go by opponents' mean points, then wins, then who finished ahead at shared tables, then lot. You can enter late, at no points, until the last round.",
     `Up to ${max_players} play, at tables of about ${table_size}. Nobody gets a bye.`,
     `A round starts ${break_seconds ? `${duration(break_seconds)} after` : "as soon as"} the last one ends.`,
-    "If you forfeit without making a move, you score nothing and are withdrawn.",
+    "If you miss every turn that you get at a table, you score nothing there and are put out. Anyone put out ranks below the rest.",
   ].filter(Boolean);
 }
