@@ -1,5 +1,8 @@
 """What places are worth, and the order of the standings."""
 
+import random
+from itertools import combinations
+
 import pytest
 
 from tournaments import scoring
@@ -44,6 +47,29 @@ def test_ties_go_by_opponents_then_wins_then_lot():
         record(5, 1),
     ]
     assert [r.number for r, _ in scoring.in_order(field, knockout=False)] == [4, 3, 2, 1, 0, 5]
+
+
+def level_field(lots, beaten):
+    return [
+        Record(number, 5, 0, lot, (), 1, 0, False, finished_ahead_of=beaten[number])
+        for number, lot in enumerate(lots)
+    ]
+
+
+@pytest.mark.parametrize("knockout", [False, True])
+def test_the_lot_never_puts_anyone_above_a_level_player_who_finished_ahead_of_them(knockout):
+    for seed in range(200):
+        dice = random.Random(seed)
+        meetings = [pair for pair in combinations(range(7), 2) if dice.random() < 0.3]
+        beaten = [[loser for winner, loser in meetings if winner == n] for n in range(7)]
+        field = level_field(dice.sample(range(7), 7), beaten)
+        order = [record.number for record, _ in scoring.in_order(field, knockout=knockout)]
+        assert all(order.index(winner) < order.index(loser) for winner, loser in meetings)
+
+
+def test_the_lot_breaks_a_circle_of_wins():
+    field = level_field([2, 0, 1], [[1], [2], [0]])
+    assert [record.number for record, _ in scoring.in_order(field, knockout=False)] == [1, 2, 0]
 
 
 def test_a_knockout_always_shrinks_to_one_table():
