@@ -5,8 +5,7 @@ from players.models import Player as Account
 from tests.support.clients import ok
 from tests.support.mail import send_due
 from tests.support.push import pushed
-from tests.support.streams import messages_in
-from tests.support.tournaments import Event, crowd
+from tests.support.tournaments import Event
 from tournaments.services import organising
 
 

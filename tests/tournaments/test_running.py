@@ -174,6 +174,7 @@ def test_when_nobody_comes_it_still_ends(ann, clock):
 
 def test_called_time_places_everyone(ann, clock):
     event = Event(ann, crowd(3), rounds=1, clock={"turn_seconds": 600, "game_seconds": 60}).start()
+    ok(event.tables()[0].bid(1, 2))
     clock.skip(seconds=61)
     assert event.carry_on()["status"] == "finished"
     assert [row["points"] for row in event.standings()] == [1, 0.5, 0]

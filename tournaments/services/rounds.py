@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.engine.rules import MIN_SEATS, Rules
 from games.models import Seat
+from games.selectors.stopped import of_stopped_app, stopped
 from games.services import tables
 from players.models import Kind
 from players.services import blocks
@@ -41,7 +42,7 @@ def label(tournament: Tournament, round_number: int) -> dict[str, Any]:
 
 
 def _able_to_play(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(STILL_IN, player__is_active=True)
+    return tournament.entrants.filter(STILL_IN, ~stopped("player"))
 
 
 def has_players(tournament: Tournament) -> bool:
@@ -67,6 +68,10 @@ def _withdraw_inactive(tournament: Tournament) -> None:
     inactive = tournament.entrants.filter(STILL_IN, player__is_active=False)
     inactive.filter(player__kind=Kind.DELETED).update(withdrawn_because=Withdrawal.CLOSED)
     inactive.update(withdrawn_because=Withdrawal.SUSPENDED)
+    of_apps = tournament.entrants.filter(STILL_IN, of_stopped_app("player"))
+    of_apps.filter(player__app__approved_at=None).update(withdrawn_because=Withdrawal.APP_WITHDRAWN)
+    # What is left belongs to an app whose owner is suspended.
+    of_apps.update(withdrawn_because=Withdrawal.SUSPENDED)
 
 
 def draw(tournament: Tournament) -> list[list[int]]:

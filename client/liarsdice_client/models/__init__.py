@@ -54,6 +54,7 @@ from liarsdice_client.models.news import (
 from liarsdice_client.models.opponents import (
     Commitment,
     InvitationCard,
+    Maintenance,
     MessageCard,
     ReportCard,
     ShareOrigin,
@@ -162,6 +163,7 @@ __all__ = [
     "LegalMoves",
     "LogEntry",
     "LogNews",
+    "Maintenance",
     "Member",
     "MessageCard",
     "Moment",

@@ -42,6 +42,7 @@ class TournamentSummary(Model):
     takes_entries: bool
     cancelled_because: str | None
     created_at: datetime
+    paused: bool = False
     starts_at: datetime | None
     started_at: datetime | None
     next_round_at: datetime | None

@@ -13,7 +13,7 @@ from liarsdice_client.models import (
     TournamentSummary,
     TournamentView,
 )
-from liarsdice_client.terminal import clocks, typed, wording
+from liarsdice_client.terminal import clocks, maintenance, typed, wording
 from liarsdice_client.terminal.console import Console, in_background
 from liarsdice_client.terminal.table import Table
 
@@ -82,7 +82,7 @@ def _terms(view: TournamentView) -> list[str]:
 
 
 def _stage(view: TournamentView) -> tuple[object, ...]:
-    return view.status, view.round, view.next_round_at, _part(view)
+    return view.status, view.round, view.next_round_at, view.paused, _part(view)
 
 
 def _situation(view: TournamentView) -> str:
@@ -95,7 +95,9 @@ def _situation(view: TournamentView) -> str:
     if view.status == "finished":
         place = f" You placed {you.final_rank} of {view.entrants}."
         return f"The tournament is over.{why_out}{place * bool(you.final_rank)}"
-    if view.next_round_at:
+    if view.paused:
+        now = maintenance.PAUSED
+    elif view.next_round_at:
         now = f"Round {number + 1} starts in {clocks.until(view.next_round_at)}."
     elif number:
         now = f"Round {number} of {view.rounds}. Tables still playing: {view.tables_playing}."
