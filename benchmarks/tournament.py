@@ -1,17 +1,21 @@
-"""A Swiss of 1,000: how soon each round starts, its standings, and what other games feel."""
+"""Large tournaments: how soon each round starts, the standings, and what other games feel.
+
+`python -m benchmarks.tournament` runs only the knockout of bots beside a stranger's game.
+"""
 
 import asyncio
 import statistics
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from random import Random
 from typing import Any, NamedTuple
 
 import psutil
+import uvloop
 
 from benchmarks.rig import full_set_up, report
-from benchmarks.tables import deal, guests, timeout_lateness
+from benchmarks.tables import bot_replies, deal, guests, timeout_lateness
 from benchmarks.throughput import API_PROCESSES, TUNING
 from benchmarks.wire import Link, open_stream, percentile
 from tests.support.processes import Deployment
@@ -21,6 +25,8 @@ ENTRANTS, ROUNDS = 1000, 20
 FOLLOWED_ROUNDS = (3, 4)
 CLIENTS, OTHER_GAMES = 8, 4
 PAGES = 40
+# As many as the default limits let one guest have.
+MASTER_BOTS = 200
 
 
 class Start(NamedTuple):
@@ -42,10 +48,10 @@ class Tournament:
         finally:
             link.close()
 
-    async def open(self, *, people: int, bots: int = 0) -> None:
+    async def open(self, *, people: int, bots: int = 0, level: str = "normal", **plan: Any) -> None:
         self.organiser = ""
         self.organiser = (await self.call("POST", "/guests"))["token"]
-        plan = {"name": "League", "rounds": ROUNDS, "break_seconds": 0, "visibility": "public"}
+        plan = {"name": "League", "break_seconds": 0, "visibility": "public", **plan}
         self.path = f"/tournaments/{(await self.call('POST', '/tournaments', body=plan))['id']}"
         link = Link(self._port)
         for _ in range(people):
@@ -53,7 +59,7 @@ class Tournament:
             self.tokens[guest["player"]["id"]] = guest["token"]
             await link.call("POST", f"{self.path}/join", guest["token"])
         for _ in range(bots):
-            await link.call("POST", f"{self.path}/bots", self.organiser, {"level": "normal"})
+            await link.call("POST", f"{self.path}/bots", self.organiser, {"level": level})
         link.close()
 
     async def all_but_end(self, number: int) -> tuple[str, str]:
@@ -108,16 +114,40 @@ class Tournament:
 
 
 async def measure(postgres: Postgres) -> None:
+    await _run(postgres, _one_guests_bots, _people, _bots)
+
+
+async def _run(postgres: Postgres, *parts: Callable[[Tournament, int], Awaitable[None]]) -> None:
     with full_set_up(postgres, **TUNING, LIARSDICE_MAX_TOURNAMENT_BOTS="1000") as deployment:
         port = deployment.serve(workers=API_PROCESSES).port
         deployment.worker()
         deployment.beat()
-        await _people(Tournament(deployment, port), port)
-        await _bots(Tournament(deployment, port), port)
+        for part in parts:
+            await part(Tournament(deployment, port), port)
+
+
+async def _one_guests_bots(cup: Tournament, port: int) -> None:
+    await cup.open(people=1, bots=MASTER_BOTS, level="master", format="knockout", table_size=10)
+    report("A stranger's bot answers, on an idle server", await _bot_latency(port))
+    await cup.call("POST", f"{cup.path}/start")
+    latency = await _bot_latency(port)
+    playing = (await cup.call("GET", cup.path))["tables_playing"]
+    report(f"The same beside {MASTER_BOTS} master bots, at {playing} tables", latency)
+    (only_person,) = cup.tokens.values()
+    began = time.perf_counter()
+    await cup.call("POST", f"{cup.path}/withdraw", only_person)
+    while (await cup.call("GET", cup.path))["status"] == "running":
+        await asyncio.sleep(0.1)
+    seconds = time.perf_counter() - began
+    report("The knockout ends after its only person leaves", f"{seconds:.1f} s", seconds < 10)
+
+
+async def _bot_latency(port: int) -> str:
+    return _latency([seconds * 1000 for seconds in await bot_replies(port)])
 
 
 async def _people(league: Tournament, port: int) -> None:
-    await league.open(people=ENTRANTS)
+    await league.open(people=ENTRANTS, rounds=ROUNDS)
     async with _other_games(port) as moves:
         await asyncio.sleep(5)
     report("Other games' moves, before the start", _latency(moves))
@@ -132,7 +162,7 @@ async def _people(league: Tournament, port: int) -> None:
 
 
 async def _bots(league: Tournament, port: int) -> None:
-    await league.open(people=1, bots=ENTRANTS - 1)
+    await league.open(people=1, bots=ENTRANTS - 1, rounds=ROUNDS)
     await league.call("POST", f"{league.path}/start")
     while not (await league.call("GET", league.path))["round"]:
         await asyncio.sleep(0.5)
@@ -183,3 +213,8 @@ def _cpu_seconds(deployment: Deployment) -> float:
     parents = [psutil.Process(process.pid) for process in deployment.processes]
     family = [each for parent in parents for each in (parent, *parent.children(recursive=True))]
     return sum(sum(each.cpu_times()[:2]) for each in family)
+
+
+if __name__ == "__main__":
+    with Postgres(fsync=True) as database:
+        uvloop.run(_run(database, _one_guests_bots))

@@ -1,11 +1,12 @@
 """Properties of the draw, for any field."""
 
 from collections import Counter, defaultdict
+from fractions import Fraction
 from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tournaments import scoring
@@ -16,7 +17,14 @@ def swiss(players, table_size, rounds, seed, apart=()):
     """Yields each round's tables, with the scores and meetings that it was drawn from."""
     results, scores, met = Random(seed), dict.fromkeys(range(players), 0), defaultdict(list)
     for number in range(rounds):
-        tables = pair(scores, table_size=table_size, met=met, apart=apart, seed=f"{seed}:{number}")
+        tables = pair(
+            scores,
+            table_size=table_size,
+            met=met,
+            apart=apart,
+            seed=f"{seed}:{number}",
+            rounds_left=rounds - number,
+        )
         yield tables, scores, met
         for table in tables:
             places = {p: n for n, p in enumerate(results.sample(table, len(table)), 1)}
@@ -109,3 +117,67 @@ def test_a_block_counts_for_more_than_a_repeat(seed):
 
 def test_a_block_that_the_draw_cannot_honour_leaves_nobody_out():
     assert sorted(next(swiss(3, 4, 1, 0, [(0, 1)]))[0][0]) == [0, 1, 2]
+
+
+def faults(tables, scores, met, apart):
+    """What the draw keeps low, in order of importance."""
+    blocked = {frozenset(both) for both in apart}
+    blocks = sum(frozenset(both) in blocked for table in tables for both in combinations(table, 2))
+    spread = sum(
+        sum(scores[p] ** 2 for p in table)
+        - Fraction(sum(scores[p] for p in table) ** 2, len(table))
+        for table in tables
+    )
+    return blocks, repeats(tables, met), spread
+
+
+@settings(max_examples=40)
+@given(st.integers(3, 8), st.integers(2, 5), st.integers(0, 10**6))
+def test_a_small_field_gets_the_best_of_all_seatings(players, table_size, seed):
+    chance, pairs = Random(seed), list(combinations(range(players), 2))
+    scores = {player: chance.randrange(4) * scoring.POINT for player in range(players)}
+    apart, met = chance.choices(pairs, k=chance.randrange(8)), defaultdict(list)
+    for one, other in chance.choices(pairs, k=chance.randrange(20)):
+        met[one].append(other)
+        met[other].append(one)
+    tables = pair(scores, table_size=table_size, met=met, apart=apart, seed=str(seed))
+    every = seatings(range(players), table_sizes(players, table_size))
+    assert faults(tables, scores, met, apart) == min(faults(e, scores, met, apart) for e in every)
+
+
+@pytest.mark.parametrize("players", [7, 15, 39])
+def test_a_player_whom_all_but_two_have_blocked_sits_with_those_two(players):
+    for seed in range(14):
+        tables, _, _ = next(swiss(players, 4, 1, seed, [(0, other) for other in range(3, players)]))
+        assert {0, 1, 2} in map(set, tables)
+
+
+@pytest.mark.parametrize(
+    ("players", "table_size", "seeds"),
+    [(6, 2, 20), (8, 2, 10), (12, 2, 3), (16, 2, 1), (9, 3, 5), (16, 4, 1), (15, 3, 1)]
+    + [(25, 5, 1), (27, 3, 1), (49, 7, 1), (64, 8, 1), (81, 9, 1)],
+)
+def test_all_play_all_where_the_rounds_fit(players, table_size, seeds):
+    for seed in range(seeds):
+        for tables, _, met in swiss(players, table_size, (players - 1) // (table_size - 1), seed):
+            assert repeats(tables, met) == 0
+
+
+def test_with_twice_the_rounds_all_meet_twice():
+    for seed in range(5):
+        *_, (_, _, met) = swiss(6, 2, 10, seed)
+        assert all(set(Counter(others).values()) == {2} for others in met.values())
+
+
+def test_looking_ahead_costs_the_scores_no_more_than_it_must():
+    every = [sorted(each) for each in seatings(range(6), [2, 2, 2]) if each == sorted(each)]
+    for seed in range(10):
+        for number, (tables, scores, met) in enumerate(swiss(6, 2, 5, seed)):
+            fresh = [each for each in every if not repeats(each, met)]
+            plans = [
+                plan
+                for plan in combinations(fresh, 5 - number)
+                if len({table for each in plan for table in each}) == 3 * len(plan)
+            ]
+            best = min(faults(each, scores, met, ()) for plan in plans for each in plan)
+            assert faults(tables, scores, met, ()) == best
