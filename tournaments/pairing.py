@@ -170,17 +170,17 @@ class Draw:
                     self._swap(player, other, int(change))
                     if self.clashes < fewest and count <= 64:
                         fewest, best = self.clashes, [table[:] for table in self.tables]
-            self._move_to_smaller_tables(clashing)
+            self._move_to_smaller_tables()
             if self.clashes < fewest:
                 fewest, best = self.clashes, [table[:] for table in self.tables]
             reach += max(1, reach // 4) if reach < count else 0
         self._seat(best)
 
-    def _move_to_smaller_tables(self, players: list[int]) -> None:
+    def _move_to_smaller_tables(self) -> None:
         """No swap changes a table's size, and some blocks can be honoured only at a small table."""
         largest = max(map(len, self.tables))
         smaller = [table for table in self.tables if len(table) < largest]
-        for player in players:
+        for player in range(len(self._scores)):
             mine = self._table_of[player]
             if len(mine) < largest or (cost := self._cost(player, mine)) < BLOCK:
                 continue
