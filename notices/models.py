@@ -28,7 +28,7 @@ class Webhook(models.Model):
     )
     url = models.CharField(max_length=2000)
     secret = models.CharField(max_length=100)
-    events = models.CharField(max_length=200, help_text="Notices, parted by spaces.")
+    events = models.TextField(help_text="Notices, parted by spaces.")
     created_at = models.DateTimeField(default=timezone.now)
     last_delivered_at = models.DateTimeField(null=True)
     disabled_at = models.DateTimeField(null=True)

@@ -77,7 +77,7 @@ class MyStream(Stream):
         `message` a MessageCard, and `rematch` has `game_id` and `rematch_id`. Four have only
         `game_id`: `invitation_closed`, `removed`, `invitations` when those of your own table
         change, and `talk_changed` when a message is hidden or erased. `tournament_changed` has
-        `tournament_id`, `status`, and your `withdrawn_because`, `eliminated` and `invited`. Ignore
-        a name that you do not know."""
+        `tournament_id`, `status`, and your `withdrawn_because`, `eliminated` and `invited`.
+        `maintenance` has `paused` and `since`. Ignore a name that you do not know."""
         topic = wakeups.player_topic(caller(request).id)
         return waiting.stream(request, PlayerFeed(credential(request)), topic)

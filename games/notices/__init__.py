@@ -8,13 +8,14 @@ from games.notices.log import GameEvent
 from games.notices.results import GameOver
 from games.notices.searches import SEARCH_EXPIRED
 from games.notices.starts import GameStarted, MatchFound
-from games.notices.turns import DeadlineNear, YourTurn
+from games.notices.turns import DeadlineNear, StallWarning, YourTurn
 from games.store import Table
 from notices.models import Delivery
 
 TABLE_KINDS = (
     YourTurn(),
     DeadlineNear(),
+    StallWarning(),
     GameStarted(),
     MatchFound(),
     SeatLost(),

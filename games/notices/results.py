@@ -69,13 +69,21 @@ class GameOver(GameNotice):
             return " ".join(filter(None, said))
         timed = table.last_round and table.last_round["ended_by"] == "time"
         if timed:
-            said.append("Time was called.")
+            stalled = seat.number != winner and seat.number in _stalled(table)
+            said.append(
+                "Time was called, and you counted as stalling." if stalled else "Time was called."
+            )
         said.append(f"{wording.name_at(table, winner, row.player)} won.")
         if seat.number != winner and len(table.seats) > 2:
             said.append(f"Your place: {seat.place} of {len(table.seats)}.")
         if seat.rating_change is not None:
             said.append(f"Your rating: {seat.rating_change:+}.")
         return " ".join(filter(None, said))
+
+
+def _stalled(table: Table) -> list[int]:
+    called = Event.objects.filter(game=table.game.id, type="time_called").first()
+    return list(called.data.get("stalled", ())) if called else []
 
 
 def _why_cancelled(table: Table) -> str:

@@ -2,11 +2,12 @@
 
 import pytest
 
-from games.services import deadlines, refereeing
+from games.services import deadlines, matchmaking, refereeing
 from notices.models import Delivery, Webhook
 from players.models import Player as Account
 from tests.support.clients import Game, ok
 from tests.support.mail import send_due
+from tests.support.matches import queue
 from tests.support.push import pushed
 
 
@@ -78,3 +79,12 @@ def test_a_table_that_closes_says_why(ann, bo, clock):
     clock.skip(days=60)
     deadlines.sweep()
     assert "Its seats were not filled in time." in mail_to(bo, clock)
+
+
+def test_a_search_for_a_slow_game_that_finds_nobody_says_so(ann, bo, clock):
+    queue(ann, turn_seconds=86400)
+    queue(bo, turn_seconds=30)
+    clock.skip(days=8)
+    matchmaking.match_all()
+    [mail] = send_due()
+    assert mail.to == ["ann@example.org"] and "found you no game" in mail.subject

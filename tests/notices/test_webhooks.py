@@ -19,6 +19,7 @@ def test_a_webhook_wants_everything_by_default_and_shows_its_secret_once(ann):
     assert hook["events"] == [
         "your_turn",
         "deadline_near",
+        "stall_warning",
         "game_started",
         "seat_lost",
         "game_over",

@@ -1,11 +1,13 @@
 """What is done to an entrant while they are away reaches them, and stays in their lists."""
 
+from games.services import deadlines
 from notices.models import Delivery
 from players.models import Player as Account
 from tests.support.clients import ok
 from tests.support.mail import send_due
 from tests.support.push import pushed
-from tests.support.tournaments import Event
+from tests.support.streams import messages_in
+from tests.support.tournaments import Event, crowd
 from tournaments.services import organising
 
 
@@ -58,3 +60,52 @@ def test_an_operator_can_keep_a_harmless_name(ann, bo, clock):
     give_addresses(bo)
     cancel_as_operator(Event(ann, [bo]), keep_name=True)
     assert "Friday night is cancelled" in mailed(clock)
+
+
+def streamed(player):
+    messages = messages_in(player.get("/me/stream"))
+    return [message.data for message in messages if message.event == "tournament_changed"]
+
+
+def test_the_stream_follows_a_players_part_until_an_hour_after_the_end(ann, bo, cy, clock):
+    event = Event(ann)
+    part = {"tournament_id": event.id, "status": "open", "eliminated": False}
+    part |= {"withdrawn_because": None, "invited": False}
+    ok(event.order("invitations", {"usernames": ["bo"]}))
+    assert (streamed(bo), streamed(cy)) == ([part | {"invited": True}], [])
+    ok(event.join(bo))
+    assert streamed(bo) == streamed(ann) == [part]
+    ok(event.order("cancel"))
+    assert streamed(bo) == [part | {"status": "cancelled"}]
+    clock.skip(hours=2)
+    assert streamed(bo) == []
+
+
+def test_a_removal_before_the_start_is_told_and_stays_listed(ann, bo, clock, push_service):
+    give_addresses(bo)
+    phone, event = push_service.subscribe(bo), Event(ann, [bo])
+    ok(ann.delete(f"{event.path}/entrants/{bo.id}"))
+    words = "You were removed from Friday night"
+    assert [push["title"] for push in pushed(phone, clock)] == [words]
+    assert words in mailed(clock)
+    assert [part["withdrawn_because"] for part in streamed(bo)] == ["removed"]
+    [row] = bo.everything("/me/tournaments")
+    assert (row["you"]["withdrawn_because"], row["invite_code"]) == ("removed", None)
+
+
+def test_whoever_is_knocked_out_hears_before_the_end(ann, clock):
+    players = crowd(4)
+    give_addresses(*players)
+    event = Event(ann, players, format="knockout", table_size=2).start()
+    event.play_round()
+    assert mailed(clock).count("Round 1 was your last.") == 2
+
+
+def test_nobody_is_told_that_they_won_a_knockout_in_which_nobody_moved(ann, bo, cy, clock):
+    give_addresses(bo, cy)
+    event = Event(ann, [bo, cy], format="knockout", clock={"turn_seconds": 60}).start()
+    clock.skip(hours=1)
+    deadlines.sweep()
+    assert event.carry_on()["status"] == "finished"
+    told = mailed(clock)
+    assert "Friday night" in told and "won" not in told

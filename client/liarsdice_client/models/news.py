@@ -44,6 +44,10 @@ class TurnNews(GameNews):
     deadline: datetime | None
 
 
+class StallNews(TurnNews):
+    stalls_at: datetime
+
+
 class ResultNews(GameNews):
     winner: int | None
     place: int | None
@@ -109,6 +113,7 @@ NEWS: dict[str, type[Model]] = {
     "game_started": GameNews,
     "your_turn": TurnNews,
     "deadline_near": TurnNews,
+    "stall_warning": StallNews,
     "seat_lost": SeatLostNews,
     "game_over": ResultNews,
     "invitation": InvitationNews,

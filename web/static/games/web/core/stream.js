@@ -6,7 +6,7 @@ import { signal } from "./signal.js";
 const CHECK_MS = 15_000;
 const MY_EVENTS = [
   "game", "invitation", "invitation_closed", "invitations", "match", "message", "rematch", "removed", "talk_changed",
-  "tournament_changed",
+  "maintenance", "tournament_changed",
 ];
 
 export const connected = signal(true);

@@ -12,6 +12,8 @@ import { isLive } from "./your-table.js";
 const WHY_OUT = {
   withdrew: "You withdrew.",
   removed: "The organiser removed you.",
+  operator: "An operator removed you.",
+  suspended: "You were withdrawn while your account was suspended.",
   no_show: "You were withdrawn, since you made no move at your table.",
 };
 

@@ -7,12 +7,12 @@ import { classes, html } from "../core/ui.js";
 import { date, ordinal, plural } from "../core/words.js";
 import { Action } from "../parts/forms.js";
 import { List, PlayerLink } from "../parts/lists.js";
-import { WHY_CANCELLED, formatWords, points, statusWords } from "./words.js";
+import { WHY_CANCELLED, formatWords, outWords, points, statusWords } from "./words.js";
 
 const REFRESH_MS = 15_000;
 // A cancelled tournament stays among the current ones this long, so that nobody goes on waiting for it.
 const CANCELLED_SHOWN_MS = 7 * 86_400_000;
-const OUT = { withdrew: "You withdrew", removed: "You were removed", no_show: "You were withdrawn for making no move" };
+const OUT = { withdrew: "You withdrew", removed: "You were removed", operator: "You were removed", no_show: "You were withdrawn for making no move" };
 
 const changed = (name) => name === "tournament_changed";
 
@@ -93,10 +93,15 @@ export function Tournaments() {
   </div>`;
 }
 
+function standing(rank, entrants, withdrawnBecause) {
+  const place = `${ordinal(rank)} of ${entrants}`;
+  return withdrawnBecause ? `${outWords(withdrawnBecause)} · ${place}` : place;
+}
+
 export function TournamentResults({ playerId }) {
   const source = usePages(`/players/${playerId}/tournaments`, { limit: 10 });
   const row = ({ id, name, rank, entrants, wins, ended_at, ...result }) => html`<${Row} key=${id} id=${id} name=${name}
-    tag=${`${ordinal(rank)} of ${entrants}`} gold=${rank === 1}>
+    tag=${standing(rank, entrants, result.withdrawn_because)} gold=${result.on_podium && rank === 1}>
     <small>${result.format === "swiss" ? `Swiss · ${plural(Number(points(result.points)), "point")}` : "Knockout"} · ${plural(wins, "win")} · ${date(ended_at)}</small>
   <//>`;
   return source.data?.length > 0 && html`<section class="card"><h2>Tournaments</h2><${List} source=${source} row=${row} /></section>`;
