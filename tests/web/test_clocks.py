@@ -171,6 +171,41 @@ def test_a_crowded_game_nears_its_limit_and_is_called_and_verifies(open_tab, sit
     expect(tab.visit("/").page.locator(".game-row")).to_contain_text("Time called")
 
 
+def test_a_player_who_sits_out_the_clock_is_warned_and_told_why_they_lost(
+    open_tab, site, site_sql, age
+):
+    game = seated(site, clock={"turn_seconds": DAY, "game_seconds": HOUR})
+    ok(game.bid(1, 2))
+    tab = open_tab(game.path, game.mover, viewport=PHONE)
+
+    def has_used(minutes):
+        site_sql(
+            "UPDATE games_seat SET clock_used = ? WHERE game_id = ? AND number = ?",
+            *(minutes * 60, UUID(game.id).hex, game.view()["turn"]["seat"]),
+        )
+        tab.page.reload()
+
+    has_used(25)
+    tab.sees("Move soon, or you count as stalling")
+    assert tab.layout_faults() == []
+    has_used(31)
+    tab.sees("You count as stalling")
+    age(game, HOUR)
+    tab.catch_up(tab.page.get_by_text("Time was called after 1 hour"))
+    expect(tab.page.locator(".places li").last).to_contain_text("behind the rest for stalling")
+    tab.press("Verify these dice")
+    tab.sees("Verified.")
+
+
+def test_a_game_called_before_any_move_is_shown_as_cancelled(open_tab, site, age):
+    game = seated(site, clock={"turn_seconds": DAY, "game_seconds": HOUR})
+    tab = open_tab(game.path, game.mover)
+    age(game, HOUR)
+    tab.catch_up(tab.heading("Time was called before any person had moved"))
+    tab.press("Verify these dice")
+    tab.sees("Verified.")
+
+
 def waiting_for(me, site, **clock):
     game = Game(me, Player.registered(url=site), clock=clock)
     if game.mover is not me:

@@ -102,7 +102,7 @@ def test_a_result_and_a_rematch_go_by_push_and_mail(ann, bo, cy, phone, clock):
 
 
 def test_called_time_is_named_in_the_result(ann, bo, phone, clock):
-    Game(ann, bo, clock={"turn_seconds": HOURS, "game_seconds": 60})
+    ok(Game(ann, bo, clock={"turn_seconds": HOURS, "game_seconds": 60}).bid(1, 2))
     [data] = pushed(phone, clock, seconds=62)
     assert data["body"].startswith("Time was called. ")
 

@@ -26,7 +26,7 @@ def at_noon(clock):
 @pytest.fixture
 def hooked(ann, bo):
     for player in (ann, bo):
-        ok(player.post("/me/webhooks", {"url": "https://example.com/hook"}))
+        ok(player.post("/me/webhooks", {"url": "https://bot.example/"}), 201)
     return ann, bo
 
 

@@ -85,6 +85,9 @@ def test_changing_any_one_die_move_outcome_or_secret_fails():
         value = holder[key]
         if isinstance(value, dict | list) or UNCHECKED & set(path) or path == ("id",):
             continue
+        # The versions differ only where the clock ends a game.
+        if path == ("rules_version",):
+            continue
         if holder is leavers and key == "entropy":
             continue
         holder[key] = other_than(value)
