@@ -38,7 +38,7 @@ def test_standings_are_searched_by_part_of_a_name_and_keep_their_ranks(event):
 def test_a_round_gives_a_range_of_its_tables_and_says_how_far_they_go(event):
     (whole,) = event.rounds()
     (part,) = ok(event.organiser.get(f"{event.path}/rounds?from_table=2&to_table=3"))["results"]
-    assert part == {"number": 1, "tables": whole["tables"][1:3], "last_table": 4}
+    assert part == whole | {"tables": whole["tables"][1:3], "last_table": 4}
 
 
 def test_a_bad_place_in_a_list_is_refused(ann):

@@ -53,3 +53,5 @@ def test_a_round_that_was_half_dealt_is_finished_by_the_next_sweep(ann, monkeypa
     sweep.sweep()
     assert (event.view()["round"], len(event.tables()), Game.objects.count()) == (1, 2, 2)
     assert ok(ann.get(f"{event.path}/standings"))["results"][0]["points"] == 1
+    (walkover,) = event.rounds()[0]["walkovers"]
+    assert (walkover["player"], walkover["points"]) == (event.standings()[0]["player"], 1)
