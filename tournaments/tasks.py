@@ -1,9 +1,10 @@
 """The recurring jobs of tournaments."""
 
-from liarsdice_server.background import Job
-from tournaments.services import desertion, sweep
+from liarsdice_server.background import DELIVERY_QUEUE, Job
+from tournaments.services import desertion, stranded, sweep
 
 JOBS = (
     Job("advance_tournaments", sweep.sweep, seconds=1),
     Job("stop_deserted_games", desertion.stop_deserted_games, seconds=2),
+    Job("clear_tournaments", stranded.clear_tournaments, seconds=5, queue=DELIVERY_QUEUE),
 )

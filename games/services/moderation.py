@@ -1,10 +1,13 @@
 """What an operator can do to players and their messages, each with its audit entry."""
 
+from functools import partial
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from games.models import Message, Report, Seat, Ticket
 from games.selectors.listings import live_seats
@@ -20,7 +23,10 @@ from players.services import access, naming, recovery
 
 @transaction.atomic
 def suspend(*, actor: Player, reason: str, player_id: UUID) -> None:
-    """Their tokens and streams stop at once, and their apps'. Games run on, with the stand-in."""
+    """Their tokens and streams stop at once, and their apps'. They are put out of tournaments.
+
+    Other games run on, with the stand-in.
+    """
     player = _subject(actor, player_id)
     _set_active(player, active=False)
     # Tokens are only stopped, since a guest has nothing else to come back with.
@@ -29,6 +35,9 @@ def suspend(*, actor: Player, reason: str, player_id: UUID) -> None:
     _cancel_searches(Q(player=player) | Q(player__app__in=apps))
     wakeups.publish(*map(wakeups.access_topic, (player.id, *apps)))
     AuditEntry.objects.create(actor=actor, action="suspend", player_id=player.id, reason=reason)
+    # After the commit, since entering a tournament locks the tournament first and then the player.
+    for path in settings.AFTER_SUSPENSION:
+        transaction.on_commit(partial(import_string(path), player))
 
 
 @transaction.atomic

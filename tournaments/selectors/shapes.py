@@ -8,7 +8,9 @@ from games.selectors.shapes import Clock, ResolvedRules
 from players.selectors import PlayerCard
 
 WithdrawnBecause = Annotated[
-    str | None, "`withdrew`, `removed`, `no_show`, `suspended` or `closed`. More may come."
+    str | None,
+    "`withdrew`, or put out: `removed`, `operator`, `no_show`, `suspended`, `closed` or"
+    " `app_withdrawn`. More may come.",
 ]
 
 
@@ -21,7 +23,7 @@ class TournamentPart(TypedDict):
     withdrawn_because: WithdrawnBecause
     eliminated: bool
     game_id: Annotated[UUID | None, "Your table, until its game ends."]
-    final_rank: int | None
+    final_rank: Annotated[int | None, "Null until the end, and for good if nobody won."]
 
 
 class TournamentSummary(TypedDict):
@@ -77,11 +79,13 @@ class StandingsRow(TypedDict):
     withdrawn_because: WithdrawnBecause
     eliminated: bool
     last_round: Annotated[int, "The last in which they had a table."]
+    on_podium: Annotated[bool, "Set at the end. Never for one who was put out, or if nobody won."]
 
 
 class TableResult(TypedDict):
     dice_count: int
-    place: int | None
+    place: Annotated[int | None, "In the tournament, so the absent come last."]
+    absent_because: Annotated[str | None, "Why they score nothing here: as `withdrawn_because`."]
     points: Annotated[float | None, "Null until the game ends."]
 
 
@@ -93,9 +97,18 @@ class RoundTable(TypedDict):
     results: Annotated[list[TableResult], "One for each of `players`."]
 
 
+class Walkover(TypedDict):
+    """A table with no game, since the others left between the draw and the deal."""
+
+    number: int
+    player: PlayerCard
+    points: float
+
+
 class TournamentRound(TypedDict):
     number: int
     tables: list[RoundTable]
+    walkovers: list[Walkover]
     last_table: Annotated[int, "The highest table number, whichever were asked for."]
 
 
@@ -110,6 +123,8 @@ class TournamentResult(TypedDict):
     rank: int
     points: float
     wins: int
+    withdrawn_because: WithdrawnBecause
+    on_podium: bool
 
 
 class TournamentInvitation(TypedDict):

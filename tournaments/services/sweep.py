@@ -153,6 +153,8 @@ def _advance(tournament: Tournament, drawn: list[list[int]]) -> None:
             rounds.deal_some(tournament)
         case Phase.PLAYING if not tournament.pairings.filter(scores__isnull=True).exists():
             rounds.close_round(tournament)
+        case Phase.PLAYING:
+            rounds.stop_waiting_for_leavers(tournament)
         case _:
             tournament.wake_at = None
             tournament.save(update_fields=["wake_at"])

@@ -9,8 +9,7 @@ from liarsdice_client._async.runtime import Items
 from liarsdice_client.addresses import path
 from liarsdice_client.choices import LobbyFilters, NewGame
 from liarsdice_client.errors import Refused
-from liarsdice_client.models import GameSummary, GameView, RuleBook, ShareOrigin
-from liarsdice_client.models.opponents import Maintenance
+from liarsdice_client.models import GameSummary, GameView, Maintenance, RuleBook, ShareOrigin
 
 
 class TableRoutes(Routes):

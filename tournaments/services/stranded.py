@@ -1,0 +1,38 @@
+"""Frees tournaments from organisers and entrants who can no longer do anything."""
+
+from games.selectors.stopped import stopped
+from players.models import Player, ServiceApp
+from tournaments.models import LIVE, STILL_IN, Entrant, Phase, Tournament, Withdrawal
+from tournaments.services import ending, entries
+from tournaments.services.organising import change
+
+# Of each kind in one run. The rest wait for the next.
+BATCH = 50
+
+
+def clear_tournaments() -> None:
+    _cancel_unstarted()
+    _put_out_players_of_withdrawn_apps()
+
+
+def _cancel_unstarted() -> None:
+    """One that has started needs nobody to run it."""
+
+    def cancel(tournament: Tournament) -> None:
+        if stranded.filter(id=tournament.id).exists():
+            ending.cancel(tournament, because="organiser_stopped")
+
+    stranded = Tournament.objects.filter(
+        stopped("organiser"), phase=Phase.ENTERING, wake_at__isnull=False
+    )
+    for tournament_id in stranded.values_list("id", flat=True)[:BATCH]:
+        change(tournament_id, cancel)
+
+
+def _put_out_players_of_withdrawn_apps() -> None:
+    withdrawn = ServiceApp.objects.filter(approved_at=None)
+    entered = Entrant.objects.filter(
+        STILL_IN, tournament__status__in=LIVE, player__app__in=withdrawn
+    )
+    for member in Player.objects.filter(id__in=entered.values("player"))[:BATCH]:
+        entries.put_out(player=member, because=Withdrawal.APP_WITHDRAWN)
