@@ -20,6 +20,7 @@ def tournament_failures(evidence: Evidence) -> Iterator[str]:
             yield f"{name} never finished"
         yield from (f"{name} did not pair round {n} once" for n in _mispaired(held, own))
         yield from (f"{name} miscounted the results of {who}" for who in _miscounted(held, own))
+        yield from (f"{name} does not list the points of {who}" for who in _unexplained(held))
 
 
 def _places(game: Any) -> dict[str, int]:
@@ -38,6 +39,18 @@ def _mispaired(held: Held, games: list[Any]) -> Iterator[int]:
             yield number
         if held.view["format"] == "knockout":
             still_in = [min(places, key=places.__getitem__) for places in tables.values()]
+
+
+def _unexplained(held: Held) -> Iterator[str]:
+    """Each entrant's points are the sum of their rows in the rounds."""
+    listed: defaultdict[str, float] = defaultdict(float)
+    for each in held.rounds:
+        for table in each["tables"]:
+            for player, result in zip(table["players"], table["results"], strict=True):
+                listed[player["id"]] += result["points"] or 0
+    for row in held.standings:
+        if not math.isclose(row["points"], listed[row["player"]["id"]], abs_tol=1e-4):
+            yield row["player"]["id"]
 
 
 def _miscounted(held: Held, games: list[Any]) -> Iterator[str]:

@@ -24,6 +24,7 @@ CANCELLED = {
     "organiser": "Its organiser called it off.",
     "operator": "An operator called it off.",
     "too_few_entrants": "Too few had entered.",
+    "organiser_stopped": "Its organiser can no longer run it.",
     "expired": "Nobody started it.",
 }
 WITHDRAWN = {

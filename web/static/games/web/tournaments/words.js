@@ -8,6 +8,7 @@ export const WHY_CANCELLED = {
   organiser: "Its organiser called it off.",
   operator: "An operator called it off.",
   too_few_entrants: "Too few had entered when it was due to start.",
+  organiser_stopped: "Its organiser can no longer run it.",
   expired: "Nobody started it.",
 };
 
