@@ -150,6 +150,7 @@ EXAMPLES: dict[Any, dict[str, Any]] = {
         "commitment": "5e" * 32,
         "created_at": STARTED,
         "expires_at": "2027-03-08T09:00:00Z",
+        "paused": False,
     },
     Problem: {
         "status": 422,

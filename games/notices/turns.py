@@ -75,7 +75,7 @@ class TurnNews(GameNews):
 
 
 class TurnNotice(GameNotice):
-    shape = TurnNews
+    shape: type = TurnNews
     channels = (WEBHOOK, EMAIL, PUSH)
     needs_action = True
 

@@ -144,6 +144,12 @@ def _seated(sitters: Sequence[Sitter]) -> list[dict[str, object]]:
     return [{"seat": n, "player": {"id": sitter.player_id}} for n, sitter in enumerate(sitters)]
 
 
+def _limit_ms(clock: Claim) -> int | None:
+    if clock.has("game_seconds") and clock["game_seconds"].value is not None:
+        return clock["game_seconds"].within(1, 2**53) * 1000
+    return None
+
+
 def _replay(export: Claim, log: Log, rules: Rules, dealer: Dealer) -> Replay:
     bots = [seat["player"]["kind"].text() == "bot" for seat in export["seats"].items()]
     if len(bots) < MIN_SEATS:
@@ -159,7 +165,7 @@ def _replay(export: Claim, log: Log, rules: Rules, dealer: Dealer) -> Replay:
         rules_version=export["rules_version"].whole(),
     )
     log.must_go_on_with(events)
-    replay = Replay(state, clock=export["clock"])
+    replay = Replay(state, limit=_limit_ms(export["clock"]))
     replay.play_out(log)
     check_time_called(export, replay.turns)
     return replay

@@ -33,11 +33,12 @@ CALLED_OFF = ("operator", "tournament", "manager")
 @dataclass(slots=True)
 class Replay:
     state: State
-    clock: Claim
     rounds: list[dict[str, Any]] = field(default_factory=list)
     moves: int = 0
     # Each turn's seat, and the event with which it ended.
     turns: list[tuple[int, Claim]] = field(default_factory=list)
+    # On the whole game, in milliseconds.
+    limit: int | None = None
 
     def play_out(self, log: Log) -> None:
         while not self.state.over:
@@ -52,7 +53,7 @@ class Replay:
         assert before.to_move is not None
         self.turns.append((before.to_move, log.peek()))
         try:
-            self.state, events = play.apply(before, _command(before, log, self.clock))
+            self.state, events = play.apply(before, _command(before, log, self.limit))
         except Refusal as refusal:
             raise Wrong(f"the move at {path} breaks the rules. {refusal}") from None
         log.must_go_on_with(events)
@@ -60,7 +61,7 @@ class Replay:
         self.rounds += [_record(before, e.data) for e in events if e.type == "round_ended"]
 
 
-def _command(state: State, log: Log, clock: Claim) -> Command:
+def _command(state: State, log: Log, limit: int | None) -> Command:
     event, seated = log.peek(), len(state.seats)
     kind, data = event["type"].text(), event["data"]
     if kind == "turn_missed":
@@ -73,7 +74,7 @@ def _command(state: State, log: Log, clock: Claim) -> Command:
                 # A forfeit on time follows its turn_missed, so this one is the operator's.
                 return Remove(data["by"].seat(seated))
             case "time":
-                return _call_time(log.peek(1), seated, clock)
+                return _call_time(log.peek(1), seated, limit)
             case "cancel":
                 nobody_left = all(seat.bot for seat in state.seats if seat.dice_count)
                 reason = log.peek(1)["data"]["reason"].text()
@@ -83,10 +84,10 @@ def _command(state: State, log: Log, clock: Claim) -> Command:
     return Play(data["seat" if kind == "bid_placed" else "by"].seat(seated), move)
 
 
-def _call_time(event: Claim, seated: int, clock: Claim) -> CallTime:
+def _call_time(event: Claim, seated: int, limit: int | None) -> CallTime:
     if event["type"].text() == "game_cancelled":
         return CallTime((0,) * seated)
-    used, limit = event["data"]["clock_used_ms"], clock["game_seconds"].within(1, 2**53) * 1000
+    used = event["data"]["clock_used_ms"]
     if len(used.items()) != seated:
         raise used.wrong("each seat needs one")
     return CallTime(tuple(each.within(0, 2**53) for each in used.items()), limit)

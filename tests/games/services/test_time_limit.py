@@ -6,9 +6,12 @@ from random import Random
 import pytest
 
 from games.models import Game as Row
+from games.notices.turns import StallWarning
 from games.services import outages, refereeing
 from games.verify.export import verify
 from games.verify.faults import Wrong
+from liarsdice_client.models import GameView
+from liarsdice_client.terminal import clocks
 from notices.models import Delivery
 from players.models import Player as Account
 from tests.support.clients import Game, ok
@@ -92,6 +95,10 @@ def test_a_leader_who_sits_out_the_clock_is_warned_once_and_loses(hooked, clock)
         (warning,) = sent("stall_warning")
     assert warning["seat"] == leader
     assert warning["stalls_at"] == game.view()["turn"]["stalls_at"]
+    words = StallWarning().words(Delivery.objects.get(kind="stall_warning"))
+    assert words.body.startswith("If your clock runs until ") and "stalling" in words.brief
+    view = GameView.model_validate(game.view(game.mover))
+    assert "you would count as stalling" in clocks.notes(view, view.turn)[-1]
     clock.skip(minutes=32)
     assert game.events("time_called")[0]["data"]["stalled"] == [leader]
     assert verify(exported(game, hooked[0])).winner == 1 - leader
