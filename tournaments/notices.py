@@ -26,6 +26,7 @@ WHY_CANCELLED = {
     "operator": "An operator called it off.",
     "too_few_entrants": "Too few had entered when it was due to start.",
     "expired": "Nobody started it.",
+    "organiser_stopped": "Its organiser can no longer run it.",
 }
 WHY_WITHDRAWN = {
     "no_show": "You made no move at your table.",

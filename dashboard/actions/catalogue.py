@@ -102,7 +102,8 @@ ACTIONS = (
         applies=_has_turn,
         only_for=f"a game in play, {_NOT_YOURS}",
         effect="The player to move gets more time for this turn. The table is told of the new"
-        " deadline. Later turns keep their usual length.",
+        " deadline. Later turns keep their usual length. A limit on the game is put off if it"
+        " would cut the turn short.",
         done="The deadline is extended.",
         service=refereeing.extend_deadline,
         naming=lambda game: {"game_id": game.id},

@@ -22,10 +22,9 @@ from players.models import AuditEntry, Player
 from tournaments import news
 from tournaments.models import LIVE, MAX_PLAYERS, Format, Phase, Status, Tournament
 from tournaments.selectors import access
+from tournaments.selectors.timetable import OPEN_FOR
 from tournaments.services import ending, rounds, sweep
 
-# One that has no time to start, and that nobody starts, is cancelled after this long.
-OPEN_FOR = timedelta(days=90)
 FURTHEST_START = timedelta(days=366)
 LIVE_BREAK_SECONDS = 10
 UNNAMED = "Unnamed tournament"

@@ -22,12 +22,18 @@ class TournamentRoutes(PlayRoutes):
         """You organise it, and are not entered."""
         return await self._api.act(TournamentView, path("tournaments"), name=name, **plan)
 
-    def tournaments(self, *, status: str | None = None) -> Items[TournamentSummary]:
-        return self._api.each(TournamentSummary, path("tournaments"), status=status)
+    def tournaments(
+        self, *, status: str | None = None, over: bool | None = None
+    ) -> Items[TournamentSummary]:
+        return self._api.each(TournamentSummary, path("tournaments"), status=status, over=over)
 
-    def my_tournaments(self, *, status: str | None = None) -> Items[TournamentSummary]:
+    def my_tournaments(
+        self, *, status: str | None = None, over: bool | None = None
+    ) -> Items[TournamentSummary]:
         """Those that you organise, play in or are invited to."""
-        return self._api.each(TournamentSummary, path("me", "tournaments"), status=status)
+        return self._api.each(
+            TournamentSummary, path("me", "tournaments"), status=status, over=over
+        )
 
     async def tournament(
         self, tournament_id: str, *, invite_code: str | None = None

@@ -6,12 +6,13 @@ from typing import Any
 from liarsdice_client.models.base import Model, Payload
 from liarsdice_client.models.events import LogEntry
 from liarsdice_client.models.games import GameSummary
-from liarsdice_client.models.opponents import InvitationCard, MessageCard, TicketCard
+from liarsdice_client.models.opponents import InvitationCard, Maintenance, MessageCard, TicketCard
 from liarsdice_client.models.tournaments import TournamentView
 
 UPDATES: dict[str, type[Model]] = {
     "game": GameSummary,
     "invitation": InvitationCard,
+    "maintenance": Maintenance,
     "match": TicketCard,
     "message": MessageCard,
     "tournament": TournamentView,

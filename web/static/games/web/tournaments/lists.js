@@ -24,8 +24,9 @@ function Row({ id, name, tag, gold, children }) {
   </a></li>`;
 }
 
-function when({ ended_at, started_at, starts_at, ends_by }) {
+function when({ ended_at, started_at, starts_at, ends_by, paused }) {
   if (ended_at) return date(ended_at);
+  if (paused) return "paused for maintenance";
   if (started_at) return `over by ${date(ends_by)}`;
   return starts_at ? `starts ${date(starts_at)}` : "starts when its organiser says";
 }
