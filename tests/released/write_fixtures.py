@@ -2,7 +2,7 @@
 
 Run it once for each release, from a checkout of that release, into a new folder:
 
-    cd CHECKOUT && PYTHONPATH=. python /path/to/write_fixtures.py /path/to/tests/released/v2
+    cd CHECKOUT && PYTHONPATH=. python /path/to/write_fixtures.py /path/to/tests/released/v3
 
 It needs Postgres and its client programs. Use the oldest supported version, since `pg_restore`
 cannot read a newer one's dump. The imports are those of the last release written, so bring them up
@@ -21,6 +21,7 @@ from pathlib import Path
 
 # Long past, so that a test which forgets to set the clock fails now and not in a year.
 START = datetime(2025, 3, 3, 12, tzinfo=UTC)
+NIGHT = {"from": "23:00", "to": "07:00"}
 
 
 class Clock(datetime):
@@ -74,27 +75,32 @@ def write_one(folder, vendor):
 
 def fill():
     """Use the product, and give what a test needs to know of the result."""
-    from games.notifications import courier, mail
-
-    from games.services import deadlines, outages, tally
+    from games.models import Heartbeat
+    from games.services import activity, deadlines, moderation, outages, reviews
+    from notices import claims, courier
+    from notices.channels import mail
     from players.models import Delivery
     from tests.support import oauth
     from tests.support.clients import PASSWORD, Game, Player, ok
     from tests.support.mail import confirm
     from tests.support.operators import operator
+    from tests.support.push_service import PushService
     from tests.support.receivers import Receiver
+    from tests.support.service_apps import ServiceApp
 
     ann, bo, cy, zoe, gone = map(Player.registered, ("ann", "bo", "cy", "Zoë", "gone"))
     guest = Player().signed_in(ok(Player().post("/guests"), 201))
     people = [ann, bo, cy, zoe, guest]
     confirm(ann)
     confirm(bo)
-    operator("superuser")
+    admin = operator("superuser").account
     operator("moderator", "cy")
     operator("viewer")
     games = {}
 
     def sweep():
+        # Or a jump of the clock would be taken for an outage.
+        Heartbeat.objects.all().delete()
         outages.api_beat()
         deadlines.sweep()
 
@@ -114,6 +120,16 @@ def fill():
     ok(gone.delete("/me", {"password": PASSWORD}), 204)
     games["cancelled"] = Game(cy, visibility="public")
     ok(cy.post(f"{games['cancelled'].path}/leave"))
+
+    limited = {"turn_seconds": 3600, "game_seconds": 300}
+    timed = games["time called"] = Game(ann, bo, clock=limited)
+    ok(timed.bid(1, 2))
+    Clock.moment += timedelta(seconds=301)
+    sweep()
+    assert timed.view()["status"] == "finished"
+    ok(ann.get(f"{rated.path}/review"), 202)
+    while reviews.advance():
+        pass
 
     missed = games["missed a turn"] = Game(bo, cy, clock={"turn_seconds": 30})
     Clock.moment += timedelta(seconds=31)
@@ -159,16 +175,29 @@ def fill():
     ok(ann.post("/tokens", reader), 201)
     app = oauth.App(bo)
     signed_in = {"client_id": app.id, "player": ann.id, **app.tokens_for(ann)}
-    cookie = oauth.browser_of(ann).cookies["sessionid"].value
+    cookie = oauth.browser_of(ann).cookies["liarsdice_token"].value
     ok(cy.patch("/me", {"email": "cy@example.com"}))
-    tally.tally()
+    rude = Player.registered("Rude")
+    moderation.reset_name(actor=admin, reason="Rude", player_id=rude.id)
+    games["limited"] = Game(cy, guest, clock=limited | {"bank_seconds": 60})
+    games["managed"] = Game(bo, sit=False, reserve=["ann", "cy"], metadata={"room": "7"})
+    for invited in (ann, cy):
+        ok(invited.post(f"{games['managed'].path}/join"))
+    room = ServiceApp.approved(cy)
+    room.member("irc/7", username="Seven")
+    ok(bo.patch("/me", {"time_zone": "America/Santiago", "quiet_hours": NIGHT}))
+    ok(bo.patch("/me", {"mail": {"starts": False}, "push": {"turns": False, "results": False}}))
+    events = hold_tournaments(ann, bo, cy, zoe)
+    with PushService() as service:
+        service.subscribe(guest)
+    activity.update_totals()
 
     # As a courier leaves them when its process is killed.
-    for row in courier._claim(set()):
+    for row in claims.lease(claims.Search().heads(also=set())):
         if row.channel == "email":
-            mail.prepare(row)
+            mail.prepare([row])
     pending = list(Delivery.objects.filter(status="pending").values())
-    assert {"Under way", "Sending", ""} <= {row["result"] for row in pending}
+    assert len({row["lease"] for row in pending}) == 3
 
     Clock.step = timedelta()
     own = ("", "/games", "/invitations", "/blocks", "/vacation", "/webhooks", "/apps", "/export")
@@ -181,6 +210,9 @@ def fill():
         asked += [(player, game.path) for player in game.players if player is not gone]
         parts = ("events", "rounds", "messages")
         asked += [(game.players[0], f"{game.path}/{part}") for part in parts]
+    for event in events.values():
+        asked += [(ann, f"{event.path}{part}") for part in ("", "/standings", "/rounds")]
+    asked += [(p, f"/players/{p.id}/tournaments") for p in people]
     answers = [(player.id, path, player.get(path)) for player, path in asked]
     over = [game for game in games.values() if game.view()["status"] == "finished"]
     return {
@@ -191,9 +223,11 @@ def fill():
         "oauth": signed_in,
         "session": {"username": ann.username, "cookie": cookie},
         "retry": retry,
+        "reset_name": {"id": rude.id, "was": "Rude"},
+        "tournaments": {name: event.id for name, event in events.items()},
         "webhook_secret": secret,
         "pending": [
-            {name: str(row[name]) for name in ("id", "channel", "kind", "result")}
+            {name: str(row[name]) for name in ("id", "channel", "kind", "result", "lease")}
             for row in pending
         ],
         "games": {
@@ -207,6 +241,29 @@ def fill():
         "exports": [game.players[0].get(f"{game.path}/export").content.decode() for game in over],
         "tables": primary_keys(),
     }
+
+
+def hold_tournaments(organiser, *others):
+    """One in each state. In the finished Swiss, the leader was removed before the last round."""
+    from tests.support.clients import ok
+    from tests.support.tournaments import Event
+
+    def event(**plan):
+        return Event(organiser, [organiser, *others], table_size=2, break_seconds=0, **plan)
+
+    events = {"open": event(), "cancelled": event().start(), "running": event(rounds=2).start()}
+    ok(events["cancelled"].order("cancel"))
+    events["running"].play_round()
+    events["knockout"] = event(format="knockout").start()
+    events["knockout"].play_out()
+    swiss = events["swiss"] = event(rounds=3).start()
+    for _ in range(2):
+        for table in swiss.tables():
+            table.end(key=lambda player: player is not others[0])
+        swiss.carry_on()
+    ok(organiser.delete(f"{swiss.path}/entrants/{others[0].id}"))
+    swiss.play_out()
+    return events
 
 
 def next_move(view):
