@@ -8,14 +8,18 @@ from django.core import mail
 from django.db import IntegrityError, connection
 from django.test import Client
 
+from games.models import Game
 from games.services import deadlines, outages
 from games.verify.export import verify
 from notices import courier
 from players.models import AuditEntry, Delivery, Webhook
+from players.pages import cookies
 from tests.support.clients import Player, ok, refused
 from tests.support.matches import existing
 from tests.support.receivers import Receiver
 from tests.support.reviews import assert_adds_up, review_of
+from tournaments.models import Tournament
+from tournaments.services import sweep as tournaments
 
 
 def players_of(old):
@@ -96,7 +100,8 @@ def test_each_token_is_told_all_that_the_release_told_it(old):
     # The first release showed a courier's lease as if it were the result of an attempt.
     lost = [loss for loss in lost if not loss.endswith("was 'Under way' and is None")]
     # `since` is a hash of the answer, which may gain fields.
-    assert [loss for loss in lost if ".since was" not in loss] == []
+    lost = [loss for loss in lost if ".since was" not in loss]
+    assert not lost, "\n".join(lost)
 
 
 def test_every_way_of_signing_in_still_works(old):
@@ -106,10 +111,14 @@ def test_every_way_of_signing_in_still_works(old):
 
     browser = Client()
     assert browser.get("/account/apps").status_code == 302
-    browser.cookies["sessionid"] = old["session"]["cookie"]
-    # That cookie could outlive a sign-out, so its holder gives the password once more.
-    assert browser.get("/account/apps").status_code == 302
-    browser.post("/account/sign-in", {"username": username, "password": old["password"]})
+    if old["session"]["cookie"].startswith("ldt_"):
+        browser.cookies["liarsdice_token"] = old["session"]["cookie"]
+        browser.cookies["liarsdice_sign_in"] = cookies.find(old["session"]["cookie"]).token.id
+    else:
+        # The first release's cookie could outlive a sign-out, so its holder signs in once more.
+        browser.cookies["sessionid"] = old["session"]["cookie"]
+        assert browser.get("/account/apps").status_code == 302
+        browser.post("/account/sign-in", {"username": username, "password": old["password"]})
     assert "Pocket Dice" in browser.get("/account/apps").text
 
     grant = old["oauth"]
@@ -150,7 +159,9 @@ def test_pending_news_goes_out_even_if_a_dead_courier_held_it(old, then, setting
     hooks = {row["id"]: row["kind"] for row in old["pending"] if row["channel"] == "webhook"}
     kinds = [message["type"] for message in receiver.messages]
     assert sorted(zip(receiver.ids, kinds, strict=True)) == sorted(hooks.items())
-    held = [row["id"] for row in old["pending"] if row["result"] in ("Under way", "Sending")]
+    # The first release kept a lease in the place of the result.
+    leased = ("Under way", "Sending", "claimed", "sending")
+    held = [row["id"] for row in old["pending"] if row.get("lease", row["result"]) in leased]
     assert {row.status for row in pending.filter(id__in=held)} == {"delivered"}
     assert {message.to[0] for message in mail.outbox} == {
         row.player.email for row in pending.filter(channel="email")
@@ -167,6 +178,19 @@ def test_live_games_play_to_the_end_and_their_exports_verify(old):
             view = play_out(path, host, players)
             assert view["status"] == "finished", name
             assert verify(ok(host.get(f"{path}/export"))).winner == view["winner"], name
+
+
+def test_a_running_tournament_plays_to_its_end(old):
+    players = players_of(old)
+    running = Tournament.objects.filter(status="running")
+    assert len(running) == ("tournaments" in old)
+    for event in running:
+        for game in Game.objects.filter(status="active", tournament__id=str(event.id)):
+            play_out(f"/games/{game.id}", players[str(event.organiser_id)], players)
+        tournaments.carry_on_now(event.id)
+        rows = players[str(event.organiser_id)].everything(f"/tournaments/{event.id}/standings")
+        assert sum(row["points"] for row in rows) == 4
+    assert not running.all()
 
 
 def test_released_games_can_be_reviewed(old):
