@@ -49,6 +49,17 @@ def in_order(body):
     return body | {"deliveries": sorted(body["deliveries"], key=key)}
 
 
+def with_true_deadlines(body):
+    """The second release gave a turn's deadline even where time would be called before it."""
+    for game in (body, *body.get("results", ())):
+        turn = game.get("turn") or game
+        if game.get("ends_at") and (turn.get("deadline") or "") > game["ends_at"]:
+            turn["deadline"] = game["ends_at"]
+            if turn.get("bank_from"):
+                turn["bank_from"] = None
+    return body
+
+
 def sweep():
     outages.api_beat()
     deadlines.sweep()
@@ -96,7 +107,7 @@ def test_each_token_is_told_all_that_the_release_told_it(old):
     players, lost = players_of(old), []
     for answer in old["answers"]:
         now = ok(players[answer["player"]].get(answer["path"]), answer["status"])
-        lost += losses(in_order(answer["body"]), in_order(now), answer["path"])
+        lost += losses(in_order(with_true_deadlines(answer["body"])), in_order(now), answer["path"])
     # The first release showed a courier's lease as if it were the result of an attempt.
     lost = [loss for loss in lost if not loss.endswith("was 'Under way' and is None")]
     # `since` is a hash of the answer, which may gain fields.
