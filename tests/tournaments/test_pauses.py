@@ -1,4 +1,4 @@
-"""Nothing that goes by time expires, starts or closes during a pause, and each gets its time back."""
+"""Nothing that goes by time expires, starts or closes in a pause, and each gets its time back."""
 
 import random
 from datetime import UTC, datetime, timedelta
