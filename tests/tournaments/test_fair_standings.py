@@ -77,7 +77,9 @@ def test_an_event_in_which_nobody_played_has_no_winner(ann, clock, format, limit
 
 
 @pytest.mark.parametrize("because", ["removed", "operator", "suspended", "app_withdrawn"])
-def test_a_leader_who_is_put_out_comes_last_and_is_marked(ann, operator, because):
+def test_a_leader_who_is_put_out_comes_last_and_is_marked(
+    ann, operator, because, django_capture_on_commit_callbacks
+):
     event = Event(ann, crowd(4), rounds=3).start()
     for _ in range(2):
         event.play_round()
@@ -88,7 +90,8 @@ def test_a_leader_who_is_put_out_comes_last_and_is_marked(ann, operator, because
     elif because == "operator":
         refereeing.remove_player(**operator, game_id=table.id, player_id=UUID(leader.id))
     elif because == "suspended":
-        moderation.suspend(**operator, player_id=leader.id)
+        with django_capture_on_commit_callbacks(execute=True):
+            moderation.suspend(**operator, player_id=leader.id)
     else:
         entries.put_out(player=Account.objects.get(id=leader.id), because=Withdrawal(because))
     event.carry_on()

@@ -1,12 +1,14 @@
 """Fixes the standings of tournaments that are over, and prepares running ones for the new order."""
 
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import F, Q
 
 HALF_A_POINT = 2520
 
 
-def keep_finished_results(apps, schema_editor):
+def keep_finished_results(apps: Any, schema_editor: Any) -> None:
     entrants = apps.get_model("tournaments", "Entrant").objects.using(
         schema_editor.connection.alias
     )
@@ -14,7 +16,7 @@ def keep_finished_results(apps, schema_editor):
     entrants.filter(final_rank__lte=3).update(on_podium=True)
 
 
-def keep_cancelled_standings(apps, schema_editor):
+def keep_cancelled_standings(apps: Any, schema_editor: Any) -> None:
     tournaments = apps.get_model("tournaments", "Tournament").objects
     cancelled = tournaments.using(schema_editor.connection.alias).filter(status="cancelled")
     for tournament in cancelled.filter(round__gt=0):
@@ -24,10 +26,10 @@ def keep_cancelled_standings(apps, schema_editor):
         tournament.entrants.bulk_update(entrants, ["final_position"], batch_size=200)
 
 
-def in_earlier_order(tournament, entrants):
+def in_earlier_order(tournament: Any, entrants: list[Any]) -> list[Any]:
     score = {entrant.number: entrant.score for entrant in entrants}
 
-    def key(entrant):
+    def key(entrant: Any) -> tuple[float, ...]:
         strength = sum(score[other] for other in entrant.opponents) / max(len(entrant.opponents), 1)
         ties = (-entrant.score, -strength, -entrant.wins, entrant.lot, entrant.number)
         if tournament.format != "knockout":
@@ -39,7 +41,7 @@ def in_earlier_order(tournament, entrants):
     return sorted(entrants, key=key)
 
 
-def read_tables_so_far(apps, schema_editor):
+def read_tables_so_far(apps: Any, schema_editor: Any) -> None:
     tournaments = apps.get_model("tournaments", "Tournament").objects
     for tournament in tournaments.using(schema_editor.connection.alias).exclude(phase="over"):
         entrants = {entrant.number: entrant for entrant in tournament.entrants.all()}
