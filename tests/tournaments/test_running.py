@@ -257,7 +257,8 @@ def test_cancelling_stops_its_games_and_they_still_verify(ann, bo, cy):
 
 
 def test_an_organiser_cannot_decide_a_rated_game_or_their_own(ann, bo, cy):
-    rated, own = Event(ann, [bo, cy], rated=True).start(), Event(ann, [ann, bo]).start()
+    rated = Event(ann, [bo, cy, *crowd(1)], rated=True).start()
+    own = Event(ann, [ann, bo]).start()
     for event in (rated, own):
         ok(ann.delete(f"{event.path}/entrants/{bo.id}"))
         assert event.tables()[0].view()["status"] == "active"
