@@ -11,7 +11,7 @@ from games.services import (
     reviews,
     stranded,
 )
-from liarsdice_server.background import DELIVERY_QUEUE, Job
+from liarsdice_server.process.background import DELIVERY_QUEUE, Job
 
 JOBS = (
     Job("sweep", deadlines.sweep, seconds=0.5),

@@ -1,5 +1,9 @@
-"""The project around the two apps: settings, processes and shared plumbing."""
+"""The project around the apps: settings, processes and shared plumbing."""
 
-from importlib.metadata import version
+from functools import cache
+from importlib import metadata
 
-__version__ = version("liarsdice-server")
+
+@cache
+def version() -> str:
+    return metadata.version("liarsdice-server")

@@ -16,9 +16,9 @@ django.setup()
 from games.live import watchers  # noqa: E402
 from games.services import deadlines, outages  # noqa: E402
 from liarsdice_server import timekeeping  # noqa: E402
-from liarsdice_server.background import Job, Repeater, all_jobs, nudges  # noqa: E402
 from liarsdice_server.http.gateway import Gateway  # noqa: E402
 from liarsdice_server.metrics.ledger import flushing_to_redis  # noqa: E402
+from liarsdice_server.process.background import Job, Repeater, all_jobs, nudges  # noqa: E402
 from tournaments.services import sweep as tournaments  # noqa: E402
 
 NUDGE_GAP_SECONDS = 0.05

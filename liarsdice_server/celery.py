@@ -16,8 +16,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
 if not apps.ready:
     django.setup()
 
-from liarsdice_server import redis_address, redis_link
-from liarsdice_server.background import Job, all_jobs, run_safely
+from liarsdice_server.config import redis_address
+from liarsdice_server.db import redis_link
+from liarsdice_server.process.background import Job, all_jobs, run_safely
 
 # In each queue. Any tick does all that is due, so the older ones add nothing.
 MOST_TICKS_WAITING = 100

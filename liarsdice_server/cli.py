@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from liarsdice_server import __version__
+from liarsdice_server import version
 
 # These need no settings, database or data folder, so Django is never loaded for them.
 STANDALONE = {
@@ -43,7 +43,7 @@ def main() -> None:
     if command in ("-h", "--help"):
         print(USAGE, end="")
     elif command in ("version", "--version"):
-        print(__version__)
+        print(version())
     elif command in STANDALONE:
         # Where a wheel has the client, for an install that reads no .pth file, such as --target.
         sys.path.append(str(Path(__file__).with_name("bundled")))

@@ -16,7 +16,7 @@ import redis
 from django.conf import settings
 from redis.commands.core import Script
 
-from liarsdice_server import redis_link
+from liarsdice_server.db import redis_link
 from liarsdice_server.problems import Problem
 
 # A rate's name in settings.RATES, and whom it is counted against.

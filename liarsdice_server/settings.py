@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from liarsdice_server import data_folder
-from liarsdice_server import environment as env
+from liarsdice_server.config import data_folder
+from liarsdice_server.config import environment as env
 from liarsdice_server.http import scopes
 
 django_stubs_ext.monkeypatch()
@@ -235,8 +235,10 @@ LOG_FORMAT = env.choice("LIARSDICE_LOG_FORMAT", "auto", "json", "text")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "liarsdice_server.logs.LineFormatter", "style": LOG_FORMAT}},
-    "filters": {"pathless": {"()": "liarsdice_server.logs.Pathless"}},
+    "formatters": {
+        "line": {"()": "liarsdice_server.process.logs.LineFormatter", "style": LOG_FORMAT}
+    },
+    "filters": {"pathless": {"()": "liarsdice_server.process.logs.Pathless"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -5,7 +5,7 @@ from django.urls import include, path, re_path, register_converter
 
 from dashboard.monitoring import probes
 from dashboard.monitoring.metrics import metrics
-from liarsdice_server import reference
+from liarsdice_server.http import reference
 from liarsdice_server.http.endpoints import IdConverter
 from web import installing, page
 

@@ -17,9 +17,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from liarsdice_server import open_files
-from liarsdice_server.background import Repeater
 from liarsdice_server.db.connections import DATABASE_AWAY
+from liarsdice_server.process import open_files
+from liarsdice_server.process.background import Repeater
 from notices import attempts, claims
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.channels import CHANNELS

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from liarsdice_server import background
+from liarsdice_server.process import background
 from notices.attempts import HELD
 from notices.channels import CHANNELS, webhook
 from notices.kinds import NoticeKind

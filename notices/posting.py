@@ -17,7 +17,7 @@ from aiohttp.client_proto import ResponseHandler
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
-from liarsdice_server.outgoing import Unreachable, checked_addresses
+from liarsdice_server.network.outgoing import Unreachable, checked_addresses
 from notices.attempts import RETRIED_FOR
 
 TOTAL_SECONDS = 10.0

@@ -1,6 +1,6 @@
 """The outbox's recurring jobs."""
 
-from liarsdice_server.background import DELIVERY_QUEUE, Job
+from liarsdice_server.process.background import DELIVERY_QUEUE, Job
 from notices import courier, looks
 
 JOBS = (

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from liarsdice_server import own_address
+from liarsdice_server.network import own_address
 from liarsdice_server.problems import Problem
 from players.models import Player
 

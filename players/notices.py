@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from django.template.loader import render_to_string
 
-from liarsdice_server import own_address
+from liarsdice_server.network import own_address
 from notices.kinds import NoticeKind, Words
 from notices.models import Delivery
 from players import links

@@ -9,7 +9,7 @@ import pytest
 from django.db import connections
 from hypothesis import HealthCheck, settings
 
-from liarsdice_server import outgoing
+from liarsdice_server.network import outgoing
 from tests.support.processes import Deployment
 from tests.support.programs import not_tested, running
 from tests.support.services import Redis

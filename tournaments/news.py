@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
-from liarsdice_server import background, wakeups
+from liarsdice_server.news import wakeups
+from liarsdice_server.process import background
 
 
 def topic(tournament_id: UUID) -> str:

@@ -8,7 +8,8 @@ from uuid import UUID
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from games.models import NEVER, Game
-from liarsdice_server import own_address, wakeups
+from liarsdice_server.network import own_address
+from liarsdice_server.news import wakeups
 from notices import outbox
 from notices.kinds import ExternalId, NoticeKind, Words
 from notices.models import Delivery

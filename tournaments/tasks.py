@@ -1,6 +1,6 @@
 """The recurring jobs of tournaments."""
 
-from liarsdice_server.background import DELIVERY_QUEUE, Job
+from liarsdice_server.process.background import DELIVERY_QUEUE, Job
 from tournaments.services import desertion, stranded, sweep
 
 JOBS = (

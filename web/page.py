@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from liarsdice_server import own_address
+from liarsdice_server.network import own_address
 from web.version import app_version
 
 POLICY = (

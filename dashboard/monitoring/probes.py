@@ -3,8 +3,7 @@
 from django.http import HttpRequest, JsonResponse
 
 from games.selectors.health import seconds_since_sweep
-from liarsdice_server import redis_link
-from liarsdice_server.db import connections
+from liarsdice_server.db import connections, redis_link
 
 
 def healthz(request: HttpRequest) -> JsonResponse:

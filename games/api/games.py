@@ -20,13 +20,13 @@ from games.selectors import listings
 from games.selectors.first_pages import Listing
 from games.selectors.shapes import GameSummary, GameView
 from games.services import arranging
-from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Text, Word, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
+from liarsdice_server.news import wakeups
 from players.authentication import caller
 
 BY_ROLE = {"player": listings.games_of, "manager": listings.games_managed_by}

@@ -10,12 +10,12 @@ from games.api.entrance import GameQuery
 from games.api.event_shapes import GAME_EVENT
 from games.selectors import history
 from games.selectors.shapes import GameExport, RoundRecord
-from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import WholeNumber, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, link, page
 from liarsdice_server.http.scopes import READ
 from liarsdice_server.http.waiting import WaitQuery, hold
+from liarsdice_server.news import wakeups
 from players.authentication import viewer
 
 

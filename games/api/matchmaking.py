@@ -17,12 +17,12 @@ from games.models.game import DEFAULT_TURN_SECONDS
 from games.selectors import social
 from games.selectors.social import TicketCard
 from games.services import matchmaking
-from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Nothing, Strict, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
+from liarsdice_server.news import wakeups
 from players.authentication import caller, credential
 
 

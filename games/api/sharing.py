@@ -5,9 +5,9 @@ from typing import Annotated, TypedDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from liarsdice_server import own_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.scopes import READ
+from liarsdice_server.network import own_address
 
 
 class ShareOrigin(TypedDict):

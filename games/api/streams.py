@@ -10,11 +10,11 @@ from games.api.entrance import GameQuery
 from games.live.game_feed import GameFeed
 from games.live.player_feed import PlayerFeed
 from games.models import Visibility
-from liarsdice_server import wakeups
 from liarsdice_server.http import waiting
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Strict, Text, WholeNumber, parse_query
 from liarsdice_server.http.scopes import READ, Credential
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import invalid
 from players.authentication import StreamAuthentication, caller, credential
 

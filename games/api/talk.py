@@ -9,12 +9,12 @@ from games.api import entrance
 from games.selectors import access, social
 from games.selectors.social import MessageCard, ReportCard
 from games.services import talk
-from liarsdice_server import wakeups
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Line, Strict, WholeNumber, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
+from liarsdice_server.news import wakeups
 from players.authentication import caller
 
 MAX_LENGTH = 500

@@ -2,8 +2,8 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from liarsdice_server import wakeups
 from liarsdice_server.http.waiting import Wait
+from liarsdice_server.news import wakeups
 from notices.looks import Watchers
 
 REPORT_SECONDS = 0.5

@@ -10,7 +10,8 @@ from games.models import Seat
 from games.notices.wording import labelled
 from games.selectors import access
 from games.store import Table
-from liarsdice_server import own_address, wakeups
+from liarsdice_server.network import own_address
+from liarsdice_server.news import wakeups
 from notices import outbox
 from notices.kinds import ExternalId, NoticeKind, Words
 from notices.models import Delivery

@@ -5,7 +5,7 @@ from typing import Annotated, NotRequired, TypedDict
 from uuid import UUID
 
 from games.models import Ticket
-from liarsdice_server import own_address
+from liarsdice_server.network import own_address
 from notices import outbox
 from notices.kinds import ExternalId, NoticeKind, Words
 from notices.models import Delivery

@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.models import Game, Heartbeat, Report, Review
 from games.models.game import DUE_AT
 from games.store.loading import open_maintenance
-from liarsdice_server import redis_link
-from liarsdice_server.background import SWEEP_QUEUE
+from liarsdice_server.db import redis_link
+from liarsdice_server.process.background import SWEEP_QUEUE
 from players.models import Delivery
 
 LATE = timedelta(seconds=15)

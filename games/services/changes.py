@@ -21,8 +21,9 @@ from games.selectors.views import legal_view
 from games.services import abandonment, clock, endings, metrics, no_shows, rating, time_limit
 from games.services.retries import Retry, once
 from games.store import Table, copies
-from liarsdice_server import background, wakeups
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, unavailable
+from liarsdice_server.process import background
 from notices.models import Delivery
 
 # Each lost attempt means that another writer won, so this many are all but impossible.

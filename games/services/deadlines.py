@@ -20,8 +20,8 @@ from games.services import bot_queue, bots, clock, outages, tables, time_limit
 from games.services.changes import change
 from games.services.outages import Downtime
 from games.store import Table
-from liarsdice_server import background
 from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
+from liarsdice_server.process import background
 
 BATCH = 50
 # A claimed game is left alone this long. If the claimant dies or fails on it, it falls due again.

@@ -11,7 +11,8 @@ from games.services import tables
 from games.services.changes import change
 from games.services.retries import Retry
 from games.store import Table
-from liarsdice_server import limits, wakeups
+from liarsdice_server import limits
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, invalid
 from players.models import Player
 from players.services import blocks

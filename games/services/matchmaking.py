@@ -26,7 +26,8 @@ from games.selectors.stopped import stopped
 from games.services import clock, no_shows, outages, tables
 from games.services.changes import commit
 from games.services.retries import Retry, once
-from liarsdice_server import limits, wakeups
+from liarsdice_server import limits
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players import ratings
 from players.models import Player, Token

@@ -13,7 +13,7 @@ from games.models import Message, Report, Seat, Ticket
 from games.selectors.listings import live_seats
 from games.services.changes import change
 from games.store import Table
-from liarsdice_server import wakeups
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from notices import outbox
 from notices.channels import CHANNELS

@@ -18,8 +18,8 @@ from games.services import bots, clock, tables
 from games.services.changes import change
 from games.store import Table
 from games.store.loading import open_maintenance
-from liarsdice_server import background
 from liarsdice_server.problems import Problem
+from liarsdice_server.process import background
 from players.models import AuditEntry, Player
 
 

@@ -19,10 +19,11 @@ from games.models import Game, Review, ReviewPart
 from games.review.shapes import ReviewedMove
 from games.review.turns import turns_of
 from games.selectors.reviews import ended_rounds
-from liarsdice_server import background, limits
+from liarsdice_server import limits
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem
+from liarsdice_server.process import background
 
 JOB = "review_games"
 # A slice ends with the first round to end after this long.

@@ -9,7 +9,8 @@ from games.selectors import access
 from games.services.changes import change
 from games.services.retries import Retry, once
 from games.store import Table
-from liarsdice_server import limits, wakeups
+from liarsdice_server import limits
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import Player
 

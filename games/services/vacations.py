@@ -12,7 +12,8 @@ from games import store
 from games.models import Game
 from games.selectors.listings import live_seats
 from games.services.changes import change
-from liarsdice_server import limits, wakeups
+from liarsdice_server import limits
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, invalid
 from players.models import Player
 from players.selectors import vacation_left, vacation_spent

@@ -14,8 +14,8 @@ from games.models import Event, Game, Round, Seat, Status
 from games.store import translation
 from games.store.announcements import Announcements
 from games.store.unsaved import Unsaved
-from liarsdice_server import wakeups
 from liarsdice_server.db.batch import Statement
+from liarsdice_server.news import wakeups
 from notices.recipients import Webhooks
 from players.models import Kind, Player
 from players.quiet_hours import Span

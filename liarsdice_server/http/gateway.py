@@ -19,13 +19,13 @@ from typing import Any
 
 from django.conf import settings
 
-from liarsdice_server import wakeups
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import cors, errors, observing
 from liarsdice_server.http.bridge import Answer, Bridge
 from liarsdice_server.http.hub import Hub, Waiter
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
 from liarsdice_server.http.waiting import Download, Feed, Wait
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 
 Scope = Mapping[str, Any]

@@ -10,9 +10,9 @@ from django.conf import settings
 
 from liarsdice_server.http.waiting import Wait
 from liarsdice_server.metrics import instruments
+from liarsdice_server.news.relay import Relay
+from liarsdice_server.news.wakeups import Wakeups
 from liarsdice_server.problems import Problem
-from liarsdice_server.relay import Relay
-from liarsdice_server.wakeups import Wakeups
 
 # In case a wake-up was lost, every waiter looks again this often...
 PATROL_SECONDS = 2.0

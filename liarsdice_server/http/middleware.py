@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import Resolver404, get_resolver
 from django.utils.deprecation import MiddlewareMixin
 
-from liarsdice_server import logs
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import errors, ignored, observing
 from liarsdice_server.http.observing import PROBES
 from liarsdice_server.http.waiting import RECHECK
 from liarsdice_server.problems import Problem
+from liarsdice_server.process import logs
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
 

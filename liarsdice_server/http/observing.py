@@ -9,9 +9,9 @@ from typing import Any
 
 from django.urls import Resolver404, ResolverMatch, get_resolver
 
-from liarsdice_server import logs
 from liarsdice_server.http.bridge import Answer
 from liarsdice_server.metrics import instruments
+from liarsdice_server.process import logs
 
 # Asked by machines, at any address and over plain HTTP, too often to be worth logging.
 PROBES = ("/healthz", "/readyz", "/metrics")

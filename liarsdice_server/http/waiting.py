@@ -8,10 +8,10 @@ from uuid import UUID
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
-from liarsdice_server import wakeups
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.fields import Strict, WholeNumber
 from liarsdice_server.http.scopes import Credential
+from liarsdice_server.news import wakeups
 
 R = TypeVar("R", bound=HttpResponseBase)
 

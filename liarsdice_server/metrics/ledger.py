@@ -11,8 +11,8 @@ import orjson
 import redis
 from django.conf import settings
 
-from liarsdice_server import redis_link
-from liarsdice_server.background import Repeater
+from liarsdice_server.db import redis_link
+from liarsdice_server.process.background import Repeater
 
 # A metric's name, then its label values.
 Key = tuple[str, ...]

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from liarsdice_server import own_address
+from liarsdice_server.network import own_address
 from notices import attempts, looks, smtp
 from notices.attempts import Outcome, Outgoing
 from notices.kinds import NoticeKind, Words, all_kinds

@@ -21,8 +21,8 @@ from django.utils.module_loading import import_string
 from django.utils.text import Truncator
 from py_vapid import Vapid02
 
-from liarsdice_server import outgoing
 from liarsdice_server.db.prepared import Columns, Prepared, Slot
+from liarsdice_server.network import outgoing
 from notices import attempts, looks, pauses, push_keys, push_services
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.kinds import NoticeKind, all_kinds

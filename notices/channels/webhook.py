@@ -16,8 +16,9 @@ import standardwebhooks
 from django.contrib.auth import get_user_model
 from django.utils import timezone
 
-from liarsdice_server import __version__, outgoing
+from liarsdice_server import version
 from liarsdice_server.http.rendering import timestamp
+from liarsdice_server.network import outgoing
 from notices import attempts, pauses, series
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.kinds import ExternalId, NoticeKind, Words, kinds_on
@@ -153,7 +154,7 @@ async def _send(hook: Webhook, delivery: Delivery, data: dict[str, Any]) -> Atte
     signature = standardwebhooks.Webhook(hook.secret).sign(message_id, now, body.decode())
     headers = {
         "Content-Type": "application/json",
-        "User-Agent": f"liarsdice-server/{__version__}",
+        "User-Agent": f"liarsdice-server/{version()}",
         "webhook-id": message_id,
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": signature,

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from oauth2_provider.models import Application, RefreshToken
 
-from liarsdice_server import limits, wakeups
+from liarsdice_server import limits
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import Player, ServiceApp, Webhook
 from players.services import service_apps, tokens

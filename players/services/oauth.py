@@ -18,8 +18,9 @@ from oauth2_provider.settings import oauth2_settings
 from oauthlib.common import Request
 from oauthlib.oauth2.rfc6749 import errors
 
-from liarsdice_server import limits, wakeups
+from liarsdice_server import limits
 from liarsdice_server.http.scopes import SCOPES
+from liarsdice_server.news import wakeups
 from players.models import AppSignIn, Player
 from players.services import client_credentials, service_apps
 from players.services.tokens import (

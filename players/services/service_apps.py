@@ -8,7 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 from oauth2_provider.models import Application
 
-from liarsdice_server import limits, wakeups
+from liarsdice_server import limits
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import AppShutdown, AuditEntry, Player, ServiceApp, ServiceToken
 from players.services.tokens import SECRET_PREFIX, SERVICE_PREFIX, digest_of

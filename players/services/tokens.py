@@ -11,8 +11,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from oauth2_provider.models import AccessToken, Grant, RefreshToken, clear_expired
 
-from liarsdice_server import wakeups
 from liarsdice_server.http.scopes import FULL
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import AppSignIn, Player, PushSubscription, ServiceToken, Token, Webhook
 

@@ -11,8 +11,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from oauth2_provider.models import RefreshToken
 
-from liarsdice_server import limits, outgoing
+from liarsdice_server import limits
 from liarsdice_server.http.scopes import ACCOUNT, Credential
+from liarsdice_server.network import outgoing
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
 from notices.channels.webhook import TEST

@@ -16,8 +16,8 @@ from dashboard.pages.read_only import CappedPaginator
 from dashboard.templatetags.display import relative
 from games import models
 from games.services import deadlines, moderation, refereeing, vacations
-from liarsdice_server import redis_link
-from liarsdice_server.redis_link import Reading
+from liarsdice_server.db import redis_link
+from liarsdice_server.db.redis_link import Reading
 from players.models import Delivery, Rating
 from players.models import Player as Account
 from players.services import roles

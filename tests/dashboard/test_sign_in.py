@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from liarsdice_server.environment import Rate
+from liarsdice_server.config.environment import Rate
 from players.models import AuditEntry
 from tests.support.clients import PASSWORD, ok, refused
 from tests.support.operators import code_for, operator

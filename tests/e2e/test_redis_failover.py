@@ -3,8 +3,10 @@
 import pytest
 import redis
 
-from liarsdice_server import limits, redis_link, wakeups
+from liarsdice_server import limits
+from liarsdice_server.db import redis_link
 from liarsdice_server.metrics.ledger import Ledger
+from liarsdice_server.news import wakeups
 from tests.support.forwarder import Forwarder
 from tests.support.processes import Deployment
 from tests.support.programs import running

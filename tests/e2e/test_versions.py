@@ -108,7 +108,8 @@ def test_pip_upgrades_from_the_git_url(package, fragment, origin, tmp_path):
         commit(origin, NOON)
         url = f"git+{origin.as_uri()}{fragment}"
         run(python, "-m", "pip", "install", "--no-compile", "-U", url, PYTHONPATH="")
-        show = f"import {package} as p; print(p.edition, p.__version__)"
+        asked = "p.version()" if package == "liarsdice_server" else "p.__version__"
+        show = f"import {package} as p; print(p.edition, {asked})"
         said = run(python, "-c", show, cwd=tmp_path, PYTHONPATH="")
         assert said == f"{edition} {version_of(origin)}"
 

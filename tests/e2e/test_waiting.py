@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 import redis
 
-from liarsdice_server import wakeups
+from liarsdice_server.news import wakeups
 from tests.support.clients import PASSWORD, Game, Player, ok, refused
 from tests.support.databases import MIGRATED
 from tests.support.processes import Deployment

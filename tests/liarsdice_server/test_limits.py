@@ -4,8 +4,9 @@ import pytest
 import redis
 from django.test import Client
 
-from liarsdice_server import limits, redis_link
-from liarsdice_server.environment import Rate
+from liarsdice_server import limits
+from liarsdice_server.config.environment import Rate
+from liarsdice_server.db import redis_link
 from tests.support.clients import PASSWORD, Game, Player, ok, refused
 from tests.support.waiting import wait_until
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from liarsdice_server.http.gateway import Gateway
-from liarsdice_server.logs import LineFormatter
+from liarsdice_server.process.logs import LineFormatter
 
 SECRET = "a-live-hand"
 

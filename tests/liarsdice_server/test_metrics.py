@@ -4,7 +4,7 @@ import pytest
 import redis
 from django.urls import resolve
 
-from liarsdice_server import redis_link
+from liarsdice_server.db import redis_link
 from liarsdice_server.http.observing import route_of
 from liarsdice_server.metrics import ledger
 from liarsdice_server.metrics.ledger import Ledger

@@ -8,7 +8,7 @@ import pytest
 from django.db import OperationalError, transaction
 from django.db import connections as aliases
 
-from liarsdice_server import environment
+from liarsdice_server.config import environment
 from liarsdice_server.db import connections, migrating
 from liarsdice_server.db.postgres.base import DatabaseWrapper
 from liarsdice_server.db.postgres.limits import Limits

@@ -5,7 +5,8 @@ import redis
 from kombu import Connection
 from kombu.exceptions import OperationalError
 
-from liarsdice_server import redis_address, redis_link
+from liarsdice_server.config import redis_address
+from liarsdice_server.db import redis_link
 from tests.support.hosted_redis import HostedRedis
 from tests.support.programs import running
 

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from liarsdice_server import network, own_address
 from liarsdice_server.management.commands.serve import _local_url, _urls_for_others
+from liarsdice_server.network import interfaces, own_address
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_it_is_a_loopback_address_of_the_family_listened_on(family, host, shown)
 
 
 @pytest.fixture
-def interfaces(monkeypatch):
+def adapters(monkeypatch):
     found = {
         "lo": "127.0.0.1",
         "docker0": "172.17.0.1",
@@ -43,8 +43,8 @@ def interfaces(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
 
 
-def test_the_network_that_phones_are_on_comes_first(interfaces):
-    assert network.addresses(socket.AF_INET) == ["192.168.1.20", "172.17.0.1"]
+def test_the_network_that_phones_are_on_comes_first(adapters):
+    assert interfaces.addresses(socket.AF_INET) == ["192.168.1.20", "172.17.0.1"]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_the_network_that_phones_are_on_comes_first(interfaces):
         ("0.0.0.0", {"FIND_ADDRESS": False}, []),
     ],
 )
-def test_only_addresses_that_would_answer_are_offered(interfaces, settings, host, changed, shared):
+def test_only_addresses_that_would_answer_are_offered(adapters, settings, host, changed, shared):
     for name, value in ({"ALLOWED_HOSTS": ["*"]} | changed).items():
         setattr(settings, name, value)
     with socket.socket() as bound:

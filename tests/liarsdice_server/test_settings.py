@@ -4,12 +4,11 @@ import os
 import re
 import runpy
 import stat
-from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from liarsdice_server import environment
+from liarsdice_server.config import environment
 from tests.support.checkout import ROOT
 from tests.support.processes import clean_environment
 
@@ -24,7 +23,7 @@ def load(monkeypatch, tmp_path):
         chosen = {"LIARSDICE_DATA_DIR": str(tmp_path / "data"), **variables}
         with monkeypatch.context() as patch:
             patch.setattr(os, "environ", clean_environment() | chosen)
-            return runpy.run_path(str(Path(environment.__file__).with_name("settings.py")))
+            return runpy.run_path(str(ROOT / "liarsdice_server/settings.py"))
 
     return load
 

@@ -7,8 +7,9 @@ from uuid import uuid4
 import aiodns
 import pytest
 
-from liarsdice_server import open_files, outgoing
-from liarsdice_server.outgoing import resolve
+from liarsdice_server.network import outgoing
+from liarsdice_server.network.outgoing import resolve
+from liarsdice_server.process import open_files
 from notices import courier, posting
 from notices.channels.webhook import WebhookTest
 from notices.models import Delivery, PushSubscription, Webhook

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from liarsdice_server import outgoing
+from liarsdice_server.network import outgoing
 from notices import posting
 from tests.support.receivers import DRIP, FLOOD, HOLD, Receiver
 from tests.support.tls import self_signed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from liarsdice_server.environment import Rate
+from liarsdice_server.config.environment import Rate
 from players.models import Token
 from tests.support.clients import ok, refused
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.services import moderation, pruning
-from liarsdice_server.environment import Rate
+from liarsdice_server.config.environment import Rate
 from players import models
 from tests.liarsdice_server.test_input import everything_stored, operations
 from tests.support.clients import PASSWORD, Game, Player, ok, refused

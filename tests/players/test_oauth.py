@@ -10,7 +10,7 @@ from django.contrib import admin
 from django.test import Client
 from oauth2_provider.models import Grant, RefreshToken
 
-from liarsdice_server import wakeups
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players import links
 from players.models import Player as Account

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from games.services import app_members, moderation
-from liarsdice_server import wakeups
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players import models
 from players.services import service_apps

@@ -7,7 +7,7 @@ from operator import getitem
 
 import pytest
 
-from liarsdice_server.reference import document
+from liarsdice_server.http.reference import document
 from tests.released.api_changes import breaking_changes
 from tests.released.fixtures import RELEASES, read
 

@@ -29,7 +29,7 @@ _numbers = itertools.count(1)
 
 @cache
 def _document():
-    from liarsdice_server.reference import document
+    from liarsdice_server.http.reference import document
 
     return json.loads(document())
 

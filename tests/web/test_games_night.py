@@ -12,8 +12,8 @@ from tests.web.test_table_strangers import verify
 
 # The browser takes this name to the loopback, so the test needs no network.
 ON_A_NETWORK = """
-from liarsdice_server import network
-network.addresses = lambda family: ["laptop.test"]
+from liarsdice_server.network import interfaces
+interfaces.addresses = lambda family: ["laptop.test"]
 """
 
 

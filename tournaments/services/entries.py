@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from games.services import bots
 from games.services.retries import Retry
-from liarsdice_server import limits, wakeups
+from liarsdice_server import limits
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
 from tournaments import news, notices

@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connections
 from django.db.migrations.executor import MigrationExecutor
 from tqdm import tqdm
 
-from liarsdice_server import data_folder, environment
+from liarsdice_server.config import data_folder, environment
 from liarsdice_server.db import copying
 from liarsdice_server.db.connections import in_bulk
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from liarsdice_server.reference import document
+from liarsdice_server.http.reference import document
 
 
 class Command(BaseCommand):

@@ -18,9 +18,11 @@ from django.db import connection
 from django.http.request import validate_host
 from uvicorn.supervisors import Multiprocess
 
-from liarsdice_server import data_folder, environment, network, open_files, own_address
+from liarsdice_server.config import data_folder, environment
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import listening
+from liarsdice_server.network import interfaces, own_address
+from liarsdice_server.process import open_files
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 SHUTDOWN_SECONDS = 6
@@ -154,8 +156,8 @@ def _urls_for_others(local_url: str, listener: socket.socket) -> list[str]:
     """Where other devices reach this listener, the likeliest first."""
     bound, port = listener.getsockname()[:2]
     if bound in ("0.0.0.0", "::"):
-        found = network.addresses(listener.family) if settings.FIND_ADDRESS else []
-    elif network.is_this_machine(bound):
+        found = interfaces.addresses(listener.family) if settings.FIND_ADDRESS else []
+    elif interfaces.is_this_machine(bound):
         return []
     else:
         found = [urlsplit(local_url).hostname or bound]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.live import export_feed
-from liarsdice_server.environment import Rate
+from liarsdice_server.config.environment import Rate
 from liarsdice_server.problems import Problem
 from tests.support.clients import Game, ok, refused
 

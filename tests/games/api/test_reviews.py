@@ -10,7 +10,7 @@ from games.models import Review, ReviewPart
 from games.review import verdicts
 from games.selectors import health
 from games.services import reviews
-from liarsdice_server.environment import Rate
+from liarsdice_server.config.environment import Rate
 from tests.support.clients import Game, ok, refused
 from tests.support.reviews import assert_adds_up, review_of
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 from games import models
 from games.live import game_feed
 from games.selectors import history
-from liarsdice_server import wakeups
 from liarsdice_server.http import rendering
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from tests.support.clients import PASSWORD, PREFIX, Game, ok, refused
 from tests.support.secrecy import Viewer, compare

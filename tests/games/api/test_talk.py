@@ -4,7 +4,7 @@ import pytest
 
 from games.live.player_feed import PlayerFeed
 from games.models import Report
-from liarsdice_server.environment import Rate
+from liarsdice_server.config.environment import Rate
 from liarsdice_server.http.scopes import Credential
 from players.models import Token
 from tests.support.clients import Game, ok, refused

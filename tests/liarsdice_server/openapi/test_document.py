@@ -7,7 +7,7 @@ from django.core.management import call_command
 from jsonschema import Draft202012Validator
 
 from games.api.event_shapes import DATA
-from liarsdice_server.reference import document
+from liarsdice_server.http.reference import document
 from tests.support.checkout import ROOT
 from tests.support.routes import routes
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import CHECKS, load_all_checks
 
-from liarsdice_server.reference import document
+from liarsdice_server.http.reference import document
 from tests.support.clients import Game, ok
 from tests.support.matches import queue
 from tests.support.service_apps import ServiceApp

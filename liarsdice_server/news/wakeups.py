@@ -14,7 +14,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from liarsdice_server import redis_link
+from liarsdice_server.db import redis_link
 from liarsdice_server.http.rendering import to_json
 
 # Each topic has a channel of its own, whose name begins with this.

@@ -12,8 +12,9 @@ from django.conf import settings
 from redis.asyncio.client import PubSub
 from redis.exceptions import NoPermissionError
 
-from liarsdice_server import redis_address, redis_link
-from liarsdice_server.wakeups import CHANNEL, ORIGIN, Wakeups, channel_of
+from liarsdice_server.config import redis_address
+from liarsdice_server.db import redis_link
+from liarsdice_server.news.wakeups import CHANNEL, ORIGIN, Wakeups, channel_of
 
 # Topics are given up only this often, so that one long poll after another costs Redis nothing.
 TIDY_SECONDS = 2.0

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from liarsdice_server.network import is_this_machine
+from liarsdice_server.network.interfaces import is_this_machine
 
 DEFAULT = "http://127.0.0.1:8000"
 # A file, because the Celery worker that sends mail is no child of `liarsdice serve`.

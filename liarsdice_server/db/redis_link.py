@@ -12,7 +12,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoPermissionError
 from redis.retry import Retry
 
-from liarsdice_server import redis_address
+from liarsdice_server.config import redis_address
 
 T = TypeVar("T")
 

@@ -12,8 +12,8 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from liarsdice_server import data_folder, redis_address
-from liarsdice_server.network import is_this_machine
+from liarsdice_server.config import data_folder, redis_address
+from liarsdice_server.network.interfaces import is_this_machine
 
 PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}

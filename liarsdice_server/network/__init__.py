@@ -1,0 +1,1 @@
+"""This server's own addresses, and the requests that it sends out."""

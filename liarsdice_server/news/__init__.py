@@ -1,0 +1,1 @@
+"""Tells waiting clients, in every process, that something has changed."""

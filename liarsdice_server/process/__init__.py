@@ -1,0 +1,1 @@
+"""What every process has: background jobs, logs and its limit on open files."""
