@@ -8,7 +8,7 @@ SPREAD_ENDINGS = """
         UPDATE games_game SET ended_at = now() - (1 + random() * 365) * interval '1 day'
         WHERE status = 'finished' RETURNING id, ended_at
     )
-    UPDATE games_seat SET held_until = ended_at FROM spread WHERE game_id = spread.id
+    UPDATE games_seat SET game_ended_at = ended_at FROM spread WHERE game_id = spread.id
 """
 COUNT_CAREERS = "from games.services.careers import count_ended_seats as c; c(seconds=600)"
 

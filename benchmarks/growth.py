@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.admin import time_pages
 from benchmarks.copies import age_games, copy_game
 from benchmarks.rig import full_set_up, report
-from benchmarks.stock import stock
+from benchmarks.stored_games import store_games
 from benchmarks.tables import Table, deal, guests, lay_tables, play
 from benchmarks.wire import Link
 from tests.support.services import Postgres
@@ -102,7 +102,7 @@ async def _with_more_games(postgres: Postgres) -> None:
     with ExitStack() as stack:
         deployments = [stack.enter_context(full_set_up(postgres)) for _ in STORED]
         for deployment, games in zip(deployments, STORED, strict=True):
-            stock(deployment.database_url, games)
+            store_games(deployment.database_url, games)
         small, large = visitors = [Visitor(deployment.serve().port) for deployment in deployments]
         for visitor in visitors:
             await visitor.arrive()

@@ -30,8 +30,8 @@ PROFILE = (
 FILTERED = "/me/games?limit=20&opponent={id}&ended_before=2100-01-01"
 RATE_EVERY_GAME = """
     INSERT INTO players_ratingchange (player_id, game_id, before, after, at)
-    SELECT player_id, game_id, 1000, 1000, held_until FROM games_seat
-    WHERE held_until <= now() ORDER BY held_until
+    SELECT player_id, game_id, 1000, 1000, game_ended_at FROM games_seat
+    WHERE game_ended_at <= now() ORDER BY game_ended_at
 """
 BACKENDS = "SELECT pid FROM pg_stat_activity WHERE datname = current_database()"
 

@@ -3,10 +3,9 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from games.models import Game, Seat, Status
 from games.selectors.health import LATE
+from liarsdice_server import timekeeping
 from players.selectors import away_until
 
 
@@ -22,7 +21,7 @@ def clock_state(game: Game) -> str:
         return ""
     if game.due_at is None:
         return "paused"
-    return "overdue" if game.due_at < timezone.now() - LATE else "running"
+    return "overdue" if game.due_at < timekeeping.now() - LATE else "running"
 
 
 def mover_of(game: Game) -> Seat | None:

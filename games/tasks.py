@@ -9,7 +9,7 @@ from games.services import (
     matchmaking,
     pruning,
     reviews,
-    stranded,
+    stopped_players,
 )
 from liarsdice_server.process.background import DELIVERY_QUEUE, Job
 
@@ -19,7 +19,7 @@ JOBS = (
     Job("finish_closings", closing.finish_closings, seconds=10, queue=DELIVERY_QUEUE),
     Job(reviews.JOB, reviews.review_games, seconds=1, queue=DELIVERY_QUEUE),
     Job("finish_shutdowns", app_members.finish_shutdowns, seconds=2, queue=DELIVERY_QUEUE),
-    Job("clear_tables", stranded.clear_tables, seconds=5, queue=DELIVERY_QUEUE),
+    Job("clear_tables", stopped_players.clear_tables, seconds=5, queue=DELIVERY_QUEUE),
     Job("tally", activity.update_totals, seconds=60, queue=DELIVERY_QUEUE),
     Job("count_careers", careers.count_ended_seats, seconds=10, queue=DELIVERY_QUEUE),
     Job("prune", pruning.prune, seconds=60, queue=DELIVERY_QUEUE),

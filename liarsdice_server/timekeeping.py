@@ -82,10 +82,14 @@ _installed: SteadyClock | None = None
 
 
 def install() -> None:
-    """Django has no setting for its clock, and libraries too ask it for the time."""
+    """Keep time as described above from now on. Commands that soon end use the machine's."""
     global _installed
     _installed = SteadyClock()
-    timezone.now = _installed.now
+
+
+def now() -> datetime:
+    """Return the time. All code and every model's default must ask here."""
+    return _installed.now() if _installed else timezone.now()  # noqa: TID251
 
 
 def check() -> None:

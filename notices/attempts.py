@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Expression, Q, QuerySet
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
 from notices.models import Delivery
 
@@ -64,7 +64,7 @@ def sent_or_sending(now: datetime | Expression) -> Q:
 
 def record(outcomes: Iterable[Outcome]) -> None:
     """Settle these rows, or put them off for longer each time until a day has passed."""
-    now = timezone.now()
+    now = timekeeping.now()
     alike: defaultdict[tuple[str, datetime | None, int, str], list[Delivery]] = defaultdict(list)
     for rows, attempt in outcomes:
         for row in rows:

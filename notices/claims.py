@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from liarsdice_server.db import connections
 from notices.models import Delivery
 
@@ -20,7 +20,7 @@ LEASE = timedelta(seconds=20)
 WINDOW = 500
 FIRST_LANE = UUID(int=0)
 
-LANE = "COALESCE(strand, webhook_id, subscription_id, player_id)"
+LANE = "COALESCE(webhook_lane, webhook_id, subscription_id, player_id)"
 _DUE = f"SELECT {LANE} AS lane FROM {{delivery_due}} WHERE due_at <= %(now)s ORDER BY due_at"
 _COUNT = f"SELECT count(*) FROM ({_DUE} DESC LIMIT {WINDOW}) AS due"
 _NEWEST = f"SELECT lane FROM ({_DUE} DESC LIMIT {WINDOW}) AS newest"
@@ -69,12 +69,12 @@ class Head(NamedTuple):
 
 
 def lane_of(row: Delivery) -> UUID:
-    return row.strand or row.webhook_id or row.subscription_id or row.player_id
+    return row.webhook_lane or row.webhook_id or row.subscription_id or row.player_id
 
 
 def heads_of(lanes: Collection[UUID]) -> list[Head]:
     """The longest due comes first."""
-    return _heads(timezone.now(), lanes) if lanes else []
+    return _heads(timekeeping.now(), lanes) if lanes else []
 
 
 class Search:
@@ -83,7 +83,7 @@ class Search:
 
     def heads(self, also: Collection[UUID] = ()) -> list[Head]:
         """As `heads_of`, for lanes that it finds: all of them, unless very many rows are due."""
-        now = timezone.now()
+        now = timekeeping.now()
         [(due,)] = _rows(_COUNT, now=now)
         if due < WINDOW:
             return _heads(now, (), _NEWEST) if due else []
@@ -96,7 +96,7 @@ def lease(heads: Sequence[Head]) -> list[Delivery]:
     """Those that no other courier has taken meanwhile. The rows come back as they were before."""
     if not heads:
         return []
-    now = timezone.now()
+    now = timekeeping.now()
     with transaction.atomic():
         named = Delivery.objects.filter(id__in=[head.id for head in heads])
         free = named.select_for_update(skip_locked=True)
@@ -108,7 +108,7 @@ def lease(heads: Sequence[Head]) -> list[Delivery]:
 
 def renew(rows: Iterable[Delivery]) -> None:
     named = Delivery.objects.filter(id__in=[row.id for row in rows])
-    named.exclude(lease=Delivery.Lease.NONE).update(due_at=timezone.now() + LEASE)
+    named.exclude(lease=Delivery.Lease.NONE).update(due_at=timekeeping.now() + LEASE)
 
 
 def _heads(now: datetime, lanes: Collection[UUID], *windows: str) -> list[Head]:

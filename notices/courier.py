@@ -15,8 +15,8 @@ from itertools import chain, islice
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.process import open_files
 from liarsdice_server.process.background import Repeater
@@ -53,7 +53,7 @@ class Courier:
         self._lanes: dict[UUID, Outgoing] = {}
         self._freed: set[UUID] = set()
         self._left_some = False
-        self._renewed_at = timezone.now()
+        self._renewed_at = timekeeping.now()
 
     def deliver(self) -> None:
         """Have whatever is due sent. Returns at once."""
@@ -101,7 +101,7 @@ class Courier:
             rounds.nudge()
 
     def _renew_leases(self) -> None:
-        now = timezone.now()
+        now = timekeeping.now()
         if abs(now - self._renewed_at) > claims.LEASE / 4:
             claims.renew(row for message in self._lanes.values() for row in message.rows)
             self._renewed_at = now

@@ -61,7 +61,7 @@ class NoticeKind(ABC):
     def seen_by(self, attention: Attention, row: Delivery) -> bool:
         return not self.needs_action and attention.since(row.created_at)
 
-    def held_until(self, row: Delivery) -> datetime | None:
+    def game_ended_at(self, row: Delivery) -> datetime | None:
         """If a person is not to be disturbed with it now: when to ask again."""
         return None
 

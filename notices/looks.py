@@ -13,12 +13,12 @@ from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from liarsdice_server.db.keys import ordered_uuid
-from notices.models import Look, Lookout
+from notices.models import ApiProcess, Look
 
-# A lookout that holds any look reports at least this often, and is taken for dead after a silence.
+# A process that holds any look reports at least this often, and is taken for dead after a silence.
 HEARTBEAT, SILENCE = timedelta(seconds=5), timedelta(seconds=15)
 # The gap between one long poll and the next, or a stream's reconnection, does not end a look.
 LINGER = timedelta(seconds=3)
@@ -40,7 +40,7 @@ class Watchers:
         self._left_at: dict[Watched, datetime] = {}
         # Since the last report, which thus costs the same however many have been there all along.
         self._arrived: set[Watched] = set()
-        self._reported_at = timezone.now()
+        self._reported_at = timekeeping.now()
 
     @contextmanager
     def watching(self, player_id: UUID, topic: str) -> Iterator[None]:
@@ -56,11 +56,11 @@ class Watchers:
                 self._connections[watched] -= 1
                 if not self._connections[watched]:
                     del self._connections[watched]
-                    self._left_at[watched] = timezone.now()
+                    self._left_at[watched] = timekeeping.now()
 
     def report(self) -> None:
         """Makes no query while nobody is looking. What fails is in the next report."""
-        now = timezone.now()
+        now = timekeeping.now()
         with self._lock:
             arrived, self._arrived = self._arrived, set()
             ended = {watched: at for watched, at in self._left_at.items() if now - at >= LINGER}
@@ -86,22 +86,22 @@ class Watchers:
                     del self._left_at[watched]
 
     def _rename(self) -> None:
-        """Start afresh as a new lookout. What the old one left open lapses with its silence."""
-        self._id, self._named_at = uuid4(), timezone.now()
+        """Start afresh as a new process. What the old one left open lapses with its silence."""
+        self._id, self._named_at = uuid4(), timekeeping.now()
         # The open looks that the database has, by their ids.
         self._reported: dict[Watched, UUID] = {}
 
     @transaction.atomic
     def _store(self, changed: set[Watched], ended: dict[Watched, datetime], now: datetime) -> None:
-        if not Lookout.objects.filter(id=self._id).update(reported_at=now):
-            Lookout.objects.create(id=self._id, reported_at=now)
+        if not ApiProcess.objects.filter(id=self._id).update(reported_at=now):
+            ApiProcess.objects.create(id=self._id, reported_at=now)
             self._reported = {}
             with self._lock:
                 changed = changed.union(self._connections, self._left_at)
         rows = (
             Look(
                 id=self._reported.setdefault(watched, ordered_uuid()),
-                lookout_id=self._id,
+                process_id=self._id,
                 player_id=watched[0],
                 topic=watched[1],
                 ended_at=ended.get(watched),
@@ -133,9 +133,9 @@ def attention_to(wanted: Collection[Watched]) -> dict[Watched, Attention]:
         topic__in={topic for _, topic in wanted},
     )
     times: defaultdict[Watched, list[tuple[datetime | None, datetime]]] = defaultdict(list)
-    for look in looks.values_list("player_id", "topic", "ended_at", "lookout__reported_at"):
+    for look in looks.values_list("player_id", "topic", "ended_at", "process__reported_at"):
         times[look[:2]].append(look[2:])
-    alive = timezone.now() - SILENCE
+    alive = timekeeping.now() - SILENCE
     return {
         watched: Attention(
             looking=any(ended is None and reported > alive for ended, reported in times[watched]),
@@ -146,6 +146,6 @@ def attention_to(wanted: Collection[Watched]) -> dict[Watched, Attention]:
 
 
 def forget_old() -> None:
-    long_ago = timezone.now() - KEPT_FOR
+    long_ago = timekeeping.now() - KEPT_FOR
     Look.objects.filter(ended_at__lt=long_ago).delete()
-    Lookout.objects.filter(reported_at__lt=long_ago).delete()
+    ApiProcess.objects.filter(reported_at__lt=long_ago).delete()

@@ -12,9 +12,9 @@ from django.contrib.auth import get_user_model
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 from oauth2_provider.models import RefreshToken
 
+from liarsdice_server import timekeeping
 from liarsdice_server.db.keys import ordered_uuid
 
 
@@ -29,7 +29,7 @@ class Webhook(models.Model):
     url = models.CharField(max_length=2000)
     secret = models.CharField(max_length=100)
     events = models.TextField(help_text="Notices, parted by spaces.")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timekeeping.now)
     last_delivered_at = models.DateTimeField(null=True)
     disabled_at = models.DateTimeField(null=True)
     disabled_reason = models.CharField(max_length=200, blank=True)
@@ -63,7 +63,7 @@ class PushSubscription(models.Model):
     endpoint = models.CharField(max_length=2000, unique=True)
     p256dh = models.CharField(max_length=100, help_text="The browser's public key, in base64url.")
     auth = models.CharField(max_length=30, help_text="The browser's secret, in base64url.")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timekeeping.now)
     last_delivered_at = models.DateTimeField(null=True)
 
     objects = PushSubscriptions.as_manager()
@@ -83,7 +83,7 @@ class Pause(models.Model):
     until = models.DateTimeField()
 
 
-class Lookout(models.Model):
+class ApiProcess(models.Model):
     """An API process that holds waiting clients. Its open looks count only while it reports."""
 
     id = models.UUIDField(primary_key=True)
@@ -94,7 +94,7 @@ class Look(models.Model):
     """A stretch of time in which a player kept a stream or long polls open on one topic."""
 
     id = models.UUIDField(primary_key=True, default=ordered_uuid)
-    lookout = models.ForeignKey(Lookout, models.CASCADE, related_name="looks")
+    process = models.ForeignKey(ApiProcess, models.CASCADE, related_name="looks")
     # No foreign key: these are written in bulk, which one closed account must not spoil.
     player_id = models.UUIDField(db_index=True)
     topic = models.CharField(max_length=64)
@@ -132,15 +132,15 @@ class Delivery(models.Model):
     )
     # No foreign key, so that the record of a push outlasts its subscription.
     subscription_id = models.UUIDField(null=True)
-    strand = models.UUIDField(null=True, help_text="Its lane, where a webhook has several.")
+    webhook_lane = models.UUIDField(null=True, help_text="Its lane, where a webhook has several.")
     # A webhook gets the rows of one series in the order of `seq`, whatever fails on the way.
     series = models.UUIDField(null=True)
     seq = models.PositiveIntegerField(null=True)
     kind = models.CharField(max_length=32, help_text="A notice, or a channel's own kind.")
     data = models.JSONField(default=dict, help_text="Never dice, and never a secret.")
     status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
-    created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(null=True, default=timezone.now)
+    created_at = models.DateTimeField(default=timekeeping.now)
+    due_at = models.DateTimeField(null=True, default=timekeeping.now)
     lease = models.CharField(max_length=16, choices=Lease, default=Lease.NONE)
     attempts = models.PositiveSmallIntegerField(default=0)
     attempted_at = models.DateTimeField(null=True)
@@ -152,7 +152,7 @@ class Delivery(models.Model):
         indexes = [
             models.Index(name="delivery_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
             models.Index(
-                Coalesce("strand", "webhook", "subscription_id", "player"),
+                Coalesce("webhook_lane", "webhook", "subscription_id", "player"),
                 "due_at",
                 "id",
                 name="delivery_in_lane",

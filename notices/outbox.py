@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from liarsdice_server.process import background
 from notices.attempts import HELD
 from notices.channels import CHANNELS, webhook
@@ -30,7 +30,7 @@ def deliveries(
     for channel in kind.channels if channels is None else channels:
         for row in CHANNELS[channel].rows(kind, recipient, now, grace):
             if row.webhook_id and recipient.user.app_id:
-                row.strand = webhook.strand_of(row.webhook_id, data.get("game_id"))
+                row.webhook_lane = webhook.lane_for_game(row.webhook_id, data.get("game_id"))
             row.player_id, row.channel = recipient.user.id, channel
             row.kind, row.data, row.created_at = kind.name, data, now
             yield row
@@ -42,7 +42,7 @@ def send(kind: NoticeKind, user: User, data: Mapping[str, Any]) -> None:
 
 def send_each(kind: NoticeKind, addressed: Sequence[tuple[User, Mapping[str, Any]]]) -> None:
     """Takes no more queries for a thousand users than for one."""
-    found, now = recipients([user for user, _ in addressed]), timezone.now()
+    found, now = recipients([user for user, _ in addressed]), timekeeping.now()
     pairs = zip(found, addressed, strict=True)
     rows = [row for to, (_, data) in pairs for row in deliveries(kind, to, data, now=now)]
     if Delivery.objects.bulk_create(rows):
@@ -51,7 +51,7 @@ def send_each(kind: NoticeKind, addressed: Sequence[tuple[User, Mapping[str, Any
 
 def reconsider_held(user: User) -> None:
     """The user's quiet hours have changed."""
-    now = timezone.now()
+    now = timekeeping.now()
     waiting = Delivery.objects.filter(player_id=user.id, due_at__gt=now, lease=Delivery.Lease.NONE)
     waiting.filter(result=HELD).update(due_at=now)
 

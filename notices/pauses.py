@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from uuid import UUID
 
-from django.utils import timezone
-
+from liarsdice_server import timekeeping
 from notices.attempts import Outcome
 from notices.models import Pause
 
@@ -19,7 +18,7 @@ def record(outcomes: Iterable[Outcome]) -> None:
         if attempt.retry_at and (receiver_id := row.webhook_id or row.subscription_id)
     }
     if asked:
-        Pause.objects.filter(until__lte=timezone.now()).delete()
+        Pause.objects.filter(until__lte=timekeeping.now()).delete()
         Pause.objects.bulk_create(
             [Pause(receiver_id=receiver_id, until=until) for receiver_id, until in asked.items()],
             update_conflicts=True,
@@ -30,5 +29,5 @@ def record(outcomes: Iterable[Outcome]) -> None:
 
 def ends_of(receiver_ids: Collection[UUID]) -> dict[UUID, datetime]:
     """For each of these webhooks or subscriptions that is paused now, when that ends."""
-    current = Pause.objects.filter(receiver_id__in=receiver_ids, until__gt=timezone.now())
+    current = Pause.objects.filter(receiver_id__in=receiver_ids, until__gt=timekeeping.now())
     return dict(current.values_list("receiver_id", "until"))

@@ -14,9 +14,9 @@ import aiohttp
 import httpx
 import yarl
 from aiohttp.client_proto import ResponseHandler
-from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
+from liarsdice_server import timekeeping
 from liarsdice_server.network.outgoing import Unreachable, checked_addresses
 from notices.attempts import RETRIED_FOR
 
@@ -86,7 +86,7 @@ async def _post_to(
 
 def _retry_at(retry_after: str) -> datetime | None:
     """It is a number of seconds or a date (RFC 9110, 10.2.3). Anything else is ignored."""
-    now = timezone.now()
+    now = timekeeping.now()
     if retry_after.isascii() and retry_after.isdigit():
         seconds = float(retry_after)
     elif date := parse_http_date_safe(retry_after):

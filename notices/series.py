@@ -1,8 +1,8 @@
 """Keeps a series of webhook messages in order: none goes while an earlier one may yet."""
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from notices import attempts
 from notices.models import Delivery
 
@@ -19,7 +19,7 @@ def has_its_turn(row: Delivery) -> bool:
         # Many at once, so that they need no claim each. `pass_turn` brings each forward; if that
         # is ever missed, this time comes by itself.
         assert first.due_at is not None and row.seq is not None
-        until = max(first.due_at, timezone.now()) + attempts.FIRST_RETRY
+        until = max(first.due_at, timekeeping.now()) + attempts.FIRST_RETRY
         behind = fellows.filter(seq__gt=row.seq, seq__lte=row.seq + MOST_PUT_OFF)
         behind.filter(lease=Delivery.Lease.NONE).update(due_at=until, result=WAITING)
         attempts.put_off([row], until, WAITING)

@@ -5,11 +5,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import CharField, F, Field, FilteredRelation, Q, UUIDField
-from django.utils import timezone
 from oauth2_provider.models import RefreshToken
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, Prepared, Row, Slot
 from liarsdice_server.http.scopes import ACT_AS, APP, PLAY, Credential
 from liarsdice_server.problems import Problem, invalid
@@ -135,7 +135,7 @@ def _identify_service_by_id(token_id: UUID, member_id: UUID | None) -> Identity:
 def _identify_service(rows: list[Row], member: str | UUID | None) -> Identity:
     row = _only(rows)
     token, player = row["token"], row["player"]
-    if token.expires_at <= timezone.now():
+    if token.expires_at <= timekeeping.now():
         raise Problem("not_authenticated", "This token has expired. Get another at /oauth/token.")
     if not row["owner_active"]:
         raise Problem("suspended", f"This app's owner is suspended. Ask {whom_to_ask()}.")
@@ -161,7 +161,7 @@ def _only(rows: list[Row]) -> Row:
 
 def _identify_app(rows: list[Row]) -> tuple[Player, Credential]:
     row = _only(rows)
-    if row["expires"] <= timezone.now():
+    if row["expires"] <= timekeeping.now():
         raise Problem("not_authenticated", "This token has expired. Refresh it at /oauth/token.")
     player = row["player"]
     accounts.require_not_suspended(player)
@@ -172,7 +172,7 @@ def _identify(rows: list[Row]) -> tuple[Player, Credential]:
     row = _only(rows)
     token, player = row["token"], row["player"]
     accounts.require_not_suspended(player)
-    now = timezone.now()
+    now = timekeeping.now()
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
         Token.objects.filter(id=token.id).update(last_used_at=now)
     return player, Credential(token.id, frozenset(token.scopes.split()))

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from liarsdice_server import timekeeping
 from liarsdice_server.network import own_address
 from liarsdice_server.problems import Problem
 from players.models import Player
@@ -25,7 +25,7 @@ class Link:
     revocable: bool = True
 
     def url_for(self, player: Player) -> str:
-        expires = f"{int((timezone.now() + self.lasts).timestamp()):x}"
+        expires = f"{int((timekeeping.now() + self.lasts).timestamp()):x}"
         token = f"{player.id.hex}-{expires}-{self._signature(player, expires)}"
         return f"{own_address.url()}{self.path}?token={token}"
 
@@ -38,7 +38,7 @@ class Link:
             if (
                 player
                 and constant_time_compare(signature, self._signature(player, expires))
-                and timezone.now().timestamp() < int(expires, 16)
+                and timekeeping.now().timestamp() < int(expires, 16)
             ):
                 return player
         detail = f"This link is incomplete, used or out of date. {self.advice}"
@@ -47,7 +47,7 @@ class Link:
     def addressee(self, token: str) -> Player | None:
         """Whom an unexpired token names. Its signature is not checked."""
         found = TOKEN.search(token.lower())
-        if found is None or timezone.now().timestamp() >= int(found[2], 16):
+        if found is None or timekeeping.now().timestamp() >= int(found[2], 16):
             return None
         return Player.objects.filter(id=found[1]).first()
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
 
 from django.conf import settings
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from notices.kinds import SWITCHES
 from players import names
 from players.models import Kind, Player, Token
@@ -128,7 +128,7 @@ def _switches(player: Player, channel: str) -> Any:
 
 
 def _if_ahead(moment: datetime | None) -> datetime | None:
-    return moment if moment and moment > timezone.now() else None
+    return moment if moment and moment > timekeeping.now() else None
 
 
 def next_rename_at(player: Player) -> datetime | None:
@@ -150,7 +150,7 @@ def vacation_left(player: Player, now: datetime) -> timedelta:
 def vacation(player: Player) -> Vacation:
     return {
         "away_until": away_until(player),
-        "days_left": round(vacation_left(player, timezone.now()) / timedelta(days=1), 3),
+        "days_left": round(vacation_left(player, timekeeping.now()) / timedelta(days=1), 3),
         "days_a_year": settings.VACATION_DAYS,
     }
 

@@ -99,7 +99,7 @@ def _tournament_of(row: Delivery) -> Tournament:
 def _rated_game_goes_on(row: Delivery) -> str:
     """Whoever took the tournament's end for their game's would lose it on time."""
     playing = row.player.seats.filter(
-        held_until=NEVER,
+        game_ended_at=NEVER,
         dice_count__gt=0,
         game__rated=True,
         game__pairing__tournament=row.data["tournament_id"],

@@ -1,10 +1,10 @@
 """The recurring jobs of tournaments."""
 
 from liarsdice_server.process.background import DELIVERY_QUEUE, Job
-from tournaments.services import desertion, stranded, sweep
+from tournaments.services import no_people_left, stopped_players, sweep
 
 JOBS = (
     Job("advance_tournaments", sweep.sweep, seconds=1),
-    Job("stop_deserted_games", desertion.stop_deserted_games, seconds=2),
-    Job("clear_tournaments", stranded.clear_tournaments, seconds=5, queue=DELIVERY_QUEUE),
+    Job("stop_deserted_games", no_people_left.stop_deserted_games, seconds=2),
+    Job("clear_tournaments", stopped_players.clear_tournaments, seconds=5, queue=DELIVERY_QUEUE),
 )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Model
-from django.utils import timezone
 
 from dashboard.actions.forms import (
     CancelTournamentForm,
@@ -18,6 +17,7 @@ from dashboard.actions.operator import Operator
 from games.models import Game, Message, Report, Seat, Status
 from games.services import moderation, refereeing
 from games.store.loading import open_maintenance
+from liarsdice_server import timekeeping
 from players import links
 from players.models import Delivery, Kind, Player, ServiceApp
 from players.services import roles, service_apps
@@ -85,7 +85,7 @@ def _may_be_given_a_role(player: Player, operator: Operator) -> bool:
 def _can_be_hurried(delivery: Delivery, operator: Operator) -> bool:
     if delivery.due_at is None:
         return delivery.status == Delivery.Status.FAILED
-    waiting = delivery.lease == Delivery.Lease.NONE and delivery.due_at > timezone.now()
+    waiting = delivery.lease == Delivery.Lease.NONE and delivery.due_at > timekeeping.now()
     return waiting and delivery.attempts > 0
 
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from dashboard.actions import precedents
+from dashboard.actions import earlier_actions
 from dashboard.actions.catalogue import Action
 from dashboard.actions.facts import facts_about, role_of
 from dashboard.actions.operator import Operator
@@ -41,7 +41,7 @@ def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpRe
         outcome = _take(request, action, object_id, **form.cleaned_data)
     except Forestalled as forestalled:
         entry = forestalled.entry
-        story = precedents.told(entry, Operator.of(request).account)
+        story = earlier_actions.told(entry, Operator.of(request).account)
         if entry.actor == request.user and entry.action == action.name:
             messages.success(request, f"{story} It was not done a second time.")
         else:
@@ -60,7 +60,7 @@ def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpRe
 def _take(
     request: HttpRequest, action: Action, object_id: str, seen: int | None, **fields: Any
 ) -> object:
-    precedents.wait_for_turn()
+    earlier_actions.wait_for_turn()
     subject = _find(action, object_id)
     _require_unsettled(action, subject, seen)
     if "role" in fields and fields["role"] == role_of(subject):
@@ -74,7 +74,7 @@ def _find(action: Action, object_id: str) -> Any:
     try:
         return action.model._default_manager.get(pk=object_id)
     except ObjectDoesNotExist:
-        if action.model is Seat and (entry := precedents.removal_of(object_id)):
+        if action.model is Seat and (entry := earlier_actions.removal_of(object_id)):
             raise Forestalled(entry) from None
     except (ValidationError, ValueError):
         pass
@@ -82,7 +82,7 @@ def _find(action: Action, object_id: str) -> Any:
 
 
 def _require_unsettled(action: Action, subject: Any, seen: int | None) -> None:
-    entry = precedents.latest(action, subject)
+    entry = earlier_actions.latest(action, subject)
     if entry and ((seen is not None and entry.id > seen) or action.settled(subject)):
         raise Forestalled(entry)
 

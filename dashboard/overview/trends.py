@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.utils import timezone
-
 from games.models import Activity, Game, Status
+from liarsdice_server import timekeeping
 
 DAYS, HOURS = 14, 48
 NEWEST = 6
@@ -38,7 +37,7 @@ class Trends:
 
 
 def trends() -> Trends:
-    hour = timezone.now().replace(minute=0, second=0, microsecond=0)
+    hour = timekeeping.now().replace(minute=0, second=0, microsecond=0)
     first_day = hour.replace(hour=0) - timedelta(days=DAYS - 1)
     rows = list(Activity.objects.filter(hour__gte=first_day).order_by("hour"))
 

@@ -10,6 +10,7 @@ from django.utils.timesince import timesince
 
 from dashboard.templatetags.display import duration
 from games.selectors.health import COUNT_CAP, Health
+from liarsdice_server import timekeeping
 from liarsdice_server.http import proxies
 
 REDIS_STATES = {
@@ -85,7 +86,7 @@ def alarms(state: Health, overdue_tournaments: int) -> Iterator[Alarm]:
         )
     if state.paused_since:
         yield Alarm(
-            f"All clocks have been paused for {timesince(state.paused_since)}.",
+            f"All clocks have been paused for {timesince(state.paused_since, timekeeping.now())}.",
             "No turn can time out. Resume the clocks when the maintenance is over.",
             grave=False,
         )

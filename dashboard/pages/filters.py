@@ -8,12 +8,12 @@ from django.contrib.admin import SimpleListFilter
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 
 from dashboard import wording
 from games.engine.rules import PRESETS
 from games.models import Status
 from games.selectors import health
+from liarsdice_server import timekeeping
 from players.models import Delivery
 from tournaments.selectors.overdue import overdue_tournaments
 
@@ -48,7 +48,7 @@ class Created(Menu):
 
     def conditions(self) -> Mapping[str, Q]:
         spans = {"last_day": 1, "last_week": 7, "last_month": 30}
-        now = timezone.now()
+        now = timekeeping.now()
         return {name: Q(created_at__gte=now - timedelta(days)) for name, days in spans.items()}
 
 
@@ -82,7 +82,7 @@ class AccountState(Menu):
     def conditions(self) -> Mapping[str, Q]:
         return {
             "suspended": Q(is_active=False) & ~Q(kind="deleted"),
-            "away": Q(away_until__gt=timezone.now()),
+            "away": Q(away_until__gt=timekeeping.now()),
             "program": Q(automated=True),
             "operator": Q(is_staff=True),
         }

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.html import format_html
 
 from dashboard.pages import filters, search
@@ -13,6 +12,7 @@ from dashboard.pages.audit import entries_about
 from dashboard.pages.players import ROWS_SHOWN, webhook_states
 from dashboard.pages.read_only import ReadOnlyAdmin
 from dashboard.templatetags import display
+from liarsdice_server import timekeeping
 from players import names
 from players.models import Player, ServiceApp
 from players.services.service_apps import audit_detail, owner_of
@@ -51,7 +51,7 @@ class ServiceAppAdmin(ReadOnlyAdmin):
             "app": app,
             "state": self.state(app),
             "members": app.members.order_by("-created_at", "id")[:ROWS_SHOWN],
-            "token_count": app.tokens.filter(expires_at__gt=timezone.now()).count(),
+            "token_count": app.tokens.filter(expires_at__gt=timekeeping.now()).count(),
             "webhooks": webhook_states(app.webhooks.all()),
             "entries": entries_about(request, detail=audit_detail(app.id)),
         }

@@ -21,6 +21,7 @@ from games.selectors import access
 from games.services import bots, deadlines, moves, tables, talk
 from games.services.changes import change, commit
 from games.store import Table
+from liarsdice_server import timekeeping
 from players.models import Player
 from players.services import tokens
 from tournaments.models import Tournament
@@ -40,7 +41,7 @@ class Fortnight:
     def __init__(self, games: int, progress: Callable[[int], None]) -> None:
         self._games, self._progress = games, progress
         self._random = Random(0)
-        self._end = timezone.now()
+        self._end = timekeeping.now()
         self._now = self._end - SPAN
         self._agenda: list[tuple[datetime, int, Callable[[], object]]] = []
         self._order, self._dealt = itertools.count(), itertools.count(1)

@@ -2,11 +2,10 @@
 
 import secrets
 
-from django.utils import timezone
-
 from games.models import Game, Status
 from games.notices.turns import YourTurn
 from games.services import talk
+from liarsdice_server import timekeeping
 from players.models import Delivery, Kind, Player, Webhook
 
 COMPLAINTS = (
@@ -25,7 +24,7 @@ def report_messages() -> None:
 
 def fail_a_delivery(player: Player) -> None:
     """Written as already failed and switched off, so that a demo sends nothing anywhere."""
-    now = timezone.now()
+    now = timekeeping.now()
     webhook = Webhook.objects.create(
         player=player,
         url="https://sample-bot.invalid/turns",

@@ -7,10 +7,10 @@ from uuid import UUID
 
 from django import template
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from liarsdice_server import timekeeping
 from players.models import Player
 from players.selectors import PlayerCard, card
 
@@ -81,7 +81,7 @@ def duration(seconds: float) -> str:
 
 def relative(moment: datetime) -> str:
     """To the nearest of the largest unit that fits twice, so that 47 hours is not one day."""
-    seconds = (moment - timezone.now()).total_seconds()
+    seconds = (moment - timekeeping.now()).total_seconds()
     unit, size = next((each for each in UNITS if abs(seconds) >= 2 * each[1]), UNITS[-1])
     amount = round(abs(seconds) / size)
     if not amount:

@@ -4,15 +4,15 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
+from games.api import table_requests
 from games.engine.rules import FACES, MAX_SEATS
 from games.selectors.shapes import GameView
 from games.services import orders, vacations
+from liarsdice_server import timekeeping
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Moment, Strict, WholeNumber, parse
 from liarsdice_server.http.scopes import ACCOUNT, PLAY, READ
@@ -60,14 +60,14 @@ class StandingOrder(Endpoint):
         errors=(*ORDER_ERRORS, "stale_turn"),
     )
     def put(self, request: Request, game_id: UUID) -> Response:
-        fields, _ = entrance.read(NewOrder, request, game_id)
+        fields, _ = table_requests.read(NewOrder, request, game_id)
         table = orders.set_order(game_id=game_id, player=caller(request), **fields)
-        return entrance.show(request, table)
+        return table_requests.show(request, table)
 
     @Operation("clearStandingOrder", "Withdraw your order", GameView, PLAY, errors=ORDER_ERRORS)
     def delete(self, request: Request, game_id: UUID) -> Response:
         table = orders.set_order(game_id=game_id, player=caller(request), call_at={})
-        return entrance.show(request, table)
+        return table_requests.show(request, table)
 
 
 class MyVacation(Endpoint):
@@ -88,7 +88,7 @@ class MyVacation(Endpoint):
     )
     def put(self, request: Request) -> Response:
         fields = parse(NewVacation, request)
-        until = fields.get("until") or timezone.now() + timedelta(days=fields["days"])
+        until = fields.get("until") or timekeeping.now() + timedelta(days=fields["days"])
         return Response(vacation(vacations.go_away(player=caller(request), until=until)))
 
     @Operation("endVacation", "Come back early, and keep the unused time", Vacation, ACCOUNT)

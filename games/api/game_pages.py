@@ -10,12 +10,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from rest_framework.request import Request
 
 from games.selectors.first_pages import Found, Listing
 from games.selectors.listings import summary
 from games.selectors.shapes import GameSummary
+from liarsdice_server import timekeeping
 from liarsdice_server.http.paging import Cursors, Page, after, key_of
 from players.authentication import viewer
 
@@ -59,7 +59,9 @@ def page_of_games(request: Request, query: Mapping[str, Any], games: Listing) ->
     """`games` are sorted by `-until` first, as the listings give them."""
     cursors, limit = Cursors(request, "games of a player"), query["limit"]
     saved = cursors.read(query)
-    place = Place(**saved) if saved else Place(settled=str(_minute_of(timezone.now() - SETTLING)))
+    place = (
+        Place(**saved) if saved else Place(settled=str(_minute_of(timekeeping.now() - SETTLING)))
+    )
     if saved:
         found: Found = [(game, None) for game in _continue(games.queryset(), place, limit + 1)]
     else:

@@ -9,12 +9,12 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
-from games.api.entrance import GameQuery
+from games.api import table_requests
 from games.api.filters import GameFilters, read_filters
 from games.api.fingerprints import new_game_fields
 from games.api.game_pages import page_of_games, page_of_public_games
 from games.api.setup import NewGame, preset_field, read_new_game, seats_field, turn_seconds_field
+from games.api.table_requests import GameQuery
 from games.models import Status
 from games.selectors import listings
 from games.selectors.first_pages import Listing
@@ -99,9 +99,13 @@ class Games(Endpoint):
         `refused`."""
         player = caller(request)
         setup, sit, reserve = read_new_game(parse(NewGame, request), player)
-        retry = entrance.retry_of(request, new_game_fields(setup, sit=sit, reserve=reserve))
-        table = arranging.create(player=player, setup=setup, sit=sit, reserve=reserve, retry=retry)
-        response = entrance.show(request, table, 201)
+        idempotency_key = table_requests.idempotency_key_of(
+            request, new_game_fields(setup, sit=sit, reserve=reserve)
+        )
+        table = arranging.create(
+            player=player, setup=setup, sit=sit, reserve=reserve, idempotency_key=idempotency_key
+        )
+        response = table_requests.show(request, table, 201)
         response["Location"] = f"{request.path}/{table.game.id}"
         return response
 
@@ -119,8 +123,8 @@ class OneGame(Endpoint):
         conditional=True,
     )
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
-        table = entrance.visible_table(request, game_id, parse_query(GameQuery, request))
-        body = to_json(entrance.show(request, table).data)
+        table = table_requests.visible_table(request, game_id, parse_query(GameQuery, request))
+        body = to_json(table_requests.show(request, table).data)
         # A hash of this viewer's own body can betray nothing that the body does not.
         tag = f'"{_digest(body)}"'
         held = request.META.get("HTTP_IF_NONE_MATCH", "")

@@ -5,9 +5,9 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
-from games.api.entrance import GameQuery
+from games.api import table_requests
 from games.api.event_shapes import GAME_EVENT
+from games.api.table_requests import GameQuery
 from games.selectors import history
 from games.selectors.shapes import GameExport, RoundRecord
 from liarsdice_server.http.endpoints import Endpoint, Operation
@@ -41,7 +41,7 @@ class Rounds(Endpoint):
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         query = parse_query(RoundsQuery, request)
-        entrance.visible_table(request, game_id, query)
+        table_requests.visible_table(request, game_id, query)
         rounds = history.rounds().filter(game=game_id)
         return Response(page(request, query, rounds, history.round_record))
 
@@ -59,7 +59,7 @@ class Events(Endpoint):
     )
     def get(self, request: Request, game_id: UUID) -> Response:
         query = parse_query(EventsQuery, request)
-        version = entrance.visible_table(request, game_id, query).game.version
+        version = table_requests.visible_table(request, game_id, query).game.version
         if query["after"] >= version:
             nothing = Response({"results": [], "next": None})
             return hold(request, nothing, wakeups.game_topic(game_id), query["wait"])
@@ -82,5 +82,5 @@ class Export(Endpoint):
         errors=("game_not_over",),
     )
     def get(self, request: Request, game_id: UUID) -> Response:
-        table = entrance.visible_table(request, game_id, parse_query(GameQuery, request))
+        table = table_requests.visible_table(request, game_id, parse_query(GameQuery, request))
         return Response(history.export(table, viewer(request)))

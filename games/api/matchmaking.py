@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
+from games.api import table_requests
 from games.api.seats import Entropy
 from games.api.setup import ClockChoices, preset_field, seats_field, turn_seconds_field
 from games.engine.rules import CLASSIC, MIN_SEATS
@@ -83,12 +83,16 @@ class Tickets(Endpoint):
     def post(self, request: Request) -> Response:
         """The ticket is cancelled when the token that asked for it is revoked."""
         fields = parse(NewTicket, request)
-        retry = entrance.retry_of(request, fields)
+        idempotency_key = table_requests.idempotency_key_of(request, fields)
         pool = matchmaking.Pool(*map(fields.pop, ("max_seats", "rules", "turn_seconds")))
         token = credential(request)
         sign_in = None if token.app_id else token.id
         ticket = matchmaking.queue(
-            player=caller(request), pool=pool, sign_in=sign_in, retry=retry, **fields
+            player=caller(request),
+            pool=pool,
+            sign_in=sign_in,
+            idempotency_key=idempotency_key,
+            **fields,
         )
         return Response(social.ticket_card(ticket), 201)
 

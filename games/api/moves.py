@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
+from games.api import table_requests
 from games.engine.commands import Call, Exact, Move, PlaceBid
 from games.selectors.shapes import GameView
 from games.services import moves
@@ -108,16 +108,23 @@ class Moves(Endpoint):
 
 
 def _play(request: Request, game_id: UUID, reading: copies.Reading) -> Response:
-    fields, retry = entrance.read(MoveBody, request, game_id)
+    fields, idempotency_key = table_requests.read(MoveBody, request, game_id)
     player, read = caller(request), reading.table
     if fields["type"] == "resign":
-        table = moves.resign(game_id=game_id, player=player, retry=retry, read=read)
+        table = moves.resign(
+            game_id=game_id, player=player, idempotency_key=idempotency_key, read=read
+        )
     else:
         move, turn = _move(fields), fields.get("turn")
         table = moves.play(
-            game_id=game_id, player=player, move=move, turn=turn, retry=retry, read=read
+            game_id=game_id,
+            player=player,
+            move=move,
+            turn=turn,
+            idempotency_key=idempotency_key,
+            read=read,
         )
-    response = entrance.show(request, table)
+    response = table_requests.show(request, table)
     reading.keep(table, player.id)
     return response
 

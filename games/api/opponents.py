@@ -6,7 +6,7 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
+from games.api import table_requests
 from games.api.blocks import Username
 from games.api.seats import SEATED_ERRORS, Entropy
 from games.selectors import access, listings, social
@@ -39,9 +39,13 @@ class Invitations(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        fields, retry = entrance.read(Username, request, game_id, access.require_member)
+        fields, idempotency_key = table_requests.read(
+            Username, request, game_id, access.require_member
+        )
         player = caller(request)
-        table, guest = invitations.invite(game_id=game_id, player=player, retry=retry, **fields)
+        table, guest = invitations.invite(
+            game_id=game_id, player=player, idempotency_key=idempotency_key, **fields
+        )
         game = listings.summary(table.game, player, table.seats)
         return Response(social.invitation_card(game, player, guest), 201)
 
@@ -110,6 +114,8 @@ class Rematch(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        fields, retry = entrance.read(RematchRequest, request, game_id)
-        table = rematches.rematch(game_id=game_id, player=caller(request), retry=retry, **fields)
-        return entrance.show(request, table)
+        fields, idempotency_key = table_requests.read(RematchRequest, request, game_id)
+        table = rematches.rematch(
+            game_id=game_id, player=caller(request), idempotency_key=idempotency_key, **fields
+        )
+        return table_requests.show(request, table)

@@ -6,8 +6,8 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
-from games.api.entrance import GameQuery
+from games.api import table_requests
+from games.api.table_requests import GameQuery
 from games.review import shapes
 from games.selectors import access
 from games.selectors.reviews import hint
@@ -33,7 +33,7 @@ class Review(Endpoint):
         pending=shapes.ReviewProgress,
     )
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
-        game = entrance.visible_table(request, game_id, parse_query(GameQuery, request)).game
+        game = table_requests.visible_table(request, game_id, parse_query(GameQuery, request)).game
         player = viewer(request)
         review = reviews.ask(game, asker=player.id if player else client_address(request))
         if answer := reviews.answer_of(review):

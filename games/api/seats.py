@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
+from games.api import table_requests
 from games.bots.levels import LEVELS
 from games.selectors import access
 from games.selectors.shapes import GameView
@@ -62,9 +62,11 @@ class Join(Endpoint):
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         fields = parse(Joining, request)
-        retry = entrance.retry_of(request, fields)
-        table = tables.join(game_id=game_id, player=caller(request), retry=retry, **fields)
-        return entrance.show(request, table)
+        idempotency_key = table_requests.idempotency_key_of(request, fields)
+        table = tables.join(
+            game_id=game_id, player=caller(request), idempotency_key=idempotency_key, **fields
+        )
+        return table_requests.show(request, table)
 
 
 class SeatEntropy(Endpoint):
@@ -80,9 +82,9 @@ class SeatEntropy(Endpoint):
         errors=(*SEATED_ERRORS, "quota_reached"),
     )
     def put(self, request: Request, game_id: UUID) -> Response:
-        fields, _ = entrance.read(EntropyChange, request, game_id)
+        fields, _ = table_requests.read(EntropyChange, request, game_id)
         table = tables.set_entropy(game_id=game_id, player=caller(request), **fields)
-        return entrance.show(request, table)
+        return table_requests.show(request, table)
 
 
 class Bots(Endpoint):
@@ -99,9 +101,13 @@ class Bots(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        fields, retry = entrance.read(NewBot, request, game_id, access.require_in_charge)
-        table = bots.add(game_id=game_id, player=caller(request), retry=retry, **fields)
-        return entrance.show(request, table)
+        fields, idempotency_key = table_requests.read(
+            NewBot, request, game_id, access.require_in_charge
+        )
+        table = bots.add(
+            game_id=game_id, player=caller(request), idempotency_key=idempotency_key, **fields
+        )
+        return table_requests.show(request, table)
 
 
 class Start(Endpoint):
@@ -117,9 +123,13 @@ class Start(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        _, retry = entrance.read(Nothing, request, game_id, access.require_in_charge)
-        table = tables.start(game_id=game_id, player=caller(request), retry=retry)
-        return entrance.show(request, table)
+        _, idempotency_key = table_requests.read(
+            Nothing, request, game_id, access.require_in_charge
+        )
+        table = tables.start(
+            game_id=game_id, player=caller(request), idempotency_key=idempotency_key
+        )
+        return table_requests.show(request, table)
 
 
 class Cancel(Endpoint):
@@ -136,9 +146,13 @@ class Cancel(Endpoint):
     )
     def post(self, request: Request, game_id: UUID) -> Response:
         """Once it has started, only a manager with no seat can, and only if it is unrated."""
-        _, retry = entrance.read(Nothing, request, game_id, access.require_in_charge)
-        table = arranging.cancel(game_id=game_id, player=caller(request), retry=retry)
-        return entrance.show(request, table)
+        _, idempotency_key = table_requests.read(
+            Nothing, request, game_id, access.require_in_charge
+        )
+        table = arranging.cancel(
+            game_id=game_id, player=caller(request), idempotency_key=idempotency_key
+        )
+        return table_requests.show(request, table)
 
 
 class Leave(Endpoint):
@@ -154,9 +168,11 @@ class Leave(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        _, retry = entrance.read(Nothing, request, game_id)
-        table = tables.leave(game_id=game_id, player=caller(request), retry=retry)
-        return entrance.show(request, table)
+        _, idempotency_key = table_requests.read(Nothing, request, game_id)
+        table = tables.leave(
+            game_id=game_id, player=caller(request), idempotency_key=idempotency_key
+        )
+        return table_requests.show(request, table)
 
 
 class OneSeat(Endpoint):
@@ -167,4 +183,4 @@ class OneSeat(Endpoint):
     )
     def delete(self, request: Request, game_id: UUID, seat: int) -> Response:
         table = tables.clear_seat(game_id=game_id, player=caller(request), number=seat)
-        return entrance.show(request, table)
+        return table_requests.show(request, table)

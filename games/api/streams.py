@@ -5,8 +5,8 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games.api import entrance
-from games.api.entrance import GameQuery
+from games.api import table_requests
+from games.api.table_requests import GameQuery
 from games.live.game_feed import GameFeed
 from games.live.player_feed import PlayerFeed
 from games.models import Visibility
@@ -46,7 +46,7 @@ class GameStream(Stream):
         only if the last event was `game_finished` or `game_cancelled`: after any other ending,
         reconnect with `Last-Event-ID`. A reconnect past the last event gets 204."""
         query = parse_query(GameStreamQuery, request)
-        game = entrance.visible_table(request, game_id, query).game
+        game = table_requests.visible_table(request, game_id, query).game
         after = min(_last_event_id(request, query["after"]), game.version)
         if game.over and after == game.version:
             return HttpResponse(status=204, content_type=waiting.EVENT_STREAM)

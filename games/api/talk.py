@@ -5,7 +5,7 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import entrance
+from games.api import table_requests
 from games.selectors import access, social
 from games.selectors.social import MessageCard, ReportCard
 from games.services import talk
@@ -63,8 +63,10 @@ class Messages(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        fields, retry = entrance.read(NewMessage, request, game_id)
-        message = talk.say(game_id=game_id, player=caller(request), retry=retry, **fields)
+        fields, idempotency_key = table_requests.read(NewMessage, request, game_id)
+        message = talk.say(
+            game_id=game_id, player=caller(request), idempotency_key=idempotency_key, **fields
+        )
         return Response(social.message_card(message), 201)
 
 
@@ -83,9 +85,13 @@ class MessageReport(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID, message_id: UUID) -> Response:
-        fields, retry = entrance.read(NewReport, request, game_id)
+        fields, idempotency_key = table_requests.read(NewReport, request, game_id)
         talk.report(
-            game_id=game_id, message_id=message_id, player=caller(request), retry=retry, **fields
+            game_id=game_id,
+            message_id=message_id,
+            player=caller(request),
+            idempotency_key=idempotency_key,
+            **fields,
         )
         return Response(status=204)
 

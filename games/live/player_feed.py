@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Q
-from django.utils import timezone
 
 from games.live.snapshot import NOTHING, Snapshot, take_snapshot
 from games.selectors import listings, pauses, social
+from liarsdice_server import timekeeping
 from liarsdice_server.http.rendering import named_event
 from liarsdice_server.http.scopes import Credential
 from players.authentication import holder_of
@@ -27,14 +27,14 @@ class PlayerFeed:
 
     def __init__(self, credential: Credential) -> None:
         self._credential = credential
-        self._connected_at = timezone.now()
+        self._connected_at = timekeeping.now()
         self._seen = NOTHING
 
     def pass_on(self, news: Sequence[Any]) -> None:
         """A summary differs for each player, so no wake-up carries one."""
 
     def read(self) -> bytes:
-        player, since = holder_of(self._credential), timezone.now() - JUST_ENDED
+        player, since = holder_of(self._credential), timekeeping.now() - JUST_ENDED
         was, now = self._seen, take_snapshot(player, since)
         if now == was:
             return b""

@@ -59,9 +59,9 @@ def _messages_shown() -> Subquery:
 _SINCE = Slot("since", DateTimeField())
 _SNAPSHOT = Prepared(
     lambda: Player.objects.filter(id=Slot("player", UUIDField())),
-    recent=lambda: JsonRows(_games(held_until__gt=_SINCE), "id", "version"),
+    recent=lambda: JsonRows(_games(game_ended_at__gt=_SINCE), "id", "version"),
     notified=lambda: JsonRows(
-        _games(stirred_at__gt=_SINCE).annotate(shown=_messages_shown()),
+        _games(notified_at__gt=_SINCE).annotate(shown=_messages_shown()),
         "id",
         "message_count",
         "rematch_id",

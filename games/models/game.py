@@ -78,7 +78,7 @@ class Game(models.Model):
         db_index=False,
         help_text="Made the table without sitting, and stands in for a host.",
     )
-    held_for = models.JSONField(null=True, help_text="Ids of the players whose seats are held.")
+    reserved_for = models.JSONField(null=True, help_text="Ids of the players whose seats are held.")
     allow_programs = models.BooleanField(default=True, db_default=True)
     metadata = models.JSONField(null=True, help_text="Strings by key, for its author and players.")
     metadata_author = models.ForeignKey(
@@ -190,10 +190,10 @@ class Game(models.Model):
 
     @property
     def held_seats(self) -> int:
-        return len(self.held_for or ())
+        return len(self.reserved_for or ())
 
     def holds_seat_for(self, player_id: UUID) -> bool:
-        return str(player_id) in (self.held_for or ())
+        return str(player_id) in (self.reserved_for or ())
 
     def bars(self, player: Player) -> bool:
         return player.automated and not self.allow_programs
@@ -247,9 +247,9 @@ class Seat(models.Model):
     standing_order = models.JSONField(null=True, help_text="Face to quantity. Secret.")
     # Kept on the seat, so that a player's live and recent games are one range of an index however
     # many they have played. A null for "live" would split that range in two.
-    held_until = models.DateTimeField(default=NEVER, help_text="When the game ended.")
+    game_ended_at = models.DateTimeField(default=NEVER, help_text="When the game ended.")
     # When `Table.notify_players` last ran.
-    stirred_at = models.DateTimeField(null=True, help_text="By a message or a rematch.")
+    notified_at = models.DateTimeField(null=True, help_text="By a message or a rematch.")
     # Seconds, over the turns that have ended. Kept only where there is a bank or a limit.
     bank_used = models.FloatField(default=0, db_default=0)
     clock_used = models.FloatField(default=0, db_default=0)
@@ -267,13 +267,15 @@ class Seat(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(name="seat_recent", fields=["player", "held_until"]),
+            models.Index(name="seat_recent", fields=["player", "game_ended_at"]),
             models.Index(name="seat_uncounted", fields=["player"], condition=Q(counted=False)),
-            models.Index(name="seat_to_count", fields=["held_until"], condition=Q(counted=False)),
             models.Index(
-                name="seat_stirred",
-                fields=["player", "stirred_at"],
-                condition=Q(stirred_at__isnull=False),
+                name="seat_to_count", fields=["game_ended_at"], condition=Q(counted=False)
+            ),
+            models.Index(
+                name="seat_notified",
+                fields=["player", "notified_at"],
+                condition=Q(notified_at__isnull=False),
             ),
         ]
         constraints = [

@@ -6,9 +6,9 @@ from uuid import UUID, uuid4
 from django.db import models
 from django.db.models import OuterRef, Q, Subquery
 from django.db.models.deletion import Collector
-from django.utils import timezone
 
 from games.models.game import Game
+from liarsdice_server import timekeeping
 from liarsdice_server.db.keys import ordered_uuid
 from players.models import Player
 
@@ -135,7 +135,7 @@ class Report(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="+", db_index=False)
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     reason = models.TextField(blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timekeeping.now)
     handled_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:

@@ -66,7 +66,7 @@ class GameEvent(NoticeKind):
                 player_id=owner_id,
                 channel=WEBHOOK,
                 webhook_id=webhook_id,
-                strand=webhook.strand_of(webhook_id, table.game.id),
+                webhook_lane=webhook.lane_for_game(webhook_id, table.game.id),
                 series=table.game.id,
                 seq=entry["seq"],
                 kind=self.name,

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Annotated
 
 from django.db.models import CharField, DateTimeField, F, UUIDField
-from django.utils import timezone
 
 from games.models import NEVER, Seat, Status
 from games.notices import wording
@@ -22,6 +21,7 @@ from games.notices.base import (
 )
 from games.selectors import stalling
 from games.store import Table
+from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Prepared, Slot
 from liarsdice_server.http.rendering import timestamp
 from notices.attempts import sent_or_sending
@@ -39,7 +39,7 @@ PAUSE_RECHECK = timedelta(minutes=5)
 _WAITING = Prepared(
     lambda: Seat.objects.filter(
         player=Slot("player", UUIDField()),
-        held_until=NEVER,
+        game_ended_at=NEVER,
         game__status=Status.ACTIVE,
         game__turn_seat=F("number"),
     ),
@@ -102,8 +102,8 @@ class TurnNotice(GameNotice):
         due, ahead = table.game.due_at, stalling.approach(table)
         return min(due, ahead.stalls_at) if due and ahead else due
 
-    def held_until(self, row: Delivery) -> datetime | None:
-        now, quiet = timezone.now(), row.player.quiet_hours
+    def game_ended_at(self, row: Delivery) -> datetime | None:
+        now, quiet = timekeeping.now(), row.player.quiet_hours
         morning = quiet.over_at(now) if quiet else now
         if morning == now:
             return None
@@ -124,7 +124,7 @@ class TurnNotice(GameNotice):
     def needless(self, row: Delivery) -> str | None:
         """Why not to send it, though the turn is still being played."""
         sent = _TOLD.rows(
-            now=timezone.now(), player=row.player_id, channel=row.channel, kind=DeadlineNear.name
+            now=timekeeping.now(), player=row.player_id, channel=row.channel, kind=DeadlineNear.name
         )
         same = (row.data["game_id"], row.data["turn"])
         told = any((each["data"]["game_id"], each["data"]["turn"]) == same for each in sent)

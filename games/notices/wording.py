@@ -3,12 +3,12 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
 from games.engine.refusals import FACE_NAMES
 from games.selectors import stalling
 from games.store import Table
+from liarsdice_server import timekeeping
 from players.models import Player
 from players.selectors import card
 
@@ -42,13 +42,13 @@ def move_by(table: Table, reader: Player) -> str:
 
 def stall_warning(stalls_at: datetime, reader: Player) -> str:
     cost = "and will be placed behind the others if time is called, whatever your dice."
-    if stalls_at <= timezone.now():
+    if stalls_at <= timekeeping.now():
         return f"You count as stalling, {cost}"
     return f"If your clock runs until {_local(stalls_at, reader)}, you count as stalling, {cost}"
 
 
 def stall_at_a_glance(stalls_at: datetime) -> str:
-    if stalls_at <= timezone.now():
+    if stalls_at <= timekeeping.now():
         return "You count as stalling, and lose your place if time is called"
     return f"{_time_left(stalls_at)} on your clock before you count as stalling"
 
@@ -85,7 +85,7 @@ def _bid(quantity: int, face: int) -> str:
 
 def _time_left(moment: datetime) -> str:
     """Rounded down, but for the few seconds that a notice takes to be sent."""
-    seconds = max(0, int((moment - timezone.now()).total_seconds()))
+    seconds = max(0, int((moment - timekeeping.now()).total_seconds()))
     for least, size, slack, unit in (
         (2, DAY, MINUTE, "days"),
         (1, HOUR, MINUTE, "h"),

@@ -26,7 +26,7 @@ from players.selectors import CARD_FIELDS
 GAME = Columns(
     Game,
     only=(
-        *("status", "version", "visibility", "max_seats", "host", "manager", "held_for"),
+        *("status", "version", "visibility", "max_seats", "host", "manager", "reserved_for"),
         *("tournament", "turn_seconds", "max_missed", "bank_seconds", "game_seconds"),
         *("allow_quiet_hours", "allow_vacation", "allow_programs", "metadata", "metadata_author"),
         *("winner", "rated", "unrated_because", "turn_seat", "deadline"),

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Min, Q, QuerySet
-from django.utils import timezone
 
 from games.models import Game, Heartbeat, Report, Review
 from games.models.game import DUE_AT
 from games.store.loading import open_maintenance
+from liarsdice_server import timekeeping
 from liarsdice_server.db import redis_link
 from liarsdice_server.process.background import SWEEP_QUEUE
 from players.models import Delivery
@@ -26,12 +26,12 @@ FAILING = RETRYING | Q(status=Delivery.Status.FAILED)
 
 def _heartbeat_age(part: str = Heartbeat.SWEEP) -> float | None:
     last = Heartbeat.objects.last_heard(part)
-    return (timezone.now() - last).total_seconds() if last else None
+    return (timekeeping.now() - last).total_seconds() if last else None
 
 
 def seconds_since_sweep() -> float | None:
     """Since a sweep last left nothing due. One that runs and resolves nothing does not count."""
-    age, now = _heartbeat_age(), timezone.now()
+    age, now = _heartbeat_age(), timekeeping.now()
     if age is None:
         return None
     unresolved = Game.objects.filter(wake_at__lte=now + LATE)
@@ -40,7 +40,7 @@ def seconds_since_sweep() -> float | None:
 
 
 def overdue_turns() -> QuerySet[Game]:
-    now = timezone.now()
+    now = timekeeping.now()
     # A game that the sweep keeps failing on is always a lease away from being due.
     return Game.objects.alias(due=DUE_AT).filter(wake_at__lte=now + LATE, due__lt=now - LATE)
 
@@ -50,7 +50,7 @@ def open_reports() -> QuerySet[Report]:
 
 
 def due_deliveries() -> QuerySet[Delivery]:
-    return Delivery.objects.filter(due_at__lte=timezone.now())
+    return Delivery.objects.filter(due_at__lte=timekeeping.now())
 
 
 def failed_deliveries() -> QuerySet[Delivery]:
@@ -95,7 +95,7 @@ class Health:
 
 
 def health() -> Health:
-    now, redis = timezone.now(), redis_link.reading()
+    now, redis = timekeeping.now(), redis_link.reading()
     return Health(
         sweep_age=_heartbeat_age(),
         relief_age=_heartbeat_age(Heartbeat.RELIEF),

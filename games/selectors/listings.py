@@ -51,13 +51,13 @@ def public_games(*, status: str | None = None, **lobby: str | int) -> QuerySet[G
 
 
 def live_seats(player: Player) -> QuerySet[Seat]:
-    return player.seats.filter(held_until=NEVER)
+    return player.seats.filter(game_ended_at=NEVER)
 
 
 def _played_by(player: Player, status: str | None) -> QuerySet[Any]:
     """Sort by `-until` first. An index has that order, so a long history costs a page nothing."""
     games = listed().filter(seats__player=player).alias(whose=F("seats__player"))
-    games = games.annotate(until=F("seats__held_until"))
+    games = games.annotate(until=F("seats__game_ended_at"))
     if status in LIVE:
         games = games.filter(until=NEVER)
     return games.filter(status=status) if status else games

@@ -10,10 +10,10 @@ from datetime import datetime, timedelta
 from typing import Annotated, Any, TypedDict
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from games.models import Outage
 from games.timing import Stops
+from liarsdice_server import timekeeping
 from players.quiet_hours import Span
 
 
@@ -43,7 +43,7 @@ class Pauses:
 
     @classmethod
     def current(cls) -> "Pauses":
-        return cls.after(timezone.now())
+        return cls.after(timekeeping.now())
 
     @classmethod
     def of(cls, outages: Iterable[tuple[datetime, datetime | None]]) -> "Pauses":
@@ -70,4 +70,4 @@ class Pauses:
 
     def is_over(self, start: datetime, end: datetime) -> bool:
         """Whether that wait ran out while the clocks were running."""
-        return self.put_off(start, end) <= (self.since or timezone.now())
+        return self.put_off(start, end) <= (self.since or timekeeping.now())

@@ -10,9 +10,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count, F, Model, OuterRef, QuerySet, Subquery
 from django.db.models.functions import TruncHour
-from django.utils import timezone
 
 from games.models import ActivePlayer, Activity, Bid, Game, Round, Status
+from liarsdice_server import timekeeping
 from players.models import Kind, Player
 
 M = TypeVar("M", bound=Model)
@@ -38,7 +38,7 @@ class Turns(NamedTuple):
 
 def update_totals(*, seconds: float = CATCH_UP_SECONDS) -> None:
     """Count up to the present, a day at a time, or stop after so many seconds."""
-    stop_at, goal = time.monotonic() + seconds, timezone.now() - SETTLING
+    stop_at, goal = time.monotonic() + seconds, timekeeping.now() - SETTLING
     while time.monotonic() < stop_at:
         last = Activity.objects.order_by("-hour").first()
         if last is None:

@@ -9,7 +9,7 @@ from games.models import Game, Invitation, Status
 from games.selectors import access
 from games.services import invitations, tables
 from games.services.changes import change
-from games.services.retries import Retry
+from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
@@ -23,7 +23,7 @@ def create(
     setup: tables.Setup,
     sit: bool,
     reserve: Sequence[str],
-    retry: Retry | None = None,
+    idempotency_key: IdempotencyKey | None = None,
 ) -> Table:
     def arrange(table: Table) -> None:
         if not sit:
@@ -31,7 +31,9 @@ def create(
         if reserve:
             _hold_seats(table, player, _players_named(reserve))
 
-    return tables.create(player=player, setup=setup, retry=retry, arrange=arrange)
+    return tables.create(
+        player=player, setup=setup, idempotency_key=idempotency_key, arrange=arrange
+    )
 
 
 def _players_named(usernames: Sequence[str]) -> list[Player]:
@@ -59,12 +61,14 @@ def _hold_seats(table: Table, maker: Player, guests: Sequence[Player]) -> None:
     if refused:
         advice = f"{' and '.join(refused)} cannot be invited. Make the table without them."
         raise Problem("forbidden", advice, refused=refused)
-    table.game.held_for = [str(guest.id) for guest in guests]
+    table.game.reserved_for = [str(guest.id) for guest in guests]
     for guest in guests:
         invitations.add_invitation(table, maker, guest)
 
 
-def cancel(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table:
+def cancel(
+    *, game_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
+) -> Table:
     def act(table: Table) -> None:
         access.require_in_charge(table, player)
         game = table.game
@@ -79,7 +83,7 @@ def cancel(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Tabl
         else:
             table.apply(Cancel(reason="manager"))
 
-    return change(game_id, act, retry)
+    return change(game_id, act, idempotency_key)
 
 
 def let_go(player: Player) -> None:
@@ -93,7 +97,7 @@ def let_go(player: Player) -> None:
             table.game.invitation_changes += 1
             table.notify_players()
 
-    concerned = Invitation.objects.filter(game__held_for__isnull=False) & (
+    concerned = Invitation.objects.filter(game__reserved_for__isnull=False) & (
         player.invitations.all() | player.invitations_sent.all()
     )
     managed = Game.objects.filter(manager=player, status=Status.WAITING)

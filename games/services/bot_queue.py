@@ -15,10 +15,10 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from games.models import Game, Seat
+from liarsdice_server import timekeeping
 from players.models import Kind
 
 # After this long a table of bots counts as waited for, so that it cannot be put off for ever.
@@ -93,7 +93,7 @@ def turns_among(games: QuerySet[Game]) -> list[Turn]:
         (playing if dice else out)[game_id].append(player_id)
     events = {label["id"] for game_id, _, _, label in rows if label and game_id not in playing}
     organisers = import_string(settings.ORGANISERS_OF_TOURNAMENTS)(events)
-    overdue, turns = timezone.now() - LONGEST_WAIT, []
+    overdue, turns = timekeeping.now() - LONGEST_WAIT, []
     for game_id, due_at, manager, label in rows:
         if game_id in playing:
             turns.append(Turn(game_id, playing[game_id], waited_for=True))

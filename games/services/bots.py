@@ -14,20 +14,22 @@ from games.engine.views import turn_view
 from games.selectors import access
 from games.services import tables
 from games.services.changes import change
-from games.services.retries import Retry
+from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from players.models import Kind, Player
 
 log = logging.getLogger("liarsdice.bots")
 
 
-def add(*, game_id: UUID, player: Player, level: str, retry: Retry | None = None) -> Table:
+def add(
+    *, game_id: UUID, player: Player, level: str, idempotency_key: IdempotencyKey | None = None
+) -> Table:
     def act(table: Table) -> None:
         access.require_in_charge(table, player)
         tables.require_open(table)
         tables.sit(table, next(bot for bot in roster(level) if not table.seat_of(bot)))
 
-    return change(game_id, act, retry)
+    return change(game_id, act, idempotency_key)
 
 
 def roster(level: str) -> list[Player]:

@@ -20,11 +20,11 @@ def count_ended_seats(*, seconds: float = 2) -> None:
 
 
 def _count_some() -> int:
-    due = Seat.objects.filter(counted=False, held_until__lt=NEVER)
+    due = Seat.objects.filter(counted=False, game_ended_at__lt=NEVER)
     if not due.exists():
         return 0
     with transaction.atomic():
-        held = due.order_by("held_until").select_for_update(no_key=True, skip_locked=True)
+        held = due.order_by("game_ended_at").select_for_update(no_key=True, skip_locked=True)
         seats = Seat.objects.filter(id__in=list(held.values_list("id", flat=True)[:BATCH]))
         _add(Career, careers.CAREER, careers.careers_in(seats))
         _add(Rivalry, careers.RIVALRY, careers.rivalries_in(seats, player__gt=F("player")))

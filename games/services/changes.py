@@ -9,7 +9,6 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games import store
 from games.engine.commands import Call, Play
@@ -19,8 +18,9 @@ from games.notices import notices_of
 from games.selectors import access, history
 from games.selectors.views import legal_view
 from games.services import abandonment, clock, endings, metrics, no_shows, rating, time_limit
-from games.services.retries import Retry, once
+from games.services.idempotency import IdempotencyKey, once
 from games.store import Table, copies
+from liarsdice_server import timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, unavailable
 from liarsdice_server.process import background
@@ -34,7 +34,7 @@ FROZEN = timedelta(seconds=2)
 def change(
     game_id: UUID,
     act: Callable[[Table], object],
-    retry: Retry | None = None,
+    idempotency_key: IdempotencyKey | None = None,
     *,
     read: Table | None = None,
 ) -> Table:
@@ -56,27 +56,27 @@ def change(
             except Refusal as refusal:
                 raise Problem(refusal.code, str(refusal)) from None
             # After a freeze, `table.now` would start the next turn's clock in the past.
-            slept = number == 0 and timezone.now() - table.now > FROZEN
-            if not slept and commit(table, retry):
+            slept = number == 0 and timekeeping.now() - table.now > FROZEN
+            if not slept and commit(table, idempotency_key):
                 return table
             if table.conditions:
                 raise copies.Outdated
         raise unavailable("This game is changing too fast.")
 
-    return attempt() if read and read.conditions else change_once(retry, attempt)
+    return attempt() if read and read.conditions else change_once(idempotency_key, attempt)
 
 
-def change_once(retry: Retry | None, act: Callable[[], Table]) -> Table:
+def change_once(idempotency_key: IdempotencyKey | None, act: Callable[[], Table]) -> Table:
     """A repeat changes nothing, so it shows the game only to someone who may still see it."""
 
     def replay(game_id: UUID) -> Table:
-        assert retry is not None
-        return access.table_for_repeat(game_id, retry.player_id)
+        assert idempotency_key is not None
+        return access.table_for_repeat(game_id, idempotency_key.player_id)
 
-    return once(retry, act, replay)
+    return once(idempotency_key, act, replay)
 
 
-def commit(table: Table, retry: Retry | None = None) -> bool:
+def commit(table: Table, idempotency_key: IdempotencyKey | None = None) -> bool:
     """Save a table together with all that follows from its change."""
     _obey_standing_order(table)
     abandonment.end_if_too_many(table)
@@ -85,8 +85,8 @@ def commit(table: Table, retry: Retry | None = None) -> bool:
     no_shows.note_no_shows(table)
     clock.update_deadline(table)
     table.unsaved.added += list(notices_of(table))
-    if retry:
-        table.unsaved.added.append(retry.receipt(table.game.id))
+    if idempotency_key:
+        table.unsaved.added.append(idempotency_key.receipt(table.game.id))
     if not (endings.save_ending if table.just_ended else store.save)(table):
         return False
     copies.forget(table.game.id)

@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from games.engine.commands import Resign
@@ -16,6 +15,7 @@ from games.services import arranging, tables
 from games.services.changes import change
 from games.services.moderation import announce_talk_changed
 from games.store import Table
+from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY
 from players.models import Player
 from players.services import closing
@@ -29,14 +29,14 @@ STILL_ON_SCREEN = timedelta(days=1)
 def close_account(*, player: Player) -> None:
     with transaction.atomic():
         closing.close(player)
-        Closing.objects.get_or_create(player_id=player.id, defaults={"begun_at": timezone.now()})
+        Closing.objects.get_or_create(player_id=player.id, defaults={"begun_at": timekeeping.now()})
     # The account is closed whatever happens now, and `finish_closings` will see to the rest.
     with suppress(*DATABASE_AWAY):
         _finish(player)
 
 
 def finish_closings() -> None:
-    unfinished = Closing.objects.filter(begun_at__lt=timezone.now() - LEFT_UNFINISHED)
+    unfinished = Closing.objects.filter(begun_at__lt=timekeeping.now() - LEFT_UNFINISHED)
     for player in Player.objects.filter(id__in=unfinished.values("player_id"))[:100]:
         _finish(player)
 
@@ -66,7 +66,7 @@ def _finish(player: Player) -> None:
 
 
 def _erase_messages(player: Player) -> None:
-    shown = player.messages.exclude(game__ended_at__lt=timezone.now() - STILL_ON_SCREEN)
+    shown = player.messages.exclude(game__ended_at__lt=timekeeping.now() - STILL_ON_SCREEN)
     for game_id in set(shown.values_list("game", flat=True)):
         with transaction.atomic():
             player.messages.filter(game=game_id).delete()

@@ -10,7 +10,6 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from games.bots import normal
 from games.engine.commands import Miss
@@ -20,6 +19,7 @@ from games.services import bot_queue, bots, clock, outages, tables, time_limit
 from games.services.changes import change
 from games.services.outages import Downtime
 from games.store import Table
+from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
 from liarsdice_server.process import background
 
@@ -70,7 +70,7 @@ def _due(horizon: datetime) -> QuerySet[Game]:
     if not outages.api_is_up(horizon):
         return Game.objects.filter(wake_at__lte=horizon)
     # Only what takes something from a player has to wait for the API's next heartbeat.
-    now = timezone.now()
+    now = timekeeping.now()
     harmless = Q(status=Status.ACTIVE) & ~Q(deadline__lte=now) & ~Q(ends_at__lte=now)
     return Game.objects.filter(Q(wake_at__lte=horizon) | harmless, wake_at__lte=now)
 
@@ -79,7 +79,7 @@ def _due(horizon: datetime) -> QuerySet[Game]:
 def _claim(due: QuerySet[Game]) -> list[UUID]:
     free = due.select_for_update(skip_locked=True, no_key=True).order_by("wake_at")
     claimed = list(free.values_list("id", flat=True)[:BATCH])
-    Game.objects.filter(id__in=claimed).update(wake_at=timezone.now() + LEASE)
+    Game.objects.filter(id__in=claimed).update(wake_at=timekeeping.now() + LEASE)
     return claimed
 
 

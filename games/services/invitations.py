@@ -9,7 +9,7 @@ from games.models import Invitation, Status
 from games.selectors import access
 from games.services import tables
 from games.services.changes import change
-from games.services.retries import Retry
+from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server import limits
 from liarsdice_server.news import wakeups
@@ -24,7 +24,7 @@ PESTERING_SPAN, PESTERING = timedelta(days=1), 3
 
 
 def invite(
-    *, game_id: UUID, player: Player, username: str, retry: Retry | None = None
+    *, game_id: UUID, player: Player, username: str, idempotency_key: IdempotencyKey | None = None
 ) -> tuple[Table, Player]:
     access.require_member(access.find(game_id), player)
     guest = blocks.other_player(player=player, username=username)
@@ -55,7 +55,7 @@ def invite(
         else:
             add_invitation(table, player, guest)
 
-    return change(game_id, act, retry), guest
+    return change(game_id, act, idempotency_key), guest
 
 
 def add_invitation(table: Table, inviter: Player, guest: Player) -> None:

@@ -11,7 +11,6 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
-from django.utils import timezone
 from django.utils.timesince import timeuntil
 from oauth2_provider.models import RefreshToken
 
@@ -25,8 +24,8 @@ from games.selectors.pauses import Pauses
 from games.selectors.stopped import stopped
 from games.services import clock, no_shows, outages, tables
 from games.services.changes import commit
-from games.services.retries import Retry, once
-from liarsdice_server import limits
+from games.services.idempotency import IdempotencyKey, once
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players import ratings
@@ -93,7 +92,7 @@ def queue(
     sign_in: UUID | None = None,
     entropy: str = "",
     allow_vacation: bool = False,
-    retry: Retry | None = None,
+    idempotency_key: IdempotencyKey | None = None,
 ) -> Ticket:
     def waiting() -> int:
         tickets = player.tickets.filter(_still_signed_in(), status=WAITING)
@@ -103,7 +102,7 @@ def queue(
     def act() -> UUID:
         [locked] = Player.objects.lock(player.id)
         limits.require_quota("waiting_tickets", waiting, "Cancel one, or wait for a match.")
-        now, quick = timezone.now(), pool.turn_seconds < clock.QUICK_TURN_SECONDS
+        now, quick = timekeeping.now(), pool.turn_seconds < clock.QUICK_TURN_SECONDS
         _require_no_wait(player, now)
         ticket = player.tickets.create(
             **pool._replace(automated=locked.automated)._asdict(),
@@ -115,11 +114,11 @@ def queue(
             created_at=now,
             expires_at=now + (QUICK_TICKET_LASTS if quick else TICKET_LASTS),
         )
-        if retry:
-            retry.receipt(ticket.id).save(force_insert=True)
+        if idempotency_key:
+            idempotency_key.receipt(ticket.id).save(force_insert=True)
         return ticket.id
 
-    ticket_id = once(retry, act, lambda subject: subject)
+    ticket_id = once(idempotency_key, act, lambda subject: subject)
     # After the commit, so that other passes can see it too.
     for _ in range(PASSES):
         if _match(pool._replace(automated=player.automated), asker=player.id):
@@ -152,7 +151,7 @@ def match_all() -> None:
 
 def _lapsed(waiting: QuerySet[Ticket]) -> list[Ticket]:
     """Those whose time has run out, marked so but not saved."""
-    late = list(waiting.filter(expires_at__lte=timezone.now()))
+    late = list(waiting.filter(expires_at__lte=timekeeping.now()))
     if not late:
         return []
     pauses = Pauses.after(min(ticket.created_at for ticket in late))
@@ -174,7 +173,7 @@ def _cancel_signed_out() -> None:
 @transaction.atomic
 def _match(pool: Pool, asker: UUID | None = None) -> bool:
     """False if it passed over tickets that another pass holds, which may have frozen."""
-    now = timezone.now()
+    now = timekeeping.now()
     waiting = Ticket.objects.filter(
         _still_signed_in(), ~stopped("player"), **pool._asdict(), status=WAITING
     ).order_by("created_at", "id")

@@ -1,9 +1,8 @@
 """Counts a saved change for the metrics."""
 
-from django.utils import timezone
-
 from games.models import Event
 from games.store import Table
+from liarsdice_server import timekeeping
 from liarsdice_server.metrics import instruments
 from players.models import Kind
 
@@ -15,7 +14,7 @@ def count_change(table: Table) -> None:
             instruments.MOVES.count("stand_in" if event.data["auto"] else by)
     if table.announcements.missed_deadline:
         instruments.LATENESS.observe(
-            (timezone.now() - table.announcements.missed_deadline).total_seconds()
+            (timekeeping.now() - table.announcements.missed_deadline).total_seconds()
         )
 
 

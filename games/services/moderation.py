@@ -6,13 +6,13 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from games.models import Message, Report, Seat, Ticket
 from games.selectors.listings import live_seats
 from games.services.changes import change
 from games.store import Table
+from liarsdice_server import timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from notices import outbox
@@ -133,7 +133,7 @@ def dismiss_report(*, actor: Player, reason: str, report_id: int) -> None:
         dismiss_reports(actor=actor, reason=reason, message_id=report.message_id)
         return
     _require_no_seat(actor, report.game_id)
-    still_open.update(handled_at=timezone.now())
+    still_open.update(handled_at=timekeeping.now())
     AuditEntry.objects.create(
         actor=actor,
         action="dismiss_report",
@@ -157,7 +157,7 @@ def _require_no_seat(actor: Player, game_id: UUID | None) -> None:
 
 
 def _close_reports(message: Message) -> int:
-    return message.reports.filter(handled_at=None).update(handled_at=timezone.now())
+    return message.reports.filter(handled_at=None).update(handled_at=timekeeping.now())
 
 
 def _audit_talk(actor: Player, reason: str, message: Message, action: str) -> None:
@@ -198,7 +198,7 @@ def rehearse_retry(delivery_id: UUID) -> None:
 
 
 def _make_due(delivery_id: UUID) -> Delivery:
-    now, row = timezone.now(), Delivery.objects.filter(id=delivery_id)
+    now, row = timekeeping.now(), Delivery.objects.filter(id=delivery_id)
     # The player before their mail, which is the order in which the courier locks them.
     Player.objects.lock(*row.values_list("player", flat=True))
     waiting = Q(due_at__gt=now, lease=Delivery.Lease.NONE, attempts__gt=0)

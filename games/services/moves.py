@@ -6,7 +6,7 @@ from games.engine.commands import Move, Play, Resign
 from games.models import Status
 from games.selectors import access
 from games.services.changes import change
-from games.services.retries import Retry
+from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server.problems import Problem
 from players.models import Player
@@ -18,22 +18,26 @@ def play(
     player: Player,
     move: Move,
     turn: int | None = None,
-    retry: Retry | None = None,
+    idempotency_key: IdempotencyKey | None = None,
     read: Table | None = None,
 ) -> Table:
     def act(table: Table) -> None:
         table.apply(Play(playing_seat(table, player), move, turn))
 
-    return change(game_id, act, retry, read=read)
+    return change(game_id, act, idempotency_key, read=read)
 
 
 def resign(
-    *, game_id: UUID, player: Player, retry: Retry | None = None, read: Table | None = None
+    *,
+    game_id: UUID,
+    player: Player,
+    idempotency_key: IdempotencyKey | None = None,
+    read: Table | None = None,
 ) -> Table:
     def act(table: Table) -> None:
         table.apply(Resign(playing_seat(table, player)))
 
-    return change(game_id, act, retry, read=read)
+    return change(game_id, act, idempotency_key, read=read)
 
 
 def playing_seat(table: Table, player: Player) -> int:

@@ -33,7 +33,9 @@ def note_no_shows(table: Table) -> None:
 def barred_until(player_ids: Collection[UUID], now: datetime) -> dict[UUID, datetime]:
     """Those of these players who may not be matched yet."""
     since = now - REMEMBERED_FOR
-    recent = Seat.objects.filter(player__in=player_ids, held_until__gt=since, no_show_at__gt=since)
+    recent = Seat.objects.filter(
+        player__in=player_ids, game_ended_at__gt=since, no_show_at__gt=since
+    )
     records = recent.values_list("player").annotate(count=Count("id"), last=Max("no_show_at"))
     waits = {
         player_id: (last, last + min(FIRST_WAIT * 3 ** min(count - 2, 10), LONGEST_WAIT))

@@ -9,10 +9,10 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.models import Game, Heartbeat, Outage, Status
 from games.timing import Stops
+from liarsdice_server import timekeeping
 
 BEAT = timedelta(seconds=0.5)
 # An API that is silent for longer than this is down. A stopped sweep keeps nobody from moving, so
@@ -34,11 +34,11 @@ def record_heartbeat(name: str) -> None:
 
     If two processes record the same outage, it still counts once.
     """
-    now = timezone.now()
+    now = timekeeping.now()
     last = Heartbeat.objects.last_heard(name)
     if last is None:
         Heartbeat.objects.bulk_create([Heartbeat(name=name, at=now)], ignore_conflicts=True)
-    elif last > timezone.now() + CLOCK_SLACK:
+    elif last > timekeeping.now() + CLOCK_SLACK:
         _forget_the_future()
     elif now - last >= BEAT * (0.8 if name == Heartbeat.API else 2):
         if outage := _outage_between(last, now, name):
@@ -73,7 +73,7 @@ def _outage_between(last: datetime, now: datetime, name: str) -> Outage | None:
 
 def _forget_the_future() -> None:
     """The clock has gone back. What it recorded while it was ahead must not be believed later."""
-    now = timezone.now()
+    now = timekeeping.now()
     log.warning("The clock has gone back")
     Outage.objects.filter(ended_at__gt=now).delete()
     Outage.objects.filter(started_at__gt=now).update(started_at=now)
@@ -84,7 +84,7 @@ def _forget_the_future() -> None:
 @transaction.atomic
 def _wake_now(games: QuerySet[Game]) -> None:
     free = games.select_for_update(skip_locked=True, no_key=True)
-    Game.objects.filter(id__in=free.values("id")).update(wake_at=timezone.now())
+    Game.objects.filter(id__in=free.values("id")).update(wake_at=timekeeping.now())
 
 
 def workers_have_stopped() -> bool:
@@ -92,7 +92,7 @@ def workers_have_stopped() -> bool:
     last = Heartbeat.objects.last_heard(Heartbeat.SWEEP)
     if last is None:
         return time.monotonic() - STARTED > FIRST_WORKER_SECONDS
-    return timezone.now() - last > WORKER_SILENCE
+    return timekeeping.now() - last > WORKER_SILENCE
 
 
 def api_beat() -> None:
@@ -105,13 +105,13 @@ def enforceable_until() -> datetime:
     A turn is missed only once the API is known to have been up at its deadline. While the API is
     silent nobody can move, so turns wait for it to come back and record the outage.
     """
-    now = timezone.now()
+    now = timekeeping.now()
     seen = Heartbeat.objects.last_heard(Heartbeat.API)
     return min(now, seen) if seen else now
 
 
 def api_is_up(horizon: datetime) -> bool:
-    return timezone.now() - horizon <= API_SILENCE
+    return timekeeping.now() - horizon <= API_SILENCE
 
 
 def players_can_reach_us() -> bool:
@@ -128,7 +128,7 @@ class Downtime:
     @classmethod
     def read(cls) -> "Downtime":
         # No turn's clock runs for anything like this long.
-        now = timezone.now()
+        now = timekeeping.now()
         recent = Outage.objects.filter(
             ended_at__range=(now - timedelta(days=365), now + CLOCK_SLACK)
         )

@@ -8,11 +8,11 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import PROTECT, Exists, OuterRef, QuerySet
-from django.utils import timezone
 from oauth2_provider.models import Application, RefreshToken
 
 from games.models import Game, Invitation, Message, Receipt, Removal, Report, Ticket
-from games.services import retries
+from games.services import idempotency
+from liarsdice_server import timekeeping
 from players.models import Delivery, Kind, Player, Token
 
 TICKETS_KEPT_FOR = timedelta(days=7)
@@ -32,7 +32,7 @@ log = logging.getLogger("liarsdice.pruning")
 
 def prune() -> dict[str, int]:
     """Gives how many rows went, for each kind that lost any."""
-    outlived = _outlived(timezone.now())
+    outlived = _outlived(timekeeping.now())
     pruned = {kind: count for kind, rows in outlived.items() if (count := _delete(rows))}
     if pruned:
         log.info("pruned", extra={"fields": pruned})
@@ -43,7 +43,7 @@ def _outlived(now: datetime) -> dict[str, QuerySet[Any]]:
     settled = (Delivery.Status.DELIVERED, Delivery.Status.DROPPED)
     long_over = Game.objects.filter(id=OuterRef("game"), ended_at__lt=now - INVITATIONS_KEPT_FOR)
     return {
-        "receipts": Receipt.objects.filter(created_at__lt=now - retries.KEPT_FOR),
+        "receipts": Receipt.objects.filter(created_at__lt=now - idempotency.KEPT_FOR),
         "tickets": Ticket.objects.filter(expires_at__lt=now - TICKETS_KEPT_FOR).exclude(
             status=Ticket.Status.WAITING
         ),

@@ -62,7 +62,7 @@ def _met_too_often(table: Table) -> bool:
     earlier = Seat.objects.filter(
         Q(game__started_at__lt=start) | Q(game__started_at=start, game__lt=game.id),
         player__in=[seat.player_id for seat in table.seats],
-        held_until__gt=start - MEETINGS_SPAN,
+        game_ended_at__gt=start - MEETINGS_SPAN,
         game__started_at__gt=start - MEETINGS_SPAN,
         game__rated=True,
     )

@@ -5,7 +5,6 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 
 from games import store
 from games.bots import normal
@@ -18,6 +17,7 @@ from games.services import bots, clock, tables
 from games.services.changes import change
 from games.store import Table
 from games.store.loading import open_maintenance
+from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 from liarsdice_server.process import background
 from players.models import AuditEntry, Player
@@ -105,7 +105,7 @@ def pause_clocks(*, actor: Player, reason: str) -> None:
     """Every clock stops as of now, however long the sweep takes to tell each game."""
     try:
         with transaction.atomic():
-            Outage.objects.create(cause=Outage.MAINTENANCE, started_at=timezone.now())
+            Outage.objects.create(cause=Outage.MAINTENANCE, started_at=timekeeping.now())
             _tell_every_game(actor, reason, "pause_clocks")
     except IntegrityError:
         raise Problem("forbidden", "The clocks are paused already.") from None
@@ -113,7 +113,7 @@ def pause_clocks(*, actor: Player, reason: str) -> None:
 
 @transaction.atomic
 def resume_clocks(*, actor: Player, reason: str) -> None:
-    if not open_maintenance().update(ended_at=timezone.now()):
+    if not open_maintenance().update(ended_at=timekeeping.now()):
         raise Problem("forbidden", "The clocks are running already.")
     _tell_every_game(actor, reason, "resume_clocks")
 

@@ -9,7 +9,7 @@ from games.models import Game, Invitation, Origin, Visibility
 from games.selectors import access
 from games.services import invitations, tables
 from games.services.changes import change, change_once, commit
-from games.services.retries import Retry
+from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
@@ -17,7 +17,11 @@ from players.services import blocks
 
 
 def rematch(
-    *, game_id: UUID, player: Player, entropy: str = "", retry: Retry | None = None
+    *,
+    game_id: UUID,
+    player: Player,
+    entropy: str = "",
+    idempotency_key: IdempotencyKey | None = None,
 ) -> Table:
     def join(table: Table, player: Player) -> None:
         if not table.seat_of(player):
@@ -37,15 +41,15 @@ def rematch(
             raise Problem("forbidden", access.NO_PROGRAMS)
         offered = old.game.rematch
         if offered and (offered.started_at or not offered.over):
-            return change(offered.id, lambda table: join(table, asker), retry)
+            return change(offered.id, lambda table: join(table, asker), idempotency_key)
         table = _same_table_again(old, asker, entropy)
-        commit(table, retry)
+        commit(table, idempotency_key)
         old.game.rematch = table.game
         old.notify_players()
         commit(old)
         return table
 
-    return change_once(retry, act)
+    return change_once(idempotency_key, act)
 
 
 def _same_table_again(old: Table, host: Player, entropy: str) -> Table:

@@ -13,13 +13,12 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.models import Game, Review, ReviewPart
 from games.review.shapes import ReviewedMove
 from games.review.turns import turns_of
 from games.selectors.reviews import ended_rounds
-from liarsdice_server import limits
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem
@@ -48,12 +47,12 @@ def ask(game: Game, *, asker: object) -> Review:
     review = Review.objects.filter(game=game).first()
     if review is None:
         limits.spend(("review", asker))
-        now = timezone.now()
+        now = timekeeping.now()
         review = Review(game=game, asked_at=now, due_at=now)
         Review.objects.bulk_create([review], ignore_conflicts=True)
         background.nudge(JOB)
     if review.due_at and review.attempts > PATIENCE:
-        wait = max(1, round((review.due_at - timezone.now()).total_seconds()))
+        wait = max(1, round((review.due_at - timekeeping.now()).total_seconds()))
         detail = "This review could not be worked out. The server will try again."
         raise Problem("unavailable", detail, retry_after=wait)
     return review
@@ -76,13 +75,13 @@ def review_games() -> None:
 
 def advance() -> bool:
     """One slice of whichever review has had the least work, so a long one holds up no other."""
-    due = Review.objects.filter(due_at__lte=timezone.now()).select_related("game")
+    due = Review.objects.filter(due_at__lte=timekeeping.now()).select_related("game")
     review = due.order_by("moves_done", "asked_at").first()
     if review is None:
         return False
     lease = LEASE * 2 ** min(review.attempts, MOST_DOUBLINGS)
     claim = _as_read(review).filter(due_at=review.due_at)
-    if claim.update(due_at=timezone.now() + lease, attempts=review.attempts + 1):
+    if claim.update(due_at=timekeeping.now() + lease, attempts=review.attempts + 1):
         try:
             (_judge_slice if review.rounds_done < review.game.round_number else _finish)(review)
         except DATABASE_AWAY:
@@ -112,7 +111,7 @@ def _judge_slice(review: Review) -> None:
             break
     progress = {"rounds_done": ended.number, "moves_done": review.moves_done + len(moves)}
     with transaction.atomic():
-        if _as_read(review).update(**progress, due_at=timezone.now(), attempts=0):
+        if _as_read(review).update(**progress, due_at=timekeeping.now(), attempts=0):
             ReviewPart.objects.create(
                 review=review, first_round=review.rounds_done + 1, moves=moves
             )

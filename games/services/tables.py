@@ -8,7 +8,6 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.engine.dice import SEED_BYTES, commitment_to
 from games.engine.events import GameCancelled
@@ -20,9 +19,9 @@ from games.selectors import access
 from games.selectors.listings import live_seats
 from games.services import clock
 from games.services.changes import change, change_once, commit
-from games.services.retries import Retry
+from games.services.idempotency import IdempotencyKey
 from games.store import Table
-from liarsdice_server import limits
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
 from notices.recipients import recipients
 from players.models import Kind, Player
@@ -84,7 +83,7 @@ def create(
     *,
     player: Player,
     setup: Setup,
-    retry: Retry | None = None,
+    idempotency_key: IdempotencyKey | None = None,
     arrange: Callable[[Table], None] = lambda table: None,
 ) -> Table:
     @transaction.atomic
@@ -95,10 +94,10 @@ def create(
         if table.seats and table.game.bars(_as_it_stands(player)):
             advice = "A program cannot sit at a table that bars programs. Set `sit` to false."
             raise Problem("forbidden", advice)
-        commit(table, retry)
+        commit(table, idempotency_key)
         return table
 
-    return change_once(retry, act)
+    return change_once(idempotency_key, act)
 
 
 def _as_it_stands(player: Player) -> Player:
@@ -128,7 +127,7 @@ def new_invite_code() -> str:
 
 def new_table(host: Player, setup: Setup, *, origin: str = Origin.HOST, seed: str = "") -> Table:
     """A new table with its host seated, not yet saved."""
-    seed, now = seed or new_seed(), timezone.now()
+    seed, now = seed or new_seed(), timekeeping.now()
     game = Game(
         visibility=setup.visibility,
         invite_code=new_invite_code(),
@@ -190,7 +189,7 @@ def join(
     player: Player,
     invite_code: str = "",
     entropy: str = "",
-    retry: Retry | None = None,
+    idempotency_key: IdempotencyKey | None = None,
 ) -> Table:
     def act(table: Table) -> None:
         access.require_visible(table, player, invite_code)
@@ -198,10 +197,10 @@ def join(
             sit(table, player, entropy)
 
     if not Game.objects.filter(id=game_id, allow_programs=False).exists():
-        return change(game_id, act, retry)
+        return change(game_id, act, idempotency_key)
     with transaction.atomic():
         player = _as_it_stands(player)
-        return change(game_id, act, retry)
+        return change(game_id, act, idempotency_key)
 
 
 def sit(table: Table, player: Player, entropy: str = "") -> None:
@@ -271,7 +270,7 @@ def give_entropy(table: Table, seat: Seat, entropy: str) -> None:
         table.log("entropy_set", EntropySet(seat=seat.number, entropy=entropy))
 
 
-def start(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table:
+def start(*, game_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None) -> Table:
     def act(table: Table) -> None:
         access.require_in_charge(table, player)
         require_open(table)
@@ -280,16 +279,16 @@ def start(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table
         _require_person(table)
         _begin(table)
 
-    return change(game_id, act, retry)
+    return change(game_id, act, idempotency_key)
 
 
-def leave(*, game_id: UUID, player: Player, retry: Retry | None = None) -> Table:
+def leave(*, game_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None) -> Table:
     def act(table: Table) -> None:
         seat = access.require_seat(table, player)
         require_open(table)
         unseat(table, seat, removed=False)
 
-    return change(game_id, act, retry)
+    return change(game_id, act, idempotency_key)
 
 
 def clear_seat(*, game_id: UUID, player: Player, number: int) -> Table:

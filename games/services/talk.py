@@ -7,7 +7,7 @@ from django.db import transaction
 from games.models import Message, Report
 from games.selectors import access
 from games.services.changes import change
-from games.services.retries import Retry, once
+from games.services.idempotency import IdempotencyKey, once
 from games.store import Table
 from liarsdice_server import limits
 from liarsdice_server.news import wakeups
@@ -15,7 +15,9 @@ from liarsdice_server.problems import Problem
 from players.models import Player
 
 
-def say(*, game_id: UUID, player: Player, text: str, retry: Retry | None = None) -> Message:
+def say(
+    *, game_id: UUID, player: Player, text: str, idempotency_key: IdempotencyKey | None = None
+) -> Message:
     message_id = uuid4()
 
     def act(table: Table) -> None:
@@ -24,8 +26,8 @@ def say(*, game_id: UUID, player: Player, text: str, retry: Retry | None = None)
         game.message_count += 1
         said = {"number": game.message_count, "text": text, "created_at": table.now}
         table.unsaved.added.append(Message(id=message_id, game_id=game_id, player=player, **said))
-        if retry:
-            table.unsaved.added.append(retry.receipt(message_id))
+        if idempotency_key:
+            table.unsaved.added.append(idempotency_key.receipt(message_id))
         table.announcements.topics.add(wakeups.talk_topic(game_id))
         table.notify_players()
 
@@ -34,11 +36,16 @@ def say(*, game_id: UUID, player: Player, text: str, retry: Retry | None = None)
         change(game_id, act)
         return message_id
 
-    return player.messages.get(id=once(retry, post, lambda subject: subject))
+    return player.messages.get(id=once(idempotency_key, post, lambda subject: subject))
 
 
 def report(
-    *, game_id: UUID, message_id: UUID, player: Player, reason: str, retry: Retry | None = None
+    *,
+    game_id: UUID,
+    message_id: UUID,
+    player: Player,
+    reason: str,
+    idempotency_key: IdempotencyKey | None = None,
 ) -> None:
     @transaction.atomic
     def act() -> None:
@@ -49,7 +56,7 @@ def report(
         Report.objects.get_or_create(
             message_id=message_id, reporter=player, defaults={"reason": reason}
         )
-        if retry:
-            retry.receipt(message_id).save(force_insert=True)
+        if idempotency_key:
+            idempotency_key.receipt(message_id).save(force_insert=True)
 
-    once(retry, act, lambda subject: None)
+    once(idempotency_key, act, lambda subject: None)

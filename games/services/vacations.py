@@ -6,13 +6,12 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from games import store
 from games.models import Game
 from games.selectors.listings import live_seats
 from games.services.changes import change
-from liarsdice_server import limits
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, invalid
 from players.models import Player
@@ -52,7 +51,7 @@ def _changing(caller: Player) -> Iterator[tuple[Player, datetime]]:
     """Lock the player and refund what is unused; afterwards save, and see to their games."""
     seats = live_seats(caller)
     with transaction.atomic():
-        (player,), now = Player.objects.lock(caller.id), timezone.now()
+        (player,), now = Player.objects.lock(caller.id), timekeeping.now()
         if player.away_until and player.away_until > now:
             player.vacation_spent -= player.away_until - now
         else:

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.store import loading, surroundings
 from games.store.table import Table
+from liarsdice_server import timekeeping
 from liarsdice_server.db import connections
 from liarsdice_server.db.batch import Statement
 from liarsdice_server.db.prepared import Prepared, Row
@@ -79,7 +79,7 @@ class Reading:
         self._surroundings_unchanged, last = copy.surroundings_unchanged, copy.table
         self.table = Table(
             game=last.game,
-            now=timezone.now(),
+            now=timekeeping.now(),
             seats=last.seats,
             round=last.round,
             bids=last.bids,

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery, UUIDField
-from django.utils import timezone
 
 from games.engine import state as engine
 from games.models import Bid, Game, Outage, Round, Seat
 from games.store.table import Table
+from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Row, Slot
 from notices.kinds import SWITCHES
 from notices.recipients import hooks_reaching
@@ -79,7 +79,7 @@ def table_of(rows: list[Row]) -> Table:
         Game.manager.field.set_cached_value(game, first["manager"])
     return Table(
         game=game,
-        now=timezone.now(),
+        now=timekeeping.now(),
         seats=sorted(seats, key=lambda seat: seat.number),
         round=current,
         bids=tuple(

@@ -1,10 +1,10 @@
 """Writes a table's changes, all or none, unless someone else changed the game first."""
 
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
 from games.models import Game
 from games.store.table import Table
+from liarsdice_server import timekeeping
 from liarsdice_server.db.batch import Batch
 
 
@@ -37,5 +37,5 @@ def make_due(games: QuerySet[Game]) -> None:
     """
     locked = games.order_by("id").select_for_update(of=("self",), no_key=True)
     Game.objects.filter(id__in=locked.values("id"), ended_at=None).update(
-        wake_at=timezone.now(), revision=F("revision") + 1
+        wake_at=timekeeping.now(), revision=F("revision") + 1
     )

@@ -117,7 +117,9 @@ class Table:
 
     def release_seat(self, player_id: UUID) -> None:
         """Stop holding one for this player."""
-        self.game.held_for = [id for id in self.game.held_for or () if id != str(player_id)] or None
+        self.game.reserved_for = [
+            id for id in self.game.reserved_for or () if id != str(player_id)
+        ] or None
 
     def remove_seat(self, seat: Seat) -> None:
         self.seats.remove(seat)
@@ -128,21 +130,21 @@ class Table:
     def end(self, status: Status) -> None:
         game = self.game
         game.status, game.ended_at = status, self.now
-        game.turn_seat = game.held_for = None
+        game.turn_seat = game.reserved_for = None
         for seat in self.seats:
-            seat.held_until = self.now
+            seat.game_ended_at = self.now
 
     def notify_players(self) -> None:
         """Bring the game to its players' notice for something that is not in the log."""
         for seat in self.seats:
-            seat.stirred_at = self.now
+            seat.notified_at = self.now
             self.announcements.topics.add(wakeups.player_topic(seat.player_id))
         if self.game.manager_id:
             self.announcements.topics.add(wakeups.player_topic(self.game.manager_id))
 
     def start(self) -> None:
         self.game.status, self.game.started_at = Status.ACTIVE, self.now
-        self.game.held_for, self.game.rules_version = None, RULES_VERSION
+        self.game.reserved_for, self.game.rules_version = None, RULES_VERSION
         first_deal = play.start(
             rules=self.rules,
             max_missed=self.game.max_missed,

@@ -10,8 +10,8 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from liarsdice_server.network import own_address
 from notices import attempts, looks, smtp
 from notices.attempts import Outcome, Outgoing
@@ -55,7 +55,7 @@ def _gather(delivery: Delivery) -> Outgoing | None:
     user = users.filter(id=delivery.player_id).first()
     if user is None:
         return None
-    now, mail = timezone.now(), user.deliveries.filter(channel=Delivery.Channel.EMAIL)
+    now, mail = timekeeping.now(), user.deliveries.filter(channel=Delivery.Channel.EMAIL)
     free = mail.filter(status=Delivery.Status.PENDING).exclude(attempts.being_sent(now))
     row = free.filter(id=delivery.id).first()
     if row is None:
@@ -89,7 +89,7 @@ def _worth_sending(due: Sequence[Delivery]) -> list[Delivery]:
         kind = kinds[row.kind]
         if reason := _unwanted(kind, row) or kind.stale(row) or _seen(kind, row):
             attempts.drop([row], reason)
-        elif until := kind.held_until(row):
+        elif until := kind.game_ended_at(row):
             attempts.put_off([row], until, attempts.HELD)
         elif kind.topic(row) in by_topic:
             attempts.drop([row], "Other mail says the same")

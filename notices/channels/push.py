@@ -16,11 +16,11 @@ import orjson
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db.models import DateTimeField, UUIDField
-from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.text import Truncator
 from py_vapid import Vapid02
 
+from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, Prepared, Slot
 from liarsdice_server.network import outgoing
 from notices import attempts, looks, pauses, push_keys, push_services
@@ -87,7 +87,7 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
     for row in deliveries:
         with attempts.failing_alone(row):
             watched[row] = row.player_id, all_kinds()[row.kind].topic(row)
-    attention, now = looks.attention_to(watched.values()), timezone.now()
+    attention, now = looks.attention_to(watched.values()), timekeeping.now()
     hindered: defaultdict[Hindrance, list[Delivery]] = defaultdict(list)
     pause_ends = pauses.ends_of(browsers)
     messages, key = [], None
@@ -126,7 +126,7 @@ def record(outcomes: Sequence[Outcome]) -> None:
         PushSubscription.objects.filter(id__in=[row.subscription_id for row in ended]).delete()
     delivered = (rows[0] for rows, attempt in outcomes if attempt.delivered)
     reached = [row.subscription_id for row in delivered if row.subscription_id]
-    PushSubscription.objects.filter(id__in=reached).update(last_delivered_at=timezone.now())
+    PushSubscription.objects.filter(id__in=reached).update(last_delivered_at=timekeeping.now())
 
 
 def _hindrance(
@@ -135,7 +135,7 @@ def _hindrance(
     seen = attempts.SEEN if kind.seen_by(attention, row) else None
     if reason := _unwanted(kind, row) or seen or kind.stale(row):
         return Hindrance(reason)
-    if until := kind.held_until(row):
+    if until := kind.game_ended_at(row):
         return Hindrance(attempts.HELD, until)
     if until := _looking_until(attention, kind, row, now):
         return Hindrance("The player is looking", until)
@@ -187,7 +187,7 @@ def _replaced(row: Delivery) -> bool:
         other.player = row.player
         kind = kinds[other.kind]
         newer = kind.topic(other) == topic and rank(other) > rank(row)
-        if newer and (other.due_at is None or not (kind.stale(other) or kind.held_until(other))):
+        if newer and (other.due_at is None or not (kind.stale(other) or kind.game_ended_at(other))):
             return True
     return False
 
@@ -206,7 +206,7 @@ def _looking_until(
 
 
 def _expiry(kind: NoticeKind, row: Delivery) -> datetime:
-    return kind.expires(row) or timezone.now() + KEPT_FOR
+    return kind.expires(row) or timekeeping.now() + KEPT_FOR
 
 
 def _message(kind: NoticeKind, row: Delivery) -> bytes:

@@ -14,9 +14,8 @@ from zlib import crc32
 import orjson
 import standardwebhooks
 from django.contrib.auth import get_user_model
-from django.utils import timezone
 
-from liarsdice_server import version
+from liarsdice_server import timekeeping, version
 from liarsdice_server.http.rendering import timestamp
 from liarsdice_server.network import outgoing
 from notices import attempts, pauses, series
@@ -27,7 +26,7 @@ from notices.recipients import Recipient
 
 GONE = Attempt(False, "HTTP 410", final=True)
 DISABLED = "The webhook is disabled"
-STRANDS = 8
+APP_LANES = 8
 
 
 class TrialNews(TypedDict):
@@ -57,9 +56,9 @@ def event_names(*, for_app: bool = False) -> list[str]:
     return [kind.name for kind in kinds if for_app or not kind.apps_only]
 
 
-def strand_of(webhook_id: UUID, game_id: object) -> UUID:
+def lane_for_game(webhook_id: UUID, game_id: object) -> UUID:
     """A service app's webhook serves many games, so it has several lanes. A game keeps to one."""
-    return uuid5(webhook_id, str(crc32(str(game_id).encode()) % STRANDS))
+    return uuid5(webhook_id, str(crc32(str(game_id).encode()) % APP_LANES))
 
 
 def rows(
@@ -109,7 +108,7 @@ def record(outcomes: Sequence[Outcome]) -> None:
     delivered = (rows[0] for rows, attempt in outcomes if attempt.delivered)
     working = {row.webhook_id for row in delivered if row.webhook_id}
     Webhook.objects.filter(id__in=working).update(
-        last_delivered_at=timezone.now(), disabled_at=None, disabled_reason=""
+        last_delivered_at=timekeeping.now(), disabled_at=None, disabled_reason=""
     )
     for [row], attempt in outcomes:
         hook = row.webhook
@@ -172,7 +171,7 @@ async def _send(hook: Webhook, delivery: Delivery, data: dict[str, Any]) -> Atte
 
 def _disable(hook: Webhook, reason: str) -> None:
     Webhook.objects.filter(id=hook.id, disabled_at=None).update(
-        disabled_at=timezone.now(), disabled_reason=reason
+        disabled_at=timekeeping.now(), disabled_reason=reason
     )
     waiting = hook.deliveries.filter(status=Delivery.Status.PENDING).exclude(kind=TEST)
     attempts.drop_all(waiting, DISABLED)

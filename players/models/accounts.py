@@ -9,9 +9,9 @@ from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, Permis
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 from players import names, passwords
 from players.quiet_hours import QuietHours
@@ -167,7 +167,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     vacation_spent = models.DurationField(default=timedelta, help_text="In that year.")
     is_active = models.BooleanField(default=True, help_text="Off while suspended.")
     is_staff = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(default=timekeeping.now, db_index=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -216,5 +216,5 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     name = models.CharField(max_length=100, blank=True)
     scopes = models.CharField(max_length=100, help_text="Parted by spaces.")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timekeeping.now)
     last_used_at = models.DateTimeField(null=True)

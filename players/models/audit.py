@@ -1,15 +1,15 @@
 """What operators have done."""
 
 from django.db import models
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from players.models.accounts import Player
 
 
 class AuditEntry(models.Model):
     """Commits with the action that it records. Database triggers refuse any change to it."""
 
-    at = models.DateTimeField(default=timezone.now, db_index=True)
+    at = models.DateTimeField(default=timekeeping.now, db_index=True)
     # Null for what was done from the command line.
     actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     action = models.CharField(max_length=32)

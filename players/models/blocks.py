@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db import models
 from django.db.models import F, Q
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from players.models.accounts import Player
 
 
@@ -22,7 +22,7 @@ class BlockManager(models.Manager["Block"]):
 class Block(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timekeeping.now)
 
     objects: ClassVar[BlockManager] = BlockManager()
 

@@ -3,8 +3,9 @@
 from uuid import uuid4
 
 from django.db import models
-from django.utils import timezone
 from oauth2_provider.models import Application
+
+from liarsdice_server import timekeeping
 
 
 class ServiceApp(models.Model):
@@ -13,7 +14,7 @@ class ServiceApp(models.Model):
     id = models.UUIDField(primary_key=True, editable=False, help_text="The client id.")
     registration = models.OneToOneField(Application, models.CASCADE, related_name="service")
     secret_digest = models.CharField(max_length=64, editable=False)
-    secret_made_at = models.DateTimeField(default=timezone.now)
+    secret_made_at = models.DateTimeField(default=timekeeping.now)
     approved_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

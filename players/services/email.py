@@ -7,9 +7,8 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 
-from liarsdice_server import limits
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
 from notices.kinds import SWITCHES, all_kinds
@@ -68,7 +67,7 @@ def change_address(*, player: Player, email: str, gave_password: bool = False) -
         return
     doubtful = not gave_password and _needs_password(player)
     _tell_old_address(player, removed=not email)
-    player.email_resets_from = timezone.now() + RESETS_WAIT if doubtful and email else None
+    player.email_resets_from = timekeeping.now() + RESETS_WAIT if doubtful and email else None
     player.email, player.email_confirmed = email, False
     player.email_version += 1
     player.save(update_fields=["email", "email_confirmed", "email_version", "email_resets_from"])
@@ -92,7 +91,7 @@ def _tell_old_address(player: Player, *, removed: bool) -> None:
 def _needs_password(player: Player) -> bool:
     """Whether a change without it could be a thief's, who has only a token."""
     never_had_one = not player.email and player.email_version == 0
-    registering = never_had_one and timezone.now() - player.created_at < SETTLING_IN
+    registering = never_had_one and timekeeping.now() - player.created_at < SETTLING_IN
     return player.has_usable_password() and not registering
 
 

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
 from notices.kinds import all_kinds
@@ -72,5 +72,5 @@ def _give(player: Player, username: str, *, own: Iterable[str] = ()) -> None:
         key=names.key_of(player.username), player=player, defaults={"claims": claims}
     )
     player.name_key = NameClaim.take(username, in_place_of=player.username, own=own)
-    player.username, player.renamed_at = username, timezone.now()
+    player.username, player.renamed_at = username, timekeeping.now()
     player.save(update_fields=["username", "name_key", "reset_name_key", "renamed_at"])

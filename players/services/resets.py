@@ -4,9 +4,8 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 
-from liarsdice_server import limits
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
 from players import links, names, passwords
 from players.models import Player
@@ -21,7 +20,7 @@ def request(*, name_or_email: str, address: str) -> None:
     email.require_mail_server("for a link with which to choose a new password")
     limits.spend(("reset_request", address))
     reachable = Player.objects.filter(email_confirmed=True, is_active=True).exclude(
-        email_resets_from__gt=timezone.now()
+        email_resets_from__gt=timekeeping.now()
     )
     if "@" in name_or_email:
         found = reachable.filter(email__iexact=name_or_email)

@@ -5,10 +5,9 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 from oauth2_provider.models import Application
 
-from liarsdice_server import limits
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import AppShutdown, AuditEntry, Player, ServiceApp, ServiceToken
@@ -45,7 +44,7 @@ def void_secrets(*, owner: Player) -> None:
 
 def _replace_secret(app: ServiceApp) -> str:
     secret = _new_secret()
-    app.secret_digest, app.secret_made_at = digest_of(secret), timezone.now()
+    app.secret_digest, app.secret_made_at = digest_of(secret), timekeeping.now()
     app.save(update_fields=["secret_digest", "secret_made_at"])
     _end_tokens(app)
     return secret
@@ -78,7 +77,7 @@ def issue_token(app: ServiceApp) -> str:
     """For an app that is locked and approved."""
     limits.spend(("app_token", app.id))
     secret = SERVICE_PREFIX + secrets.token_urlsafe(32)
-    app.tokens.create(digest=digest_of(secret), expires_at=timezone.now() + TOKEN_LASTS)
+    app.tokens.create(digest=digest_of(secret), expires_at=timekeeping.now() + TOKEN_LASTS)
     return secret
 
 
@@ -96,7 +95,7 @@ def approve(*, actor: Player | None, reason: str, app_id: UUID) -> ServiceApp:
         raise Problem("forbidden", "This app is approved already.")
     if not owner_of(app).is_active:
         raise Problem("forbidden", "This app's owner is suspended. Reinstate them first.")
-    app.approved_at = timezone.now()
+    app.approved_at = timekeeping.now()
     app.save(update_fields=["approved_at"])
     AppShutdown.objects.filter(app_id=app.id).delete()
     _audit(actor, reason, app, "approve_app")

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.core import signing
-from django.utils import timezone
 
+from liarsdice_server import timekeeping
 from liarsdice_server.http.scopes import Credential
 from liarsdice_server.problems import Problem
 
@@ -17,7 +17,7 @@ SALT = "stream-ticket"
 
 
 def issue(credential: Credential) -> tuple[str, datetime]:
-    expires_at = (credential.expires_at or timezone.now() + LASTS).replace(microsecond=0)
+    expires_at = (credential.expires_at or timekeeping.now() + LASTS).replace(microsecond=0)
     claim = f"{credential.id.hex}.{int(expires_at.timestamp())}"
     if credential.member_id:
         claim += f".{credential.member_id.hex}"
@@ -33,7 +33,7 @@ def read(ticket: str) -> tuple[UUID, UUID | None]:
     try:
         claim = signing.Signer(salt=SALT, sep=".~").unsign(ticket)
         token_id, expires_at, *member = claim.split(".")
-        if timezone.now().timestamp() < int(expires_at):
+        if timekeeping.now().timestamp() < int(expires_at):
             return UUID(token_id), UUID(member[0]) if member else None
     except signing.BadSignature:
         pass

@@ -8,9 +8,9 @@ from uuid import UUID
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 from oauth2_provider.models import AccessToken, Grant, RefreshToken, clear_expired
 
+from liarsdice_server import timekeeping
 from liarsdice_server.http.scopes import FULL
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -100,7 +100,7 @@ def end_webhooks_of_departed_apps(among: QuerySet[Webhook]) -> None:
 def forget_expired() -> None:
     """Apps' codes, tokens, webhooks and push subscriptions, and the dashboard's sessions."""
     clear_expired()
-    ServiceToken.objects.filter(expires_at__lt=timezone.now()).delete()
+    ServiceToken.objects.filter(expires_at__lt=timekeeping.now()).delete()
     refreshable = RefreshToken.objects.filter(token_family=OuterRef("token_family"))
     AppSignIn.objects.filter(~Exists(refreshable)).delete()
     PushSubscription.objects.signed_out().delete()

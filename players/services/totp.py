@@ -3,9 +3,9 @@
 import math
 
 from django.db import transaction
-from django.utils import timezone
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 from players.models import AuditEntry, Player
 from players.services import access
@@ -43,7 +43,7 @@ def check(*, device: TOTPDevice, code: str) -> None:
         right = allowed and locked.verify_token("".join(code.replace("-", " ").split()))
     # Raised out here, so that the count of wrong codes is committed.
     if not allowed:
-        wait = max(1, math.ceil((why["locked_until"] - timezone.now()).total_seconds()))
+        wait = max(1, math.ceil((why["locked_until"] - timekeeping.now()).total_seconds()))
         raise Problem("rate_limited", f"Too many wrong codes. Try again in {wait} s.")
     if not right:
         raise Problem("forbidden", "That code is wrong or used. Enter the next one from your app.")

@@ -8,7 +8,7 @@ import pytest
 from notices import courier, looks
 from notices.channels import push
 from notices.looks import Watchers
-from notices.models import Delivery, Look, Lookout, PushSubscription
+from notices.models import ApiProcess, Delivery, Look, PushSubscription
 from players.models import Player as Account
 from tests.support.clients import PASSWORD, Game, ok
 from tests.support.oauth import App, bearer
@@ -198,7 +198,7 @@ def test_a_process_that_was_given_up_for_dead_reports_its_looks_again(screen, ta
         screen.report()
         clock.ahead += looks.KEPT_FOR
         looks.forget_old()
-        assert not Lookout.objects.exists()
+        assert not ApiProcess.objects.exists()
         screen.report()
         assert looks.attention(UUID(table.player.id), f"game:{table.id}").looking
 

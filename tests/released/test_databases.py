@@ -98,6 +98,8 @@ def test_no_row_is_lost(old):
 
     with connection.cursor() as cursor:
         for table, held in old["tables"].items():
+            if not held["keys"]:
+                continue
             columns = ", ".join(map(connection.ops.quote_name, held["columns"]))
             cursor.execute(f"SELECT {columns} FROM {table}")
             assert plain(held["keys"]) <= plain(cursor.fetchall()), table

@@ -3,13 +3,13 @@
 import pytest
 
 from games.services import matchmaking, moderation
-from games.services.stranded import clear_tables
+from games.services.stopped_players import clear_tables
 from players.models import Player as Account
 from players.services import service_apps
 from tests.support.clients import Game, ok
 from tests.support.service_apps import ServiceApp
 from tests.support.tournaments import Event, crowd
-from tournaments.services.stranded import clear_tournaments
+from tournaments.services.stopped_players import clear_tournaments
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.entrance import retry_of
 from games.api.seats import NewBot
+from games.api.table_requests import idempotency_key_of
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.fields import Nothing, Strict, Text, parse, parse_query
 from liarsdice_server.http.paging import Page, PageQuery, page
@@ -14,9 +14,9 @@ from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.problems import invalid
 from players.api.name_lists import Usernames
 from players.authentication import caller
-from tournaments.api import entrance
-from tournaments.api.entrance import TournamentEndpoint
+from tournaments.api import tournament_requests
 from tournaments.api.events import ORGANISER_ERRORS
+from tournaments.api.tournament_requests import TournamentEndpoint
 from tournaments.models import MAX_PLAYERS
 from tournaments.selectors import access, results
 from tournaments.selectors.shapes import InvitationsSent, TournamentInvitation, TournamentView
@@ -47,10 +47,10 @@ class JoinTournament(TournamentEndpoint):
         tournament = entries.join(
             tournament_id=tournament_id,
             player=caller(request),
-            retry=retry_of(request, fields),
+            idempotency_key=idempotency_key_of(request, fields),
             **fields,
         )
-        return entrance.show(request, tournament)
+        return tournament_requests.show(request, tournament)
 
 
 class Withdraw(TournamentEndpoint):
@@ -64,9 +64,11 @@ class Withdraw(TournamentEndpoint):
         keyed=True,
     )
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        retry = retry_of(request, parse(Nothing, request))
-        left = entries.withdraw(tournament_id=tournament_id, player=caller(request), retry=retry)
-        return entrance.show(request, left)
+        idempotency_key = idempotency_key_of(request, parse(Nothing, request))
+        left = entries.withdraw(
+            tournament_id=tournament_id, player=caller(request), idempotency_key=idempotency_key
+        )
+        return tournament_requests.show(request, left)
 
 
 class TournamentBots(TournamentEndpoint):
@@ -81,11 +83,14 @@ class TournamentBots(TournamentEndpoint):
         keyed=True,
     )
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        fields, retry = entrance.read_order(NewBot, request, tournament_id)
+        fields, idempotency_key = tournament_requests.read_order(NewBot, request, tournament_id)
         tournament = entries.add_bot(
-            tournament_id=tournament_id, player=caller(request), retry=retry, **fields
+            tournament_id=tournament_id,
+            player=caller(request),
+            idempotency_key=idempotency_key,
+            **fields,
         )
-        return entrance.show(request, tournament)
+        return tournament_requests.show(request, tournament)
 
 
 class OneEntrant(TournamentEndpoint):
@@ -101,7 +106,7 @@ class OneEntrant(TournamentEndpoint):
         tournament = entries.remove(
             tournament_id=tournament_id, player=caller(request), entrant_id=player_id
         )
-        return entrance.show(request, tournament)
+        return tournament_requests.show(request, tournament)
 
 
 class TournamentInvitations(TournamentEndpoint):
@@ -115,7 +120,7 @@ class TournamentInvitations(TournamentEndpoint):
         errors=(*ORGANISER_ERRORS, "quota_reached"),
     )
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        fields, _ = entrance.read_order(NameList, request, tournament_id)
+        fields, _ = tournament_requests.read_order(NameList, request, tournament_id)
         if not fields["usernames"]:
             raise invalid({"usernames": ["Give at least one name."]})
         player = caller(request)

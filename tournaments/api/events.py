@@ -9,9 +9,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.entrance import retry_of
 from games.api.setup import ClockChoices, RulesField, seats_field
 from games.api.streams import TicketQuery
+from games.api.table_requests import idempotency_key_of
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.models import Visibility
 from liarsdice_server.http import waiting
@@ -30,8 +30,8 @@ from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ, Credential
 from players.authentication import StreamAuthentication, caller, viewer
 from tournaments import feed, news
-from tournaments.api import entrance
-from tournaments.api.entrance import TournamentEndpoint, TournamentQuery
+from tournaments.api import tournament_requests
+from tournaments.api.tournament_requests import TournamentEndpoint, TournamentQuery
 from tournaments.models import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS, Format, Status
 from tournaments.selectors import views
 from tournaments.selectors.shapes import TournamentSummary, TournamentView
@@ -111,9 +111,11 @@ class Tournaments(TournamentEndpoint):
     def post(self, request: Request) -> Response:
         fields = parse(NewTournament, request)
         tournament = organising.create(
-            player=caller(request), plan=organising.Plan(**fields), retry=retry_of(request, fields)
+            player=caller(request),
+            plan=organising.Plan(**fields),
+            idempotency_key=idempotency_key_of(request, fields),
         )
-        response = entrance.show(request, tournament, 201)
+        response = tournament_requests.show(request, tournament, 201)
         response["Location"] = f"{request.path}/{tournament.id}"
         return response
 
@@ -136,7 +138,9 @@ class OneTournament(TournamentEndpoint):
     )
     def get(self, request: Request, tournament_id: UUID) -> Response:
         query = parse_query(TournamentQuery, request)
-        return entrance.show(request, entrance.visible(request, tournament_id, query))
+        return tournament_requests.show(
+            request, tournament_requests.visible(request, tournament_id, query)
+        )
 
 
 class TournamentStream(TournamentEndpoint):
@@ -156,7 +160,7 @@ class TournamentStream(TournamentEndpoint):
         has `round` and `game_id`. After any of them the standings may have changed. The stream
         closes once the tournament is over, and a reconnect with that `Last-Event-ID` gets 204."""
         query = parse_query(TournamentStreamQuery, request)
-        over = entrance.visible(request, tournament_id, query).over
+        over = tournament_requests.visible(request, tournament_id, query).over
         if over and request.META.get("HTTP_LAST_EVENT_ID") == feed.LAST_ID:
             return HttpResponse(status=204, content_type=waiting.EVENT_STREAM)
         credential = request.auth if isinstance(request.auth, Credential) else None
@@ -175,9 +179,11 @@ class StartTournament(TournamentEndpoint):
         keyed=True,
     )
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        _, retry = entrance.read_order(Nothing, request, tournament_id)
-        started = organising.start(tournament_id=tournament_id, player=caller(request), retry=retry)
-        return entrance.show(request, started)
+        _, idempotency_key = tournament_requests.read_order(Nothing, request, tournament_id)
+        started = organising.start(
+            tournament_id=tournament_id, player=caller(request), idempotency_key=idempotency_key
+        )
+        return tournament_requests.show(request, started)
 
 
 class CancelTournament(TournamentEndpoint):
@@ -192,6 +198,8 @@ class CancelTournament(TournamentEndpoint):
     )
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Its games are cancelled too, except rated ones, which are played out."""
-        _, retry = entrance.read_order(Nothing, request, tournament_id)
-        ended = organising.cancel(tournament_id=tournament_id, player=caller(request), retry=retry)
-        return entrance.show(request, ended)
+        _, idempotency_key = tournament_requests.read_order(Nothing, request, tournament_id)
+        ended = organising.cancel(
+            tournament_id=tournament_id, player=caller(request), idempotency_key=idempotency_key
+        )
+        return tournament_requests.show(request, ended)

@@ -18,8 +18,8 @@ from liarsdice_server.http.waiting import NDJSON
 from liarsdice_server.problems import Problem
 from players.authentication import viewer
 from players.models import Player
-from tournaments.api import entrance
-from tournaments.api.entrance import TournamentEndpoint, TournamentQuery
+from tournaments.api import tournament_requests
+from tournaments.api.tournament_requests import TournamentEndpoint, TournamentQuery
 from tournaments.selectors import access
 
 
@@ -43,7 +43,7 @@ class TournamentExports(TournamentEndpoint):
     def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
         """As with its tables, a private tournament's are for its organiser and entrants."""
         query = parse_query(ExportsQuery, request)
-        tournament = entrance.visible(request, tournament_id, query)
+        tournament = tournament_requests.visible(request, tournament_id, query)
 
         def admit(reader: Player | None) -> None:
             public = tournament.visibility == Visibility.PUBLIC

@@ -16,8 +16,8 @@ from liarsdice_server.http.scopes import READ
 from liarsdice_server.problems import Problem
 from players.authentication import viewer
 from players.models import Kind, Player
-from tournaments.api import entrance
-from tournaments.api.entrance import TournamentEndpoint, TournamentQuery
+from tournaments.api import tournament_requests
+from tournaments.api.tournament_requests import TournamentEndpoint, TournamentQuery
 from tournaments.models import MAX_PLAYERS
 from tournaments.selectors import results, spreadsheet
 from tournaments.selectors.shapes import StandingsRow, TournamentResult, TournamentRound
@@ -59,7 +59,7 @@ class Standings(TournamentEndpoint):
         """Each page holds the best of those not yet shown, so none is lost or repeated when a
         result comes in between pages."""
         query = parse_query(StandingsQuery, request)
-        tournament = entrance.visible(request, tournament_id, query)
+        tournament = tournament_requests.visible(request, tournament_id, query)
         cursors = Cursors(request, f"standings:{tournament.id}")
         # One bit for each entrant.
         shown = int(cursors.read(query) or "0", 16)
@@ -90,7 +90,9 @@ class StandingsFile(TournamentEndpoint):
     )
     def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
         """A name that would be read as a formula, a number or a date has an apostrophe in front."""
-        tournament = entrance.visible(request, tournament_id, parse_query(TournamentQuery, request))
+        tournament = tournament_requests.visible(
+            request, tournament_id, parse_query(TournamentQuery, request)
+        )
         rows = results.standings_rows(tournament, results.ranking(tournament))
         name = f"{slugify(tournament.name) or 'tournament'}-standings.csv"
         headers = {"Content-Disposition": content_disposition_header(True, name)}
@@ -109,7 +111,7 @@ class Rounds(TournamentEndpoint):
     )
     def get(self, request: Request, tournament_id: UUID) -> Response:
         query = parse_query(RoundsQuery, request)
-        tournament = entrance.visible(request, tournament_id, query)
+        tournament = tournament_requests.visible(request, tournament_id, query)
         cursors = Cursors(request, f"rounds:{tournament.id}")
         started = range((cursors.read(query) or 0) + 1, tournament.round + 1)
         rest = [number for number in started if query.get("number", number) == number]

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from games.store.loading import open_maintenance
+from liarsdice_server import timekeeping
 from tournaments.models import Pairing, Phase, Tournament
 
 # A tournament stays due for as long as its tables are being started.
@@ -13,7 +13,7 @@ LATE = timedelta(minutes=1)
 
 
 def overdue_tournaments() -> QuerySet[Tournament]:
-    long_ago = timezone.now() - LATE
+    long_ago = timekeeping.now() - LATE
     tables = Pairing.objects.filter(tournament=OuterRef("id"), round=OuterRef("round"))
     recent = tables.filter(Q(scores__isnull=True) | Q(game__ended_at__gte=long_ago))
     unclosed = Q(~Exists(recent), phase=Phase.PLAYING, round_at__lt=long_ago)

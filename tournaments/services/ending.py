@@ -1,7 +1,6 @@
 """The end of a tournament, played out or called off. Both run under its lock."""
 
-from django.utils import timezone
-
+from liarsdice_server import timekeeping
 from tournaments import news, notices
 from tournaments.models import Entrant, Phase, Status, Tournament
 from tournaments.scoring import Record
@@ -25,7 +24,7 @@ def cancel(tournament: Tournament, *, because: str) -> None:
     if tournament.pairings.filter(round=tournament.round_drawn).exists():
         tournament.round = tournament.round_drawn
     _fix_standings(tournament, award=False)
-    tournament.cancelled_because, tournament.wake_at = because, timezone.now()
+    tournament.cancelled_because, tournament.wake_at = because, timekeeping.now()
     _end(tournament, Status.CANCELLED)
 
 
@@ -55,7 +54,7 @@ def _fix_standings(tournament: Tournament, *, award: bool) -> None:
 
 def _end(tournament: Tournament, status: Status) -> None:
     tournament.status, tournament.phase = status, Phase.OVER
-    tournament.ended_at = timezone.now()
+    tournament.ended_at = timekeeping.now()
     tournament.save()
     entrants = tournament.entrants.filter(withdrawn_because="").select_related("player")
     ranks = {entrant.player: entrant.final_rank for entrant in entrants}

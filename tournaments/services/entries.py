@@ -6,11 +6,10 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.services import bots
-from games.services.retries import Retry
-from liarsdice_server import limits
+from games.services.idempotency import IdempotencyKey
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
@@ -35,7 +34,11 @@ MOST_ENTRIES = 2 * MAX_PLAYERS
 
 
 def join(
-    *, tournament_id: UUID, player: Player, invite_code: str = "", retry: Retry | None = None
+    *,
+    tournament_id: UUID,
+    player: Player,
+    invite_code: str = "",
+    idempotency_key: IdempotencyKey | None = None,
 ) -> Tournament:
     def act(tournament: Tournament) -> None:
         access.require_visible(tournament, player, invite_code)
@@ -55,11 +58,15 @@ def join(
         player.tournament_invitations.filter(tournament=tournament).update(declined=False)
         _announce(tournament, player)
 
-    return change(tournament_id, act, retry)
+    return change(tournament_id, act, idempotency_key)
 
 
 def add_bot(
-    *, tournament_id: UUID, player: Player, level: str, retry: Retry | None = None
+    *,
+    tournament_id: UUID,
+    player: Player,
+    level: str,
+    idempotency_key: IdempotencyKey | None = None,
 ) -> Tournament:
     def bots_at_work() -> int:
         Player.objects.lock(player.id)
@@ -76,7 +83,7 @@ def add_bot(
         _enter(tournament, bot)
         _announce(tournament, bot)
 
-    return change(tournament_id, act, retry)
+    return change(tournament_id, act, idempotency_key)
 
 
 def _enter(tournament: Tournament, player: Player) -> None:
@@ -90,11 +97,13 @@ def _enter(tournament: Tournament, player: Player) -> None:
         number=next(number for number in count() if number not in taken),
         lot=int.from_bytes(lot[:4]) >> 1,
         first_round=tournament.round_drawn + 1,
-        created_at=timezone.now(),
+        created_at=timekeeping.now(),
     )
 
 
-def withdraw(*, tournament_id: UUID, player: Player, retry: Retry | None = None) -> Tournament:
+def withdraw(
+    *, tournament_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
+) -> Tournament:
     """It also declines an invitation."""
 
     def act(tournament: Tournament) -> None:
@@ -107,7 +116,7 @@ def withdraw(*, tournament_id: UUID, player: Player, retry: Retry | None = None)
         if entry:
             _take_out(tournament, entry, Withdrawal.WITHDREW)
 
-    tournament = change(tournament_id, act, retry)
+    tournament = change(tournament_id, act, idempotency_key)
     sweep.carry_on_now(tournament.id)
     return tournament
 
@@ -165,7 +174,7 @@ def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> No
     else:
         entry.save(update_fields=["withdrawn_because"])
     if tournament.phase == Phase.PLAYING:
-        tournament.wake_at = timezone.now()
+        tournament.wake_at = timekeeping.now()
         tournament.save(update_fields=["wake_at"])
     _announce(tournament, entry.player)
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import Count
-from django.utils import timezone
 
 from games.services.invitations import PESTERING, PESTERING_SPAN
-from liarsdice_server import limits
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
 from players.models import Player
 from players.services import blocks
@@ -57,7 +56,7 @@ def invite(*, tournament_id: UUID, player: Player, usernames: Sequence[str]) -> 
 
 
 def _send(tournament: Tournament, guests: Sequence[Player]) -> None:
-    now = timezone.now()
+    now = timekeeping.now()
     recent = Invitation.objects.filter(
         tournament__organiser=tournament.organiser_id, created_at__gt=now - PESTERING_SPAN
     )

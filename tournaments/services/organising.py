@@ -8,15 +8,14 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from games.engine.rules import CLASSIC, Rules, as_data
 from games.models import Game, Visibility
 from games.models.game import DEFAULT_MISSED, DEFAULT_TURN_SECONDS, MAX_GAME_SECONDS
 from games.services import tables
 from games.services.clock import QUICK_TURN_SECONDS
-from games.services.retries import Retry, once
-from liarsdice_server import limits
+from games.services.idempotency import IdempotencyKey, once
+from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem, invalid
 from players.models import AuditEntry, Player
 from tournaments import news
@@ -55,7 +54,9 @@ def default_game_seconds(turn_seconds: int, table_size: int) -> int:
     return min(max(turn_seconds * turns, 300), MAX_GAME_SECONDS)
 
 
-def create(*, player: Player, plan: Plan, retry: Retry | None = None) -> Tournament:
+def create(
+    *, player: Player, plan: Plan, idempotency_key: IdempotencyKey | None = None
+) -> Tournament:
     def unfinished() -> int:
         Player.objects.lock(player.id)
         return player.tournaments_organised.filter(status__in=LIVE).count()
@@ -63,18 +64,18 @@ def create(*, player: Player, plan: Plan, retry: Retry | None = None) -> Tournam
     @transaction.atomic
     def act() -> Tournament:
         tournament = _from_plan(player, plan)
-        if retry:
-            retry.receipt(tournament.id).save(force_insert=True)
+        if idempotency_key:
+            idempotency_key.receipt(tournament.id).save(force_insert=True)
         limits.require_quota("tournaments", unfinished, "Finish or cancel one first.")
         limits.spend(("new_tournament", player.id))
         tournament.save(force_insert=True)
         return tournament
 
-    return once(retry, act, access.find)
+    return once(idempotency_key, act, access.find)
 
 
 def _from_plan(organiser: Player, plan: Plan) -> Tournament:
-    now = timezone.now()
+    now = timekeeping.now()
     if plan.advance >= plan.table_size:
         raise invalid({"advance": [f"Must be under {plan.table_size}, so that someone goes out."]})
     if plan.starts_at and not now < plan.starts_at <= now + FURTHEST_START:
@@ -106,7 +107,9 @@ def _from_plan(organiser: Player, plan: Plan) -> Tournament:
 
 
 def change(
-    tournament_id: UUID, act: Callable[[Tournament], object], retry: Retry | None = None
+    tournament_id: UUID,
+    act: Callable[[Tournament], object],
+    idempotency_key: IdempotencyKey | None = None,
 ) -> Tournament:
     """Run `act` under the tournament's lock, once for each Idempotency-Key."""
 
@@ -114,18 +117,20 @@ def change(
     def attempt() -> Tournament:
         tournament = access.lock(tournament_id)
         act(tournament)
-        if retry:
-            retry.receipt(tournament.id).save(force_insert=True)
+        if idempotency_key:
+            idempotency_key.receipt(tournament.id).save(force_insert=True)
         return tournament
 
     def replay(subject: UUID) -> Tournament:
-        assert retry is not None
-        return access.visible(subject, Player.objects.get(id=retry.player_id))
+        assert idempotency_key is not None
+        return access.visible(subject, Player.objects.get(id=idempotency_key.player_id))
 
-    return once(retry, attempt, replay)
+    return once(idempotency_key, attempt, replay)
 
 
-def start(*, tournament_id: UUID, player: Player, retry: Retry | None = None) -> Tournament:
+def start(
+    *, tournament_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
+) -> Tournament:
     def act(tournament: Tournament) -> None:
         access.require_organiser(tournament, player)
         if tournament.phase != Phase.ENTERING:
@@ -137,19 +142,21 @@ def start(*, tournament_id: UUID, player: Player, retry: Retry | None = None) ->
             )
         rounds.close_entries(tournament)
 
-    tournament = change(tournament_id, act, retry)
+    tournament = change(tournament_id, act, idempotency_key)
     sweep.carry_on_now(tournament.id)
     return tournament
 
 
-def cancel(*, tournament_id: UUID, player: Player, retry: Retry | None = None) -> Tournament:
+def cancel(
+    *, tournament_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
+) -> Tournament:
     def act(tournament: Tournament) -> None:
         access.require_organiser(tournament, player)
         if tournament.status != Status.CANCELLED:
             access.require_unfinished(tournament)
             ending.cancel(tournament, because="organiser")
 
-    tournament = change(tournament_id, act, retry)
+    tournament = change(tournament_id, act, idempotency_key)
     sweep.carry_on_now(tournament.id)
     return tournament
 

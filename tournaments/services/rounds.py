@@ -7,12 +7,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
 from games.engine.rules import MIN_SEATS, Rules
 from games.models import Seat
 from games.selectors.stopped import of_stopped_app, stopped
 from games.services import tables
+from liarsdice_server import timekeeping
 from players.models import Kind
 from players.services import blocks
 from tournaments import news, notices, scoring
@@ -60,7 +60,7 @@ def close_entries(tournament: Tournament) -> None:
         )
         tournament.rounds = tournament.round + left
     tournament.phase = Phase.DRAWING
-    tournament.wake_at = tournament.round_at = timezone.now()
+    tournament.wake_at = tournament.round_at = timekeeping.now()
     tournament.save()
 
 
@@ -110,7 +110,7 @@ def deal_some(tournament: Tournament) -> None:
         seated += _deal(tournament, pairing, [e for e in able if e.number in pairing.entrants])
     notices.ROUND.send(tournament, seated)
     if len(pairings) <= TABLES_AT_ONCE:
-        now = timezone.now()
+        now = timekeeping.now()
         tournament.round, tournament.phase = tournament.round_drawn, Phase.PLAYING
         tournament.status, tournament.started_at = Status.RUNNING, tournament.started_at or now
         # It is woken once more, for anyone who withdrew while the games were being started.
@@ -156,7 +156,7 @@ def stop_waiting_for_leavers(tournament: Tournament) -> None:
     )
     games = set(seated.values_list("game", flat=True))
     contested = [game_id for game_id in games if not results.score_without_waiting(game_id)]
-    tournament.wake_at = timezone.now() + LOOK_AGAIN if contested else None
+    tournament.wake_at = timekeeping.now() + LOOK_AGAIN if contested else None
     tournament.save(update_fields=["wake_at"])
 
 
@@ -172,7 +172,7 @@ def close_round(tournament: Tournament) -> None:
     notices.KNOCKED_OUT.send(tournament, [(e.player, {"round": tournament.round}) for e in told])
     tournament.phase = Phase.RESTING
     rest = timedelta(seconds=tournament.break_seconds)
-    tournament.wake_at = tournament.round_at = timezone.now() + rest
+    tournament.wake_at = tournament.round_at = timekeeping.now() + rest
     tournament.save()
     news.changed(tournament.id)
 

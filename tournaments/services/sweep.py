@@ -13,11 +13,11 @@ from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from games.selectors.pauses import Pauses
 from games.services import outages
 from games.services.changes import change
+from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
 from tournaments import news
 from tournaments.models import Pairing, Phase, Tournament
@@ -38,7 +38,7 @@ _sweeping = threading.Lock()
 def _due() -> QuerySet[Tournament]:
     playing = Pairing.objects.filter(tournament=OuterRef("id"), scores__isnull=True)
     return Tournament.objects.filter(
-        Q(wake_at__lte=timezone.now()) | Q(~Exists(playing), phase=Phase.PLAYING)
+        Q(wake_at__lte=timekeeping.now()) | Q(~Exists(playing), phase=Phase.PLAYING)
     )
 
 
@@ -115,7 +115,7 @@ def _still_waiting(tournament: Tournament) -> bool:
     if pauses.paused:
         return True
     due = pauses.put_off(*wait)
-    if due <= timezone.now():
+    if due <= timekeeping.now():
         return False
     with transaction.atomic():
         same = Tournament.objects.filter(

@@ -8,12 +8,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import transaction
-from django.utils import timezone
 
 from dashboard.sample_data import troubles
 from dashboard.sample_data.fortnight import Fortnight
 from games.models import ActivePlayer, Activity, Game, Heartbeat
 from games.services.activity import update_totals
+from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY, in_bulk
 from liarsdice_server.problems import Problem
 
@@ -39,7 +39,7 @@ class Command(BaseCommand):
                 "This database already has games. Point LIARSDICE_DATA_DIR or DATABASE_URL"
                 " at an empty one."
             )
-        if Heartbeat.objects.filter(at__gt=timezone.now() - STILL_RUNNING).exists():
+        if Heartbeat.objects.filter(at__gt=timekeeping.now() - STILL_RUNNING).exists():
             raise CommandError("A server is using this database. Stop it, then try again.")
         # Two weeks of table talk in a few seconds would meet the limits.
         settings.RATE_LIMITS = False

@@ -19,7 +19,7 @@ def beaten(winner, *losers, ended=None, **setup):
         ok(game.resign(loser))
     if ended:
         models.Game.objects.filter(id=game.id).update(ended_at=ended)
-        models.Seat.objects.filter(game=game.id).update(held_until=ended)
+        models.Seat.objects.filter(game=game.id).update(game_ended_at=ended)
     return game.id
 
 

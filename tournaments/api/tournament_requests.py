@@ -7,8 +7,8 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.entrance import retry_of
-from games.services.retries import Retry
+from games.api.table_requests import idempotency_key_of
+from games.services.idempotency import IdempotencyKey
 from liarsdice_server.http.endpoints import Endpoint
 from liarsdice_server.http.fields import Strict, Text, parse
 from liarsdice_server.problems import Problem
@@ -31,11 +31,11 @@ def visible(request: Request, tournament_id: UUID, query: Mapping[str, Any]) -> 
 
 def read_order(
     serializer: type[Strict], request: Request, tournament_id: UUID
-) -> tuple[dict[str, Any], Retry | None]:
+) -> tuple[dict[str, Any], IdempotencyKey | None]:
     """The body and retry key of an organiser's request. A 404 or 403 comes before their faults."""
     try:
         fields = parse(serializer, request)
-        return fields, retry_of(request, fields)
+        return fields, idempotency_key_of(request, fields)
     except Problem:
         access.require_organiser(access.find(tournament_id), caller(request))
         raise

@@ -21,7 +21,7 @@ RECOUNT = (
 )
 
 
-def stock(database_url: str, games: int) -> None:
+def store_games(database_url: str, games: int) -> None:
     """Migrate, and grow the database to so many games. The URL's user must be a superuser.
 
     The first call needs a database that has no games and no server running.
@@ -164,8 +164,8 @@ def _add_games(db: psycopg.Connection, count: int, players: int) -> None:
         id=_ordered_id("g.created_at - c.ago", "c.id::text || o.number"),
         game_id="c.id",
         player_id=f"CASE WHEN o.bot THEN o.player_id ELSE {player('o.number')} END",
-        held_until="coalesce(g.ended_at - c.ago, o.held_until)",
-        stirred_at="NULL",
+        game_ended_at="coalesce(g.ended_at - c.ago, o.game_ended_at)",
+        notified_at="NULL",
         counted="false",
     )
     _copy(

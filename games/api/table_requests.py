@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from games.selectors import access
 from games.selectors.views import game_view, metadata
-from games.services.retries import Retry
+from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server.http.fields import Strict, Text, parse
 from liarsdice_server.http.scopes import PLAY, Credential
@@ -31,17 +31,17 @@ def read(
     request: Request,
     game_id: UUID,
     admit: Callable[[Table, Player], object] = access.require_seat,
-) -> tuple[dict[str, Any], Retry | None]:
+) -> tuple[dict[str, Any], IdempotencyKey | None]:
     """The body and retry key of a write. A 404 or 403 comes before any fault in them."""
     try:
         fields = parse(serializer, request)
-        return fields, retry_of(request, fields)
+        return fields, idempotency_key_of(request, fields)
     except Problem:
         admit(access.find(game_id), caller(request))
         raise
 
 
-def retry_of(request: Request, fields: Mapping[str, Any]) -> Retry | None:
+def idempotency_key_of(request: Request, fields: Mapping[str, Any]) -> IdempotencyKey | None:
     key = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
     if len(key) > 1 and key[0] == key[-1] == '"':
         key = key[1:-1]
@@ -52,7 +52,7 @@ def retry_of(request: Request, fields: Mapping[str, Any]) -> Retry | None:
     match = request.resolver_match
     assert match is not None
     asked = json.dumps([request.method, match.route, match.kwargs, fields], default=str)
-    return Retry(caller(request).id, key=_hash(key), fingerprint=_hash(asked))
+    return IdempotencyKey(caller(request).id, key=_hash(key), fingerprint=_hash(asked))
 
 
 def _hash(text: str) -> UUID:

@@ -11,9 +11,9 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db import IntegrityError
-from django.utils import timezone
 
 from games.models import Receipt
+from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ KEPT_FOR = timedelta(hours=48)
 
 
 @dataclass(frozen=True, slots=True)
-class Retry:
+class IdempotencyKey:
     player_id: UUID
     key: UUID
     fingerprint: UUID
@@ -33,21 +33,25 @@ class Retry:
             key=self.key,
             fingerprint=self.fingerprint,
             subject=subject,
-            created_at=timezone.now(),
+            created_at=timekeeping.now(),
         )
 
 
-def once(retry: Retry | None, act: Callable[[], T], replay: Callable[[UUID], T]) -> T:
+def once(
+    idempotency_key: IdempotencyKey | None, act: Callable[[], T], replay: Callable[[UUID], T]
+) -> T:
     """Run `act`, which must write the receipt; if that was done before, `replay` its subject."""
     try:
         return act()
     except (Problem, IntegrityError) as failure:
-        if retry is None:
+        if idempotency_key is None:
             raise
-        receipt = Receipt.objects.filter(player=retry.player_id, key=retry.key).first()
+        receipt = Receipt.objects.filter(
+            player=idempotency_key.player_id, key=idempotency_key.key
+        ).first()
         if receipt is None:
             raise
-        if receipt.fingerprint == retry.fingerprint:
+        if receipt.fingerprint == idempotency_key.fingerprint:
             return replay(receipt.subject)
         if isinstance(failure, Problem) and failure.status in (400, 403, 404):
             raise
