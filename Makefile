@@ -43,7 +43,7 @@ test-all: $(VENV)/.compiled js-tools
 # It takes the time that test-all leaves idle, and says nothing until it is done.
 test-sqlite: $(VENV)/.compiled
 	@said=$$(TEST_DATABASE=sqlite nice -n 5 $(BIN)/pytest -q -p no:cacheprovider \
-		-n 2 --dist worksteal -m database 2>&1); \
+		-n 2 --dist worksteal -m sqlite 2>&1); \
 	status=$$?; printf '\nOn SQLite:\n%s\n' "$$said"; exit $$status
 
 lint: $(VENV)/.dev lint-js ## Check style, types, import layers and migrations

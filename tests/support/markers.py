@@ -1,4 +1,4 @@
-"""Marks each test by what it uses, so that `make quick` and the pass on SQLite need no lists."""
+"""Declares the markers, and gives each test those that follow from what it uses."""
 
 import inspect
 import os
@@ -10,10 +10,15 @@ from django.db import connection
 from tests.support.processes import Deployment, Process
 from tests.support.services import Service
 
+MARKERS = {
+    "browser": "drives Chromium",
+    "postgres": "needs real Postgres; also written by hand where the lack of row locks matters",
+    "server": "starts a real server",
+    "slow": "written by hand on a test that takes long, which `make quick` leaves out",
+    "sqlite": "written by hand where SQLite behaves differently; `make test` runs it on both",
+}
 # `deployment` asks for its fixtures only as it runs, so they cannot be seen here.
 BY_FIXTURE = {
-    "db": "database",
-    "transactional_db": "database",
     "deployment": "server",
     "postgres_server": "postgres",
     "browser": "browser",
@@ -34,24 +39,19 @@ def _uses(item):
     definitions = item._fixtureinfo.name2fixturedefs
     functions = [item.function, *(each[-1].func for each in definitions.values())]
     uses = {BY_FIXTURE[name] for name in item.fixturenames if name in BY_FIXTURE}
-    if item.get_closest_marker("django_db"):
-        uses.add("database")
     if any(map(_starts_a_server, functions)):
         uses.add("server")
     return uses
 
 
-def _may_be_starved(item):
-    """Real servers and browsers have time limits. The drill's failures are rare by nature."""
-    real = item.get_closest_marker("server") or item.get_closest_marker("browser")
-    return real and item.path.stem != "test_drill"
+def pytest_configure(config):
+    for name, meaning in MARKERS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
 
 
 def pytest_itemcollected(item):
     for name in _uses(item):
         item.add_marker(name)
-    if os.environ.get("CI") == "true" and _may_be_starved(item):
-        item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.hookimpl(trylast=True)
