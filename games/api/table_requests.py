@@ -14,6 +14,7 @@ from games.selectors.views import game_view, metadata
 from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server.http.fields import Strict, Text, parse
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.scopes import PLAY, Credential
 from liarsdice_server.problems import Problem, invalid
 from players.authentication import caller, viewer
@@ -41,7 +42,13 @@ def read(
         raise
 
 
-def idempotency_key_of(request: Request, fields: Mapping[str, Any]) -> IdempotencyKey | None:
+def seated(request: Request, game_id: UUID, **_: object) -> None:
+    access.require_seat(access.find(game_id), caller(request))
+
+
+def idempotency_key_of(request: Request, fields: Any) -> IdempotencyKey | None:
+    if isinstance(fields, Input):
+        fields = fields.model_dump(exclude_defaults=True)
     key = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
     if len(key) > 1 and key[0] == key[-1] == '"':
         key = key[1:-1]

@@ -1,9 +1,13 @@
-"""The base of every API view. Each method declares what it takes, gives and requires, and that
-one declaration drives both the checks and the OpenAPI document."""
+"""The base of every API view.
+
+Each method has an `@Operation`, and may take parameters named `body` and `query`, each annotated
+with an `Input` model. The access check, the parsing and the OpenAPI document all follow from these.
+"""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any, TypeVar, cast, get_type_hints
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -11,13 +15,15 @@ from rest_framework.views import APIView
 
 from liarsdice_server import limits
 from liarsdice_server.http.addresses import client_address
-from liarsdice_server.http.fields import Strict
+from liarsdice_server.http.inputs import Input
+from liarsdice_server.http.parsing import read_body
 from liarsdice_server.http.scopes import ACT_AS, APP, PLAY, READ, Credential
 from liarsdice_server.http.waiting import RECHECK
 from liarsdice_server.problems import Problem, invalid
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
+MAX_KEY_LENGTH = 255
 APP_TOKEN_NEEDED = (
     "Send a service app's token, from POST /oauth/token with grant_type=client_credentials."
 )
@@ -35,11 +41,9 @@ class Operation:
     other_status: tuple[int, str] | None = None
     # Works without a token.
     public: bool = False
-    body: type[Strict] | None = None
-    # Documents the body in place of the serializer, where that cannot say enough.
+    # Documents the body in place of its model, where that cannot say enough.
     body_shape: Any = None
     example: Mapping[str, Any] | None = None
-    query: type[Strict] | None = None
     # Codes beyond those that any request can get.
     errors: tuple[str, ...] = ()
     # Takes an Idempotency-Key.
@@ -49,10 +53,47 @@ class Operation:
     # The shape of a 202, sent with Retry-After while the answer is being worked out.
     pending: Any = None
     media_type: str = "application/json"
+    # Given the request and the path's parameters when the input is faulty. It may raise a 404 or a
+    # 403, which is then the answer in place of the 400.
+    admit: Callable[..., object] | None = None
+    # These two are filled in from the handler's annotations.
+    body: type[Input] | None = None
+    query: type[Input] | None = None
 
     def __call__(self, handler: Handler) -> Handler:
-        handler.operation = self  # type: ignore[attr-defined]
-        return handler
+        hints = get_type_hints(handler)
+        operation = replace(self, body=hints.get("body"), query=hints.get("query"))
+        if self.body or self.query:  # OLD
+            handler.operation = self  # type: ignore[attr-defined]  # OLD
+            return handler  # OLD
+
+        @wraps(handler)
+        def handle(view: "Endpoint", request: Request, **path: Any) -> Any:
+            return handler(view, request, **path, **operation._read_input(request, path))
+
+        handle.operation = operation  # type: ignore[attr-defined]
+        return cast(Handler, handle)
+
+    def _read_input(self, request: Request, path: Mapping[str, Any]) -> dict[str, Input]:
+        given = {}
+        try:
+            if self.body:
+                given["body"] = self.body.parse(read_body(request))
+            if self.query:
+                given["query"] = self.query.parse_query(request.query_params)
+            if self.keyed and len(idempotency_header(request)) > MAX_KEY_LENGTH:
+                raise invalid({"Idempotency-Key": [f"Use at most {MAX_KEY_LENGTH} characters."]})
+        except Problem:
+            if self.admit:
+                self.admit(request, **path)
+            raise
+        return given
+
+
+def idempotency_header(request: Request) -> str:
+    """Return the request's Idempotency-Key, without any quotes around it."""
+    key: str = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
+    return key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
 
 
 class Endpoint(APIView):

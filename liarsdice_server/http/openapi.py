@@ -9,7 +9,8 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from liarsdice_server.http import shapes
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.errors import PROBLEM_JSON
-from liarsdice_server.http.fields import Nothing
+from liarsdice_server.http.fields import Nothing as OldNothing  # OLD
+from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.scopes import ACCOUNT, ACT_AS, APP, PLAY, READ, SCOPES, WEBHOOKS
 from liarsdice_server.http.waiting import EVENT_STREAM, NDJSON, TEXT, Feed
 from liarsdice_server.problems import CODES
@@ -86,10 +87,13 @@ class OperationSchema(AutoSchema):
     def _get_request_body(self, direction: Any = "request") -> Any:
         """Unlike the base class, document a body on any method that declares one."""
         declared = self.declared
-        if declared.body in (None, Nothing):
+        if declared.body in (None, Nothing, OldNothing):
             return None
         if declared.body_shape:
             schema, required = shapes.schema_of(declared.body_shape), True
+        elif issubclass(declared.body, Input):
+            fields = shapes.input_schema(declared.body)
+            schema, required = shapes.register(declared.body.__name__, fields), "required" in fields
         else:
             component = self.resolve_serializer(declared.body, direction)
             schema, required = component.ref, "required" in (component.schema or {})

@@ -1,4 +1,7 @@
-"""JSON Schema from the TypedDicts that answers are built with, so the two cannot drift apart."""
+"""JSON Schema for the OpenAPI document: of answers' TypedDicts, and of requests' models.
+
+Pydantic describes the models. It cannot read `typing.TypedDict` before Python 3.12.
+"""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -19,7 +22,14 @@ from typing import (
 )
 from uuid import UUID
 
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import core_schema
+
+from liarsdice_server.http.inputs import KEEPS_NULL, Input, has_mark
+
 Schema = dict[str, Any]
+
+REFERENCE = "#/components/schemas/{model}"
 
 SCALARS: Mapping[Any, Schema] = {
     Any: {},
@@ -93,7 +103,7 @@ def tagged(name: str, *members: Any) -> Named:
 def register(name: str, schema: Schema) -> Schema:
     if components.setdefault(name, schema) != schema:
         raise ValueError(f"Two different shapes are both named {name}.")
-    return {"$ref": f"#/components/schemas/{name}"}
+    return {"$ref": REFERENCE.format(model=name)}
 
 
 def _named(name: str, shape: Any, item: Any) -> Schema:
@@ -106,3 +116,38 @@ def _named(name: str, shape: Any, item: Any) -> Schema:
     if shape.__doc__:
         schema["description"] = inspect.cleandoc(shape.__doc__)
     return register(name, schema)
+
+
+def input_schema(model: type[Input]) -> Schema:
+    """Return the schema of a body or query, and register those of the models inside it."""
+    schema = model.model_json_schema(ref_template=REFERENCE, schema_generator=_InputSchemas)
+    for name, inner in schema.pop("$defs", {}).items():
+        register(name, inner)
+    return schema
+
+
+class _InputSchemas(GenerateJsonSchema):
+    """Leaves out titles and needless nulls, from which generated clients would take their names."""
+
+    def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
+        return value
+
+    def generate_inner(self, schema: Any) -> Schema:
+        # On a type with a validator of its own, Pydantic gives bounds under its own names.
+        names = {"ge": "minimum", "le": "maximum"}
+        return {names.get(key, key): value for key, value in super().generate_inner(schema).items()}
+
+    def literal_schema(self, schema: core_schema.LiteralSchema) -> Schema:
+        return {"type": "string", "enum": schema["expected"]}
+
+    def model_schema(self, schema: core_schema.ModelSchema) -> Schema:
+        described = super().model_schema(schema)
+        del described["title"]
+        for name, field in schema["cls"].fields_by_name().items():
+            entry = described["properties"][name]
+            entry.pop("title", None)
+            if field.default is None or isinstance(field.default, Input | list | tuple):
+                entry.pop("default", None)
+            if {"type": "null"} in entry.get("anyOf", ()) and not has_mark(field, KEEPS_NULL):
+                entry.update(entry.pop("anyOf")[0])
+        return described
