@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import statistics
 import sys
 import time
@@ -13,7 +12,7 @@ from psycopg import ClientCursor
 
 
 def statements_of_a_bid(game_id: str, token: str) -> list[str]:
-    """Those of a real keyed bid, with their values filled in. The bid is rolled back."""
+    """Return the statements of a real keyed bid, with their values. The bid is rolled back."""
     from django.db import connection, transaction
     from django.test import Client
 
@@ -23,8 +22,7 @@ def statements_of_a_bid(game_id: str, token: str) -> list[str]:
 
     def note(execute: Any, sql: str, params: Any, *rest: Any) -> Any:
         if "SAVEPOINT" not in sql:
-            positional = re.sub(r"\$\d+", "%s", sql)
-            statements.append(ClientCursor(connection.connection).mogrify(positional, params))
+            statements.append(ClientCursor(connection.connection).mogrify(sql, params))
         return execute(sql, params, *rest)
 
     with in_bulk(), transaction.atomic(), connection.execute_wrapper(note):
@@ -45,7 +43,7 @@ def statements_of_a_bid(game_id: str, token: str) -> list[str]:
 
 
 def idle_sweep_ms() -> float:
-    """The mean of sweeps at their real pace, so that the heartbeat's write is among them."""
+    """Return a sweep's mean time. They run at their real pace, to include a heartbeat's write."""
     from games.services import deadlines
 
     times = []

@@ -25,24 +25,17 @@ def _nothing() -> None:
     """Two servers that are alike show how small a difference can be told."""
 
 
-@piece("Copies of games")
-def _copies() -> None:
-    from games.store import copies
-
-    copies.MOST_GAMES = 0
-
-
 @piece("Queries compiled once")
 def _compiling() -> None:
     from liarsdice_server.db.prepared import Prepared
 
-    statement = Prepared.statement
+    rows = Prepared.rows
 
     def compiled_afresh(self: Prepared, **values: Any) -> Any:
         vars(Prepared)["compiled"].func(self)
-        return statement(self, **values)
+        return rows(self, **values)
 
-    Prepared.statement = compiled_afresh
+    Prepared.rows = compiled_afresh
 
 
 @piece("One statement for a save")
@@ -64,22 +57,6 @@ def _plans() -> None:
     connections.run = run
 
 
-@piece("Kept cursors")
-def _cursors() -> None:
-    import psycopg
-
-    from liarsdice_server.db import connections
-
-    connections._kept_cursor = lambda database, sql: (psycopg.Cursor(database.connection), sql)
-
-
-@piece("Rows filled in directly")
-def _instances() -> None:
-    from liarsdice_server.db.prepared import Columns
-
-    Columns.instance = lambda self, values, alias: self.model.from_db(alias, self.names, values)
-
-
 @piece("A connection check with no round trip")
 def _health_check() -> None:
     from django.db import connection
@@ -91,29 +68,6 @@ def _health_check() -> None:
             connection.close()
 
     connections.drop_if_dead = check
-
-
-@piece("The API's short cut past the middleware")
-def _shortcut() -> None:
-    from django.conf import settings
-
-    # The second would give a stream a Content-Length.
-    left_out = ("api_shortcut", "CommonMiddleware")
-    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.endswith(left_out)]
-
-
-@piece("Our own CORS headers")
-def _cors() -> None:
-    from liarsdice_server.http.cors import AnyOriginMiddleware
-
-    del AnyOriginMiddleware.add_response_headers
-
-
-@piece("Shared serializers")
-def _serializers() -> None:
-    from liarsdice_server.http import fields
-
-    fields._shared = lambda serializer: serializer()
 
 
 @piece("orjson for answers")

@@ -82,18 +82,15 @@ class BearerAuthentication(BaseAuthentication):
         digest = tokens.digest_of(secret)
         if secret.startswith(tokens.SERVICE_PREFIX):
             member = external_ids.from_header(act_as) if act_as else None
-            rows = self.look_up(_SERVICE_BY_DIGEST, value=digest, member=member)
+            rows = _SERVICE_BY_DIGEST.rows(value=digest, member=member)
             return _identify_service(rows, member)
         if secret.startswith(tokens.ACCESS_PREFIX):
-            identity = _identify_app(self.look_up(_APP_BY_DIGEST, value=digest))
+            identity = _identify_app(_APP_BY_DIGEST.rows(value=digest))
         else:
-            identity = _identify(self.look_up(_BY_DIGEST, value=digest))
+            identity = _identify(_BY_DIGEST.rows(value=digest))
         if act_as:
             raise invalid({ACT_AS: ["Only a service app's token can act as another player."]})
         return identity
-
-    def look_up(self, token: Prepared, **values: Any) -> list[Row]:
-        return token.rows(**values)
 
 
 class StreamAuthentication(BearerAuthentication):
@@ -122,7 +119,7 @@ def watcher_behind(credential: Credential | None) -> Player | None:
 
 
 def holder_of(credential: Credential) -> Player:
-    """The same, on a route that needs a player."""
+    """Check the token again as `watcher_behind` does, on a route that needs a player."""
     player = watcher_behind(credential)
     assert player is not None
     return player
@@ -179,12 +176,12 @@ def _identify(rows: list[Row]) -> tuple[Player, Credential]:
 
 
 def viewer(request: Request) -> Player | None:
-    """The caller of a public route, if there is one."""
+    """Return the caller of a public route, if there is one."""
     return request.user if isinstance(request.user, Player) else None
 
 
 def caller(request: Request) -> Player:
-    """The caller of a route that needs a token."""
+    """Return the caller of a route that needs a token."""
     assert isinstance(request.user, Player)
     return request.user
 
@@ -195,7 +192,7 @@ def credential(request: Request) -> Credential:
 
 
 def calling_app(request: Request) -> UUID:
-    """The service app on a route of the `app` scope."""
+    """Return the id of the calling service app, on a route of the `app` scope."""
     app_id = credential(request).app_id
     assert app_id is not None
     return app_id

@@ -1,10 +1,8 @@
 """Making a move."""
 
-from contextlib import suppress
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from uuid import UUID
 
-from django.db import IntegrityError
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,14 +11,11 @@ from games.api import table_requests
 from games.engine.commands import Call, Exact, Move, PlaceBid
 from games.selectors.shapes import GameView
 from games.services import moves
-from games.store import copies
-from liarsdice_server.db.prepared import Prepared, Row
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.fields import Strict, WholeNumber, Word
 from liarsdice_server.http.scopes import PLAY
 from liarsdice_server.http.shapes import tagged
-from liarsdice_server.problems import Problem
-from players.authentication import BearerAuthentication, Identity, caller
+from players.authentication import caller
 
 Turn = Annotated[int, "The `turn.number` that you saw. If play has moved on: `stale_turn`."]
 
@@ -61,27 +56,8 @@ class MoveBody(Strict):
         return attrs
 
 
-class MoverAuthentication(BearerAuthentication):
-    """Finds the game along with the token."""
-
-    def authenticate(self, request: Request) -> Identity | None:
-        self.reading = copies.Reading(request.parser_context["kwargs"]["game_id"])
-        return super().authenticate(request)
-
-    def check_again(self, request: Request) -> None:
-        identity = super().authenticate(request)
-        assert identity is not None
-        player, request.auth = identity
-        assert player is not None
-        request.user = player
-
-    def look_up(self, token: Prepared, **values: Any) -> list[Row]:
-        return self.reading.look_up(token, **values)
-
-
 class Moves(Endpoint):
     tag = "Play"
-    authentication_classes = (MoverAuthentication,)
 
     @Operation(
         "playMove",
@@ -95,38 +71,19 @@ class Moves(Endpoint):
         keyed=True,
     )
     def post(self, request: Request, game_id: UUID) -> Response:
-        authentication = request.successful_authenticator
-        assert isinstance(authentication, MoverAuthentication)
-        reading = authentication.reading
-        if reading.table and reading.table.conditions:
-            with suppress(Problem, IntegrityError, copies.Outdated):
-                return _play(request, game_id, reading)
-            # A copy may be behind, so only the database can refuse a move or repeat an answer.
-            authentication.check_again(request)
-            self.check_permissions(request)
-        return _play(request, game_id, reading)
-
-
-def _play(request: Request, game_id: UUID, reading: copies.Reading) -> Response:
-    fields, idempotency_key = table_requests.read(MoveBody, request, game_id)
-    player, read = caller(request), reading.table
-    if fields["type"] == "resign":
-        table = moves.resign(
-            game_id=game_id, player=player, idempotency_key=idempotency_key, read=read
-        )
-    else:
-        move, turn = _move(fields), fields.get("turn")
-        table = moves.play(
-            game_id=game_id,
-            player=player,
-            move=move,
-            turn=turn,
-            idempotency_key=idempotency_key,
-            read=read,
-        )
-    response = table_requests.show(request, table)
-    reading.keep(table, player.id)
-    return response
+        fields, idempotency_key = table_requests.read(MoveBody, request, game_id)
+        player = caller(request)
+        if fields["type"] == "resign":
+            table = moves.resign(game_id=game_id, player=player, idempotency_key=idempotency_key)
+        else:
+            table = moves.play(
+                game_id=game_id,
+                player=player,
+                move=_move(fields),
+                turn=fields.get("turn"),
+                idempotency_key=idempotency_key,
+            )
+        return table_requests.show(request, table)
 
 
 def _move(fields: dict[str, Any]) -> Move:

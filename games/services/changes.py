@@ -19,7 +19,7 @@ from games.selectors import access, history
 from games.selectors.views import legal_view
 from games.services import abandonment, clock, endings, metrics, no_shows, rating, time_limit
 from games.services.idempotency import IdempotencyKey, once
-from games.store import Table, copies
+from games.store import Table
 from liarsdice_server import timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, unavailable
@@ -32,21 +32,13 @@ FROZEN = timedelta(seconds=2)
 
 
 def change(
-    game_id: UUID,
-    act: Callable[[Table], object],
-    idempotency_key: IdempotencyKey | None = None,
-    *,
-    read: Table | None = None,
+    game_id: UUID, act: Callable[[Table], object], idempotency_key: IdempotencyKey | None = None
 ) -> Table:
-    """`act` may run more than once, so it must touch nothing but the table.
-
-    `read` spares the first read. If it came from memory it gets one attempt, and the caller must
-    pass on no refusal: what it assumes, the caller's token included, is checked only by a save.
-    """
+    """Apply `act` to the game and save it. `act` may run again, so it must touch only the table."""
 
     def attempt() -> Table:
         for number in range(ATTEMPTS):
-            table = read if read and number == 0 else access.find(game_id)
+            table = access.find(game_id)
             clock.catch_up_on_outages(table)
             time_limit.catch_up_on_pause(table)
             try:
@@ -59,15 +51,13 @@ def change(
             slept = number == 0 and timekeeping.now() - table.now > FROZEN
             if not slept and commit(table, idempotency_key):
                 return table
-            if table.conditions:
-                raise copies.Outdated
         raise unavailable("This game is changing too fast.")
 
-    return attempt() if read and read.conditions else change_once(idempotency_key, attempt)
+    return change_once(idempotency_key, attempt)
 
 
 def change_once(idempotency_key: IdempotencyKey | None, act: Callable[[], Table]) -> Table:
-    """A repeat changes nothing, so it shows the game only to someone who may still see it."""
+    """Run `act`. A repeated request only gets the game, and only if its sender may see it."""
 
     def replay(game_id: UUID) -> Table:
         assert idempotency_key is not None
@@ -89,7 +79,6 @@ def commit(table: Table, idempotency_key: IdempotencyKey | None = None) -> bool:
         table.unsaved.added.append(idempotency_key.receipt(table.game.id))
     if not (endings.save_ending if table.just_ended else store.save)(table):
         return False
-    copies.forget(table.game.id)
     transaction.on_commit(lambda: _announce(table))
     transaction.on_commit(lambda: metrics.count_change(table), robust=True)
     return True
@@ -106,7 +95,7 @@ def _obey_standing_order(table: Table) -> None:
 
 
 def _announce(table: Table) -> None:
-    """Only hurries things along: whatever is due has been saved, and a sweep would find it."""
+    """Wake the workers and clients that wait for this change. If this fails, they are only late."""
     if table.bot_to_move:
         background.nudge("sweep")
     if any(isinstance(row, Delivery) for row in table.unsaved.added):

@@ -19,8 +19,4 @@ def save_ending(table: Table) -> bool:
         return False
     for path in settings.AFTER_GAME_ENDS:
         import_string(path)(table)
-    if store.save(table):
-        return True
-    # A table from memory has conditions beyond its revision.
-    transaction.set_rollback(True)
-    return False
+    return store.save(table)

@@ -19,12 +19,11 @@ def play(
     move: Move,
     turn: int | None = None,
     idempotency_key: IdempotencyKey | None = None,
-    read: Table | None = None,
 ) -> Table:
     def act(table: Table) -> None:
         table.apply(Play(playing_seat(table, player), move, turn))
 
-    return change(game_id, act, idempotency_key, read=read)
+    return change(game_id, act, idempotency_key)
 
 
 def resign(
@@ -32,12 +31,11 @@ def resign(
     game_id: UUID,
     player: Player,
     idempotency_key: IdempotencyKey | None = None,
-    read: Table | None = None,
 ) -> Table:
     def act(table: Table) -> None:
         table.apply(Resign(playing_seat(table, player)))
 
-    return change(game_id, act, idempotency_key, read=read)
+    return change(game_id, act, idempotency_key)
 
 
 def playing_seat(table: Table, player: Player) -> int:

@@ -9,7 +9,7 @@ from games.engine import state as engine
 from games.models import Bid, Game, Outage, Round, Seat
 from games.store.table import Table
 from liarsdice_server import timekeeping
-from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Row, Slot
+from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
 from notices.kinds import SWITCHES
 from notices.recipients import hooks_reaching
 from players.models import Player, PushSubscription
@@ -35,7 +35,6 @@ TABLE = Prepared(
     game=Columns(Game),
     round=Columns(Round, "current"),
     seat=Columns(Seat, "seats"),
-    # These five can change without the game's revision, so `surroundings` must cover them.
     player=Columns(Player, "seats__player", only=PLAYER_FIELDS),
     manager=Columns(Player, "manager", only=CARD_FIELDS),
     webhooks=lambda: JsonRows(
@@ -62,10 +61,8 @@ TABLE = Prepared(
 
 def load(game_id: UUID) -> Table | None:
     rows = TABLE.rows(id=game_id)
-    return table_of(rows) if rows else None
-
-
-def table_of(rows: list[Row]) -> Table:
+    if not rows:
+        return None
     seats, webhooks, subscriptions = [], {}, {}
     for row in rows:
         if seat := row["seat"]:

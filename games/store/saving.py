@@ -9,7 +9,7 @@ from liarsdice_server.db.batch import Batch
 
 
 def save(table: Table) -> bool:
-    """False if the game has changed since it was read: read it again and retry."""
+    """Return False, with nothing written, if the game has changed since it was read."""
     updates = list(table.unsaved.edits())
     if not (updates or table.unsaved.added or table.unsaved.removed):
         return True
@@ -18,8 +18,6 @@ def save(table: Table) -> bool:
         game.revision += 1
         changed = next((names for row, names in updates if row is game), [])
         batch.guard(game, [*changed, "revision"], column="revision", expected=game.revision - 1)
-        for condition in table.conditions:
-            batch.require(condition)
     for row in table.unsaved.removed:
         batch.delete(row)
     for row, changed in updates:

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from games.engine import play
 from games.engine import state as engine
 from games.engine.commands import Command
 from games.engine.events import Outcome
+from games.engine.rounds import Step
 from games.engine.rules import RULES_VERSION, Rules
 from games.models import Event, Game, Round, Seat, Status
 from games.store import translation
 from games.store.announcements import Announcements
 from games.store.unsaved import Unsaved
-from liarsdice_server.db.batch import Statement
 from liarsdice_server.news import wakeups
 from notices.recipients import Webhooks
 from players.models import Kind, Player
@@ -43,15 +43,13 @@ class Table:
         self.webhooks = dict(webhooks or {})
         self.subscriptions = dict(subscriptions or {})
         self.maintenance_since = maintenance_since
-        # Those that the turn's deadline has yet to allow for.
+        # The outages that the turn's deadline has yet to allow for.
         self.outages = outages
         self.rules = Rules(**game.rules)
         self.is_new = game._state.adding
         self.first_turn, self.first_mover = game.turn_number, game.turn_seat
         self.events: list[Event] = []
         self.announcements = Announcements()
-        # What saving it must confirm, if it came from memory and not from the database.
-        self.conditions: Sequence[Statement] = ()
         if self.is_new:
             self.unsaved = Unsaved(editable=())
             self.unsaved.added.append(game)
@@ -70,7 +68,7 @@ class Table:
         return player is not None and self.game.manager_id == player.id
 
     def is_run_by(self, player: Player) -> bool:
-        """As its host or its manager."""
+        """Return whether this player is the table's host or its manager."""
         seat = self.seat_of(player)
         return self.is_managed_by(player) or (seat is not None and seat.number == self.game.host)
 
@@ -116,7 +114,7 @@ class Table:
         return seat
 
     def release_seat(self, player_id: UUID) -> None:
-        """Stop holding one for this player."""
+        """Stop reserving a seat for this player."""
         self.game.reserved_for = [
             id for id in self.game.reserved_for or () if id != str(player_id)
         ] or None
@@ -148,14 +146,14 @@ class Table:
         first_deal = play.start(
             rules=self.rules,
             max_missed=self.game.max_missed,
-            dealer=translation.dealer_of(self),
+            dealer=translation.dealer_of(self.game, self.seats),
             bots=[seat.player.kind == Kind.BOT for seat in self.seats],
         )
-        translation.write_step(self, first_deal)
+        self._write_step(first_deal)
 
     def apply(self, command: Command) -> None:
         """Put a command to the engine, and bring the rows in line with its answer."""
-        translation.write_step(self, play.apply(self.state, command))
+        self._write_step(play.apply(self.state, command))
 
     @property
     def state(self) -> engine.State:
@@ -163,4 +161,27 @@ class Table:
 
         It is built from the rows each time, since a kept copy would undo a later edit to them.
         """
-        return translation.state_of(self)
+        assert self.round is not None
+        return translation.state_of(self.game, self.rules, self.seats, self.round, self.bids)
+
+    def _write_step(self, step: Step) -> None:
+        state, events = step
+        for event in events:
+            self.log(event.type, event.data)
+            if event.type == "round_started":
+                self.round = translation.new_round(self.game, state, event.data, self.now)
+                self.unsaved.added.append(self.round)
+            elif event.type == "bid_placed":
+                assert self.round is not None
+                self.unsaved.added.append(
+                    translation.new_bid(self.round, state, event.data, self.now)
+                )
+            elif event.type == "round_ended":
+                assert self.round is not None
+                self.last_round = cast(Outcome, event.data)
+                translation.write_outcome(self.round, self.seats, self.last_round, self.now)
+        assert self.round is not None
+        translation.write_state(self.game, self.seats, self.round, state)
+        self.bids = state.round.bids
+        if state.over:
+            self.end(Status.CANCELLED if state.winner is None else Status.FINISHED)

@@ -1,39 +1,37 @@
 """From a table's rows to the engine's state, and from the engine's answer back to rows."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
 
 from games.engine import state as engine
 from games.engine.dice import Dealer, salt_from
 from games.engine.events import Outcome
-from games.engine.rounds import Step
-from games.models import Bid, Round, Seat, Status
+from games.engine.rules import Rules
+from games.models import Bid, Game, Round, Seat
 from games.store import statistics
 from players.models import Kind
 
-if TYPE_CHECKING:
-    from games.store.table import Table
+
+def dealer_of(game: Game, seats: Sequence[Seat]) -> Dealer:
+    return Dealer(bytes.fromhex(game.seed), salt_from(seat.entropy for seat in seats))
 
 
-def dealer_of(table: "Table") -> Dealer:
-    return Dealer(bytes.fromhex(table.game.seed), salt_from(seat.entropy for seat in table.seats))
-
-
-def state_of(table: "Table") -> engine.State:
-    game, current = table.game, table.round
-    assert current is not None
+def state_of(
+    game: Game, rules: Rules, seats: Sequence[Seat], current: Round, bids: tuple[engine.Bid, ...]
+) -> engine.State:
     return engine.State(
-        rules=table.rules,
+        rules=rules,
         max_missed=game.max_missed,
-        dealer=dealer_of(table),
-        seats=tuple(map(_engine_seat, table.seats)),
+        dealer=dealer_of(game, seats),
+        seats=tuple(map(_engine_seat, seats)),
         round=engine.Round(
             number=current.number,
             opener=current.opener,
             hands=tuple(map(tuple, current.hands)),
             palifico=current.palifico,
             locked_face=current.locked_face,
-            bids=table.bids,
+            bids=bids,
         ),
         turn=game.turn_number,
         to_move=game.turn_seat,
@@ -53,43 +51,26 @@ def _engine_seat(row: Seat) -> engine.Seat:
     )
 
 
-def write_step(table: "Table", step: Step) -> None:
-    state, events = step
-    for event in events:
-        table.log(event.type, event.data)
-        if event.type == "bid_placed":
-            _write_bid(table, state, event.data)
-        elif event.type == "round_ended":
-            _write_outcome(table, cast(Outcome, event.data))
-        elif event.type == "round_started":
-            _write_deal(table, state, event.data)
-    for row, seat in zip(table.seats, state.seats, strict=True):
+def write_state(game: Game, seats: Sequence[Seat], current: Round, state: engine.State) -> None:
+    for row, seat in zip(seats, state.seats, strict=True):
         row.dice_count, row.missed, row.place = seat.dice_count, seat.missed, seat.place
         row.moved, row.palifico_spent = seat.moved, seat.palifico_spent
-    game, table.bids = table.game, state.round.bids
     game.round_number, game.turn_number = state.round.number, state.turn
     game.turn_seat, game.winner = state.to_move, state.winner
-    if state.over:
-        table.end(Status.CANCELLED if state.winner is None else Status.FINISHED)
+    current.locked_face = state.round.locked_face
 
 
-def _write_bid(table: "Table", state: engine.State, bid: Mapping[str, Any]) -> None:
-    assert table.round is not None
-    table.round.locked_face = state.round.locked_face
-    number = len(state.round.bids)
-    table.unsaved.added.append(Bid(round_id=table.round.id, number=number, at=table.now, **bid))
-
-
-def _write_outcome(table: "Table", outcome: Outcome) -> None:
-    assert table.round is not None
-    table.round.outcome = table.last_round = outcome
-    table.round.ended_at = table.now
-    for seat in table.seats:
+def write_outcome(current: Round, seats: Sequence[Seat], outcome: Outcome, now: datetime) -> None:
+    current.outcome, current.ended_at = outcome, now
+    for seat in seats:
         seat.standing_order = None
-    statistics.count_call(table.seats, outcome)
+    statistics.count_call(seats, outcome)
 
 
-def _write_deal(table: "Table", state: engine.State, started: Mapping[str, Any]) -> None:
+def new_bid(current: Round, state: engine.State, bid: Mapping[str, Any], now: datetime) -> Bid:
+    return Bid(round_id=current.id, number=len(state.round.bids), at=now, **bid)
+
+
+def new_round(game: Game, state: engine.State, started: Mapping[str, Any], now: datetime) -> Round:
     hands = [list(hand) for hand in state.round.hands]
-    table.round = Round(game_id=table.game.id, hands=hands, started_at=table.now, **started)
-    table.unsaved.added.append(table.round)
+    return Round(game_id=game.id, hands=hands, started_at=now, **started)

@@ -34,12 +34,6 @@ class Batch:
         sql, params = self._update(row, changed)
         self._guard = Statement(f'{sql} AND "{column}" = %s', [*params, expected])
 
-    def require(self, condition: Statement) -> None:
-        """Write nothing unless this holds too. It may name the guarding row's columns."""
-        assert self._guard is not None
-        sql, params = self._guard
-        self._guard = Statement(f"{sql} AND {condition.sql}", [*params, *condition.params])
-
     def update(self, row: Model, changed: Iterable[str]) -> None:
         self._writes.append(self._update(row, changed))
 

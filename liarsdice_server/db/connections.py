@@ -14,12 +14,6 @@ from liarsdice_server.db.postgres.limits import IN_BULK
 
 # What Django raises when the database cannot be reached, takes no writes or gives up on a lock.
 DATABASE_AWAY = (OperationalError, InterfaceError)
-# As many as psycopg keeps prepared.
-KEPT_CURSORS = 100
-
-_TIMESTAMP = psycopg.postgres.types["timestamptz"].oid
-# Django swaps this for one written in Python, only to change a time zone that is UTC already.
-_NATIVE_TIME_LOADER: Any = psycopg.adapters.get_loader(_TIMESTAMP, psycopg.pq.Format.TEXT)
 
 
 def current() -> BaseDatabaseWrapper:
@@ -27,7 +21,7 @@ def current() -> BaseDatabaseWrapper:
 
 
 def is_lock_timeout(error: BaseException) -> bool:
-    """Of the errors in DATABASE_AWAY, one that means only that someone else holds a lock."""
+    """Return whether this error of DATABASE_AWAY means only that someone else holds a lock."""
     cause = error.__cause__
     if isinstance(cause, sqlite3.OperationalError):
         return cause.sqlite_errorname.startswith("SQLITE_BUSY")
@@ -50,7 +44,7 @@ def require_writable() -> None:
 
 @contextmanager
 def in_bulk(alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
-    """Looser limits on this thread, for work that no player waits for. Enter it before `atomic`."""
+    """Loosen the time limits, for work that no player waits for. Enter it before `atomic`."""
     database: Any = connections[alias]
     if database.vendor != "postgresql":
         yield
@@ -88,7 +82,7 @@ def _hung_up(link: psycopg.Connection[Any]) -> bool:
 
 
 def run(database: Any, sql: str, params: Sequence[Any]) -> list[Sequence[Any]]:
-    """The rows of a statement that recurs. Postgres plans it once for each connection."""
+    """Return the rows of a statement that recurs. Postgres plans it once for each connection."""
     if database.connection is None:
         database.ensure_connection()
     if database.vendor != "postgresql" or database.pooled:
@@ -96,20 +90,7 @@ def run(database: Any, sql: str, params: Sequence[Any]) -> list[Sequence[Any]]:
             cursor.execute(sql, params)
             return list(cursor.fetchall())
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-    with database.wrap_database_errors:
-        kept, numbered = _kept_cursor(database, sql)
-        wrap(kept).execute(numbered, params)
-        return list(kept.fetchall())
-
-
-def _kept_cursor(database: Any, sql: str) -> tuple[Any, str]:
-    """A cursor that runs the same statement again keeps its converters, which are dear to make."""
-    link, cursors = vars(database).get("kept_cursors", (None, {}))
-    if link is not database.connection or len(cursors) > KEPT_CURSORS:
-        link, cursors = database.kept_cursors = database.connection, {}
-    if sql not in cursors:
-        cursor = psycopg.RawCursor(link)
-        cursor.adapters.register_loader(_TIMESTAMP, _NATIVE_TIME_LOADER)
-        cursors[sql] = cursor, sql % tuple(f"${n}" for n in range(1, sql.count("%s") + 1))
-    kept: tuple[Any, str] = cursors[sql]
-    return kept
+    # Django's own cursors put the values into the text, so Postgres could keep no plan for it.
+    with database.wrap_database_errors, wrap(psycopg.Cursor(database.connection)) as cursor:
+        cursor.execute(sql, params)
+        return list(cursor.fetchall())

@@ -1,16 +1,14 @@
 """Queries written with the ORM but compiled once, since compiling costs more than running them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, JSONField, Model, QuerySet, Subquery
-from django.db.models.base import ModelState
 
 from liarsdice_server.db import connections
-from liarsdice_server.db.batch import Statement
 
 
 class Slot(Expression):
@@ -55,20 +53,11 @@ class Columns:
         ]
         self.lookups = [f"{path}__{name}" if path else name for name in self.names]
 
-    def instance(self, values: Sequence[Any], alias: str) -> Model:
-        """As `Model.from_db` would, but filled in directly, as unpickling does."""
-        instance = self.model.__new__(self.model)
-        vars(instance).update(zip(self.names, values, strict=True))
-        state = instance._state = ModelState()
-        state.db, state.adding = alias, False
-        return instance
-
 
 @dataclass(frozen=True)
 class _Compiled:
     sql: str
     params: Sequence[Any]
-    width: int
     # For each part: where its columns lie in a row, and the conversions that they need.
     layout: dict[str, tuple[slice, list[tuple[int, Callable[..., Any], Any]]]]
 
@@ -81,31 +70,18 @@ class Prepared:
     ) -> None:
         self._query = query
         self.parts = parts
-        self._narrower: dict[str, Prepared] = {}
-
-    def without(self, name: str) -> "Prepared":
-        """The same query, less one part."""
-        if name not in self._narrower:
-            parts = {other: part for other, part in self.parts.items() if other != name}
-            self._narrower[name] = Prepared(self._query, **parts)
-        return self._narrower[name]
 
     def rows(self, **values: Any) -> list["Row"]:
-        return self.wrap(connections.run(connections.current(), *self.statement(**values)))
-
-    def statement(self, **values: Any) -> Statement:
+        """Run the query, with a value for each of its slots."""
         database = connections.current()
-        params = tuple(
+        params = [
             param.output_field.get_db_prep_value(values[param.name], database)
             if isinstance(param, Slot)
             else param
             for param in self.compiled.params
-        )
-        return Statement(self.compiled.sql, params)
-
-    def wrap(self, raw_rows: Iterable[Sequence[Any]]) -> list["Row"]:
-        database = connections.current()
-        return [Row(self, database, raw) for raw in raw_rows]
+        ]
+        found = connections.run(database, self.compiled.sql, params)
+        return [Row(self, database, raw) for raw in found]
 
     @cached_property
     def compiled(self) -> _Compiled:
@@ -130,7 +106,7 @@ class Prepared:
             )
             for name, span in spans.items()
         }
-        return _Compiled(sql, params, len(selected), layout)
+        return _Compiled(sql, params, layout)
 
 
 @dataclass(slots=True)
@@ -151,4 +127,4 @@ class Row:
             return values[0]
         if values.count(None) == len(values):
             return None
-        return part.instance(values, self.database.alias)
+        return part.model.from_db(self.database.alias, part.names, values)

@@ -7,7 +7,6 @@ from django.db import connection
 from django.db.models import CharField, F, OuterRef, UUIDField
 
 from games.models import Game, Seat
-from liarsdice_server.db import connections
 from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
 from players.models import Player
 
@@ -76,11 +75,9 @@ def test_json_rows_hold_a_whole_subquery_or_an_empty_list(game):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_query_outlasts_its_connection_and_its_kept_cursor(ann, monkeypatch):
+def test_a_query_outlasts_its_connection(ann):
     query = Prepared(by_id(Player), name=lambda: F("username"))
     names = [query.rows(id=UUID(ann.id))[0]["name"]]
     connection.close()
-    names.append(query.rows(id=UUID(ann.id))[0]["name"])
-    monkeypatch.setattr(connections, "KEPT_CURSORS", 0)
     names.append(query.rows(id=UUID(ann.id))[0]["name"])
     assert names == ["ann"] * 3

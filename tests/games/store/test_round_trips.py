@@ -1,0 +1,86 @@
+"""A move reads its token, reads the game and writes the game, whoever must be told of it."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games import models
+from notices.models import Delivery, PushSubscription, Webhook
+from tests.support.clients import Game, ok
+from tests.support.service_apps import ServiceApp
+
+pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+
+
+def statements(request):
+    with CaptureQueriesContext(connection) as made:
+        ok(request())
+    return len(made)
+
+
+def test_a_bid_takes_three_round_trips(game):
+    turns = enumerate([game.mover, game.waiter], 1)
+    assert [statements(lambda n=n, p=p: game.bid(n, 2, p, key=str(n))) for n, p in turns] == [3, 3]
+
+
+def test_so_does_one_that_has_a_webhook_and_a_browser_to_tell(game):
+    mover, waiter = game.mover, game.waiter
+    Webhook.objects.create(player_id=waiter.id, url="https://example.com/", events="your_turn")
+    PushSubscription.objects.create(player_id=waiter.id, sign_in=uuid4(), endpoint="https://a.test")
+    assert statements(lambda: game.bid(1, 2, mover)) == 3
+    owed = Delivery.objects.filter(player=waiter.id, kind="your_turn")
+    assert sorted(owed.values_list("channel", flat=True)) == ["push", "webhook"]
+
+
+def test_the_answer_to_a_move_is_what_a_read_would_give(ann, bo, cy):
+    game = Game(ann, bo, cy, rules={"preset": "perudo", "dice": 2}, clock={"bank_seconds": 60})
+    view = game.view()
+    while view["status"] == "active":
+        mover, bids = game.player_at(view["turn"]["seat"]), view["round"]["bids"]
+        view = ok(game.call(mover) if len(bids) > 1 else game.bid(len(bids) + 1, 3, mover))
+        assert view == game.view(mover)
+
+
+def test_a_change_to_an_apps_webhook_counts_from_the_next_move():
+    app = ServiceApp.approved()
+    game = Game(app.member("U1"), app.member("U2"))
+    mover, waiter = game.mover, game.waiter
+
+    def owed_after(quantity, player):
+        ok(game.bid(quantity, 2, player))
+        return Delivery.objects.filter(kind="your_turn").count()
+
+    ok(app.post("/app/webhooks", {"url": "https://bot.example/", "events": ["game_over"]}), 201)
+    assert owed_after(3, mover) == 0
+    Webhook.objects.update(events="your_turn")
+    assert owed_after(4, waiter) == 1
+    Webhook.objects.update(disabled_at=timezone.now())
+    assert owed_after(5, mover) == 1
+
+
+def test_a_save_is_not_planned_afresh_each_time(ann, bo):
+    game = Game(ann, bo, rules={"dice": 6})
+    for quantity in range(1, 13):
+        ok(game.bid(quantity, 2))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT max(generic_plans) FROM pg_prepared_statements"
+            " WHERE statement LIKE 'WITH guard%'"
+        )
+        assert cursor.fetchone()[0] > 0
+
+
+def test_a_prompt_move_leaves_the_wake_time_and_a_late_one_moves_it(game, time_machine):
+    def wake_at():
+        return models.Game.objects.get().wake_at
+
+    first = wake_at()
+    ok(game.bid(1, 2))
+    assert wake_at() == first
+    time_machine.move_to(timezone.now() + timedelta(hours=12))
+    ok(game.bid(2, 2))
+    assert wake_at() > first + timedelta(hours=11)
