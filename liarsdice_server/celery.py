@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from typing import Any
 
 import django
@@ -18,10 +19,11 @@ if not apps.ready:
 
 from liarsdice_server.config import redis_address
 from liarsdice_server.db import redis_link
-from liarsdice_server.process.background import Job, all_jobs, run_safely
+from liarsdice_server.process.background import Job, run_safely, worker_jobs
 
-# In each queue. Any tick does all that is due, so the older ones add nothing.
+# The limit for each queue. Any tick does all that is due, so the older ones add nothing.
 MOST_TICKS_WAITING = 100
+NUDGE_GAP_SECONDS = 0.05
 
 _redis = redis_address.parse(settings.REDIS_URL or "redis://")
 
@@ -44,22 +46,34 @@ app.conf.update(
 
 
 def send_tick(job: Job) -> None:
-    """If Redis is away, the work waits for the next tick."""
+    """Ask a worker to run the job. If Redis is away, the work waits for the next tick."""
+    queue = worker_jobs()[job]
     # The newest are on the left. Celery's own expiry would leave them all in Redis, and would have
     # a worker whose clock is ahead throw away every tick. This goes first because it
     # logs why Redis is away, while Celery waits for it in silence.
-    redis_link.attempt(lambda client: client.ltrim(job.queue, 0, MOST_TICKS_WAITING - 2))
+    redis_link.attempt(lambda client: client.ltrim(queue, 0, MOST_TICKS_WAITING - 2))
     try:
-        app.send_task(job.name, queue=job.queue, ignore_result=True)
+        app.send_task(job.name, queue=queue, ignore_result=True)
     except (OperationalError, RedisError) as error:
         redis_link.note_refusal(error.__cause__ or error)
+
+
+def nudger(job: Job) -> Callable[[], None]:
+    """Return a function that sends the job an extra tick."""
+
+    def ask_worker() -> None:
+        send_tick(job)
+        # Nudges that come meanwhile share the next tick, however busy the server is.
+        time.sleep(NUDGE_GAP_SECONDS)
+
+    return ask_worker
 
 
 class Ticker(Scheduler):
     """Celery's own scheduler goes by the time of day, and falls silent if that is set back."""
 
     def setup_schedule(self) -> None:
-        self._due = {job: time.monotonic() + job.seconds for job in all_jobs()}
+        self._due = {job: time.monotonic() + job.seconds for job in worker_jobs()}
 
     def tick(self, *args: Any, **options: Any) -> float:
         for job, due in self._due.items():
@@ -75,7 +89,7 @@ def _register(job: Job) -> None:
         run_safely(job.run)
 
 
-for _job in all_jobs():
+for _job in worker_jobs():
     _register(_job)
 
 

@@ -4,40 +4,41 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from liarsdice_server.config import data_folder
-from liarsdice_server.config import environment as env
+from liarsdice_server.config import data_folder, databases, environment
 from liarsdice_server.http import scopes
 
 django_stubs_ext.monkeypatch()
 
+env, _storage = environment.Server.read(), environment.Storage.read()
+
 # Where things are kept
 
-DATA_DIR = env.data_dir()
-SECRET_KEY = env.secret_key(DATA_DIR)
-REDIS_URL = env.redis_url("REDIS_URL")
+DATA_DIR = data_folder.make(env.DATA_DIR)
+SECRET_KEY = env.SECRET_KEY or data_folder.secret_key(DATA_DIR)
+REDIS_URL = _storage.REDIS_URL
 SQLITE_PATH = DATA_DIR / data_folder.SQLITE_FILE
-_database_url = env.text("DATABASE_URL")
 DATABASES = {
-    "default": env.postgres_database(_database_url)
-    if _database_url
-    else env.sqlite_database(data_folder.sqlite_path(DATA_DIR))
+    "default": databases.postgres_database(_storage.DATABASE_URL)
+    if _storage.DATABASE_URL
+    else databases.sqlite_database(data_folder.sqlite_path(DATA_DIR))
 }
-DATABASE_POOLER = env.choice("LIARSDICE_DATABASE_POOLER", "auto", "transaction", "none")
+DATABASE_POOLER = env.DATABASE_POOLER
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # How the server is reached
 
-DEBUG = env.switch("LIARSDICE_DEBUG", default=False)
-PUBLIC_URL = env.origin("LIARSDICE_PUBLIC_URL")
-FIND_ADDRESS = env.switch("LIARSDICE_FIND_ADDRESS", default=True)
+DEBUG = env.DEBUG
+PUBLIC_URL = env.PUBLIC_URL
+FIND_ADDRESS = env.FIND_ADDRESS
 # None trusts whichever proxies are on this machine.
-PROXIES = env.number_or_auto("LIARSDICE_PROXIES")
+PROXIES = env.PROXIES
 _public = urlsplit(PUBLIC_URL)
+EXTRA_HOSTS = env.ALLOWED_HOSTS
 ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",
     "[::1]",
-    *env.words("LIARSDICE_ALLOWED_HOSTS"),
+    *EXTRA_HOSTS,
     *([_public.hostname] if _public.hostname else []),
 ]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
@@ -49,113 +50,39 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_SSL_REDIRECT = _https and bool(PROXIES)
 SECURE_SSL_HOST = _public.netloc or None
 SECURE_HSTS_SECONDS = 365 * 86400 if _https else 0
-SECURE_HSTS_PRELOAD = env.switch("LIARSDICE_HSTS_PRELOAD", default=False)
+SECURE_HSTS_PRELOAD = env.HSTS_PRELOAD
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD
-CONTACT = env.contact("LIARSDICE_CONTACT")
-METRICS_TOKEN = env.text("LIARSDICE_METRICS_TOKEN")
+CONTACT = env.CONTACT
+METRICS_TOKEN = env.METRICS_TOKEN
 
 # Limits
 
-GUESTS = env.switch("LIARSDICE_GUESTS", default=True)
-THREADS = env.number("LIARSDICE_THREADS", 8, least=1)
-QUEUE_LIMIT = env.number("LIARSDICE_QUEUE_LIMIT", 256, least=1)
-UNREAD_SECONDS = env.number("LIARSDICE_UNREAD_SECONDS", 30, least=1)
-RATE_LIMITS = env.switch("LIARSDICE_RATE_LIMITS", default=True)
-RATES = {
-    name: env.rate(f"LIARSDICE_RATE_{name.upper()}", default)
-    for name, default in {
-        "player": "600/minute",
-        "address": "9000/minute",
-        "registration": "60/hour",
-        "sign_in": "60/minute",
-        "wrong_password": "10/minute",
-        "wrong_password_anywhere": "300/hour",
-        "new_webhook": "30/hour",
-        "new_push_subscription": "120/hour",
-        "webhook_test": "10/minute",
-        "invitation": "120/hour",
-        "message": "20/minute",
-        "export": "120/hour",
-        "bulk_export": "30/hour",
-        "review": "120/hour",
-        "confirmation_mail": "5/hour",
-        "reset_mail": "5/hour",
-        "reset_request": "30/hour",
-        "account_mail": "5/day",
-        "account_mail_anywhere": "10/day",
-        "seating": "20/day",
-        "vacation": "5/day",
-        "app_token": "120/hour",
-        "app": "30000/minute",
-        "new_app_player": "10000/day",
-        "new_tournament": "30/day",
-        "tournament_invitation": "2000/day",
-    }.items()
-}
-QUOTAS = {
-    name: env.number(f"LIARSDICE_MAX_{name.upper()}", default, least=1)
-    for name, default in {
-        "open_tables": 50,
-        "waiting_tickets": 10,
-        "blocks": 1000,
-        "waiting_connections": 50,
-        "webhooks": 5,
-        "push_subscriptions": 10,
-        "apps": 10,
-        "app_players": 10000,
-        "tournaments": 10,
-        "tournament_bots": 200,
-    }.items()
-}
+GUESTS = env.GUESTS
+THREADS = env.THREADS
+QUEUE_LIMIT = env.QUEUE_LIMIT
+UNREAD_SECONDS = env.UNREAD_SECONDS
+RATE_LIMITS = env.RATE_LIMITS
+RATES = environment.Rates.read().by_lower_case_name()
+QUOTAS = environment.Quotas.read().by_lower_case_name()
 
 # The clock
 
-OUTAGE_SECONDS = env.number("LIARSDICE_OUTAGE_SECONDS", 60, least=5)
-VACATION_DAYS = env.number("LIARSDICE_VACATION_DAYS", 14)
+OUTAGE_SECONDS = env.OUTAGE_SECONDS
+VACATION_DAYS = env.VACATION_DAYS
 
 # Notifications
 
-WEBHOOKS_ALLOW_PRIVATE = env.switch("LIARSDICE_WEBHOOKS_ALLOW_PRIVATE", default=False)
-MAIL_WAIT_SECONDS = env.number("LIARSDICE_MAIL_WAIT_SECONDS", 120)
-MAIL_GAP_SECONDS = env.number("LIARSDICE_MAIL_GAP_SECONDS", 900)
-_smtp = env.mail_server("LIARSDICE_SMTP_URL")
-# Mail servers refuse a sender whose domain does not exist.
-_sender = _smtp.user if "@" in _smtp.user else f"liarsdice@{_public.hostname or 'localhost'}"
-DEFAULT_FROM_EMAIL = env.mailbox("LIARSDICE_MAIL_FROM", f"Liar's Dice <{_sender}>")
+WEBHOOKS_ALLOW_PRIVATE = env.WEBHOOKS_ALLOW_PRIVATE
+MAIL_WAIT_SECONDS = env.MAIL_WAIT_SECONDS
+MAIL_GAP_SECONDS = env.MAIL_GAP_SECONDS
+_smtp = env.SMTP_URL
+DEFAULT_FROM_EMAIL = env.sender()
 SENDS_MAIL = bool(_smtp.host)
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'dummy'}.EmailBackend"
 EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp+tls", _smtp.scheme == "smtps"
 EMAIL_TIMEOUT = 60
-
-# What each package adds to the server
-
-JOB_LISTS = [f"{app}.tasks.JOBS" for app in ("games", "notices", "players", "tournaments")]
-NOTICE_KINDS = ["games.notices.KINDS", "players.notices.KINDS", "tournaments.notices.KINDS"]
-# Gives, for a player, the number that a push puts on the app's icon.
-COUNT_WAITING_TURNS = "games.notices.turns.count_waiting"
-# Each is called with the table, in the transaction that saves its ending.
-AFTER_GAME_ENDS = ["games.services.rating.rate_game", "tournaments.services.results.record_result"]
-# Each is called with a closed account, before it leaves its games, and must be safe to repeat.
-AFTER_ACCOUNT_CLOSES = ["tournaments.services.entries.erase"]
-# Each is called with a player once their suspension has been saved.
-AFTER_SUSPENSION = ["tournaments.services.entries.put_out_suspended"]
-# Each is called with a player who is declaring itself automated, and may refuse.
-BEFORE_BECOMING_PROGRAM = [
-    "tournaments.services.entries.prepare_for_program",
-    "games.services.programs.prepare_for_program",
-]
-# Each is called with a private game and a player, and says whether they may watch it.
-GAME_WATCHERS = ["tournaments.selectors.access.may_watch"]
-# Each gives, for a player, the ids of the private games that the above lets them watch.
-GAMES_WATCHED = ["tournaments.selectors.access.games_watched"]
-# Gives the part of the query behind a player's stream that covers their tournaments.
-TOURNAMENTS_ON_STREAM = "tournaments.own_news.parts_played"
-# For the export of a player's data.
-TOURNAMENTS_OF_PLAYER = "tournaments.selectors.results.personal_data"
-# Whose share of the bots' time a tournament's tables of bots use.
-ORGANISERS_OF_TOURNAMENTS = "tournaments.selectors.organisers.organisers_of"
 
 # Django
 
@@ -226,12 +153,13 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "admin:index"
-ADMIN_REQUIRE_TOTP = env.switch("LIARSDICE_ADMIN_REQUIRE_TOTP", default=False)
+ADMIN_REQUIRE_TOTP = env.ADMIN_REQUIRE_TOTP
+ADMIN_HINT = env.ADMIN_HINT
 OTP_TOTP_ISSUER = f"Liar's Dice {_public.hostname or ''}".strip()
 # Otherwise a code typed a moment late would be taken for a slow clock, and shift every later check.
 OTP_TOTP_SYNC = False
 
-LOG_FORMAT = env.choice("LIARSDICE_LOG_FORMAT", "auto", "json", "text")
+LOG_FORMAT = env.LOG_FORMAT
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -242,9 +170,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "liarsdice": {
-            "level": env.choice("LIARSDICE_LOG_LEVEL", "info", "warning", "error").upper()
-        },
+        "liarsdice": {"level": env.LOG_LEVEL.upper()},
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["pathless"]},
         # Below this level they quote requests, codes and tokens.

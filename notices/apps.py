@@ -8,6 +8,8 @@ class NoticesConfig(AppConfig):
     name = "notices"
 
     def ready(self) -> None:
-        from notices import push_keys
+        from liarsdice_server.process import background
+        from notices import push_keys, tasks
 
+        background.JOBS.extend(tasks.JOBS)
         post_migrate.connect(push_keys.make_server_key, sender=self)

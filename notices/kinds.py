@@ -1,14 +1,10 @@
-"""What an app says about each kind of notice that it owns. `settings.NOTICE_KINDS` lists them."""
+"""What an app says about each kind of notice that it owns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from typing import Annotated
-
-from django.conf import settings
-from django.utils.module_loading import import_string
 
 from notices.looks import Attention
 from notices.models import Delivery
@@ -55,32 +51,39 @@ class NoticeKind(ABC):
     def words(self, row: Delivery) -> Words: ...
 
     def stale(self, row: Delivery) -> str | None:
-        """Why it is no longer worth a person's attention, if it is not."""
+        """Return why the notice is no longer worth sending, or None if it still is."""
         return None
 
     def seen_by(self, attention: Attention, row: Delivery) -> bool:
         return not self.needs_action and attention.since(row.created_at)
 
     def game_ended_at(self, row: Delivery) -> datetime | None:
-        """If a person is not to be disturbed with it now: when to ask again."""
+        """Return when to ask again, if the person should not be disturbed with it now."""
         return None
 
     def expires(self, row: Delivery) -> datetime | None:
-        """When it will be stale at the latest, if that is known."""
+        """Return the time by which the notice will be stale, if that is known."""
         return None
 
     def topic(self, row: Delivery) -> str:
-        """Of notices on one topic, a person needs only one. It is also what a look is at."""
+        """Return what the notice is about. A person needs only one notice on each topic."""
         return str(row.id)
 
     def address(self, row: Delivery) -> str | None:
-        """Where its mail goes, or None if there is nowhere to send it."""
+        """Return the address for its mail, or None if there is nowhere to send it."""
         return row.player.email if row.player.email_confirmed else None
 
 
-@cache
+_kinds: dict[str, NoticeKind] = {}
+
+
+def register(kinds: Iterable[NoticeKind]) -> None:
+    """Add an app's kinds of notice. Its `ready()` calls this."""
+    _kinds.update({kind.name: kind for kind in kinds})
+
+
 def all_kinds() -> Mapping[str, NoticeKind]:
-    return {kind.name: kind for path in settings.NOTICE_KINDS for kind in import_string(path)}
+    return _kinds
 
 
 def kinds_on(channel: str) -> list[NoticeKind]:

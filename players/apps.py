@@ -9,8 +9,12 @@ class PlayersConfig(AppConfig):
     name = "players"
 
     def ready(self) -> None:
-        from players import closed_accounts
+        from liarsdice_server.process import background
+        from notices import kinds
+        from players import closed_accounts, notices, tasks
 
+        background.JOBS.extend(tasks.JOBS)
+        kinds.register(notices.KINDS)
         pre_migrate.connect(closed_accounts.drop_triggers, sender=self)
         post_migrate.connect(closed_accounts.make_triggers, sender=self)
         connection_created.connect(closed_accounts.explain_refusals)

@@ -1,4 +1,4 @@
-"""What a player's own stream says of their tournaments. `games` finds it through the settings."""
+"""What a player's own stream says of their tournaments."""
 
 from django.db.models import Exists, Expression, OuterRef, Q, Subquery
 
@@ -7,7 +7,7 @@ from tournaments.models import Entrant, Invitation, Tournament
 
 
 def parts_played(player: Expression, since: Expression) -> JsonRows:
-    """A row for each of the player's live or just-ended tournaments, as part of a larger query.
+    """Return a subquery with a row for each of the player's live or just-ended tournaments.
 
     Its columns are the id, the status, `withdrawn_because`, `eliminated` and `invited`.
     """

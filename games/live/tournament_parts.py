@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.conf import settings
 from django.db.models import Expression
-from django.utils.module_loading import import_string
+
+from liarsdice_server.hooks import Hook
 
 
 class Part(NamedTuple):
@@ -19,8 +19,8 @@ class Part(NamedTuple):
     invited: bool
 
 
-def query(player: Expression, since: Expression) -> Any:
-    return import_string(settings.TOURNAMENTS_ON_STREAM)(player, since)
+# Given a player and a time, returns the subquery whose rows `read` takes.
+query: Hook[[Expression, Expression], Any] = Hook()
 
 
 def read(rows: Iterable[Sequence[Any]]) -> frozenset[Part]:

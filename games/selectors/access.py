@@ -4,22 +4,26 @@ import hmac
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.db.models import QuerySet
-from django.utils.module_loading import import_string
 
 from games import store
-from games.models import Event, Invitation, Seat, Visibility
+from games.models import Event, Game, Invitation, Seat, Visibility
 from games.store import Table
+from liarsdice_server.hooks import Hook
 from liarsdice_server.problems import Problem
 from players.models import Block, Player
 
 REMOVED = "You were removed from this table. Only its host can invite you back."
 NO_PROGRAMS = "This table is for people only. Find or make another."
 
+# Says whether a player may watch a private game for a reason that another app knows.
+may_watch: Hook[[Game, Player], bool] = Hook()
+# Returns the ids of all the games that `may_watch` allows a player.
+games_watched: Hook[[Player], QuerySet[Any]] = Hook()
+
 
 def no_such_game() -> Problem:
-    """The same for a game that is private as for one that does not exist."""
+    """Return the refusal, which is the same for a private game as for one that does not exist."""
     return Problem("not_found", "There is no such game. If it is private, give its invite_code.")
 
 
@@ -56,7 +60,7 @@ def require_visible(table: Table, viewer: Player | None, invite_code: str = "") 
         return
     if viewer and viewer.invitations.filter(game=game.id, status=Invitation.Status.OPEN).exists():
         return
-    if viewer and any(import_string(path)(game, viewer) for path in settings.GAME_WATCHERS):
+    if viewer and any(may_watch.call_all(game, viewer)):
         return
     if viewer and was_removed(table, viewer):
         raise Problem("not_found", REMOVED, removed=True)
@@ -64,17 +68,17 @@ def require_visible(table: Table, viewer: Player | None, invite_code: str = "") 
 
 
 def private_games_seen_by(viewer: Player) -> list[QuerySet[Any]]:
-    """Lists of ids: whatever `require_visible` shows this viewer without an invite code."""
+    """Return queries for the ids of the private games that this viewer needs no code to see."""
     return [
         viewer.seats.values("game"),
         viewer.managed_games.values("id"),
         viewer.invitations.filter(status=Invitation.Status.OPEN).values("game"),
-        *(import_string(path)(viewer) for path in settings.GAMES_WATCHED),
+        *games_watched.call_all(viewer),
     ]
 
 
 def is_member(table: Table, player: Player | None) -> bool:
-    """Seated at it, or its manager."""
+    """Say whether the player sits at the table or manages it."""
     return bool(table.seat_of(player)) or table.is_managed_by(player)
 
 
@@ -90,7 +94,7 @@ def has_block_with_table(table: Table, player: Player) -> bool:
 
 
 def refusal_to_seat(table: Table, player: Player) -> Problem | None:
-    """Why this player may not take a free seat, if they may not."""
+    """Return the reason why this player may not take a free seat, or None if they may."""
     if was_removed(table, player):
         return Problem("forbidden", REMOVED, removed=True)
     if table.game.bars(player):

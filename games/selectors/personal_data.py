@@ -2,15 +2,14 @@
 
 from typing import Annotated, Any, TypedDict
 
-from django.conf import settings
 from django.db.models import Prefetch, QuerySet
-from django.utils.module_loading import import_string
 
 from games.models import Event, Game
 from games.selectors import history, listings, profiles, social
 from games.selectors.profiles import Profile
 from games.selectors.shapes import GameExport
 from games.selectors.social import MessageCard, TicketCard
+from liarsdice_server.hooks import Hook
 from liarsdice_server.http.paging import Page
 from players import app_cards, ratings
 from players.app_cards import AppCard, AuthorizedApp
@@ -19,6 +18,8 @@ from players.ratings import RatingStep
 from players.selectors import Account, PlayerCard, Vacation, account, card, vacation
 
 Rows = list[dict[str, Any]]
+
+tournaments_of_player: Hook[[Player], dict[str, Rows]] = Hook()
 
 
 class PersonalData(TypedDict):
@@ -89,7 +90,7 @@ def personal_data(player: Player, games: Page[GameExport]) -> PersonalData:
         "tables_managed": rows(player.managed_games, "id", "status"),
         "table_metadata": rows(player.labelled_games, "id", "metadata"),
         "reports": rows(player.reports, "message_id", "reason"),
-        "tournaments": import_string(settings.TOURNAMENTS_OF_PLAYER)(player),
+        "tournaments": tournaments_of_player(player),
         "games": games["results"],
         "next": games["next"],
     }

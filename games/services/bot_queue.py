@@ -7,18 +7,17 @@ time fairly, so do all of them together.
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.conf import settings
 from django.db.models import OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
-from django.utils.module_loading import import_string
 
 from games.models import Game, Seat
 from liarsdice_server import timekeeping
+from liarsdice_server.hooks import Hook
 from players.models import Kind
 
 # After this long a table of bots counts as waited for, so that it cannot be put off for ever.
@@ -26,6 +25,9 @@ LONGEST_WAIT = timedelta(seconds=5)
 # Time that an account has had counts half as much after this long.
 HALF_LIFE_SECONDS = 5.0
 NEGLIGIBLE_SECONDS = 0.0001
+
+# Given tournaments' ids, returns the id of each one's organiser.
+organisers_of_tournaments: Hook[[Collection[str]], dict[str, UUID]] = Hook()
 
 
 class Turn(NamedTuple):
@@ -46,7 +48,7 @@ class Shares:
         self._lock = threading.Lock()
 
     def next_of(self, turns: Sequence[Turn]) -> Turn:
-        """Of equal claims, the first in the list."""
+        """Return the turn with the best claim, or the earliest in the list if several tie."""
         return min(turns, key=lambda turn: (not turn.waited_for, self._used_by(self._payer(turn))))
 
     def charge(self, turn: Turn, seconds: float) -> None:
@@ -60,7 +62,7 @@ class Shares:
             self._used[payer] = self._used_by(payer) + seconds
 
     def _payer(self, turn: Turn) -> UUID:
-        """Whoever has had least, so that nobody waits longer for sitting with a heavy user."""
+        """Charge the account that has had least, so that a heavy user slows no table mate."""
         return min(turn.accounts, key=self._used_by)
 
     def _used_by(self, account: UUID) -> float:
@@ -77,7 +79,7 @@ def _kind_of_mover() -> Coalesce:
 
 
 def turns_among(games: QuerySet[Game]) -> list[Turn]:
-    """Longest due first.
+    """Return the bots' turns in these games, with the one that has waited longest first.
 
     The people still playing at a table pay for its bots. Where there are none, the tournament's
     organiser pays, or the table's manager, or those who sat there.
@@ -92,7 +94,7 @@ def turns_among(games: QuerySet[Game]) -> list[Turn]:
     for game_id, player_id, dice in people.values_list("game", "player", "dice_count"):
         (playing if dice else out)[game_id].append(player_id)
     events = {label["id"] for game_id, _, _, label in rows if label and game_id not in playing}
-    organisers = import_string(settings.ORGANISERS_OF_TOURNAMENTS)(events)
+    organisers = organisers_of_tournaments(events)
     overdue, turns = timekeeping.now() - LONGEST_WAIT, []
     for game_id, due_at, manager, label in rows:
         if game_id in playing:

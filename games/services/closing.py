@@ -1,12 +1,10 @@
-"""Closing an account: shut at once, then taken out of every live game and erased."""
+"""Closes an account at once, then takes it out of every live game and erases it."""
 
 from contextlib import suppress
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.utils.module_loading import import_string
 
 from games.engine.commands import Resign
 from games.models import Closing, NextSeed, Receipt, Status
@@ -17,6 +15,7 @@ from games.services.moderation import announce_talk_changed
 from games.store import Table
 from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY
+from liarsdice_server.hooks import Hook
 from players.models import Player
 from players.services import closing
 
@@ -24,6 +23,9 @@ from players.services import closing
 LEFT_UNFINISHED = timedelta(seconds=5)
 # A game that ended longer ago is unlikely to be on anyone's screen.
 STILL_ON_SCREEN = timedelta(days=1)
+
+# Called with a closed account. Each function must be safe to repeat.
+before_leaving_games: Hook[[Player], None] = Hook()
 
 
 def close_account(*, player: Player) -> None:
@@ -43,8 +45,7 @@ def finish_closings() -> None:
 
 def _finish(player: Player) -> None:
     player.tickets.all().delete()
-    for path in settings.AFTER_ACCOUNT_CLOSES:
-        import_string(path)(player)
+    before_leaving_games.call_all(player)
     arranging.let_go(player)
     quit_games(player)
     closing.erase_belongings(player)

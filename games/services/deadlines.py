@@ -1,7 +1,6 @@
-"""The sweep: does whatever has fallen due in any game."""
+"""The sweep, which enforces deadlines, sends reminders, closes old tables and moves the bots."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -26,7 +25,7 @@ from liarsdice_server.process import background
 BATCH = 50
 # A claimed game is left alone this long. If the claimant dies or fails on it, it falls due again.
 LEASE = timedelta(seconds=3)
-# A sweep then makes way for the next one.
+# After this long a sweep makes way for the next one.
 SWEEP_SECONDS = 1.0
 # Bots play for this long before the sweep looks again for something more urgent.
 BOT_SECONDS = 0.03
@@ -34,8 +33,6 @@ BOT_SECONDS = 0.03
 log = logging.getLogger("liarsdice.sweep")
 
 _shares = bot_queue.Shares()
-# Games of bots alone get one thread of a process, which leaves the others free for people.
-_playing_for_nobody = threading.Lock()
 
 
 def sweep(*, heartbeat: str = Heartbeat.SWEEP) -> int:
@@ -61,7 +58,7 @@ def sweep(*, heartbeat: str = Heartbeat.SWEEP) -> int:
 
 
 def sweep_if_workers_have_stopped() -> None:
-    """For an API process, so that no game waits on a frozen worker, beat or Redis."""
+    """Sweep in an API process, so that no game waits on a frozen worker, beat or Redis."""
     if outages.workers_have_stopped():
         sweep(heartbeat=Heartbeat.RELIEF)
 
@@ -98,25 +95,27 @@ def _play_bots(due: QuerySet[Game], act: Callable[[Table], None], *, deadlines_w
             # The next bot at that table must not wait behind games that nobody is waiting for.
             if played:
                 turns = [other for other in turns if other.waited_for]
-        elif not deadlines_wait and _playing_for_nobody.acquire(blocking=False):
-            try:
-                turns.remove(turn)
-                played += _play_bot(turn, due, act)
-            finally:
-                _playing_for_nobody.release()
-        else:
+            continue
+        moved = None if deadlines_wait else _play_bot_if_free(turn, due, act)
+        if moved is None:
             break
+        turns.remove(turn)
+        played += moved
     return played
 
 
 def _play_bot(turn: bot_queue.Turn, due: QuerySet[Game], act: Callable[[Table], None]) -> bool:
-    """False if another sweep has the game."""
+    """Play one bot's turn. Return False if another sweep has claimed the game."""
     if not _claim(due.filter(id=turn.game_id)):
         return False
     began = time.perf_counter()
     _change_safely(turn.game_id, act)
     _shares.charge(turn, time.perf_counter() - began)
     return True
+
+
+# Games of bots alone get one thread of a process, which leaves the others free for people.
+_play_bot_if_free = background.one_at_a_time(_play_bot)
 
 
 def _change_safely(game_id: UUID, act: Callable[[Table], None]) -> None:

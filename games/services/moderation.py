@@ -3,22 +3,24 @@
 from functools import partial
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
-from django.utils.module_loading import import_string
 
 from games.models import Message, Report, Seat, Ticket
 from games.selectors.listings import live_seats
 from games.services.changes import change
 from games.store import Table
 from liarsdice_server import timekeeping
+from liarsdice_server.hooks import Hook
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from notices import outbox
 from notices.channels import CHANNELS
 from players.models import AuditEntry, Delivery, Kind, Player, ServiceApp, Webhook
 from players.services import access, naming, recovery
+
+# Called with a player once their suspension has been committed.
+after_suspension: Hook[[Player], None] = Hook()
 
 
 @transaction.atomic
@@ -36,8 +38,7 @@ def suspend(*, actor: Player, reason: str, player_id: UUID) -> None:
     wakeups.publish(*map(wakeups.access_topic, (player.id, *apps)))
     AuditEntry.objects.create(actor=actor, action="suspend", player_id=player.id, reason=reason)
     # After the commit, since entering a tournament locks the tournament first and then the player.
-    for path in settings.AFTER_SUSPENSION:
-        transaction.on_commit(partial(import_string(path), player))
+    transaction.on_commit(partial(after_suspension.call_all, player))
 
 
 @transaction.atomic

@@ -1,11 +1,10 @@
-"""Reviews: begun when first asked for, worked out in short slices, and then kept.
+"""Begins a review when it is first asked for, works it out in short slices, and keeps it.
 
 A slice is saved on condition that no other was, so after a crash, a freeze or a race each round
 is kept exactly once.
 """
 
 import logging
-import threading
 import time
 import zlib
 from datetime import timedelta
@@ -31,13 +30,10 @@ SLICE_SECONDS = 0.3
 RUN_SECONDS = 3.0
 # Doubles with each attempt that gets nowhere, so a review that cannot be made costs little.
 LEASE, MOST_DOUBLINGS = timedelta(seconds=5), 10
-# After so many, those who ask are told that something is wrong.
-PATIENCE = 4
+# After this many failed attempts, those who ask are told that something is wrong.
+MOST_QUIET_FAILURES = 4
 
 log = logging.getLogger("liarsdice.reviews")
-
-# A worker has few threads, and deadlines need one of them.
-_working = threading.Lock()
 
 
 def ask(game: Game, *, asker: object) -> Review:
@@ -51,7 +47,7 @@ def ask(game: Game, *, asker: object) -> Review:
         review = Review(game=game, asked_at=now, due_at=now)
         Review.objects.bulk_create([review], ignore_conflicts=True)
         background.nudge(JOB)
-    if review.due_at and review.attempts > PATIENCE:
+    if review.due_at and review.attempts > MOST_QUIET_FAILURES:
         wait = max(1, round((review.due_at - timekeeping.now()).total_seconds()))
         detail = "This review could not be worked out. The server will try again."
         raise Problem("unavailable", detail, retry_after=wait)
@@ -63,24 +59,19 @@ def answer_of(review: Review) -> bytes | None:
 
 
 def review_games() -> None:
-    if not _working.acquire(blocking=False):
-        return
-    try:
-        stop_at = time.monotonic() + RUN_SECONDS
-        while time.monotonic() < stop_at and advance():
-            pass
-    finally:
-        _working.release()
+    stop_at = time.monotonic() + RUN_SECONDS
+    while time.monotonic() < stop_at and advance():
+        pass
 
 
 def advance() -> bool:
-    """One slice of whichever review has had the least work, so a long one holds up no other."""
+    """Do a slice of the review that has had the least work. Return False if none is due."""
     due = Review.objects.filter(due_at__lte=timekeeping.now()).select_related("game")
     review = due.order_by("moves_done", "asked_at").first()
     if review is None:
         return False
     lease = LEASE * 2 ** min(review.attempts, MOST_DOUBLINGS)
-    claim = _as_read(review).filter(due_at=review.due_at)
+    claim = _if_unchanged(review).filter(due_at=review.due_at)
     if claim.update(due_at=timekeeping.now() + lease, attempts=review.attempts + 1):
         try:
             (_judge_slice if review.rounds_done < review.game.round_number else _finish)(review)
@@ -91,12 +82,12 @@ def advance() -> bool:
     return True
 
 
-def _as_read(review: Review) -> QuerySet[Review]:
+def _if_unchanged(review: Review) -> QuerySet[Review]:
     return Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done, answer=None)
 
 
 def _judge_slice(review: Review) -> None:
-    # Here and in `_finish`, so that a process which reviews nothing never loads numpy.
+    # Imported here and in `_finish`, so that a process which reviews nothing never loads numpy.
     from games.review.verdicts import verdict
 
     moves: list[ReviewedMove] = []
@@ -111,7 +102,7 @@ def _judge_slice(review: Review) -> None:
             break
     progress = {"rounds_done": ended.number, "moves_done": review.moves_done + len(moves)}
     with transaction.atomic():
-        if _as_read(review).update(**progress, due_at=timekeeping.now(), attempts=0):
+        if _if_unchanged(review).update(**progress, due_at=timekeeping.now(), attempts=0):
             ReviewPart.objects.create(
                 review=review, first_round=review.rounds_done + 1, moves=moves
             )
@@ -125,5 +116,5 @@ def _finish(review: Review) -> None:
     whole = summarise(list(ended_rounds(game, with_bids=False)), moves, game.winner)
     answer = zlib.compress(to_json(whole))
     with transaction.atomic():
-        if _as_read(review).update(answer=answer, due_at=None, attempts=0):
+        if _if_unchanged(review).update(answer=answer, due_at=None, attempts=0):
             parts.delete()

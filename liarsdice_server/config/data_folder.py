@@ -1,5 +1,8 @@
 """Finds the data folder, and refuses to go on where the data at hand may be the wrong data."""
 
+import os
+import secrets
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +14,41 @@ SQLITE_FILE = "liarsdice.sqlite3"
 POSTGRES_MARK = "moved_to_postgres"
 # Merely opening a database that is not there leaves a file of one page.
 EMPTY_BYTES = 4096
+
+
+def make(configured: str) -> Path:
+    """Return the configured folder or else the default one, and make it if it is missing."""
+    folder = Path(configured or default()).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"LIARSDICE_DATA_DIR cannot be used: {error}") from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Return the key that is kept in the folder, generating it on first use."""
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(48))
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The secret key cannot be kept in LIARSDICE_DATA_DIR: {error}"
+        ) from error
+
+
+def _write_once(path: Path, content: str) -> None:
+    """Of processes that start together, one wins, and none sees a half-written file."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return
 
 
 def default() -> Path:

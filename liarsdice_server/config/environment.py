@@ -1,22 +1,31 @@
-"""Reads settings from environment variables, naming the variable when a value is wrong."""
+"""Declares the environment variables, each with its type and its default."""
 
-import os
 import re
-import secrets
-import tempfile
+from contextlib import suppress
 from email.utils import formataddr, parseaddr
-from pathlib import Path
-from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from typing import Annotated, Any, Literal, NamedTuple, Self
+from urllib.parse import SplitResult, unquote, urlsplit
 
-import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from liarsdice_server.config import data_folder, redis_address
+from liarsdice_server.config import redis_address
 from liarsdice_server.network.interfaces import is_this_machine
 
-PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
+PERIODS = {"second": SECOND, "minute": MINUTE, "hour": HOUR, "day": DAY}
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+TOO_LARGE = 10**9
 
 
 class Rate(NamedTuple):
@@ -27,218 +36,225 @@ class Rate(NamedTuple):
 
 
 class MailServer(NamedTuple):
-    scheme: str
-    host: str
-    port: int
-    user: str
-    password: str
+    scheme: str = ""
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
 
 
-def text(name: str, default: str = "") -> str:
-    """The value, less the spaces and quotes that env files tend to leave. Empty means unset."""
-    value = os.environ.get(name, "").strip()
-    if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
-        value = value[1:-1]
-    return value or default
+def _must_be(wanted: str) -> WrapValidator:
+    """Accept a value in any case, and replace pydantic's complaint with what is wanted."""
+
+    def check(value: str, convert: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return convert(value.lower())
+        except ValidationError:
+            raise ValueError(f"must be {wanted}, not {value!r}") from None
+
+    return WrapValidator(check)
 
 
-def words(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
-
-
-def number(name: str, default: int, *, least: int = 0) -> int:
-    value = text(name, str(default))
-    if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
-    return int(value)
-
-
-def number_or_auto(name: str) -> int | None:
-    return None if text(name, "auto").lower() == "auto" else number(name, 0)
-
-
-def switch(name: str, *, default: bool) -> bool:
-    value = text(name, "on" if default else "off").lower()
-    if value not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return value in ("on", "true", "yes", "1")
-
-
-def choice(name: str, *allowed: str) -> str:
-    """One of the allowed words; the first is the default."""
-    value = text(name, allowed[0]).lower()
-    if value not in allowed:
-        raise ImproperlyConfigured(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
-    return value
-
-
-def rate(name: str, default: str) -> Rate:
-    value = text(name, default).lower()
-    found = re.fullmatch(rf"([1-9][0-9]{{0,8}}) */ *({'|'.join(PERIODS)})", value)
+def _rate(value: str) -> Rate:
+    found = re.fullmatch(rf"([1-9][0-9]{{0,8}}) */ *({'|'.join(PERIODS)})", value.lower())
     if not found:
-        raise ImproperlyConfigured(
-            f"{name} must look like 600/minute (second, minute, hour or day), not {value!r}."
-        )
+        raise ValueError(f"must look like 600/minute (second, minute, hour or day), not {value!r}")
     return Rate(int(found[1]), PERIODS[found[2]])
 
 
-def url(name: str, *schemes: str) -> str:
-    value = text(name)
-    try:
+def _split_url(value: str, *schemes: str) -> SplitResult:
+    with suppress(ValueError):
         parts = urlsplit(value)
-        valid = parts.scheme in schemes and parts.port != 0
-    except ValueError:
-        valid = False
-    if value and not valid:
-        # The value may hold a password, so it is not repeated.
-        starts = " or ".join(f"{scheme}://" for scheme in schemes)
-        raise ImproperlyConfigured(f"{name} must be a well-formed URL that starts with {starts}.")
-    return value
+        if parts.scheme in schemes and parts.port != 0:
+            return parts
+    # The value may hold a password, so it is not repeated.
+    starts = " or ".join(f"{scheme}://" for scheme in schemes)
+    raise ValueError(f"must be a well-formed URL that starts with {starts}")
 
 
-def origin(name: str) -> str:
-    """A scheme and a host, with perhaps a port, and no slash at the end."""
-    value = url(name, "http", "https").rstrip("/")
-    parts = urlsplit(value)
+def _origin(value: str) -> str:
+    """Return a scheme and a host, with perhaps a port, and no slash at the end."""
+    parts = _split_url(value, "http", "https")
     path = parts.path.strip("/")
     faults = {
         "a user or password": "@" in parts.netloc,
         "a path: the server cannot run under one, so give it a host name of its own": path,
         "a query": "?" in value,
         "a fragment": "#" in value,
-        "no valid host name": value and not re.fullmatch(r"[\w.:-]+", parts.hostname or ""),
+        "no valid host name": not re.fullmatch(r"[\w.:-]+", parts.hostname or ""),
     }
     for fault, found in faults.items():
         if found:
-            raise ImproperlyConfigured(f"{name} must look like https://HOST, but has {fault}.")
+            raise ValueError(f"must look like https://HOST, but has {fault}")
+    return value.rstrip("/")
+
+
+def _redis_url(value: str) -> str:
+    _split_url(value, "redis", "rediss")
+    redis_address.parse(value)
     return value
 
 
-def redis_url(name: str) -> str:
-    if value := url(name, "redis", "rediss"):
-        redis_address.parse(value)
-    return value
-
-
-def mail_server(name: str) -> MailServer:
-    """Its host is empty if the variable is unset."""
-    parts = urlsplit(url(name, *SMTP_PORTS))
+def _mail_server(value: str) -> MailServer:
+    parts = _split_url(value, *SMTP_PORTS)
     user, password = unquote(parts.username or ""), unquote(parts.password or "")
-    if parts.scheme and (not parts.hostname or parts.path.strip("/") or parts.query):
-        raise ImproperlyConfigured(
-            f"{name} must look like smtp+tls://USER:PASSWORD@HOST:PORT, with nothing after."
-        )
+    if not parts.hostname or parts.path.strip("/") or parts.query:
+        raise ValueError("must look like smtp+tls://USER:PASSWORD@HOST:PORT, with nothing after")
     if not (user + password).isascii():
-        raise ImproperlyConfigured(f"{name} must have a user and password in ASCII.")
-    port = parts.port or SMTP_PORTS.get(parts.scheme, 25)
+        raise ValueError("must have a user and password in ASCII")
     # A password never crosses a network in the clear.
-    exposed = parts.scheme == "smtp" and password and not is_this_machine(parts.hostname or "")
-    return MailServer(
-        "smtp+tls" if exposed else parts.scheme, parts.hostname or "", port, user, password
-    )
+    exposed = parts.scheme == "smtp" and password and not is_this_machine(parts.hostname)
+    scheme, port = "smtp+tls" if exposed else parts.scheme, parts.port or SMTP_PORTS[parts.scheme]
+    return MailServer(scheme, parts.hostname, port, user, password)
 
 
-def mailbox(name: str, default: str) -> str:
-    value = text(name) or default
+def _mailbox(value: str) -> str:
     label, address = parseaddr(value)
     if not (value.isprintable() and re.fullmatch(r"[!-~]+@[!-~]+", address)):
-        raise ImproperlyConfigured(f"{name} must look like Dice <dice@example.com>, not {value!r}.")
+        raise ValueError(f"must look like Dice <dice@example.com>, not {value!r}")
     return formataddr((label, address))
 
 
-def contact(name: str) -> str:
-    """An email address or an https URL. Empty if the variable is unset."""
-    value = text(name).removeprefix("mailto:")
-    if value and not re.fullmatch(
-        r"https://[\w.-]+[!-~]*|[\w.+'-]+@[\w-]+(\.[\w-]+)+", value, re.A
-    ):
-        raise ImproperlyConfigured(
-            f"{name} must be an email address or an https:// URL, not {value!r}."
-        )
+def _contact(value: str) -> str:
+    value = value.removeprefix("mailto:")
+    if not re.fullmatch(r"(https://[\w.-]+[!-~]*|[\w.+'-]+@[\w-]+(\.[\w-]+)+)?", value, re.A):
+        raise ValueError(f"must be an email address or an https:// URL, not {value!r}")
     return value
 
 
-def data_dir() -> Path:
-    folder = Path(text("LIARSDICE_DATA_DIR") or data_folder.default())
-    folder = folder.expanduser().resolve()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(f"LIARSDICE_DATA_DIR cannot be used: {error}") from error
-    return folder
+Switch = Annotated[bool, _must_be("on or off")]
+Whole = Annotated[int, Field(ge=0, lt=TOO_LARGE), _must_be("a whole number from 0")]
+Positive = Annotated[int, Field(ge=1, lt=TOO_LARGE), _must_be("a whole number from 1")]
+AtLeastFive = Annotated[int, Field(ge=5, lt=TOO_LARGE), _must_be("a whole number from 5")]
+WholeOrAuto = Annotated[
+    Whole | None, BeforeValidator(lambda value: None if value.lower() == "auto" else value)
+]
+Words = Annotated[tuple[str, ...], BeforeValidator(lambda value: value.replace(",", " ").split())]
+RateSetting = Annotated[Rate, PlainValidator(_rate)]
+Pooler = Annotated[
+    Literal["auto", "transaction", "none"], _must_be("one of auto, transaction, none")
+]
+LogFormat = Annotated[Literal["auto", "json", "text"], _must_be("one of auto, json, text")]
+LogLevel = Annotated[Literal["info", "warning", "error"], _must_be("one of info, warning, error")]
 
 
-def secret_key(folder: Path) -> str:
-    """The configured key, or else one that is generated once and kept in the data folder."""
-    if configured := text("LIARSDICE_SECRET_KEY"):
-        return configured
-    path = folder / "secret_key"
-    try:
-        if not path.exists():
-            _write_once(path, secrets.token_urlsafe(48))
-        return path.read_text().strip()
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"The secret key cannot be kept in LIARSDICE_DATA_DIR: {error}"
-        ) from error
+class Variables(BaseSettings):
+    model_config = SettingsConfigDict(
+        case_sensitive=True, enable_decoding=False, validate_default=False
+    )
 
+    @model_validator(mode="before")
+    @classmethod
+    def tidy(cls, given: dict[str, str]) -> dict[str, str]:
+        """Drop the spaces and quotes that env files tend to leave. An empty value means unset."""
+        tidied = {
+            name: re.sub(r"""(?s)\A(['"])(.*)\1\Z""", r"\2", value.strip())
+            for name, value in given.items()
+        }
+        return {name: value for name, value in tidied.items() if value}
 
-def _write_once(path: Path, content: str) -> None:
-    """Of processes that start together, one wins, and none sees a half-written file."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
+    @classmethod
+    def read(cls) -> Self:
+        """Read the environment, or raise one line that names the first bad variable."""
         try:
-            os.link(draft.name, path)
-        except FileExistsError:
-            return
+            return cls()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = f"{cls.model_config['env_prefix']}{fault['loc'][0]}"
+            # Pydantic's own error quotes the value, which may hold a password.
+            raise ImproperlyConfigured(f"{name} {fault['ctx']['error']}.") from None
+
+    def by_lower_case_name(self) -> dict[str, Any]:
+        return {name.lower(): value for name, value in self}
 
 
-def sqlite_database(path: Path) -> dict[str, Any]:
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": path,
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+class Storage(Variables):
+    DATABASE_URL: str = ""
+    REDIS_URL: Annotated[str, AfterValidator(_redis_url)] = ""
 
 
-def postgres_database(address: str) -> dict[str, Any]:
-    """As in libpq, the URL may list several hosts, and the one that takes writes is used."""
-    try:
-        each = [dj_database_url.parse(url, conn_max_age=None) for url in _for_each_host(address)]
-    except ValueError:
-        # The value may hold a password, so it is not repeated.
-        raise ImproperlyConfigured(
-            "DATABASE_URL must be a well-formed URL that starts with postgres:// or postgresql://."
-        ) from None
-    database: dict[str, Any] = {**each[0], "ENGINE": "liarsdice_server.db.postgres"}
-    if len(each) > 1:
-        database["HOST"] = ",".join(one["HOST"] for one in each)
-        database["PORT"] = ",".join(str(one["PORT"] or 5432) for one in each)
-    several = "," in database["HOST"] + str(database.get("OPTIONS", {}).get("host", ""))
-    database["OPTIONS"] = {
-        "connect_timeout": 3,
-        "tcp_user_timeout": 10_000,
-        "keepalives_idle": 5,
-        "keepalives_interval": 2,
-        "prepare_threshold": 1,
-        **({"target_session_attrs": "read-write"} if several else {}),
-        **database.get("OPTIONS", {}),
-    }
-    return database
+class Server(Variables):
+    model_config = SettingsConfigDict(env_prefix="LIARSDICE_")
+
+    DATA_DIR: str = ""
+    SECRET_KEY: str = ""
+    DATABASE_POOLER: Pooler = "auto"
+    DEBUG: Switch = False
+    PUBLIC_URL: Annotated[str, AfterValidator(_origin)] = ""
+    ALLOWED_HOSTS: Words = ()
+    FIND_ADDRESS: Switch = True
+    PROXIES: WholeOrAuto = None
+    HSTS_PRELOAD: Switch = False
+    CONTACT: Annotated[str, AfterValidator(_contact)] = ""
+    METRICS_TOKEN: str = ""
+    GUESTS: Switch = True
+    THREADS: Positive = 8
+    QUEUE_LIMIT: Positive = 256
+    UNREAD_SECONDS: Positive = 30
+    RATE_LIMITS: Switch = True
+    OUTAGE_SECONDS: AtLeastFive = 60
+    VACATION_DAYS: Whole = 14
+    WEBHOOKS_ALLOW_PRIVATE: Switch = False
+    SMTP_URL: Annotated[MailServer, PlainValidator(_mail_server)] = MailServer()
+    MAIL_FROM: Annotated[str, AfterValidator(_mailbox)] = ""
+    MAIL_WAIT_SECONDS: Whole = 120
+    MAIL_GAP_SECONDS: Whole = 900
+    ADMIN_REQUIRE_TOTP: Switch = False
+    ADMIN_HINT: str = "liarsdice createsuperuser"
+    LOG_FORMAT: LogFormat = "auto"
+    LOG_LEVEL: LogLevel = "info"
+
+    def sender(self) -> str:
+        """Return who mail is from. Mail servers refuse a sender whose domain does not exist."""
+        user, host = self.SMTP_URL.user, urlsplit(self.PUBLIC_URL).hostname or "localhost"
+        address = user if "@" in user else f"liarsdice@{host}"
+        try:
+            return self.MAIL_FROM or _mailbox(f"Liar's Dice <{address}>")
+        except ValueError as fault:
+            raise ImproperlyConfigured(f"LIARSDICE_MAIL_FROM {fault}.") from None
 
 
-def _for_each_host(address: str) -> list[str]:
-    parts = re.fullmatch(r"(postgres(?:ql)?://(?:[^/?]*@)?)([^/?]*)(.*)", address, re.IGNORECASE)
-    if not parts:
-        raise ValueError
-    urls = [parts[1] + host + parts[3] for host in parts[2].split(",")]
-    if any(urlsplit(url).port == 0 for url in urls):
-        raise ValueError
-    return urls
+class Rates(Variables):
+    model_config = SettingsConfigDict(env_prefix="LIARSDICE_RATE_")
+
+    PLAYER: RateSetting = Rate(600, MINUTE)
+    ADDRESS: RateSetting = Rate(9000, MINUTE)
+    REGISTRATION: RateSetting = Rate(60, HOUR)
+    SIGN_IN: RateSetting = Rate(60, MINUTE)
+    WRONG_PASSWORD: RateSetting = Rate(10, MINUTE)
+    WRONG_PASSWORD_ANYWHERE: RateSetting = Rate(300, HOUR)
+    NEW_WEBHOOK: RateSetting = Rate(30, HOUR)
+    NEW_PUSH_SUBSCRIPTION: RateSetting = Rate(120, HOUR)
+    WEBHOOK_TEST: RateSetting = Rate(10, MINUTE)
+    INVITATION: RateSetting = Rate(120, HOUR)
+    MESSAGE: RateSetting = Rate(20, MINUTE)
+    EXPORT: RateSetting = Rate(120, HOUR)
+    BULK_EXPORT: RateSetting = Rate(30, HOUR)
+    REVIEW: RateSetting = Rate(120, HOUR)
+    CONFIRMATION_MAIL: RateSetting = Rate(5, HOUR)
+    RESET_MAIL: RateSetting = Rate(5, HOUR)
+    RESET_REQUEST: RateSetting = Rate(30, HOUR)
+    ACCOUNT_MAIL: RateSetting = Rate(5, DAY)
+    ACCOUNT_MAIL_ANYWHERE: RateSetting = Rate(10, DAY)
+    SEATING: RateSetting = Rate(20, DAY)
+    VACATION: RateSetting = Rate(5, DAY)
+    APP_TOKEN: RateSetting = Rate(120, HOUR)
+    APP: RateSetting = Rate(30000, MINUTE)
+    NEW_APP_PLAYER: RateSetting = Rate(10000, DAY)
+    NEW_TOURNAMENT: RateSetting = Rate(30, DAY)
+    TOURNAMENT_INVITATION: RateSetting = Rate(2000, DAY)
+
+
+class Quotas(Variables):
+    model_config = SettingsConfigDict(env_prefix="LIARSDICE_MAX_")
+
+    OPEN_TABLES: Positive = 50
+    WAITING_TICKETS: Positive = 10
+    BLOCKS: Positive = 1000
+    WAITING_CONNECTIONS: Positive = 50
+    WEBHOOKS: Positive = 5
+    PUSH_SUBSCRIPTIONS: Positive = 10
+    APPS: Positive = 10
+    APP_PLAYERS: Positive = 10000
+    TOURNAMENTS: Positive = 10
+    TOURNAMENT_BOTS: Positive = 200

@@ -12,7 +12,7 @@ import redis
 from django.conf import settings
 
 from liarsdice_server.db import redis_link
-from liarsdice_server.process.background import Repeater
+from liarsdice_server.process.background import Job, running
 
 # A metric's name, then its label values.
 Key = tuple[str, ...]
@@ -63,14 +63,14 @@ class Ledger:
             redis_link.attempt(self._send)
 
     def totals(self) -> dict[Key, float] | None:
-        """Of all processes, or None while Redis is away."""
+        """Return the totals of all processes, or None while Redis is away."""
         if settings.REDIS_URL:
             return redis_link.attempt(self._read)
         with self._adding:
             return {**self._sums, **self._gauges}
 
     def _send(self, client: redis.Redis) -> Any:
-        """Gives the gauges of every live process."""
+        """Send this process's sums and gauges, and return the gauges of every live process."""
         with self._flushing:
             with self._adding:
                 gauges = orjson.dumps(list(self._gauges.items()))
@@ -101,10 +101,9 @@ ledger = Ledger()
 @contextmanager
 def flushing_to_redis() -> Iterator[None]:
     """Flush once a second for as long as this lasts, and once more at its end."""
-    flusher = Repeater(ledger.flush, FLUSH_SECONDS if settings.REDIS_URL else None)
-    flusher.start()
+    flush = Job("flush_metrics", ledger.flush, FLUSH_SECONDS, queue=None, only_with_redis=True)
     try:
-        yield
+        with running([flush]):
+            yield
     finally:
-        flusher.stop()
         ledger.flush()

@@ -2,11 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from django.conf import settings
-from django.utils.module_loading import import_string
 
 from liarsdice_server import timekeeping
 from liarsdice_server.db import connections
@@ -15,31 +17,87 @@ SWEEP_QUEUE, DELIVERY_QUEUE = "games", "deliveries"
 
 log = logging.getLogger("liarsdice.background")
 
-# How this process hurries each job along, by the job's name.
-nudges: dict[str, Callable[[], None]] = {}
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False)
 class Job:
+    """Something to do every few seconds. Each app lists its jobs in its `tasks.py`."""
+
     # Also the name of its Celery task.
     name: str
     run: Callable[[], object]
     seconds: float
-    queue: str = SWEEP_QUEUE
+    # With no queue, the job runs in every API process instead of on a worker.
+    queue: str | None = SWEEP_QUEUE
+    # A worker has few threads and deadlines need one, so a slow job must not take them all.
+    one_at_a_time: bool = False
+    only_with_redis: bool = False
+
+    def __post_init__(self) -> None:
+        if self.one_at_a_time:
+            self.run = one_at_a_time(self.run)
 
 
-def all_jobs() -> list[Job]:
-    return [job for path in settings.JOB_LISTS for job in import_string(path)]
+# Every app's `ready()` adds its jobs here.
+JOBS: list[Job] = []
+_repeaters: dict[str, "Repeater"] = {}
+
+
+def worker_jobs() -> dict[Job, str]:
+    """Return the jobs that Celery's workers run, each with its queue."""
+    return {job: job.queue for job in JOBS if job.queue}
+
+
+def one_at_a_time(function: Callable[Arguments, Result]) -> Callable[Arguments, Result | None]:
+    """Make a function return None at once while another thread of this process is inside it."""
+    lock = threading.Lock()
+
+    @wraps(function)
+    def call_if_free(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result | None:
+        if not lock.acquire(blocking=False):
+            return None
+        try:
+            return function(*args, **kwargs)
+        finally:
+            lock.release()
+
+    return call_if_free
 
 
 def nudge(name: str) -> None:
-    """Ask for a job to run now rather than at its next tick. Never waits, never fails."""
-    if hurry := nudges.get(name):
-        hurry()
+    """Ask for a job to run now rather than at its next tick. This never waits and never fails."""
+    if repeater := _repeaters.get(name):
+        repeater.nudge()
+
+
+@contextmanager
+def running(jobs: Iterable[Job]) -> Iterator[None]:
+    """Give each job a thread in this process for as long as the block lasts."""
+    wanted = [job for job in jobs if settings.REDIS_URL or not job.only_with_redis]
+    _repeaters.update({job.name: _repeater_for(job) for job in wanted})
+    for job in wanted:
+        _repeaters[job.name].start()
+    try:
+        yield
+    finally:
+        for job in wanted:
+            _repeaters.pop(job.name).stop()
+
+
+def _repeater_for(job: Job) -> "Repeater":
+    """When a worker runs the job, this process only passes on the nudges."""
+    if not (job.queue and settings.REDIS_URL):
+        return Repeater(job.run, job.seconds)
+    # Imported here so that the embedded set-up never loads Celery.
+    from liarsdice_server.celery import nudger
+
+    return Repeater(nudger(job), None)
 
 
 def run_safely(job: Callable[[], object]) -> None:
-    """Run a job outside any request. It will come round again, so a failure is only logged."""
+    """Run a job outside any request. It will run again soon, so a failure is only logged."""
     try:
         connections.drop_if_dead()
         timekeeping.check()

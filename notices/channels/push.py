@@ -7,21 +7,20 @@ from concurrent.futures import Future
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import http_ece
 import httpx
 import orjson
 from cryptography.hazmat.primitives.asymmetric import ec
-from django.conf import settings
 from django.db.models import DateTimeField, UUIDField
-from django.utils.module_loading import import_string
 from django.utils.text import Truncator
 from py_vapid import Vapid02
 
 from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, Prepared, Slot
+from liarsdice_server.hooks import Hook
 from liarsdice_server.network import outgoing
 from notices import attempts, looks, pauses, push_keys, push_services
 from notices.attempts import Attempt, Outcome, Outgoing
@@ -43,6 +42,8 @@ SAFARI_KEEPS = timedelta(seconds=35)
 # In characters. With four bytes to each, a message is still within the 4,096 that all must carry.
 LONGEST_TITLE, LONGEST_BODY = 120, 400
 MOST_LATER_ROWS = 100
+# Given a player, returns the number that a push puts on the app's icon.
+count_waiting_turns: Hook[[Any], int] = Hook()
 ENDED = Attempt(False, "The browser's subscription has ended", final=True)
 # Microsoft's service answers 406 where others answer 429.
 WORTH_RETRYING = (
@@ -217,7 +218,7 @@ def _message(kind: NoticeKind, row: Delivery) -> bytes:
             "body": Truncator(words.brief or words.body).chars(LONGEST_BODY),
             "tag": kind.topic(row),
             "url": urlsplit(words.link)._replace(scheme="", netloc="").geturl() or "/",
-            "waiting": import_string(settings.COUNT_WAITING_TURNS)(row.player),
+            "waiting": count_waiting_turns(row.player),
         }
     )
 

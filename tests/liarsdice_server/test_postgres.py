@@ -8,7 +8,7 @@ import pytest
 from django.db import OperationalError, transaction
 from django.db import connections as aliases
 
-from liarsdice_server.config import environment
+from liarsdice_server.config import databases
 from liarsdice_server.db import connections, migrating
 from liarsdice_server.db.postgres.base import DatabaseWrapper
 from liarsdice_server.db.postgres.limits import Limits
@@ -48,7 +48,7 @@ def url(request):
 @pytest.fixture
 def database(url, direct_url, django_db_blocker):
     """Stands in for this thread's default connection."""
-    configured = aliases.configure_settings({"default": environment.postgres_database(url)})
+    configured = aliases.configure_settings({"default": databases.postgres_database(url)})
     usual, aliases["default"] = aliases["default"], DatabaseWrapper(configured["default"])
     with django_db_blocker.unblock():
         yield aliases["default"]

@@ -28,27 +28,17 @@ def load(monkeypatch, tmp_path):
     return load
 
 
-@pytest.fixture
-def defaults(load, monkeypatch):
-    """Every variable that settings.py reads, with its default as text."""
-    seen, text = {}, environment.text
-
-    def record(name, default=""):
-        seen[name] = default
-        return text(name, default)
-
-    monkeypatch.setattr(environment, "text", record)
-    load()
-    return seen
-
-
-def test_every_variable_is_documented_with_its_default(defaults):
-    assert {"DATABASE_URL", "LIARSDICE_RATE_SIGN_IN", "LIARSDICE_MAX_OPEN_TABLES"} <= set(defaults)
+@pytest.mark.parametrize("group", environment.Variables.__subclasses__())
+def test_every_variable_is_documented_with_its_default(group, monkeypatch):
     documented = dict(re.findall(r"^\| `([A-Z_]+)` \| (.*?) \|", PAGE, re.MULTILINE))
-    assert defaults.keys() - documented.keys() == set()
-    for name, default in defaults.items():
-        if default and name != "LIARSDICE_DATA_DIR":
-            assert documented[name] == f"`{default}`", name
+    monkeypatch.setattr(os, "environ", clean_environment())
+    defaults = group.read()
+    for field, default in defaults:
+        name = group.model_config["env_prefix"] + field
+        assert name in documented
+        if default not in ("", (), environment.MailServer()):
+            os.environ[name] = documented[name].strip("`")
+    assert dict(group.read()) == dict(defaults)
 
 
 def test_with_nothing_set_the_server_is_closed_and_limited(load, tmp_path):
@@ -118,6 +108,8 @@ def test_values_are_read_as_env_files_leave_them(load):
     [
         ("LIARSDICE_DEBUG", "maybe"),
         ("LIARSDICE_THREADS", "0"),
+        ("LIARSDICE_OUTAGE_SECONDS", "4"),
+        ("LIARSDICE_PROXIES", "some"),
         ("LIARSDICE_PROXIES", "-1"),
         ("LIARSDICE_CONTACT", "javascript:alert(1)"),
         ("LIARSDICE_CONTACT", "ann at example.com"),

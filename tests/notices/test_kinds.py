@@ -34,15 +34,10 @@ class PrizeWon(NoticeKind):
         return "It was withdrawn" if row.data["cup"] == "wooden spoon" else None
 
 
-KINDS = (PrizeWon(),)
-
-
 @pytest.fixture
-def prizes(settings):
-    settings.NOTICE_KINDS = [*settings.NOTICE_KINDS, f"{__name__}.KINDS"]
-    all_kinds.cache_clear()
-    yield KINDS[0]
-    all_kinds.cache_clear()
+def prizes(monkeypatch):
+    monkeypatch.setitem(all_kinds(), PrizeWon.name, PrizeWon())
+    return all_kinds()[PrizeWon.name]
 
 
 def test_a_new_kind_travels_by_mail_and_webhook_with_no_other_change(ann, prizes, settings):

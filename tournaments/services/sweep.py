@@ -1,11 +1,10 @@
-"""Runs tournaments: does whatever has fallen due in each, one short step at a time.
+"""Moves each tournament on to its next phase when that is due, one short step at a time.
 
 A step commits together with the phase that it leads to, so whoever takes the lock next, after a
 crash or in a race, finds it either done or not begun.
 """
 
 import logging
-import threading
 import time
 from contextlib import suppress
 from itertools import islice
@@ -24,15 +23,12 @@ from tournaments.models import Pairing, Phase, Tournament
 from tournaments.selectors import timetable
 from tournaments.services import clearing, ending, rounds
 
-# A sweep then makes way for the next one, and a request answers and leaves the rest to a sweep.
+# How long a sweep, or a request, may take steps before it leaves the rest to the next sweep.
 SWEEP_SECONDS, REQUEST_SECONDS = 1.0, 10.0
 # SQLite has one writer, so moves need a gap between steps.
 PAUSE_SECONDS = 0.02
 
 log = logging.getLogger("liarsdice.tournaments")
-
-# A worker has few threads, and deadlines need one of them.
-_sweeping = threading.Lock()
 
 
 def _due() -> QuerySet[Tournament]:
@@ -43,28 +39,23 @@ def _due() -> QuerySet[Tournament]:
 
 
 def sweep() -> None:
-    """Gives each due tournament a step in turn, so that a large one holds up no other."""
-    if not _sweeping.acquire(blocking=False):
-        return
-    try:
-        stop_at = time.monotonic() + SWEEP_SECONDS
-        due = list(_due().values_list("id", flat=True))
-        while due and time.monotonic() < stop_at:
-            due = [tournament_id for tournament_id in due if _step_safely(tournament_id)]
-    finally:
-        _sweeping.release()
+    """Give each due tournament a step in turn, so that a large one holds up no other."""
+    stop_at = time.monotonic() + SWEEP_SECONDS
+    due = list(_due().values_list("id", flat=True))
+    while due and time.monotonic() < stop_at:
+        due = [tournament_id for tournament_id in due if _step_safely(tournament_id)]
     if due:
         news.hurry_sweep()
 
 
 def sweep_if_workers_have_stopped() -> None:
-    """For an API process, so that no round waits on a frozen worker, beat or Redis."""
+    """Sweep in an API process, so that no round waits on a frozen worker, beat or Redis."""
     if outages.workers_have_stopped():
         sweep()
 
 
 def carry_on_now(tournament_id: UUID) -> None:
-    """So that an answer shows what its request began. Whatever is left, a sweep will do."""
+    """Take the due steps within a request, so that its answer shows them. A sweep does the rest."""
     stop_at = time.monotonic() + REQUEST_SECONDS
     with suppress(*DATABASE_AWAY):
         while time.monotonic() < stop_at and _step(tournament_id, wait=True):
@@ -85,7 +76,7 @@ def _step_safely(tournament_id: UUID) -> bool:
 
 
 def _step(tournament_id: UUID, *, wait: bool) -> bool:
-    """False if nothing was due, or if another process is at work on it."""
+    """Take one step. Return False if none is due, or if another process is taking it."""
     seen = _due().filter(id=tournament_id).first()
     if seen is None or _still_waiting(seen):
         return False
@@ -105,7 +96,7 @@ def _step(tournament_id: UUID, *, wait: bool) -> bool:
 
 
 def _still_waiting(tournament: Tournament) -> bool:
-    """True during a pause, and after one until the time that it took has been given back."""
+    """Say whether the server is paused, or a past pause has put the tournament's step off."""
     wait = timetable.planned_wait(tournament)
     if wait is None:
         return False

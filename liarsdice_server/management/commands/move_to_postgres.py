@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connections
 from django.db.migrations.executor import MigrationExecutor
 from tqdm import tqdm
 
-from liarsdice_server.config import data_folder, environment
+from liarsdice_server.config import data_folder, databases
 from liarsdice_server.db import copying
 from liarsdice_server.db.connections import in_bulk
 
@@ -68,14 +68,14 @@ class Command(BaseCommand):
 
 def _connect(url: str) -> None:
     try:
-        target = environment.postgres_database(url)
+        target = databases.postgres_database(url)
     except ImproperlyConfigured:
         target = None
     if not target or not target["NAME"]:
         raise CommandError("The URL must look like postgres://USER:PASSWORD@HOST/NAME.")
     if not settings.SQLITE_PATH.exists():
         raise CommandError(f"There is no {settings.SQLITE_PATH}. Check LIARSDICE_DATA_DIR.")
-    source = environment.sqlite_database(settings.SQLITE_PATH)
+    source = databases.sqlite_database(settings.SQLITE_PATH)
     source["OPTIONS"] = {"timeout": 1, "init_command": "PRAGMA locking_mode=EXCLUSIVE"}
     connections[TARGET].close()
     del connections[TARGET]

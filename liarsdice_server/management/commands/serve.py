@@ -18,7 +18,7 @@ from django.db import connection
 from django.http.request import validate_host
 from uvicorn.supervisors import Multiprocess
 
-from liarsdice_server.config import data_folder, environment
+from liarsdice_server.config import data_folder
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import listening
 from liarsdice_server.network import interfaces, own_address
@@ -94,8 +94,7 @@ class Command(BaseCommand):
             f"  Mail           {settings.EMAIL_HOST or 'none is sent; see LIARSDICE_SMTP_URL'}",
         ]
         if not get_user_model().objects.filter(is_superuser=True).exists():
-            command = environment.text("LIARSDICE_ADMIN_HINT", "liarsdice createsuperuser")
-            lines.append(f"To make the first administrator, run: {command}")
+            lines.append(f"To make the first administrator, run: {settings.ADMIN_HINT}")
         if shared:
             lines += ["", f"Others join at {' or '.join(shared)}", *self._qr_code(shared[0])]
         self.stdout.write("\n".join(lines))
@@ -169,8 +168,6 @@ def _urls_for_others(local_url: str, listener: socket.socket) -> list[str]:
 
 def _allow_hosts(host: str) -> None:
     """An operator who opens the server up without naming it is reached by any name."""
-    if host not in LOOPBACK and not (
-        settings.PUBLIC_URL or environment.words("LIARSDICE_ALLOWED_HOSTS")
-    ):
+    if host not in LOOPBACK and not (settings.PUBLIC_URL or settings.EXTRA_HOSTS):
         os.environ["LIARSDICE_ALLOWED_HOSTS"] = "*"
         settings.ALLOWED_HOSTS.append("*")

@@ -8,9 +8,9 @@ from django.core.management import BaseCommand, CommandError
 from liarsdice_server import timekeeping
 from liarsdice_server.management.celery_command import celery_app
 from liarsdice_server.metrics.ledger import flushing_to_redis
-from liarsdice_server.process.background import all_jobs
+from liarsdice_server.process.background import worker_jobs
 
-QUEUES = sorted({job.queue for job in all_jobs()})
+QUEUES = sorted(set(worker_jobs().values()))
 
 
 class Command(BaseCommand):

@@ -170,7 +170,7 @@ def test_one_that_keeps_failing_says_so_and_is_tried_again_later(ended, clock, m
     ask(ended)
     with monkeypatch.context() as patch:
         patch.setattr(verdicts, "verdict", lambda turn: 1 / 0)
-        for _ in range(reviews.PATIENCE + 1):
+        for _ in range(reviews.MOST_QUIET_FAILURES + 1):
             ok(ask(ended), 202)
             clock.ahead += timedelta(minutes=1)
             reviews.review_games()
@@ -179,13 +179,6 @@ def test_one_that_keeps_failing_says_so_and_is_tried_again_later(ended, clock, m
     clock.ahead += timedelta(seconds=int(failing.headers["Retry-After"]) + 1)
     reviews.review_games()
     ok(ask(ended))
-
-
-def test_reviews_take_one_thread_at_most(ended):
-    ask(ended)
-    with reviews._working:
-        reviews.review_games()
-    assert ok(ask(ended), 202)["rounds_done"] == 0
 
 
 def test_a_process_loads_numpy_only_when_it_needs_master():

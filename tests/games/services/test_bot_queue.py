@@ -85,12 +85,18 @@ def test_a_table_of_bots_is_not_put_off_for_ever(ann, bo, first_woken):
     assert unwatched <= set(first_woken(2, seconds=seconds))
 
 
-def test_tables_of_bots_take_only_one_thread(ann, bo, first_woken):
-    tables_of_bots(ann, 2)
-    with deadlines._playing_for_nobody:
+def test_tables_of_bots_take_only_one_thread(ann, bo, first_woken, monkeypatch):
+    def sweep_meanwhile(due):
+        monkeypatch.setattr(deadlines, "_claim", claim)
         assert first_woken(1) == []
         waiting = against_a_bot(bo)
         assert first_woken(1) == [waiting]
+        return []
+
+    tables_of_bots(ann, 2)
+    claim = deadlines._claim
+    monkeypatch.setattr(deadlines, "_claim", sweep_meanwhile)
+    assert deadlines._play_bot_if_free(Turn(uuid4(), [], False), GameRow.objects, None) is False
 
 
 def test_shares_are_of_time_and_not_of_moves():

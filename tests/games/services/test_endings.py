@@ -5,6 +5,7 @@ import pytest
 from games.engine.commands import Resign
 from games.selectors import access
 from games.services.changes import change, commit
+from games.services.endings import record_tournament_result
 from players.models import Rating
 from tests.support.clients import Game, ok
 from tests.support.matches import all_move, quick_match
@@ -21,9 +22,11 @@ def fail(table):
 
 
 @pytest.fixture(autouse=True)
-def noting(settings):
+def steps(monkeypatch):
     ended.clear()
-    settings.AFTER_GAME_ENDS = [*settings.AFTER_GAME_ENDS, f"{__name__}.note"]
+    steps = [*record_tournament_result.functions, note]
+    monkeypatch.setattr(record_tournament_result, "functions", steps)
+    return steps
 
 
 def test_each_ending_runs_the_list_once(ann, game):
@@ -42,9 +45,9 @@ def test_the_loser_of_a_race_to_end_a_game_runs_nothing(ann, game):
     assert len(ended) == 1
 
 
-def test_a_step_that_fails_undoes_the_ending_and_the_steps_before_it(ann, bo, settings):
+def test_a_step_that_fails_undoes_the_ending_and_the_steps_before_it(ann, bo, steps):
     game = all_move(quick_match(ann, bo))
-    settings.AFTER_GAME_ENDS = [*settings.AFTER_GAME_ENDS, f"{__name__}.fail"]
+    steps.append(fail)
     with pytest.raises(RuntimeError):
         change(game.id, lambda table: table.apply(Resign(0)))
     assert game.view()["status"] == "active"

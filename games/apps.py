@@ -1,0 +1,21 @@
+"""Adds the games' jobs, notices and hooks to the server when it starts."""
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from games import notices, tasks
+        from games.notices import turns
+        from games.services.programs import prepare_for_program
+        from liarsdice_server.process import background
+        from notices import kinds
+        from notices.channels import push
+        from players.services import programs
+
+        background.JOBS.extend(tasks.JOBS)
+        kinds.register(notices.KINDS)
+        push.count_waiting_turns.add(turns.count_waiting)
+        programs.before_becoming_program.add(prepare_for_program)
