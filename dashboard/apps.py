@@ -20,4 +20,4 @@ class OperatorAdminConfig(apps.AdminConfig):
         for model in list(admin.site._registry):
             if model._meta.app_label not in roles.VIEWED_APPS:
                 admin.site.unregister(model)
-        post_migrate.connect(roles.keep_groups_in_step, sender=self)
+        post_migrate.connect(roles.update_role_permissions, sender=self)

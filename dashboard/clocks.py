@@ -29,7 +29,7 @@ def mover_of(game: Game) -> Seat | None:
 
 
 def pauses_of(game: Game, *, maintenance: bool) -> list[Pause]:
-    """Both causes can hold at once, and the clock waits for both to end."""
+    """Return why the clock is paused. A vacation and maintenance can both apply at once."""
     mover, pauses = mover_of(game), []
     if mover is None or game.deadline:
         return []

@@ -7,7 +7,7 @@ from players.pages.session import MAX_NEXT_LENGTH
 
 
 def next_page(request: HttpRequest) -> str:
-    """`?next=`, if it is a page of the admin."""
+    """Return the path in `?next=` if it is a page of the admin, or else the admin's home."""
     home, path = reverse("admin:index"), request.GET.get("next", "")
     plain = path.startswith(home) and path.isprintable() and len(path) <= MAX_NEXT_LENGTH
     return path if plain else home

@@ -18,7 +18,7 @@ from players.pages import cookies
 
 class OperatorSite(UnfoldAdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
-        """Every page asks this, so a session begun outside the admin owes its code too."""
+        """Require the second step on every page, even of a session begun outside the admin."""
         return self._gave_password(request) and two_step.is_cleared(request)
 
     def _gave_password(self, request: HttpRequest) -> bool:
@@ -51,7 +51,7 @@ class OperatorSite(UnfoldAdminSite):
         return super().login(request, extra_context)
 
     def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        """Of the browser app too, if it is signed in as this operator."""
+        """Sign out of the admin, and of the browser app if it is signed in as this operator."""
         operator, sign_in = request.user, cookies.held(request)
         own = sign_in is not None and sign_in.player == operator
         response = super().logout(request, extra_context)

@@ -98,7 +98,7 @@ def app_of(entry: AuditEntry) -> UUID | None:
 
 
 def particulars(entry: AuditEntry) -> str:
-    """The entry's detail, less the ids that are there to match it with its subject."""
+    """Return the entry's detail without the ids that only tie it to its subject."""
     match entry.action, entry.detail.split():
         case "extend_deadline", _ if found := re.fullmatch(r"(Turn \d+), by (.+)", entry.detail):
             by = parse_duration(found[2])

@@ -22,7 +22,13 @@ from liarsdice_server.process import background  # noqa: E402
 @contextmanager
 def running_jobs() -> Iterator[None]:
     timekeeping.install()
-    with flushing_to_redis(), background.running(background.JOBS):
+    # The embedded set-up never loads Celery.
+    nudger = None
+    if settings.REDIS_URL:
+        from liarsdice_server import celery
+
+        nudger = celery.nudger
+    with flushing_to_redis(), background.running(background.JOBS, nudger):
         yield
 
 

@@ -69,7 +69,7 @@ def authorized_by(player: Player) -> QuerySet[Application]:
 
 
 def authorized_app(app: Application) -> AuthorizedApp:
-    """Takes a row of `authorized_by`."""
+    """Describe an app, given its row from `authorized_by`."""
     assert app.user is not None
     sign_ins = app.sign_ins  # type: ignore[attr-defined]
     held = {scope for each in sign_ins for scope in each.granted.split()}

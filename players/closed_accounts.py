@@ -25,7 +25,7 @@ PLAYERS = Player._meta.db_table
 
 
 def drop_triggers(*, using: str, plan: Any = (), **signal: Any) -> None:
-    """Before a migration, which may rebuild these tables or rewrite every player."""
+    """Drop the triggers before a migration, which may rebuild tables or rewrite players."""
     database = connections[using]
     if plan:
         with database.cursor() as cursor:

@@ -4,6 +4,6 @@ from django.conf import settings
 
 
 def whom_to_ask() -> str:
-    """Words to follow "Ask"."""
+    """Name the operator, in words that can follow "Ask"."""
     operator = "whoever runs this server"
     return f"{operator} ({settings.CONTACT})" if settings.CONTACT else operator

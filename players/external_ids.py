@@ -27,7 +27,7 @@ def checked(external_id: str, *, field: str = "external_id") -> str:
 
 
 def from_header(value: str) -> str:
-    """Percent-encoded, or as it is in UTF-8 or Latin-1."""
+    """Read an id that is percent-encoded, or sent as it is in UTF-8 or Latin-1."""
     with suppress(UnicodeError):
         value = value.encode("latin-1").decode()
     return checked(unquote(value), field="Act-As")

@@ -47,7 +47,7 @@ def ranked(
     established: bool | None = None,
     automated: bool = False,
 ) -> list[tuple[Rank, Rating]]:
-    """The next rows, each with the rank that it had at that moment."""
+    """Return the next rows, each with the rank that it had at `moment`."""
     board = ratings.leaderboard(automated=automated)
     rest = board if established is None else board.filter(established=established)
     if below:

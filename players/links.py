@@ -30,7 +30,7 @@ class Link:
         return f"{own_address.url()}{self.path}?token={token}"
 
     def holder(self, token: str, *, lock: bool = False) -> Player:
-        """The player whom a live token was made for. The whole link may be given in its place."""
+        """Return the player whom a valid token was made for. The whole link works too."""
         if found := TOKEN.search(token.lower()):
             player_id, expires, signature = found.groups()
             players = Player.objects.select_for_update(no_key=True) if lock else Player.objects
@@ -45,7 +45,7 @@ class Link:
         raise Problem("invalid_request", detail, errors={"token": [detail]})
 
     def addressee(self, token: str) -> Player | None:
-        """Whom an unexpired token names. Its signature is not checked."""
+        """Return the player whom an unexpired token names, without checking its signature."""
         found = TOKEN.search(token.lower())
         if found is None or timekeeping.now().timestamp() >= int(found[2], 16):
             return None

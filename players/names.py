@@ -21,13 +21,13 @@ def tidy(username: str) -> str:
 
 
 def key_of(username: str) -> str:
-    """The same for any letter case or Unicode form. A hash, so it can outlive an erased name."""
+    """Hash a name, ignoring case and Unicode form. The hash can outlive an erased name."""
     folded = tidy(tidy(username).casefold())
     return hashlib.sha256(folded.encode(errors="replace")).hexdigest()
 
 
 def skeleton(text: str) -> str:
-    """Unicode TS 39: the same for texts that look alike."""
+    """Return the Unicode TS 39 skeleton, which is the same for texts that look alike."""
     apart = unicodedata.normalize("NFD", text)
     return unicodedata.normalize("NFD", apart.translate(_look_alikes()))
 
@@ -40,7 +40,7 @@ def _look_alikes() -> dict[int, str]:
 
 
 def keys_of(username: str) -> set[str]:
-    """The keys of a name and of how it looks. Names that share one are too alike to both be held.
+    """Return the keys of a name and its look. Names that share a key cannot both be held.
 
     Letter case changes looks (I passes for l, and i does not), so there is a key for the name as
     it is written and one for its small letters.
@@ -62,7 +62,7 @@ def validate(username: str) -> None:
 
 
 def nearest_to(nickname: str) -> str:
-    """Any text in the characters of a username, with one _ for each run of others."""
+    """Turn any text into a username's characters, with one _ for each run of others."""
     kept = "".join(character if _allowed(character) else " " for character in tidy(nickname))
     return tidy("_".join(kept.split())[:MAX_LENGTH])
 

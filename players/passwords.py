@@ -33,7 +33,7 @@ class Argon2Hasher(Argon2PasswordHasher):
 
 
 def one_form(password: str) -> str:
-    """Keyboards differ in how they compose an accented letter."""
+    """Normalize a password, since keyboards differ in how they compose an accented letter."""
     return unicodedata.normalize("NFKC", password)
 
 

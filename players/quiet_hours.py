@@ -26,7 +26,7 @@ class QuietHours:
         return cls(zone, time.fromisoformat(start), time.fromisoformat(end))
 
     def spans(self, since: datetime) -> Iterator[Span]:
-        """Each that ends after that moment, in UTC, for ever.
+        """Yield, in UTC and without end, each stretch of quiet hours that ends after `since`.
 
         They follow the wall clock, so a night on which it changes is an hour longer or shorter.
         """
@@ -41,7 +41,7 @@ class QuietHours:
                 yield start, end
 
     def over_at(self, moment: datetime) -> datetime:
-        """That moment, or the end of the quiet hours that it falls in."""
+        """Return the end of the quiet hours that the moment falls in, or else the moment itself."""
         start, end = next(self.spans(moment))
         return end if start <= moment else moment
 

@@ -36,7 +36,7 @@ class RatingStep(TypedDict):
 
 
 def rate(*, game_id: UUID, places: Mapping[Player, int], at: datetime) -> None:
-    """Call it in the transaction that ends the game. Equal places are a tie."""
+    """Update the ratings, in the transaction that ends the game. Equal places are a tie."""
     players = sorted(places, key=lambda player: player.id)
     kept = [player for player in players if player.kind != Kind.DELETED]
     # Made and locked in id order, so that two games with the same players take turns.
@@ -85,7 +85,7 @@ def rating_of(player: Player) -> Rating:
 
 
 def skill_of(player: Player) -> float:
-    """The best guess, with no caution taken off: what an even match is judged by."""
+    """Estimate skill with nothing taken off for uncertainty. Quick match compares this."""
     return POINTS_PER_MU * rating_of(player).mu
 
 

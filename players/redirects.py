@@ -34,7 +34,7 @@ def _fault(uri: str) -> str | None:
 
 
 def destination(uri: str) -> str:
-    """The place, in words that a player can judge."""
+    """Describe where a redirect leads, in words that a player can judge."""
     parts = urlsplit(uri)
     if parts.scheme == "https":
         return parts.netloc

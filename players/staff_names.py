@@ -9,15 +9,15 @@ import unicodedata
 from players import names
 
 
-def _look(word: str) -> str:
-    """Blind to accents too, and to i against l, as ADMlN passes for ADMIN."""
+def _appearance(word: str) -> str:
+    """Return how a word looks, ignoring accents and i against l, as ADMlN passes for ADMIN."""
     plain = (c for c in unicodedata.normalize("NFD", word) if unicodedata.category(c) != "Mn")
     return names.skeleton(names.skeleton("".join(plain)).casefold()).replace("i", "l")
 
 
 def _any_of(words: str) -> str:
     cases = (case(word) for word in words.split() for case in (str.lower, str.title, str.upper))
-    return f"(?:{'|'.join(sorted({re.escape(_look(word)) for word in cases}))})"
+    return f"(?:{'|'.join(sorted({re.escape(_appearance(word)) for word in cases}))})"
 
 
 # No name holds one of these by chance.
@@ -33,7 +33,7 @@ _FILLER = _any_of("the real site game dice team head chief easy normal hard mast
 
 _CLAIMING_WORD = re.compile(f"{_FILLER}*{_TITLE}{_FILLER}*")
 _CLAIMING_NAME = re.compile(
-    f".*{_UNMISTAKABLE}.*|{_look('admin')}.*|{_FILLER}*(?:(?:{_TITLE}|{_OFFICE}){_FILLER}*)+"
+    f".*{_UNMISTAKABLE}.*|{_appearance('admin')}.*|{_FILLER}*(?:(?:{_TITLE}|{_OFFICE}){_FILLER}*)+"
 )
 
 
@@ -49,7 +49,7 @@ def claims_office(username: str) -> bool:
 
 
 def _reads_as(pattern: re.Pattern[str], text: str) -> bool:
-    """Digits at either end may be a number, as in mod7, or letters, as in 0fficial."""
+    """Match the text with digits at its ends read as a number (mod7) or letters (0fficial)."""
     unnumbered = re.sub(r"\d+$", "", text)
     readings = (text, unnumbered, re.sub(r"^\d+", "", unnumbered))
-    return any(pattern.fullmatch(_look(reading)) for reading in readings)
+    return any(pattern.fullmatch(_appearance(reading)) for reading in readings)

@@ -18,7 +18,7 @@ FIFTEEN = ((14, 0, 7), (1, 2, 4), (3, 8, 12), (6, 9, 10), (5, 11, 13))
 
 
 def rounds_after_first(met: Mapping[int, Sequence[int]], table_size: int) -> Schedule:
-    """The rest of a schedule that begins with the first round that these players had, if any."""
+    """Return the rest of an all-play-all schedule that fits these players' first round."""
     schedule = _schedule(len(met), table_size)
     if not schedule:
         return []
@@ -42,7 +42,7 @@ def _schedule(players: int, table_size: int) -> Schedule:
 
 
 def _parallel_lines(prime: int, power: int, table_size: int) -> Schedule:
-    """Players are the points of a finite field, tables its lines, and a round one direction."""
+    """Build a schedule from a finite field: players are points, and a round is parallel lines."""
     zero, powers = (0,) * power, _powers_of_generator(prime, power)
     number = {point: index for index, point in enumerate([zero, *powers])}
     rounds = len(powers) // (table_size - 1)
@@ -56,7 +56,7 @@ def _parallel_lines(prime: int, power: int, table_size: int) -> Schedule:
 
 
 def _powers_of_generator(prime: int, power: int) -> list[tuple[int, ...]]:
-    """The powers of x, under the first polynomial for which they are every point but zero."""
+    """Return the powers of x under the first polynomial that makes them all non-zero points."""
 
     def powers_under(polynomial: tuple[int, ...]) -> list[tuple[int, ...]]:
         found = [(1,) + (0,) * (power - 1)]

@@ -20,7 +20,7 @@ def is_small(sizes: Sequence[int]) -> bool:
 
 
 def cheapest_first(sizes: Sequence[int], cost_of: Callable[[Table], int]) -> Iterator[Seating]:
-    """A seating costs what its tables do together.
+    """Yield every seating, cheapest first. A seating costs the sum of its tables' costs.
 
     The least that each set of unseated players can cost is worked out once. Part-made seatings are
     then taken up in the order of the least that they can come to.
@@ -49,7 +49,7 @@ def cheapest_first(sizes: Sequence[int], cost_of: Callable[[Table], int]) -> Ite
 def _next_tables(
     unseated: frozenset[int], sizes: tuple[int, ...]
 ) -> Iterator[tuple[Table, frozenset[int], tuple[int, ...]]]:
-    """Each table for the first unseated player, with the players and sizes that it leaves."""
+    """Yield each table for the first unseated player, with the players and sizes left over."""
     players = sorted(unseated)
     for size in set(sizes):
         index = sizes.index(size)

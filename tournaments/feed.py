@@ -22,7 +22,7 @@ class TournamentFeed:
         self.finished = False
 
     def read(self) -> bytes:
-        """Raises a Problem, which ends the stream, once the reader may no longer see it."""
+        """Return what has changed. A Problem ends the stream if the reader has lost access."""
         viewer = watcher_behind(self._credential)
         view = views.view(access.visible(self._id, viewer, self._code), viewer)
         self.finished = view["ended_at"] is not None

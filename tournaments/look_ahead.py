@@ -24,7 +24,7 @@ def choose(
     cost_of: Callable[[Table], int],
     lots: Random,
 ) -> Seating | None:
-    """The first of `seatings` that allows as many rounds with no repeat as can be found.
+    """Return the first seating that allows as many rounds with no repeat as can be found.
 
     None if not even this round can do without one.
     """
@@ -71,7 +71,7 @@ class Search:
         return self._longest
 
     def _most_rounds(self, strangers: Strangers) -> int:
-        """There are too few strangers for any more than this."""
+        """Return an upper bound on the rounds in which only strangers meet."""
         meetings = sum(size * (size - 1) for size in self._sizes)
         counts = [len(others) for others in strangers]
         return min(sum(counts) // meetings, min(counts) // (min(self._sizes) - 1))

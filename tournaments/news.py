@@ -13,17 +13,17 @@ def topic(tournament_id: UUID) -> str:
 
 
 def changed(tournament_id: UUID) -> None:
-    """Each follower reads the tournament again."""
+    """Make each follower read the tournament again."""
     wakeups.publish(topic(tournament_id))
 
 
-def tell(tournament_id: UUID, event: str, **data: Any) -> None:
-    """For what happens often. Any follower may see it, so it costs none of them a query."""
+def send_event(tournament_id: UUID, event: str, **data: Any) -> None:
+    """Send a frequent event as it is. Any follower may see it, so it costs them no query."""
     wakeups.publish(news={topic(tournament_id): [{"event": event, "data": data}]})
 
 
-def concerns(player_ids: Iterable[UUID]) -> None:
-    """Each of these players' own streams looks at their part in it again."""
+def wake_players(player_ids: Iterable[UUID]) -> None:
+    """Make each of these players' own streams read their tournaments again."""
     if topics := [wakeups.player_topic(player_id) for player_id in player_ids]:
         wakeups.publish(*topics)
 

@@ -66,7 +66,7 @@ class TournamentNotice(NoticeKind):
 
     @abstractmethod
     def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
-        """The title and the body."""
+        """Return the notice's title and body."""
 
     def place(self, row: Delivery) -> str:
         return f"tournaments/{row.data['tournament_id']}"
@@ -77,7 +77,7 @@ class TournamentNotice(NoticeKind):
         outbox.send_each(
             self, [(p, {**about, "player_id": str(p.id), **data}) for p, data in people]
         )
-        news.concerns(player.id for player, _ in people)
+        news.wake_players(player.id for player, _ in people)
 
     def words(self, row: Delivery) -> Words:
         title, body = self.say(row, _tournament_of(row))
@@ -97,7 +97,7 @@ def _tournament_of(row: Delivery) -> Tournament:
 
 
 def _rated_game_goes_on(row: Delivery) -> str:
-    """Whoever took the tournament's end for their game's would lose it on time."""
+    """Warn a player whose rated game goes on, or they might leave it and lose on time."""
     playing = row.player.seats.filter(
         game_ended_at=NEVER,
         dice_count__gt=0,
@@ -142,7 +142,7 @@ class RoundStarted(TournamentNotice):
         return f"games/{row.data['game_id']}"
 
     def topic(self, row: Delivery) -> str:
-        """The game's, so that it is one with the notices of that table."""
+        """Use the game's topic, so that this notice and the table's own replace each other."""
         return wakeups.game_topic(row.data["game_id"])
 
     def stale(self, row: Delivery) -> str | None:

@@ -27,7 +27,7 @@ Seated = TypeVar("Seated", bound=Sequence[int])
 
 
 def table_sizes(players: int, table_size: int) -> list[int]:
-    """The fewest tables, as even as can be. Rather than leave one alone, a table takes one more."""
+    """Return the sizes of the fewest, most even tables. One may be larger, so none sits alone."""
     tables = min(math.ceil(players / table_size), players // 2)
     return [(players + tables - 1 - table) // tables for table in range(tables)]
 
@@ -41,7 +41,7 @@ def pair(
     seed: str,
     rounds_left: int = 1,
 ) -> list[list[int]]:
-    """Tables, from the highest score down, for players known by number.
+    """Seat the players, who are given by number, and return the tables from the top score down.
 
     First the fewest pairs who are to be kept `apart`, then the fewest repeats of meetings in `met`,
     then the most alike scores. Equal scores go by lot. Of the `rounds_left`, which include this
@@ -78,14 +78,14 @@ class Field:
     scores: list[int]
 
     def cost_of(self, table: Table) -> int:
-        """Its clashes, and far behind them how much its scores vary."""
+        """Return a table's cost: mainly its clashes, and then how much its scores vary."""
         clashes = sum([self.costs[one].get(other, 0) for one, other in combinations(table, 2)])
         scores = [self.scores[player] for player in table]
         spread = len(table) * sum([score * score for score in scores]) - sum(scores) ** 2
         return clashes * CLASH + spread * (EVERY_SIZE // len(table))
 
     def strangers(self) -> look_ahead.Strangers:
-        """Those who have met least, so that when all have met, all can meet once more."""
+        """Return whom each player has met least, so that when all have met, all can meet again."""
         players = range(len(self.scores))
         fewest = min(BLOCK - 1, *(self.costs[a][b] for a, b in combinations(players, 2)))
         return [
@@ -93,7 +93,7 @@ class Field:
         ]
 
     def next_of_schedule(self, schedule: list[Seating], rounds_left: int) -> Seating | None:
-        """Its unplayed round with the most alike scores, if it can still have all meet all."""
+        """Return the unplayed round with the closest scores, if all can still meet all."""
         if not schedule:
             return None
         strangers = self.strangers()
@@ -177,7 +177,7 @@ class Draw:
         self._seat(best)
 
     def _move_to_smaller_tables(self) -> None:
-        """No swap changes a table's size, and some blocks can be honoured only at a small table."""
+        """Move blocked players to smaller tables, which swaps alone can never do."""
         largest = max(map(len, self.tables))
         smaller = [table for table in self.tables if len(table) < largest]
         for player in range(len(self._scores)):
@@ -213,7 +213,7 @@ class Draw:
         return sum(self._scores[player] for player in table)
 
     def _narrows(self, one: int, other: int) -> bool:
-        """Whether the swap lowers the variance of scores within the two tables."""
+        """Say whether the swap lowers the variance of scores within the two tables."""
         mine, theirs = self._table_of[one], self._table_of[other]
         gap = self._scores[other] - self._scores[one]
         gained = gap * (2 * self._total(mine) + gap) * len(theirs)
@@ -224,7 +224,7 @@ class Draw:
         return sum([costs[other] for other in table if other in costs])
 
     def _change(self, one: int, other: int) -> float:
-        """What swapping these two adds to the clashes."""
+        """Return how much swapping these two players adds to the clashes."""
         mine, theirs = self._table_of[one], self._table_of[other]
         if mine is theirs:
             return math.inf

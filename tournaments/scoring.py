@@ -35,7 +35,7 @@ def as_points(score: float) -> float:
 
 
 def table_scores(places: Mapping[int, int | None], absent: Collection[int]) -> dict[int, int]:
-    """Place p of n scores (n - p) / (n - 1), and shared places split theirs.
+    """Score a table. Place p of n gets (n - p) / (n - 1), and shared places split their points.
 
     The absent score nothing and come last. Those with no place, since their table was cancelled,
     share the places at the top.
@@ -51,7 +51,7 @@ def table_scores(places: Mapping[int, int | None], absent: Collection[int]) -> d
 
 
 def places_by_score(scores: Sequence[int]) -> list[int | None]:
-    """The places that a table's scores stand for. Where nobody scored, nobody has one."""
+    """Return the places that a table's scores stand for. If nobody scored, nobody has one."""
     if not any(scores):
         return [None] * len(scores)
     return [
@@ -60,7 +60,7 @@ def places_by_score(scores: Sequence[int]) -> list[int | None]:
 
 
 def opponents_scores(records: Collection[Record]) -> dict[int, float]:
-    """The mean score of each entrant's opponents."""
+    """Return the mean score of each entrant's opponents."""
     score = {record.number: record.score for record in records}
     return {
         record.number: sum([score[other] for other in record.opponents]) / len(record.opponents)
@@ -71,7 +71,7 @@ def opponents_scores(records: Collection[Record]) -> dict[int, float]:
 
 
 def in_order(records: Collection[Record], *, knockout: bool) -> list[tuple[Record, float]]:
-    """Best first, each with their opponents' mean score."""
+    """Sort the entrants best first, and give each with their opponents' mean score."""
     strength = opponents_scores(records)
 
     def key(record: Record) -> tuple[float, ...]:
@@ -90,7 +90,7 @@ def in_order(records: Collection[Record], *, knockout: bool) -> list[tuple[Recor
 
 
 def _by_meetings(level: list[Record]) -> Iterator[Record]:
-    """Order entrants who are level on all else, and are given in order of lot.
+    """Order tied entrants by their games against each other, and then by the order given.
 
     Each comes after those who finished ahead of them more often than behind. Where that goes round
     in a circle, whoever has the best balance against the rest comes next.
@@ -119,14 +119,16 @@ def _by_meetings(level: list[Record]) -> Iterator[Record]:
         yield waiting.pop(first)
 
 
-def going_on(seated: int, advance: int) -> int:
-    """How many leave a knockout table for the next round. Never all, so the field shrinks."""
+def number_advancing(seated: int, advance: int) -> int:
+    """Return how many advance from a knockout table. It is never all, so the field shrinks."""
     return max(1, min(advance, seated - 1))
 
 
 def knockout_rounds(players: int, table_size: int, advance: int) -> int:
-    """How many more rounds it takes, the last of them at one table."""
+    """Return how many rounds a knockout still needs, counting the final at one table."""
     sizes = table_sizes(max(players, 2), table_size)
     if len(sizes) == 1:
         return 1
-    return 1 + knockout_rounds(sum(going_on(size, advance) for size in sizes), table_size, advance)
+    return 1 + knockout_rounds(
+        sum(number_advancing(size, advance) for size in sizes), table_size, advance
+    )

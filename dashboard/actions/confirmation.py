@@ -32,7 +32,7 @@ def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpRe
     try:
         if request.method != "POST":
             subject = _find(action, object_id)
-            form = action.form(initial=_as_seen(request, action, subject))
+            form = action.form(initial=_initial_values(request, action, subject))
             return _page(request, action, form=form, facts=facts_about(subject))
         form = action.form(request.POST)
         if not form.is_valid():
@@ -60,7 +60,7 @@ def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpRe
 def _take(
     request: HttpRequest, action: Action, object_id: str, seen: int | None, **fields: Any
 ) -> object:
-    earlier_actions.wait_for_turn()
+    earlier_actions.lock_out_other_operators()
     subject = _find(action, object_id)
     _require_unsettled(action, subject, seen)
     if "role" in fields and fields["role"] == role_of(subject):
@@ -87,8 +87,8 @@ def _require_unsettled(action: Action, subject: Any, seen: int | None) -> None:
         raise Forestalled(entry)
 
 
-def _as_seen(request: HttpRequest, action: Action, subject: Any) -> dict[str, Any]:
-    """The form's first values. Refuses at once if the button came from a page now out of date."""
+def _initial_values(request: HttpRequest, action: Action, subject: Any) -> dict[str, Any]:
+    """Return the form's first values, or refuse if the button's page is out of date."""
     operator = Operator.of(request)
     try:
         seen = min(int(request.GET["seen"]), operator.newest_entry)

@@ -25,8 +25,8 @@ RIVALS = (
 )
 
 
-def wait_for_turn() -> None:
-    """Operators act one at a time, until the transaction ends. No player's request locks this."""
+def lock_out_other_operators() -> None:
+    """Keep other operators waiting until the transaction ends. No player takes this lock."""
     row = Permission.objects.filter(content_type__app_label="players", codename="operate")
     list(row.select_for_update(of=("self",), no_key=True))
 
@@ -41,7 +41,7 @@ def latest(action: Action, subject: Model | None) -> AuditEntry | None:
 
 
 def removal_of(seat_id: str) -> AuditEntry | None:
-    """A waiting table's seat is deleted, and its entry is all that is left of it."""
+    """Return the audit entry for a removal, which is all that is left of a deleted seat."""
     return _newest(Q(action="remove_player", detail=f"Seat {seat_id}"))
 
 

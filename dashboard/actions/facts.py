@@ -11,7 +11,7 @@ from tournaments.models import RANKED, Tournament
 
 
 def role_of(player: Player) -> str:
-    """Makes no query for a player whose groups were prefetched."""
+    """Return the player's role. This makes no query if their groups were prefetched."""
     if player.is_superuser:
         return "superuser"
     held = (group.name for group in player.groups.all() if group.name in roles.POWERS)

@@ -52,7 +52,7 @@ def trends() -> Trends:
 
 
 def games_in(status: Status) -> int:
-    """For a live status, whose games are few beside those that have ended."""
+    """Count the games with a live status. There are few, so an exact count is cheap."""
     return Game.objects.filter(status=status).count()
 
 

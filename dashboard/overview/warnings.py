@@ -119,7 +119,7 @@ def alarms(state: Health, overdue_tournaments: int) -> Iterator[Alarm]:
 
 
 def proxy_alarms(request: HttpRequest) -> Iterator[Alarm]:
-    """The operator's own request shows what stands in front of the server."""
+    """Warn if the operator's own request came through a proxy that is not declared."""
     if advice := request.META.get(proxies.UNDECLARED):
         yield Alarm("A proxy is not declared.", advice)
 

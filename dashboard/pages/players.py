@@ -23,7 +23,7 @@ GAME_COLUMNS = ("status", "rules", "max_seats", "created_at")
 
 
 def webhook_states(hooks: QuerySet[Webhook]) -> list[tuple[Webhook, str, Delivery | None]]:
-    """Each with its state, and its last failure unless something has got through since."""
+    """Return each webhook with its state, and its last failure if nothing has arrived since."""
     failures = Delivery.objects.filter(FAILING, attempted_at__isnull=False).defer("data")
     last = Prefetch("deliveries", failures.order_by("-attempted_at")[:1], to_attr="failures")
     rows: list[tuple[Webhook, str, Delivery | None]] = []

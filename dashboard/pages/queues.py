@@ -46,7 +46,7 @@ class DeliveryAdmin(QueueAdmin):
     rows_template = "dashboard/deliveries.html"
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
-        """Ids rise with time too, and theirs is the only index that spans every state."""
+        """List every state by id, which rises with time and has the only index that spans them."""
         state = request.GET.get("state") or ("all" if request.GET.get("q") else None)
         return ("-id",) if state == "all" else ("-created_at",)
 

@@ -65,7 +65,7 @@ class ReadOnlyAdmin(ModelAdmin):
         return StrictChangeList
 
     def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
-        """What `change_form_template` needs beyond the row itself."""
+        """Return what `change_form_template` needs beyond the row itself."""
         return {}
 
     def render_change_form(

@@ -15,13 +15,13 @@ MOST_PLAYERS = 100
 
 
 def id_in(text: str) -> UUID | None:
-    """The id in what was pasted into a search box, which may be a whole link."""
+    """Find an id in the text of a search box, which may be a whole link."""
     found = ID.search(text)
     return UUID(found[0]) if found else None
 
 
 def id_range(term: str) -> tuple[UUID, UUID] | None:
-    """The least and greatest ids that the term is, or is the start of."""
+    """Return the least and the greatest id that start with the term."""
     if whole := id_in(term):
         return whole, whole
     digits = term.lower().removeprefix("game ").replace("-", "")
@@ -35,7 +35,7 @@ def ever_named(term: str) -> list[UUID]:
 
 
 def players_matching(request: HttpRequest, term: str) -> list[UUID]:
-    """By an id or its start, by a name or part of one, or by a former name."""
+    """Find players by an id or its start, by a name or part of one, or by a former name."""
     ids = Player.objects.values_list("id", flat=True)
     if whole := id_in(term):
         return list(ids.filter(id=whole))

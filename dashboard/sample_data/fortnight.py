@@ -48,7 +48,7 @@ class Fortnight:
         self.players: list[Player] = []
 
     def play(self) -> None:
-        """Whatever is unfinished on reaching the present stays live."""
+        """Play the two weeks. Games that are unfinished at the present stay live."""
         for level in BOT_LEVELS:
             roster = [bot.id for bot in bots.roster(level)]
             Player.objects.filter(id__in=roster).update(created_at=self._now)
@@ -73,7 +73,7 @@ class Fortnight:
             heapq.heappush(self._agenda, (moment, next(self._order), step))
 
     def _busy_moment(self) -> datetime:
-        """Likelier in the evening, and as the days go by."""
+        """Pick a moment, favouring evenings and recent days."""
         while True:
             moment = self._end - SPAN * math.pow(self._random.random(), 1.5)
             if self._random.random() < 0.6 + 0.4 * math.cos((moment.hour - 19) * math.pi / 12):
@@ -113,7 +113,7 @@ class Fortnight:
         self._carry_on(tournaments.hold(sample, entrants[0], entrants), played=0)
 
     def _carry_on(self, tournament_id: UUID, *, played: int) -> None:
-        """As the server's sweep would. Games of rounds after `played` have yet to be planned."""
+        """Advance a tournament as the sweep would, and plan the games of rounds after `played`."""
         sweep.carry_on_now(tournament_id)
         tournament = Tournament.objects.get(id=tournament_id)
         for game_id in tournament.pairings.filter(round__gt=played).values_list("game", flat=True):

@@ -20,7 +20,7 @@ class Sample(NamedTuple):
 
 
 def samples(*, quick: int, slow: int) -> list[Sample]:
-    """For those two lengths of a turn, in seconds."""
+    """Return the sample tournaments, given the seconds of a quick turn and of a slow one."""
     night = Plan("Games night", rounds=2, rules=resolve(dice=2), clock={"turn_seconds": quick})
     league = Plan("Weekly league", clock={"turn_seconds": slow}, visibility=Visibility.PUBLIC)
     cup = Plan("Harbour cup", format=Format.KNOCKOUT, visibility=Visibility.PUBLIC)

@@ -23,7 +23,7 @@ def report_messages() -> None:
 
 
 def fail_a_delivery(player: Player) -> None:
-    """Written as already failed and switched off, so that a demo sends nothing anywhere."""
+    """Save a failed delivery to a disabled webhook, so that the demo sends nothing."""
     now = timekeeping.now()
     webhook = Webhook.objects.create(
         player=player,

@@ -46,7 +46,7 @@ class PasswordForm(forms.Form):
 
 
 def is_cleared(request: HttpRequest) -> bool:
-    """Whether this session owes no code and no enrolment, wherever it signed in."""
+    """Say whether this session has passed the second step, or does not need one."""
     device = _device(request)
     if device is None:
         return not settings.ADMIN_REQUIRE_TOTP
@@ -54,7 +54,7 @@ def is_cleared(request: HttpRequest) -> bool:
 
 
 def page(request: HttpRequest) -> HttpResponse:
-    """Whichever step this operator is at."""
+    """Show whichever step this operator has reached."""
     player = _operator(request)
     if device := _device(request):
         return (_turn_off if is_cleared(request) else _ask_for_code)(request, device)

@@ -41,7 +41,7 @@ TONES = {
 
 @register.filter
 def die(face: int, counts: bool | None = None) -> SafeString:
-    """`counts` says whether it matched the bid, where there was one to match."""
+    """Draw a die. `counts` says whether it matched the bid, if there was one."""
     spots = ((6 + 6 * (place % 3), 6 + 6 * (place // 3)) for place in PIPS[face])
     return format_html(
         '<svg class="ld-die {}" viewBox="0 0 24 24" role="img" aria-label="{}">{}</svg>',
@@ -53,7 +53,7 @@ def die(face: int, counts: bool | None = None) -> SafeString:
 
 @register.filter
 def cup(count: int) -> SafeString:
-    """Dice whose faces are not known."""
+    """Draw dice whose faces are hidden."""
     blanks: Iterable[tuple[str]] = [("?",)] * count
     return format_html(
         '<span class="ld-dice" role="img" aria-label="{} hidden">{}</span>',
@@ -69,7 +69,7 @@ def badge(word: str) -> SafeString:
 
 @register.filter
 def duration(seconds: float) -> str:
-    """In its two largest units."""
+    """Write a length of time in its two largest units."""
     parts: list[str] = []
     left = max(round(seconds), 0)
     for unit, size in UNITS:
@@ -80,7 +80,7 @@ def duration(seconds: float) -> str:
 
 
 def relative(moment: datetime) -> str:
-    """To the nearest of the largest unit that fits twice, so that 47 hours is not one day."""
+    """Say how far off a moment is. A unit must fit twice, so that 47 hours is not one day."""
     seconds = (moment - timekeeping.now()).total_seconds()
     unit, size = next((each for each in UNITS if abs(seconds) >= 2 * each[1]), UNITS[-1])
     amount = round(abs(seconds) / size)
@@ -103,7 +103,7 @@ def when(moment: datetime | None) -> str:
 
 @register.filter
 def player_link(player: Player | PlayerCard) -> SafeString:
-    """Says so if a program plays them, or they belong to an app."""
+    """Link to a player, and say so if they are a program or belong to an app."""
     if isinstance(player, Player):
         link = _named_link("players_player", player.id, player.username)
         player = card(player)
@@ -137,7 +137,7 @@ def game_link(game_id: UUID) -> SafeString:
 
 @register.filter
 def host(url: str) -> str:
-    """The rest of a webhook's or a browser's address is often a secret."""
+    """Return only the host, since the rest of a webhook's or push address is often a secret."""
     return urlsplit(url).hostname or ""
 
 

@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.inclusion_tag("dashboard/buttons.html", takes_context=True)
 def action_buttons(context: template.RequestContext, *subjects: Any) -> dict[str, Any]:
-    """In a list, load each seat with its game and each report with its message."""
+    """Offer the actions. A list should load seats with games, and reports with messages."""
     request = context.get("request") or context.request
     buttons = []
     for subject in subjects:

@@ -40,7 +40,7 @@ def secret_key(folder: Path) -> str:
 
 
 def _write_once(path: Path, content: str) -> None:
-    """Of processes that start together, one wins, and none sees a half-written file."""
+    """Write a file whole and only if it is missing, since processes may start together."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(content)
         draft.flush()

@@ -73,10 +73,18 @@ def nudge(name: str) -> None:
 
 
 @contextmanager
-def running(jobs: Iterable[Job]) -> Iterator[None]:
-    """Give each job a thread in this process for as long as the block lasts."""
+def running(
+    jobs: Iterable[Job], nudger: Callable[[Job], Callable[[], None]] | None = None
+) -> Iterator[None]:
+    """Give each job a thread in this process for as long as the block lasts.
+
+    With a `nudger`, workers run the jobs that have a queue, and their threads only pass on nudges.
+    """
     wanted = [job for job in jobs if settings.REDIS_URL or not job.only_with_redis]
-    _repeaters.update({job.name: _repeater_for(job) for job in wanted})
+    for job in wanted:
+        _repeaters[job.name] = (
+            Repeater(nudger(job), None) if nudger and job.queue else Repeater(job.run, job.seconds)
+        )
     for job in wanted:
         _repeaters[job.name].start()
     try:
@@ -84,16 +92,6 @@ def running(jobs: Iterable[Job]) -> Iterator[None]:
     finally:
         for job in wanted:
             _repeaters.pop(job.name).stop()
-
-
-def _repeater_for(job: Job) -> "Repeater":
-    """When a worker runs the job, this process only passes on the nudges."""
-    if not (job.queue and settings.REDIS_URL):
-        return Repeater(job.run, job.seconds)
-    # Imported here so that the embedded set-up never loads Celery.
-    from liarsdice_server.celery import nudger
-
-    return Repeater(nudger(job), None)
 
 
 def run_safely(job: Callable[[], object]) -> None:

@@ -13,7 +13,7 @@ class AuditedCommand(BaseCommand):
         parser.add_argument("--reason", default="", help="Why, for the audit log.")
 
     def perform(self, reason: str, options: dict[str, Any]) -> str:
-        """Returns what to print."""
+        """Do the command's work, and return what to print."""
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> str:

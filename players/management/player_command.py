@@ -14,7 +14,7 @@ class PlayerCommand(AuditedCommand):
         super().add_arguments(parser)
 
     def act(self, player: Player, reason: str, options: dict[str, Any]) -> str:
-        """Returns what to print."""
+        """Do the command's work on the player, and return what to print."""
         raise NotImplementedError
 
     def perform(self, reason: str, options: dict[str, Any]) -> str:

@@ -70,7 +70,7 @@ class Consent(CookiePage):
 
     def _decide(self, player: Player, ask: oauth.ConsentRequest) -> HttpResponse:
         if self.request.POST.get("allow"):
-            return _redirect(self._signed(oauth.consent(player=player, ask=ask)))
+            return _redirect(self._with_issuer(oauth.consent(player=player, ask=ask)))
         return _redirect(self._back(ask.redirect_uri, "access_denied", "The player said no."))
 
     def _refuse(self, error: OAuth2Error) -> HttpResponse:
@@ -90,13 +90,13 @@ class Consent(CookiePage):
         told = [("error", error), ("error_description", cause)]
         if state := self.request.GET.get("state"):
             told.append(("state", state))
-        return self._signed(add_params_to_uri(uri, told))
+        return self._with_issuer(add_params_to_uri(uri, told))
 
-    def _signed(self, uri: str) -> str:
+    def _with_issuer(self, uri: str) -> str:
         """Name the issuer (RFC 9207), so that an app with several servers cannot mix them up."""
         return f"{uri}&{urlencode({'iss': base_url(self.request)})}"
 
 
 def _redirect(uri: str) -> HttpResponse:
-    """Django's own redirect refuses an app's private scheme."""
+    """Redirect by hand, since Django's redirect refuses an app's private scheme."""
     return HttpResponse(status=302, headers={"Location": uri})

@@ -42,26 +42,29 @@ class SignIn:
 
 
 def find(secret: str) -> SignIn | None:
-    """A token with fewer scopes does not count: it could consent its way to more."""
+    """Find the sign-in for a token with every scope. One with fewer could consent to more."""
     rows = Token.objects.select_related("player").filter(digest=tokens.digest_of(secret))
     token = rows.first() if secret else None
     return SignIn(token, secret) if token and set(token.scopes.split()) >= set(FULL) else None
 
 
 def held(request: HttpRequest) -> SignIn | None:
-    """What the cookie holds, even if a sign-out has begun."""
+    """Return the sign-in that the cookie holds, even if a sign-out has begun."""
     return find(request.COOKIES.get(SECRET, ""))
 
 
 def current(request: HttpRequest) -> SignIn | None:
-    """A guest needs no mark, so that no purge of what scripts can reach loses the account."""
+    """Return the sign-in that the cookie holds, unless a sign-out has removed its mark.
+
+    A guest needs no mark, or a browser that clears scripts' data would lose their account.
+    """
     found = held(request)
     marked = found and (found.is_guest or request.COOKIES.get(MARK) == str(found.token.id))
     return found if marked else None
 
 
 def begin(request: HttpRequest, response: HttpResponseBase, player: Player) -> None:
-    """Sign in one who has just given their password, in place of whoever was there."""
+    """Sign in a player who has just given their password, in place of whoever was there."""
     sign_in = held(request)
     if sign_in and sign_in.player != player:
         end(request, response)
@@ -96,7 +99,7 @@ def end(request: HttpRequest, response: HttpResponseBase) -> None:
 
 
 def drop(request: HttpRequest, response: HttpResponseBase) -> None:
-    """Only what was sent: another tab may have signed in while this request was on its way."""
+    """Delete only the cookies that were sent, since another tab may have signed in meanwhile."""
     for name in {SECRET, MARK} & request.COOKIES.keys():
         response.delete_cookie(name, samesite="Lax")
 

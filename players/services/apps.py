@@ -16,7 +16,7 @@ from players.services import service_apps, tokens
 
 @transaction.atomic
 def register(*, player: Player, name: str, redirect_uris: Iterable[str]) -> Application:
-    """When it signs a player in, every app is a public client: PKCE does a secret's work."""
+    """Register an app as a public client. When it signs a player in, PKCE replaces a secret."""
     Player.objects.lock_signed_in(player)
     limits.require_quota("apps", Application.objects.filter(user=player).count, "Delete one first.")
     app: Application = Application.objects.create(
@@ -42,7 +42,7 @@ def remove_all(*, player: Player) -> None:
 
 
 def remove_unused(*, player: Player) -> None:
-    """Those with no approval, no members and no player signed in, which nobody else will miss."""
+    """Delete the player's apps that have no approval, no members and nobody signed in."""
     owned = Application.objects.filter(user=player)
     signed_in = RefreshToken.objects.filter(application__in=owned, revoked=None)
     at_work = ServiceApp.objects.filter(

@@ -35,6 +35,6 @@ def blocked_pairs(player_ids: Collection[UUID]) -> set[frozenset[UUID]]:
 
 
 def blocked_either_way(player: Player, others: Collection[UUID]) -> set[UUID]:
-    """Those of the others who have blocked this player, or whom this player has blocked."""
+    """Return those of the others who have blocked this player or been blocked by them."""
     pairs = Block.objects.between(player.id, others).values_list("player", "blocked")
     return {id for pair in pairs for id in pair} - {player.id}

@@ -14,7 +14,7 @@ def erase(player: Player) -> None:
 
 @transaction.atomic
 def close(player: Player) -> None:
-    """From this commit on, the database refuses whatever else is written for the account."""
+    """Blank the account. Once this commits, the database refuses any new row for it."""
     # The full lock, which waits for every write that names the player and has not yet committed.
     if Player.objects.select_for_update().get(id=player.id).kind == Kind.DELETED:
         return
@@ -32,7 +32,7 @@ def close(player: Player) -> None:
 
 
 def erase_belongings(player: Player) -> None:
-    """Safe to repeat. Each step commits alone, so that it can deadlock with nothing."""
+    """Delete the account's rows. It is safe to repeat, and commits each step to avoid deadlock."""
     # First, since a rated game that is ending holds it while it writes the rating's change.
     Rating.objects.filter(player=player).delete()
     tokens.revoke_all(player=player)

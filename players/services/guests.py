@@ -17,7 +17,7 @@ def admit(*, username: str = "", address: str) -> Player:
 
 
 def rename(*, player: Player, username: str) -> None:
-    """The name that a guest chooses along with a password."""
+    """Give a guest the name that they chose along with their password."""
     if username != player.username and player.kind != Kind.GUEST:
         raise invalid({"username": ["Only a guest can choose a name here. Use PATCH /api/v1/me."]})
     naming.rename(player=player, username=username)

@@ -29,7 +29,7 @@ def find(*, app_id: UUID, external_id: str) -> Player:
 
 
 def ensure(*, app_id: UUID, external_id: str, username: str = "") -> tuple[Player, bool]:
-    """The member, and whether this call made it."""
+    """Find or make the member, and return it with whether this call made it."""
     known = of_app(app_id).filter(external_id=external_id)
     if member := known.first():
         return member, False
@@ -47,7 +47,7 @@ def ensure(*, app_id: UUID, external_id: str, username: str = "") -> tuple[Playe
 
 
 def _names_like(wanted: str) -> Iterator[str]:
-    """The best first. A chat room's nickname is nobody's fault, so none is refused."""
+    """Yield usernames close to a nickname, best first, so that no nickname is refused."""
     name = names.nearest_to(wanted)
     if _fit(name):
         yield name

@@ -22,7 +22,7 @@ def require_no_office(username: str) -> None:
 
 
 def free_name(prefix: str) -> str:
-    """Short while few are taken, and longer as they run out."""
+    """Return an unused name with a random number, which grows longer as names run out."""
     digits = 6
     while True:
         name = f"{prefix}-{secrets.randbelow(10**digits):0{digits}}"
@@ -49,7 +49,7 @@ def rename(*, player: Player, username: str) -> None:
 
 
 def _claims_to_take_back(player: Player, username: str) -> list[str]:
-    """The first new name after a recovery, which clears `renamed_at`, may be a former one."""
+    """Return the claims on a former name, which a player may take back just after a recovery."""
     former = player.former_names.filter(key=names.key_of(username)).first()
     return former.claims.split() if former and player.renamed_at is None else []
 

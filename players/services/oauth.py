@@ -40,13 +40,13 @@ class Validator(OAuth2Validator):
     def get_default_redirect_uri(
         self, client_id: str, request: Any, *args: Any, **kwargs: Any
     ) -> Any:
-        """A service app may have none, which the library takes for a bug."""
+        """Allow a service app to have no redirect URI, which the library takes for a bug."""
         return request.client.default_redirect_uri if request.client.redirect_uris else None
 
     def get_original_scopes(
         self, refresh_token: str, request: Any, *args: Any, **kwargs: Any
     ) -> Any:
-        """A refresh may ask for less than was granted, and the next for all of it again."""
+        """Return the scopes first granted, even if an earlier refresh asked for fewer."""
         token = request.refresh_token_instance
         return _sign_in_of(token, scopes=token.access_token.scope).scopes
 
@@ -73,7 +73,7 @@ class ConsentRequest:
 
 
 def read_consent_request(given: Mapping[str, str]) -> ConsentRequest:
-    """Only an error that is not a FatalClientError has a `redirect_uri` that can be trusted."""
+    """Check an app's request. The `redirect_uri` of a FatalClientError must not be trusted."""
     query = f"?{urlencode(given)}"
     try:
         # The code grant alone, so that no response type can reach another.
@@ -99,7 +99,7 @@ def _request(query: str) -> Any:
 
 @transaction.atomic
 def consent(*, player: Player, ask: ConsentRequest) -> str:
-    """Where to send the player, with a code for the app."""
+    """Return the address to send the player to, which carries a code for the app."""
     limits.spend(("app_token", f"{player.id}:{ask.app.client_id}"))
     Player.objects.lock_signed_in(player)
     _lock_apps(id=ask.app.id)
@@ -111,7 +111,7 @@ def consent(*, player: Player, ask: ConsentRequest) -> str:
 
 @transaction.atomic
 def exchange(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
-    """The status and body that answer a code, a refresh token or a service app's secret."""
+    """Return the status and body that answer a code, a refresh token or an app's secret."""
     if given.get("grant_type") not in GRANT_TYPES:
         raise errors.UnsupportedGrantTypeError(f"Set grant_type to {' or '.join(GRANT_TYPES)}.")
     if given["grant_type"] == client_credentials.GRANT_TYPE:
@@ -146,7 +146,7 @@ def exchange(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
 
 
 def _end_sign_in_from(code_digest: str) -> None:
-    """A code that comes twice may have been stolen, and by either of the two (RFC 6749 4.1.2)."""
+    """End the sign-in of a code that came twice, as either use may be a thief's (RFC 6749)."""
     for sign_in in AppSignIn.objects.filter(code_digest=code_digest):
         _lock_holder(RefreshToken.objects.filter(token_family=sign_in.token_family))
         RefreshToken.revoke_family(sign_in.token_family)
@@ -155,7 +155,7 @@ def _end_sign_in_from(code_digest: str) -> None:
 
 @transaction.atomic
 def revoke(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
-    """Either token of a pair ends both. An unknown token is no fault, as RFC 7009 asks."""
+    """Revoke both tokens of a pair. An unknown token is not an error, as RFC 7009 asks."""
     if given.get("token", "").startswith(SERVICE_PREFIX):
         service_apps.revoke_token(given["token"])
         return 200, {}
@@ -181,5 +181,5 @@ def _lock_holder(held: Any) -> Player | None:
 
 
 def _lock_apps(**which: object) -> None:
-    """So that an app is not deleted half way through an exchange."""
+    """Lock the apps, so that none is deleted half way through an exchange."""
     list(Application.objects.filter(**which).select_for_update(no_key=True))

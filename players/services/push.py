@@ -16,7 +16,7 @@ from players.services import tokens, webhooks
 def subscribe(
     *, player: Player, credential: Credential, endpoint: str, p256dh: str, auth: str
 ) -> PushSubscription:
-    """A browser has one endpoint, so whoever gave it last is the one who is using that browser."""
+    """Subscribe a browser for this player, taking it over from whoever used it before."""
     limits.spend(("new_push_subscription", player.id))
     _require_push_service(endpoint)
     try:

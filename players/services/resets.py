@@ -16,7 +16,7 @@ ACCOUNTS_PER_MAILBOX = 5
 
 
 def request(*, name_or_email: str, address: str) -> None:
-    """Answers alike whether or not there is such an account."""
+    """Mail a reset link. The caller learns nothing about whether the account exists."""
     email.require_mail_server("for a link with which to choose a new password")
     limits.spend(("reset_request", address))
     reachable = Player.objects.filter(email_confirmed=True, is_active=True).exclude(
@@ -49,7 +49,7 @@ def complete(*, token: str, password: str) -> Player:
 
 
 def completed_with(*, token: str, password: str, address: str) -> Player | None:
-    """Whose link this was, if their password is now this one: the form was sent twice.
+    """Return the link's player if they already have this password, as after a double submit.
 
     A used link proves nothing, so this counts as a guess at the password.
     """

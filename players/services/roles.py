@@ -24,8 +24,8 @@ POWERS = {
 VIEWED_APPS = ("players", "games", "tournaments")
 
 
-def keep_groups_in_step(*, using: str, apps: Apps = installed, **signal: Any) -> None:
-    """Runs after each migrate, so that a new model's page is open to every role."""
+def update_role_permissions(*, using: str, apps: Apps = installed, **signal: Any) -> None:
+    """Update the roles' permissions after each migrate, so that they cover new models."""
     try:
         groups = apps.get_model("auth", "Group").objects.using(using)
         permissions = apps.get_model("auth", "Permission").objects.using(using)
@@ -45,14 +45,14 @@ def held_by(player: Player) -> str:
 
 
 def administrators() -> QuerySet[Player]:
-    """Superusers included."""
+    """Return the administrators, superusers included."""
     members = Player.groups.through.objects.filter(group__name=ADMINISTRATOR).values("player")
     return Player.objects.filter(Q(is_superuser=True) | Q(id__in=members), is_staff=True)
 
 
 @transaction.atomic
 def assign(*, actor: Player | None, reason: str, player_id: UUID, role: str) -> str:
-    """Replace all of a player's access, and say what it was. The command line has no actor."""
+    """Give a player this role alone, and return their old one. The command line has no actor."""
     found = Player.objects.lock(player_id)
     if not found or found[0].kind != Kind.PERSON:
         raise Problem("forbidden", "Only a registered player can hold a role, not a guest or bot.")

@@ -27,7 +27,7 @@ def enrol(registration: Application) -> str:
 
 @transaction.atomic
 def rotate_secret(*, player: Player, app_id: UUID) -> tuple[Application, str]:
-    """The old secret may have leaked, so the tokens that it bought go with it."""
+    """Replace an app's secret and end its tokens, since the old secret may have leaked."""
     Player.objects.lock_signed_in(player)
     app = lock(app_id)
     if app is None or app.registration.user_id != player.id:
@@ -36,7 +36,7 @@ def rotate_secret(*, player: Player, app_id: UUID) -> tuple[Application, str]:
 
 
 def void_secrets(*, owner: Player) -> None:
-    """Give their apps secrets that nobody knows. Approval and members stay, for the next secret."""
+    """Give the owner's apps secrets that nobody knows. They keep their approval and members."""
     owned = ServiceApp.objects.filter(registration__user=owner).order_by("id")
     for app in owned.select_for_update(of=("self",), no_key=True):
         _replace_secret(app)
@@ -55,7 +55,7 @@ def _new_secret() -> str:
 
 
 def lock(app_id: UUID) -> ServiceApp | None:
-    """Held by all that an app makes, so that none of it slips past the end of its approval."""
+    """Lock an app. All its writes take this lock, so none follows the end of its approval."""
     apps = ServiceApp.objects.select_related("registration__user")
     return apps.select_for_update(of=("self",), no_key=True).filter(id=app_id).first()
 
@@ -74,7 +74,7 @@ def owner_of(app: ServiceApp) -> Player:
 
 
 def issue_token(app: ServiceApp) -> str:
-    """For an app that is locked and approved."""
+    """Issue a token to an app that is locked and approved."""
     limits.spend(("app_token", app.id))
     secret = SERVICE_PREFIX + secrets.token_urlsafe(32)
     app.tokens.create(digest=digest_of(secret), expires_at=timekeeping.now() + TOKEN_LASTS)
@@ -89,7 +89,7 @@ def revoke_token(secret: str) -> None:
 
 @transaction.atomic
 def approve(*, actor: Player | None, reason: str, app_id: UUID) -> ServiceApp:
-    """The command line has no actor."""
+    """Let an app sign in. `actor` is None on the command line."""
     app = _subject(app_id)
     if app.approved_at:
         raise Problem("forbidden", "This app is approved already.")
@@ -113,7 +113,7 @@ def withdraw_approval(*, actor: Player | None, reason: str, app_id: UUID) -> Ser
 
 
 def shut_down(app: ServiceApp) -> None:
-    """Ends all that a locked app holds. A job then takes its members out of their games."""
+    """End a locked app's approval, tokens and webhooks. A job takes its members out of games."""
     app.approved_at = None
     app.save(update_fields=["approved_at"])
     _end_tokens(app)

@@ -24,12 +24,8 @@ def issue(credential: Credential) -> tuple[str, datetime]:
     return signing.Signer(salt=SALT, sep=".~").sign(claim), expires_at
 
 
-def token_id_of(ticket: str) -> UUID:
-    return read(ticket)[0]
-
-
 def read(ticket: str) -> tuple[UUID, UUID | None]:
-    """The token's id and, if that is a service app's, the one member whom the ticket is for."""
+    """Return the token's id and, for a service app's token, the id of the ticket's member."""
     try:
         claim = signing.Signer(salt=SALT, sep=".~").unsign(ticket)
         token_id, expires_at, *member = claim.split(".")

@@ -27,7 +27,7 @@ def digest_of(secret: str) -> str:
 
 @transaction.atomic
 def issue(*, player: Player, name: str = "", scopes: Iterable[str] = FULL) -> tuple[Token, str]:
-    """A new token, and its secret, which is never seen again."""
+    """Make a token, and return it with its secret, which is never seen again."""
     Player.objects.lock_signed_in(player)
     secret = PREFIX + secrets.token_urlsafe(32)
     token = Token.objects.create(
@@ -59,7 +59,7 @@ def discard(token: Token) -> None:
 
 
 def revoke_all(*, player: Player, keep: UUID | None = None) -> None:
-    """Only tokens. To shut an intruder out, use `access.end_all`."""
+    """Revoke the player's tokens and nothing else. To shut out an intruder, use `end_all`."""
     tokens = player.tokens.all()
     (tokens.exclude(id=keep) if keep else tokens).delete()
     revoke_apps(player=player)
@@ -67,7 +67,7 @@ def revoke_all(*, player: Player, keep: UUID | None = None) -> None:
 
 @transaction.atomic
 def revoke_apps(*, player: Player, only: UUID | None = None) -> bool:
-    """Whether there was anything to revoke. The lock keeps a refresh from slipping past."""
+    """Revoke apps' access and say whether they had any. The lock keeps out a racing refresh."""
     Player.objects.lock(player.id)
     wakeups.publish(wakeups.access_topic(player.id))
     added = player.webhooks.exclude(app_id=None)
@@ -87,7 +87,7 @@ def end_push(player_id: UUID) -> None:
 
 
 def end_webhooks_of_departed_apps(among: QuerySet[Webhook]) -> None:
-    """An app with no sign-in left is not on the player's list, so it must hear nothing more."""
+    """Delete the webhooks of apps with no sign-in left, which the player can no longer see."""
     added = among.exclude(app_id=None)
     live = RefreshToken.objects.filter(user__in=added.values("player"), revoked=None)
     # Read before the sign-ins, so that a new sign-in's webhook is never judged without it.
@@ -98,7 +98,7 @@ def end_webhooks_of_departed_apps(among: QuerySet[Webhook]) -> None:
 
 
 def forget_expired() -> None:
-    """Apps' codes, tokens, webhooks and push subscriptions, and the dashboard's sessions."""
+    """Delete expired codes, tokens and sessions, and the webhooks and pushes that needed them."""
     clear_expired()
     ServiceToken.objects.filter(expires_at__lt=timekeeping.now()).delete()
     refreshable = RefreshToken.objects.filter(token_family=OuterRef("token_family"))

@@ -24,7 +24,7 @@ def unconfirmed_device(player: Player, device_id: int | None) -> TOTPDevice | No
 
 @transaction.atomic
 def begin(*, player: Player) -> TOTPDevice:
-    """A new key, which counts for nothing until it is confirmed."""
+    """Make a new authenticator key, which has no effect until it is confirmed."""
     Player.objects.lock_signed_in(player)
     if enrolled_device(player):
         raise Problem("forbidden", "Two-step sign-in is on already.")
@@ -34,7 +34,7 @@ def begin(*, player: Player) -> TOTPDevice:
 
 
 def check(*, device: TOTPDevice, code: str) -> None:
-    """A code works once. Each wrong one doubles the wait before the next is looked at."""
+    """Check a code, which works once. Each wrong one doubles the wait before the next try."""
     with transaction.atomic():
         locked = TOTPDevice.objects.select_for_update().filter(pk=device.pk).first()
         if locked is None:
@@ -67,7 +67,7 @@ def remove(*, player: Player, device: TOTPDevice, code: str) -> None:
 
 @transaction.atomic
 def reset(*, player: Player, reason: str) -> None:
-    """For a lost phone, from the command line. The phone may hold a session, so all of them end."""
+    """Remove a lost phone's authenticator, and end all sessions, since the phone may hold one."""
     if not enrolled_device(player):
         raise Problem("not_found", f"{player.username} has no authenticator to remove.")
     access.end_sessions_and_links(player=player)

@@ -64,7 +64,7 @@ def require_public(url: str, *, field: str) -> None:
 
 
 def _app_behind(credential: Credential) -> UUID:
-    """Read under the player's lock, so that no webhook slips past a revocation."""
+    """Return the token's app. Hold the player's lock, or a webhook could outlast a revocation."""
     sign_in = RefreshToken.objects.filter(token_family=credential.id)
     client_id = sign_in.values_list("application__client_id", flat=True).first()
     if client_id is None:
@@ -73,7 +73,7 @@ def _app_behind(credential: Credential) -> UUID:
 
 
 def open_to(player: Player | None, credential: Credential | None) -> QuerySet[Webhook]:
-    """With only the `webhooks` scope, an OAuth app reaches none but those that it added."""
+    """Return the webhooks that the token reaches. An app with no `account` scope has its own."""
     if credential and credential.app_id:
         return Webhook.objects.filter(service_app=credential.app_id)
     own = Webhook.objects.filter(player=player, service_app=None)

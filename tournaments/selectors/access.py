@@ -15,7 +15,7 @@ REMOVED = "You were removed from this tournament. Only its organiser can invite 
 
 
 def no_such_tournament() -> Problem:
-    """The same for one that is private as for one that does not exist."""
+    """Return the refusal, which is the same for a private tournament as for a missing one."""
     return Problem(
         "not_found", "There is no such tournament. If it is private, give its invite_code."
     )
@@ -29,7 +29,7 @@ def find(tournament_id: UUID) -> Tournament:
 
 
 def lock(tournament_id: UUID) -> Tournament:
-    """Everything but a table's result is written under this lock."""
+    """Lock and load a tournament. Everything but a table's result is written under this lock."""
     list(Tournament.objects.filter(id=tournament_id).select_for_update(no_key=True).values("id"))
     return find(tournament_id)
 
@@ -54,7 +54,7 @@ def require_visible(tournament: Tournament, viewer: Player | None, invite_code: 
 
 
 def belongs_to(tournament_id: UUID, player: Player) -> bool:
-    """As its organiser, or as an entrant who has not been removed."""
+    """Say whether the player is its organiser, or an entrant who has not been removed."""
     entry = player.entries.filter(tournament=tournament_id)
     return (
         entry.exclude(withdrawn_because=Withdrawal.REMOVED).exists()
@@ -88,7 +88,7 @@ def require_unfinished(tournament: Tournament) -> None:
 
 
 def refusal_of_entries(tournament: Tournament) -> Problem | None:
-    """Why nobody more can enter, if they cannot."""
+    """Return the reason why nobody more can enter, or None if they can."""
     if not tournament.takes_entries:
         why = "is over" if tournament.over else "has gone too far to take more players"
         return Problem("tournament_not_open", f"This tournament {why}.")

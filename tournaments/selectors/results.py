@@ -43,7 +43,7 @@ class Ranked(NamedTuple):
 
 
 def ranking(tournament: Tournament) -> list[Ranked]:
-    """From one statement, so it is all of one moment.
+    """Rank the entrants. One statement reads them all, so the ranking is of a single moment.
 
     Until the start it is in order of entry, and after the end in the order that was fixed then.
     """
@@ -86,7 +86,7 @@ def _record(row: Any) -> Record:
 
 
 def numbers_named(tournament: Tournament, part: str) -> set[int]:
-    """Of the entrants with that in their name, in any letter case."""
+    """Return the numbers of the entrants whose names contain `part`, in any letter case."""
     wanted = names.tidy(part.removeprefix("@")).casefold()
     entrants = tournament.entrants.exclude(player__kind=Kind.DELETED)
     return {
@@ -118,7 +118,7 @@ def standings_rows(tournament: Tournament, ranked: Sequence[Ranked]) -> list[sha
 
 
 def _with_cards(rows: QuerySet[Any], *columns: str) -> Iterator[tuple[list[Any], PlayerCard]]:
-    """Each player's card is made once, however many rows they have."""
+    """Pair each row with its player's card, making each card only once."""
     found = list(rows.values_list("player", *columns))
     players = Player.objects.filter(id__in=rows.values("player")).only(*CARD_FIELDS)
     cards = {player.id: card(player) for player in players}
@@ -184,7 +184,7 @@ def rounds(
 
 
 def finished_by(player: Player, viewer: Player | None) -> QuerySet[Any]:
-    """Leaves out the private ones that the viewer had no part in."""
+    """Return the player's ranked entries, less private ones that the viewer had no part in."""
     seen = Q(tournament__visibility=Visibility.PUBLIC)
     if viewer:
         entered = viewer.entries.exclude(withdrawn_because=Withdrawal.REMOVED)
@@ -194,7 +194,7 @@ def finished_by(player: Player, viewer: Player | None) -> QuerySet[Any]:
 
 
 def result_card(row: Any) -> shapes.TournamentResult:
-    """Of a row from `finished_by`."""
+    """Describe a result, given its row from `finished_by`."""
     entrant: Entrant = row
     tournament = entrant.tournament
     assert tournament.ended_at and entrant.final_rank

@@ -14,7 +14,7 @@ NOT_TEXT = re.compile(rf"[\W\d].*|true|false|{_MONTH}[-.]?\d[-.\d]*", re.IGNOREC
 
 
 def standings_csv(rows: Iterable[StandingsRow]) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+    """Write the standings as CSV, with the byte-order mark that Excel needs to read accents."""
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, extrasaction="ignore")
     writer.writeheader()

@@ -19,7 +19,7 @@ LAST_CALL = timedelta(minutes=5)
 
 
 def planned_wait(tournament: Tournament) -> Span | None:
-    """For its start, for someone to start it, or for its next round. None if it is not waiting."""
+    """Return when the wait for the start or the next round begins and ends, if there is one."""
     if tournament.phase == Phase.RESTING and tournament.round_at:
         rest = timedelta(seconds=tournament.break_seconds)
         return tournament.round_at - rest, tournament.round_at
@@ -31,7 +31,7 @@ def planned_wait(tournament: Tournament) -> Span | None:
 
 
 def outages() -> JsonRows:
-    """An annotation named `outages`, so that a list of tournaments needs no query for each."""
+    """Return a subquery for the `outages` annotation, which spares a list a query for each row."""
     during = outages_after(OuterRef("created_at"))
     return JsonRows(
         during.filter(started_at__lte=Coalesce(OuterRef("ended_at"), "started_at")),
@@ -61,6 +61,6 @@ def round_at(row: Any) -> datetime | None:
 
 
 def ends_by(row: Any, longest: timedelta) -> datetime | None:
-    """If the rounds that are left take so long at most."""
+    """Return the latest possible end, given the longest that the remaining rounds can take."""
     since = round_at(row) or starts_at(row)
     return _pauses(row).put_off(since, since + longest) if since and not row.over else None

@@ -32,7 +32,7 @@ def count_entrants(tournament: str) -> Subquery:
 
 
 def listed(viewer: Player | None) -> QuerySet[Any]:
-    """With all that `summary` reads, in two queries however long the list."""
+    """Return tournaments with all that `summary` reads, in two queries however many there are."""
     asked = Invitation.objects.filter(tournament=OuterRef("id"), player=viewer, declined=False)
     own = Entrant.objects.filter(player=viewer) if viewer else Entrant.objects.none()
     return (
@@ -49,7 +49,7 @@ def public(viewer: Player | None) -> QuerySet[Any]:
 
 
 def of_player(player: Player) -> QuerySet[Any]:
-    """Those that they organise, have entered, or are invited to."""
+    """Return the tournaments that the player organises, has entered or is invited to."""
     entered = player.entries.all()
     invited = player.tournament_invitations.filter(declined=False, tournament__ended_at=None)
     ids = player.tournaments_organised.values("id").union(
@@ -73,7 +73,7 @@ def view(tournament: Tournament, viewer: Player | None) -> shapes.TournamentView
 
 
 def summary(row: Any, viewer: Player | None) -> shapes.TournamentSummary:
-    """Of a row from `listed`."""
+    """Describe a tournament, given its row from `listed`."""
     tournament: Tournament = row
     rules, rounds = Rules(**tournament.rules), tournament.rounds
     if tournament.knockout and not tournament.round_drawn:

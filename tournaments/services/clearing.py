@@ -17,7 +17,10 @@ Change = tuple[UUID, Callable[[Table], None]]
 
 
 def changes_owed(tournament: Tournament) -> Iterator[Change]:
-    """An organiser's word never decides a rated game, or a game of their own."""
+    """Yield the changes to live games that a cancellation or a withdrawal calls for.
+
+    An organiser never decides a rated game in this way, or a game of their own.
+    """
     playing = Game.objects.filter(
         pairing__tournament=tournament, pairing__scores__isnull=True, status=GameStatus.ACTIVE
     )

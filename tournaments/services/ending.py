@@ -10,7 +10,7 @@ PODIUM = 3
 
 
 def finish(tournament: Tournament) -> None:
-    _fix_standings(tournament, award=True)
+    _save_final_standings(tournament, award=True)
     if tournament.knockout:
         tournament.rounds = tournament.round
     tournament.wake_at = None
@@ -18,18 +18,18 @@ def finish(tournament: Tournament) -> None:
 
 
 def cancel(tournament: Tournament, *, because: str) -> None:
-    """The sweep then stops its games."""
+    """Cancel the tournament. The sweep then stops its games."""
     tournament.pairings.filter(game=None, scores__isnull=True).delete()
     # A round that was half dealt is listed too, since its tables may have given points.
     if tournament.pairings.filter(round=tournament.round_drawn).exists():
         tournament.round = tournament.round_drawn
-    _fix_standings(tournament, award=False)
+    _save_final_standings(tournament, award=False)
     tournament.cancelled_because, tournament.wake_at = because, timekeeping.now()
     _end(tournament, Status.CANCELLED)
 
 
-def _fix_standings(tournament: Tournament, *, award: bool) -> None:
-    """Nobody is given a rank unless someone played, and the first has earned a place."""
+def _save_final_standings(tournament: Tournament, *, award: bool) -> None:
+    """Save the final standings. There are ranks only if someone played and earned first place."""
     # Locked in the order that a table's result locks them, so none comes in half-way.
     locked = tournament.entrants.order_by("id").select_for_update(no_key=True)
     entrants = {

@@ -104,7 +104,7 @@ def _enter(tournament: Tournament, player: Player) -> None:
 def withdraw(
     *, tournament_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
 ) -> Tournament:
-    """It also declines an invitation."""
+    """Withdraw the player from the tournament, or decline their invitation to it."""
 
     def act(tournament: Tournament) -> None:
         access.require_visible(tournament, player)
@@ -144,7 +144,7 @@ def put_out(*, player: Player, because: Withdrawal) -> None:
 
 
 def put_out_suspended(player: Player) -> None:
-    """They keep an entry to one that has yet to start, in case they are reinstated by then."""
+    """Put a suspended player out of started tournaments. They may be back before others start."""
     live = player.entries.filter(tournament__status__in=LIVE)
     _put_out_of(live.exclude(tournament__phase=Phase.ENTERING), Withdrawal.SUSPENDED)
 
@@ -160,7 +160,7 @@ def _put_out_of(entries: QuerySet[Entrant], because: Withdrawal) -> None:
 
 
 def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> None:
-    """The sweep then takes them from their table."""
+    """Mark an entrant as withdrawn. The sweep then takes them from their table."""
     was, removed = entry.withdrawn_because, because == Withdrawal.REMOVED
     # A removal replaces any other reason, since it also keeps them from entering again.
     if was == because or (was in PUT_OUT and not removed):
@@ -180,7 +180,7 @@ def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> No
 
 
 def _announce(tournament: Tournament, player: Player) -> None:
-    news.tell(tournament.id, "entrants", entrants=tournament.entrants.filter(RANKED).count())
+    news.send_event(tournament.id, "entrants", entrants=tournament.entrants.filter(RANKED).count())
     wakeups.publish(wakeups.access_topic(player.id))
 
 
@@ -195,7 +195,7 @@ def prepare_for_program(player: Player) -> None:
 
 
 def erase(player: Player) -> None:
-    """For a closed account. Its results stay, under no name, since others' tie-breaks need them."""
+    """Take a closed account out of tournaments. Its results stay for others' tie-breaks."""
 
     def disown(tournament: Tournament) -> None:
         organising.erase_name(tournament)

@@ -20,7 +20,7 @@ MOST_INVITATIONS = 2 * MAX_PLAYERS
 
 
 def invite(*, tournament_id: UUID, player: Player, usernames: Sequence[str]) -> InvitationsSent:
-    """Safe to repeat: nobody is invited to one tournament twice."""
+    """Invite players by name. It is safe to repeat, since nobody is invited twice."""
     sent = InvitationsSent(invited=[], already=[], unknown=[], refused=[])
 
     def act(tournament: Tournament) -> None:

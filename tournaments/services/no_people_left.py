@@ -17,7 +17,7 @@ GAMES_AT_ONCE = 50
 
 
 def stop_deserted_games() -> None:
-    """A job, since a no-show or a suspension takes a person out without waking the tournament."""
+    """Cancel the games. This is a job because a no-show or suspension wakes no tournament."""
     people = Entrant.objects.filter(
         STILL_IN, tournament=OuterRef("id"), player__is_active=True
     ).exclude(player__kind=Kind.BOT)

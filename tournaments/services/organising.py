@@ -49,7 +49,7 @@ class Plan:
 
 
 def default_game_seconds(turn_seconds: int, table_size: int) -> int:
-    """Enough for most games, if people use a quarter of a live clock or a sixth of a slow one."""
+    """Return a time limit that suits people who use 1/4 of a live clock or 1/6 of a slow one."""
     turns = table_size * (10 if turn_seconds < QUICK_TURN_SECONDS else 5)
     return min(max(turn_seconds * turns, 300), MAX_GAME_SECONDS)
 
@@ -164,7 +164,10 @@ def cancel(
 def cancel_as_operator(
     *, actor: Player, reason: str, tournament_id: UUID, keep_name: bool = False
 ) -> None:
-    """The name may be the offence. Notices are worded as they leave, so none will carry it."""
+    """Cancel a tournament, and erase its name unless told to keep it, as it may be offensive.
+
+    Notices are worded when they are sent, so none will carry an erased name.
+    """
 
     def act(tournament: Tournament) -> None:
         if actor.entries.filter(tournament=tournament).exists():
@@ -189,7 +192,7 @@ def reset_name(*, actor: Player, reason: str, tournament_id: UUID) -> None:
 
 
 def erase_name(tournament: Tournament) -> None:
-    """Also from its games, each of which keeps a copy to spare its view a query."""
+    """Erase the name from the tournament and from its games, each of which keeps a copy."""
     tournament.name = UNNAMED
     tournament.save(update_fields=["name"])
     for number in range(1, tournament.round_drawn + 2):

@@ -13,7 +13,7 @@ from tournaments.models import PUT_OUT, Entrant, Pairing, Withdrawal
 
 
 def record_result(table: Table) -> None:
-    """It leaves the tournament's row alone, so tables that end together wait for nothing."""
+    """Score an ended table. The tournament is not locked, so tables never wait for each other."""
     if table.game.tournament is None:
         return
     pairing, entrants = _lock(table.game.id)
@@ -26,7 +26,7 @@ def record_result(table: Table) -> None:
 
 
 def score_without_waiting(game_id: UUID) -> bool:
-    """For a game that plays on with someone who was put out. False if others still contest it."""
+    """Score a game that plays on with someone who was put out. Return False if it is contested."""
     pairing, entrants = _lock(game_id)
     if pairing.scores is not None:
         return True
@@ -40,7 +40,7 @@ def score_without_waiting(game_id: UUID) -> bool:
 
 
 def _lock(game_id: UUID) -> tuple[Pairing, dict[UUID, Entrant]]:
-    """The entrants' rows are the lock, so that a table is scored once."""
+    """Lock the rows of the table's entrants, so that the table is scored only once."""
     pairing = Pairing.objects.select_related("tournament").get(game=game_id)
     at_table = Entrant.objects.filter(tournament=pairing.tournament, number__in=pairing.entrants)
     entrants = {e.player_id: e for e in at_table.order_by("id").select_for_update(no_key=True)}
@@ -84,12 +84,12 @@ def _score(
                 entrant.withdrawn_because = because = absent[entrant.number]
                 notices.WITHDRAWN.send(tournament, [(entrant.player, {"because": because})])
         entrant.save()
-    news.tell(tournament.id, "table_ended", round=pairing.round, game_id=str(pairing.game_id))
+    news.send_event(tournament.id, "table_ended", round=pairing.round, game_id=str(pairing.game_id))
     transaction.on_commit(news.hurry_sweep)
 
 
 def _absence(pairing: Pairing, entrant: Entrant, seat: Seat, removed: Collection[int]) -> str:
-    """Why they score nothing at this table, or "" if they score as usual."""
+    """Return why the entrant scores nothing at this table, or "" if they score as usual."""
     # Closing an account resigns its games, and a resignation keeps its place.
     if entrant.withdrawn_because in PUT_OUT - {Withdrawal.CLOSED}:
         return entrant.withdrawn_because
@@ -102,7 +102,7 @@ def _absence(pairing: Pairing, entrant: Entrant, seat: Seat, removed: Collection
 
 
 def _scores(seats: Mapping[int, Seat], absent: Collection[int]) -> dict[int, int]:
-    """Nobody scores if all but the absent left without a move."""
+    """Return each seat's score. Nobody scores if everyone present left without a move."""
     present = [seat for number, seat in seats.items() if number not in absent]
     if not any(seat.moved or seat.dice_count for seat in present):
         return dict.fromkeys(seats, 0)

@@ -37,7 +37,7 @@ LOOK_AGAIN = timedelta(seconds=5)
 
 
 def label(tournament: Tournament, round_number: int) -> dict[str, Any]:
-    """As a game's view shows it."""
+    """Return the tournament and round as a game's view shows them."""
     return {"id": str(tournament.id), "name": tournament.name, "round": round_number}
 
 
@@ -46,7 +46,7 @@ def _able_to_play(tournament: Tournament) -> QuerySet[Entrant]:
 
 
 def has_players(tournament: Tournament) -> bool:
-    """Bots do not play on alone. An organiser who has not entered does not count."""
+    """Say whether enough entrants are left to play, with at least one who is not a bot."""
     players = _able_to_play(tournament)
     return players.exclude(player__kind=Kind.BOT).exists() and players.count() >= MIN_SEATS
 
@@ -75,7 +75,7 @@ def _withdraw_inactive(tournament: Tournament) -> None:
 
 
 def draw(tournament: Tournament) -> list[list[int]]:
-    """Takes no lock, since a large field takes a second or two."""
+    """Draw the next round's tables. This takes no lock, since a large field takes seconds."""
     entrants = tournament.entrants.filter(STILL_IN, first_round__lte=tournament.round_drawn)
     rows = list(entrants.values_list("player", "number", "score", "opponents"))
     number_of = {player_id: number for player_id, number, _, _ in rows}
@@ -149,7 +149,7 @@ def _deal(
 
 
 def stop_waiting_for_leavers(tournament: Tournament) -> None:
-    """A rated game plays on with someone who was removed, but the round does not wait for them."""
+    """Score the rated games that only go on because a removed entrant still sits in them."""
     put_out = tournament.entrants.filter(last_score=None, withdrawn_because__in=PUT_OUT)
     seated = Seat.objects.filter(
         game__in=put_out.values("game"), player__in=put_out.values("player"), dice_count__gt=0
@@ -161,7 +161,7 @@ def stop_waiting_for_leavers(tournament: Tournament) -> None:
 
 
 def close_round(tournament: Tournament) -> None:
-    """Once every table has ended."""
+    """End a round whose tables have all ended, and finish the tournament if it was the last."""
     _withdraw_inactive(tournament)
     pairings = list(tournament.pairings.filter(round=tournament.round).select_related("game"))
     last = len(pairings) == 1 if tournament.knockout else tournament.round == tournament.rounds
@@ -178,7 +178,7 @@ def close_round(tournament: Tournament) -> None:
 
 
 def _eliminate(tournament: Tournament, pairings: list[Pairing]) -> list[int]:
-    """The place of someone who has left goes to the next best at their table.
+    """Knock out the round's losers. A leaver's place goes to the next best at their table.
 
     Only a finalist who withdrew of their own accord keeps theirs. Returns who goes out.
     """
@@ -193,7 +193,9 @@ def _eliminate(tournament: Tournament, pairings: list[Pairing]) -> list[int]:
     for pairing in pairings:
         scores = dict(zip(pairing.entrants, pairing.scores, strict=True))
         order = sorted(scores.keys() & ranks.keys(), key=lambda n: (-scores[n], ranks[n]))
-        for number in order[scoring.going_on(len(scores), 1 if final else tournament.advance) :]:
+        for number in order[
+            scoring.number_advancing(len(scores), 1 if final else tournament.advance) :
+        ]:
             cancelled = pairing.game is not None and pairing.game.winner is None
             (unbeaten if cancelled and scores[number] == scores[order[0]] else beaten).append(
                 number

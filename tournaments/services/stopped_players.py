@@ -16,16 +16,16 @@ def clear_tournaments() -> None:
 
 
 def _cancel_unstarted() -> None:
-    """One that has started needs nobody to run it."""
+    """Cancel stopped organisers' unstarted tournaments. A started one needs nobody to run it."""
 
     def cancel(tournament: Tournament) -> None:
-        if stranded.filter(id=tournament.id).exists():
+        if without_organiser.filter(id=tournament.id).exists():
             ending.cancel(tournament, because="organiser_stopped")
 
-    stranded = Tournament.objects.filter(
+    without_organiser = Tournament.objects.filter(
         stopped("organiser"), phase=Phase.ENTERING, wake_at__isnull=False
     )
-    for tournament_id in stranded.values_list("id", flat=True)[:BATCH]:
+    for tournament_id in without_organiser.values_list("id", flat=True)[:BATCH]:
         change(tournament_id, cancel)
 
 

@@ -106,5 +106,5 @@ def _hold_source() -> None:
 
 
 def _cause(error: Error) -> str:
-    """Only the first line: Postgres goes on to quote the row, which may hold a hand."""
+    """Return only the error's first line. The rest quotes the row, which may hold a hand."""
     return str(error).partition("\n")[0]

@@ -47,7 +47,7 @@ class Command(BaseCommand):
             raise CommandError(
                 "More than one worker needs REDIS_URL, to share wake-ups and rate limits."
             )
-        _migrate_apart()
+        _migrate_in_child()
         if connection.vendor != "sqlite" and not data_folder.holds_sqlite_data(settings.DATA_DIR):
             # The folder may be read-only, if the secret key is set.
             with suppress(OSError):
@@ -113,8 +113,8 @@ class Command(BaseCommand):
         return [f"{WHITE_ON_BLACK}{row}{PLAIN}" for row in rows] if self.stdout.isatty() else rows
 
 
-def _migrate_apart() -> None:
-    """In a child, because the memory that migrating takes would stay with the server for good."""
+def _migrate_in_child() -> None:
+    """Migrate in a child process, or the server would keep the memory that it takes."""
     connection.close()
     child = multiprocessing.get_context("fork").Process(target=_migrate)
     child.start()
@@ -152,7 +152,7 @@ def _bracketed(host: str) -> str:
 
 
 def _urls_for_others(local_url: str, listener: socket.socket) -> list[str]:
-    """Where other devices reach this listener, the likeliest first."""
+    """Return the addresses at which other devices reach this listener, the likeliest first."""
     bound, port = listener.getsockname()[:2]
     if bound in ("0.0.0.0", "::"):
         found = interfaces.addresses(listener.family) if settings.FIND_ADDRESS else []
@@ -167,7 +167,7 @@ def _urls_for_others(local_url: str, listener: socket.socket) -> list[str]:
 
 
 def _allow_hosts(host: str) -> None:
-    """An operator who opens the server up without naming it is reached by any name."""
+    """Allow any host name if the operator opens the server to others without naming one."""
     if host not in LOOPBACK and not (settings.PUBLIC_URL or settings.EXTRA_HOSTS):
         os.environ["LIARSDICE_ALLOWED_HOSTS"] = "*"
         settings.ALLOWED_HOSTS.append("*")
