@@ -7,33 +7,33 @@ from typing import Any
 from django.db import transaction
 
 from liarsdice_server import timekeeping
+from liarsdice_server.db import connections
 from liarsdice_server.process import background
 from notices.attempts import HELD
-from notices.channels import CHANNELS, webhook
+from notices.channels import CHANNELS
 from notices.kinds import NoticeKind
 from notices.models import Delivery
-from notices.recipients import Recipient, User, recipients
+from notices.recipients import Notice, User, inserts
 
 NO_GRACE = timedelta()
 
 
-def deliveries(
+def notices(
     kind: NoticeKind,
-    recipient: Recipient,
+    user: User,
     data: Mapping[str, Any],
     *,
     now: datetime,
     grace: timedelta = NO_GRACE,
     channels: Iterable[str] | None = None,
-) -> Iterator[Delivery]:
-    """Rows for the caller to save. `grace` is how long the person may yet act unprompted."""
+) -> Iterator[Notice]:
+    """Yield a notice for each channel that the user wants, for the caller to save.
+
+    `grace` is how long the person may yet act unprompted.
+    """
     for channel in kind.channels if channels is None else channels:
-        for row in CHANNELS[channel].rows(kind, recipient, now, grace):
-            if row.webhook_id and recipient.user.app_id:
-                row.webhook_lane = webhook.lane_for_game(row.webhook_id, data.get("game_id"))
-            row.player_id, row.channel = recipient.user.id, channel
-            row.kind, row.data, row.created_at = kind.name, data, now
-            yield row
+        if due_at := CHANNELS[channel].due_at(kind, user, now, grace):
+            yield Notice(kind.name, channel, data, now, due_at, user.id, user.app_id)
 
 
 def send(kind: NoticeKind, user: User, data: Mapping[str, Any]) -> None:
@@ -41,16 +41,18 @@ def send(kind: NoticeKind, user: User, data: Mapping[str, Any]) -> None:
 
 
 def send_each(kind: NoticeKind, addressed: Sequence[tuple[User, Mapping[str, Any]]]) -> None:
-    """Takes no more queries for a thousand users than for one."""
-    found, now = recipients([user for user, _ in addressed]), timekeeping.now()
-    pairs = zip(found, addressed, strict=True)
-    rows = [row for to, (_, data) in pairs for row in deliveries(kind, to, data, now=now)]
-    if Delivery.objects.bulk_create(rows):
-        hurry()
+    """Put a notice in the outbox for each user, with one query for hundreds of them."""
+    now = timekeeping.now()
+    made = [notice for user, data in addressed for notice in notices(kind, user, data, now=now)]
+    with connections.current().cursor() as cursor:
+        for statement in inserts(made):
+            cursor.execute(*statement)
+            if cursor.rowcount:
+                hurry()
 
 
 def reconsider_held(user: User) -> None:
-    """The user's quiet hours have changed."""
+    """Have the courier look again at what the user's former quiet hours held back."""
     now = timekeeping.now()
     waiting = Delivery.objects.filter(player_id=user.id, due_at__gt=now, lease=Delivery.Lease.NONE)
     waiting.filter(result=HELD).update(due_at=now)

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from liarsdice_server import timekeeping
 from notices.kinds import SWITCHES
+from notices.models import Delivery
 from players import names
 from players.models import Kind, Player, Token
 
@@ -111,8 +112,8 @@ def account(player: Player) -> Account:
         "email": player.email or None,
         "email_confirmed": player.email_confirmed,
         "email_resets_from": _if_ahead(player.email_resets_from),
-        "mail": _switches(player, "mail"),
-        "push": _switches(player, "push"),
+        "mail": _switches(player, Delivery.Channel.EMAIL),
+        "push": _switches(player, Delivery.Channel.PUSH),
         "next_rename_at": next_rename_at(player),
         "name_was_reset": player.reset_name_key is not None,
         "time_zone": player.time_zone,
@@ -124,7 +125,7 @@ def account(player: Player) -> Account:
 
 
 def _switches(player: Player, channel: str) -> Any:
-    return {name: getattr(player, f"{channel}_{name}") for name in SWITCHES}
+    return {name: player.wants(channel, name) for name in SWITCHES}
 
 
 def _if_ahead(moment: datetime | None) -> datetime | None:

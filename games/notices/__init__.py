@@ -10,7 +10,7 @@ from games.notices.searches import SEARCH_EXPIRED
 from games.notices.starts import GameStarted, MatchFound
 from games.notices.turns import DeadlineNear, StallWarning, YourTurn
 from games.store import Table
-from notices.models import Delivery
+from notices.recipients import Notice
 
 TABLE_KINDS = (
     YourTurn(),
@@ -28,7 +28,6 @@ TABLE_KINDS = (
 KINDS = (*TABLE_KINDS, SEARCH_EXPIRED)
 
 
-def notices_of(table: Table) -> Iterator[Delivery]:
-    """The outbox rows that this change calls for."""
-    for kind in TABLE_KINDS:
-        yield from kind.deliveries(table)
+def notices_of(table: Table) -> list[Notice]:
+    """Return the notices that this change calls for."""
+    return [notice for kind in TABLE_KINDS for notice in kind.notices(table)]

@@ -15,7 +15,7 @@ from liarsdice_server.news import wakeups
 from notices import outbox
 from notices.kinds import ExternalId, NoticeKind, Words
 from notices.models import Delivery
-from notices.recipients import Recipient, subscriptions_of, webhooks_of
+from notices.recipients import Notice
 from players import links
 from players.models import Kind, Player
 
@@ -35,7 +35,7 @@ class GameNews(TypedDict):
 class GameNotice(NoticeKind):
     @abstractmethod
     def addressed(self, table: Table) -> Iterable[tuple[Player, Data]]:
-        """Who is to hear of the change that is being made to this table, and the data for each."""
+        """Return who is to hear of the change being made to this table, with the data for each."""
 
     @abstractmethod
     def title(self, row: Delivery, table: Table) -> str: ...
@@ -47,18 +47,18 @@ class GameNotice(NoticeKind):
         return ""
 
     def channels_for(self, table: Table, player: Player) -> tuple[str, ...]:
-        """Fewer than `channels`, where another kind tells of the same change."""
+        """Return the channels to use. A kind leaves out those on which another says the same."""
         return self.channels
 
     def grace(self, table: Table) -> timedelta:
         return outbox.NO_GRACE
 
-    def deliveries(self, table: Table) -> Iterator[Delivery]:
+    def notices(self, table: Table) -> Iterator[Notice]:
         for player, data in self.addressed(table):
             if player.kind != Kind.BOT:
-                yield from outbox.deliveries(
+                yield from outbox.notices(
                     self,
-                    recipient_at(table, player),
+                    player,
                     data,
                     now=table.now,
                     grace=self.grace(table),
@@ -79,17 +79,8 @@ class GameNotice(NoticeKind):
         return wakeups.game_topic(row.data["game_id"])
 
 
-def recipient_at(table: Table, player: Player) -> Recipient:
-    """Costs no query for someone who was seated when the table was read."""
-    if player.id not in table.webhooks:
-        table.webhooks[player.id] = webhooks_of(player)
-    if player.id not in table.subscriptions:
-        table.subscriptions[player.id] = subscriptions_of(player)
-    return Recipient(player, table.webhooks[player.id], table.subscriptions[player.id])
-
-
 def table_of(row: Delivery) -> Table:
-    """Read once for each attempt at the row, so that its checks and its words agree."""
+    """Return the row's game. It is read once an attempt, so that checks and words agree."""
     if "table" not in vars(row):
         vars(row)["table"] = access.find(UUID(row.data["game_id"]))
     table: Table = vars(row)["table"]
@@ -97,7 +88,7 @@ def table_of(row: Delivery) -> Table:
 
 
 def game_news(table: Table, seat: Seat) -> dict[str, Any]:
-    """GameNews, as it is stored."""
+    """Return the fields of GameNews, in the form in which they are stored."""
     return {
         "game_id": str(table.game.id),
         "version": table.game.version,

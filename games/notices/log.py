@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from functools import lru_cache
 from typing import Annotated, TypedDict
 from uuid import UUID
 
@@ -10,15 +9,15 @@ import orjson
 from django.db.models import Max
 
 from games.models import Seat
-from games.notices.base import WEBHOOK, recipient_at
+from games.notices.base import WEBHOOK
 from games.selectors import history
 from games.selectors.shapes import LogEntry
 from games.store import Table
 from liarsdice_server.http.rendering import to_json
-from notices.channels import webhook
 from notices.kinds import NoticeKind, Words
-from notices.models import Delivery
-from players.models import Player, ServiceApp
+from notices.models import Delivery, Webhook
+from notices.recipients import Notice
+from players.models import Player
 
 TICK = timedelta(microseconds=1)
 
@@ -45,42 +44,46 @@ class GameEvent(NoticeKind):
     def words(self, row: Delivery) -> Words:
         return Words(self.summary)
 
-    def deliveries(self, table: Table) -> Iterator[Delivery]:
+    def notices(self, table: Table) -> Iterator[Notice]:
         if not table.events:
             return
-        for app_id, members in _members_by_app(table).items():
-            for webhook_id, wanted in recipient_at(table, members[0]).webhooks:
-                if self.name in wanted.split() and (owner_id := _owner_of(app_id)):
-                    yield from self._rows(table, webhook_id, owner_id, members)
-
-    def _rows(
-        self, table: Table, webhook_id: UUID, owner_id: UUID, members: list[Player]
-    ) -> Iterator[Delivery]:
         seats = {seat.player_id: seat.number for seat in table.seats}
-        listed = [{"player_id": member.id, "seat": seats.get(member.id)} for member in members]
-        entries = [*_missed(table, webhook_id, members), *map(history.log_entry, table.events)]
-        for place, entry in enumerate(entries, -len(entries)):
-            news = {"game_id": table.game.id, "event": entry, "members": listed}
-            yield Delivery(
-                # The app owner's, so that erasing one member leaves no gap for the others.
-                player_id=owner_id,
-                channel=WEBHOOK,
-                webhook_id=webhook_id,
-                webhook_lane=webhook.lane_for_game(webhook_id, table.game.id),
-                series=table.game.id,
-                seq=entry["seq"],
-                kind=self.name,
-                data=orjson.loads(to_json(news)),
-                created_at=table.now,
-                # In order, and ahead of this change's other notices.
-                due_at=table.now + place * TICK,
-            )
+        for app_id, members in _members_by_app(table).items():
+            listed = [{"player_id": member.id, "seat": seats.get(member.id)} for member in members]
+            entries: list[tuple[UUID | None, LogEntry]] = [
+                *self._missed(table, app_id, members),
+                *((None, history.log_entry(event)) for event in table.events),
+            ]
+            for webhook_id, entry in entries:
+                news = {"game_id": table.game.id, "event": entry, "members": listed}
+                yield Notice(
+                    kind=self.name,
+                    channel=WEBHOOK,
+                    data=orjson.loads(to_json(news)),
+                    created_at=table.now,
+                    # They fall due in order, and ahead of this change's other notices.
+                    due_at=table.now - (table.game.version + 1 - entry["seq"]) * TICK,
+                    # The rows are no member's, so erasing one member leaves no gap for the others.
+                    player_id=None,
+                    app_id=app_id,
+                    only_webhook_id=webhook_id,
+                    series=table.game.id,
+                    seq=entry["seq"],
+                )
 
-
-@lru_cache(maxsize=1000)
-def _owner_of(app_id: UUID) -> UUID | None:
-    """Kept, so that no move pays for it. An app never changes hands."""
-    return ServiceApp.objects.filter(id=app_id).values_list("registration__user", flat=True).first()
+    def _missed(
+        self, table: Table, app_id: UUID, members: list[Player]
+    ) -> Iterator[tuple[UUID, LogEntry]]:
+        """If the app has just come to this table, yield what each of its webhooks has not heard."""
+        arrived = {row.player_id for row in table.unsaved.added if isinstance(row, Seat)}
+        if table.is_new or any(member.id not in arrived for member in members):
+            return
+        for hook in Webhook.objects.filter(service_app=app_id, disabled_at=None):
+            if self.name in hook.events.split():
+                told = Delivery.objects.filter(series=table.game.id, webhook=hook)
+                last = told.aggregate(last=Max("seq", default=0))["last"]
+                for entry in history.log_after(table.game.id, last, table.events[0].seq - 1 - last):
+                    yield hook.id, entry
 
 
 def _members_by_app(table: Table) -> dict[UUID, list[Player]]:
@@ -93,13 +96,3 @@ def _members_by_app(table: Table) -> dict[UUID, list[Player]]:
         if player.app_id:
             found.setdefault(player.app_id, []).append(player)
     return found
-
-
-def _missed(table: Table, webhook_id: UUID, members: list[Player]) -> list[LogEntry]:
-    """What was logged while the app had nobody at a table that it has just come to."""
-    arrived = {row.player_id for row in table.unsaved.added if isinstance(row, Seat)}
-    if table.is_new or any(member.id not in arrived for member in members):
-        return []
-    told = Delivery.objects.filter(series=table.game.id, webhook=webhook_id)
-    last = told.aggregate(last=Max("seq", default=0))["last"]
-    return history.log_after(table.game.id, last, table.events[0].seq - 1 - last)

@@ -24,7 +24,6 @@ from liarsdice_server import timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, unavailable
 from liarsdice_server.process import background
-from notices.models import Delivery
 
 # Each lost attempt means that another writer won, so this many are all but impossible.
 ATTEMPTS = 50
@@ -74,7 +73,7 @@ def commit(table: Table, idempotency_key: IdempotencyKey | None = None) -> bool:
         rating.settle_whether_rated(table)
     no_shows.note_no_shows(table)
     clock.update_deadline(table)
-    table.unsaved.added += list(notices_of(table))
+    table.announcements.notices = notices_of(table)
     if idempotency_key:
         table.unsaved.added.append(idempotency_key.receipt(table.game.id))
     if not (endings.save_ending if table.just_ended else store.save)(table):
@@ -98,8 +97,6 @@ def _announce(table: Table) -> None:
     """Wake the workers and clients that wait for this change. If this fails, they are only late."""
     if table.bot_to_move:
         background.nudge("sweep")
-    if any(isinstance(row, Delivery) for row in table.unsaved.added):
-        background.nudge("deliver")
     topics = table.announcements.topics
     if table.events:
         concerned = [*table.seats, *(row for row in table.unsaved.removed if isinstance(row, Seat))]

@@ -23,7 +23,6 @@ from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
-from notices.recipients import recipients
 from players.models import Kind, Player
 
 MOST_SEATING_EVENTS = 200
@@ -175,10 +174,6 @@ def start_for_tournament(players: Sequence[Player], setup: Setup, label: Mapping
     table.game.host, table.game.tournament = None, label
     for player in others:
         take_seat(table, player)
-    # Two queries for the table, where its notices would make two for each player.
-    for to in recipients(players):
-        table.webhooks[to.user.id] = list(to.webhooks)
-        table.subscriptions[to.user.id] = list(to.subscriptions)
     commit(table)
     return table.game
 

@@ -4,15 +4,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from games.models import Invitation, Seat
+from notices.recipients import Notice
 
 
 @dataclass(slots=True)
 class Announcements:
-    # Whom to wake, besides those who hear of every event.
+    # These go into the outbox in the statement that saves the change.
+    notices: list[Notice] = field(default_factory=list)
+    # The topics to wake, besides those that every event wakes.
     topics: set[str] = field(default_factory=set)
-    # Those that are to be sent to their players.
+    # The invitations that are to be sent to their players.
     invitations: list[Invitation] = field(default_factory=list)
-    # Those who were waiting for this quick match, and so may not be there to see it start.
+    # These players were waiting for this quick match, so they may not be there to see it start.
     matched: list[Seat] = field(default_factory=list)
     # The player to move is to be told that their time is nearly up.
     reminder: bool = False

@@ -10,16 +10,14 @@ from games.models import Bid, Game, Outage, Round, Seat
 from games.store.table import Table
 from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
-from notices.kinds import SWITCHES
-from notices.recipients import hooks_reaching
-from players.models import Player, PushSubscription
+from players.models import Player
 from players.selectors import CARD_FIELDS
 
 PLAYER_FIELDS = (
     *CARD_FIELDS,
     *("bot_level", "away_since", "away_until"),
     *("time_zone", "quiet_from", "quiet_to"),
-    *("email_confirmed", *(f"{by}_{name}" for by in ("mail", "push") for name in SWITCHES)),
+    *("email_confirmed", "switched_off"),
 )
 
 
@@ -37,12 +35,6 @@ TABLE = Prepared(
     seat=Columns(Seat, "seats"),
     player=Columns(Player, "seats__player", only=PLAYER_FIELDS),
     manager=Columns(Player, "manager", only=CARD_FIELDS),
-    webhooks=lambda: JsonRows(
-        hooks_reaching(OuterRef("seats__player"), OuterRef("seats__player__app")), "id", "events"
-    ),
-    subscriptions=lambda: JsonRows(
-        PushSubscription.objects.filter(player=OuterRef("seats__player")), "id"
-    ),
     outages=lambda: JsonRows(
         Outage.objects.filter(ended_at__gt=OuterRef("clock_from")), "started_at", "ended_at"
     ),
@@ -63,13 +55,11 @@ def load(game_id: UUID) -> Table | None:
     rows = TABLE.rows(id=game_id)
     if not rows:
         return None
-    seats, webhooks, subscriptions = [], {}, {}
+    seats = []
     for row in rows:
         if seat := row["seat"]:
             Seat.player.field.set_cached_value(seat, row["player"])
             seats.append(seat)
-            webhooks[seat.player_id] = [(UUID(id), events) for id, events in row["webhooks"]]
-            subscriptions[seat.player_id] = [UUID(id) for (id,) in row["subscriptions"]]
     first = rows[0]
     game, current = first["game"], first["round"]
     if game.manager_id:
@@ -84,8 +74,6 @@ def load(game_id: UUID) -> Table | None:
             for _, seat, quantity, face, auto in sorted(first["bids"])
         ),
         last_round=(current and current.outcome) or first["previous"],
-        webhooks=webhooks,
-        subscriptions=subscriptions,
         maintenance_since=first["maintenance_since"],
         outages=[
             (moment_from_json(start), moment_from_json(end)) for start, end in first["outages"]
@@ -94,6 +82,6 @@ def load(game_id: UUID) -> Table | None:
 
 
 def moment_from_json(text: str) -> datetime:
-    """SQLite writes no zone, and Postgres its session's."""
+    """Parse a time in JSON, where SQLite writes no zone and Postgres writes its session's."""
     moment = datetime.fromisoformat(text)
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -6,12 +6,14 @@ from games.models import Game
 from games.store.table import Table
 from liarsdice_server import timekeeping
 from liarsdice_server.db.batch import Batch
+from notices import outbox, recipients
 
 
 def save(table: Table) -> bool:
     """Return False, with nothing written, if the game has changed since it was read."""
     updates = list(table.unsaved.edits())
-    if not (updates or table.unsaved.added or table.unsaved.removed):
+    notices = table.announcements.notices
+    if not (updates or table.unsaved.added or table.unsaved.removed or notices):
         return True
     game, batch = table.game, Batch()
     if not table.is_new:
@@ -25,7 +27,12 @@ def save(table: Table) -> bool:
             batch.update(row, changed)
     for row in table.unsaved.added:
         batch.insert(row)
-    return batch.commit()
+    for statement in recipients.inserts(notices):
+        batch.insert_selected(statement)
+    saved = batch.commit()
+    if batch.selected_any:
+        outbox.hurry()
+    return saved
 
 
 def make_due(games: QuerySet[Game]) -> None:

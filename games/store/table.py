@@ -16,7 +16,6 @@ from games.store import translation
 from games.store.announcements import Announcements
 from games.store.unsaved import Unsaved
 from liarsdice_server.news import wakeups
-from notices.recipients import Webhooks
 from players.models import Kind, Player
 from players.quiet_hours import Span
 
@@ -31,17 +30,12 @@ class Table:
         round: Round | None = None,
         bids: tuple[engine.Bid, ...] = (),
         last_round: Outcome | None = None,
-        webhooks: Mapping[UUID, Webhooks] | None = None,
         maintenance_since: datetime | None = None,
         outages: Sequence[Span] = (),
-        subscriptions: Mapping[UUID, Sequence[UUID]] | None = None,
     ) -> None:
         self.game, self.seats, self.round = game, seats, round
         self.bids, self.last_round = bids, last_round
         self.now = now
-        # Of those who were seated when it was read.
-        self.webhooks = dict(webhooks or {})
-        self.subscriptions = dict(subscriptions or {})
         self.maintenance_since = maintenance_since
         # The outages that the turn's deadline has yet to allow for.
         self.outages = outages

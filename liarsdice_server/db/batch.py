@@ -26,6 +26,9 @@ class Batch:
         self._guard: Statement | None = None
         # Each ends in a WHERE clause, so that one more condition can be appended.
         self._writes: list[Statement] = []
+        self._selecting: list[Statement] = []
+        # After the commit, this says whether `insert_selected` led to any row.
+        self.selected_any = False
         self._in_order = self._database.vendor != "postgresql"
         self._native = (int, bool) if self._in_order else (int, bool, UUID, datetime)
 
@@ -41,6 +44,10 @@ class Batch:
         sql, fields = _insert_sql(type(row))
         self._writes.append(Statement(sql, self._values(row, fields)))
 
+    def insert_selected(self, statement: Statement) -> None:
+        """Add an `INSERT ... SELECT ... WHERE`, whose rows the database finds for itself."""
+        self._selecting.append(statement)
+
     def delete(self, row: Model) -> None:
         # A delete may free a unique value that a later write takes, and the parts of one
         # statement run in no set order.
@@ -50,7 +57,7 @@ class Batch:
         self._writes.append(Statement(sql, self._values(row, [key])))
 
     def commit(self) -> bool:
-        """False, with nothing written, if the guarding row had changed."""
+        """Return False, with nothing written, if the guarding row had changed."""
         if self._in_order:
             return self._commit_in_order()
         # Inside a wider transaction, a savepoint keeps a refused batch from spoiling it.
@@ -65,17 +72,26 @@ class Batch:
                     return False
             for write in self._writes:
                 cursor.execute(*write)
+            for insert in self._selecting:
+                cursor.execute(*insert)
+                self.selected_any |= cursor.rowcount > 0
         return True
 
     def _commit_at_once(self) -> bool:
         guard = f"{self._guard.sql} RETURNING 1" if self._guard else "SELECT 1"
         params = list(self._guard.params) if self._guard else []
-        parts = [f"WITH guard AS ({guard})"]
-        for number, write in enumerate(self._writes):
-            parts.append(f"write{number} AS ({write.sql} AND EXISTS (SELECT FROM guard))")
+        parts, selected = [f"WITH guard AS ({guard})"], "false"
+        for number, write in enumerate([*self._writes, *self._selecting]):
+            sql = f"{write.sql} AND EXISTS (SELECT FROM guard)"
+            if number >= len(self._writes):
+                sql += " RETURNING 1"
+                selected += f" OR EXISTS (SELECT FROM write{number})"
+            parts.append(f"write{number} AS ({sql})")
             params += write.params
-        sql = f"{', '.join(parts)} SELECT 1 FROM guard"
-        return bool(connections.run(self._database, sql, params))
+        sql = f"{', '.join(parts)} SELECT {selected} FROM guard"
+        rows = connections.run(self._database, sql, params)
+        self.selected_any = bool(rows and rows[0][0])
+        return bool(rows)
 
     def _update(self, row: Model, changed: Iterable[str]) -> Statement:
         sql, fields = _update_sql(type(row), tuple(changed))

@@ -8,17 +8,17 @@ from notices.attempts import Outcome, Outgoing
 from notices.channels import mail, push, webhook
 from notices.kinds import NoticeKind
 from notices.models import Delivery
-from notices.recipients import Recipient
+from notices.recipients import User
 
 
 class Channel(Protocol):
-    def rows(
-        self, kind: NoticeKind, recipient: Recipient, now: datetime, grace: timedelta
-    ) -> Iterable[Delivery]:
-        """An unsaved row for each place that wants this, saying where and when. Makes no query."""
+    def due_at(
+        self, kind: NoticeKind, user: User, now: datetime, grace: timedelta
+    ) -> datetime | None:
+        """Return when to send this user a notice, or None if they want none. It makes no query."""
 
     def prepare(self, deliveries: Sequence[Delivery]) -> list[Outgoing]:
-        """The messages for due rows, each of another lane. The rest are dropped or put off."""
+        """Return the messages for these due rows, one to a lane. Drop or put off the rest."""
 
     def record(self, outcomes: Sequence[Outcome]) -> None:
         """Store how its messages fared."""

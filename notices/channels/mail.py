@@ -1,6 +1,6 @@
 """The mail channel. A person's due notices go out together, and only if they are still true."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -17,19 +17,18 @@ from notices import attempts, looks, smtp
 from notices.attempts import Outcome, Outgoing
 from notices.kinds import NoticeKind, Words, all_kinds
 from notices.models import Delivery
-from notices.recipients import Recipient, User
+from notices.recipients import User
 
+EMAIL = Delivery.Channel.EMAIL
 SENDING_LASTS = timedelta(seconds=30)
 MOST_ROWS = 200
 
 
-def rows(
-    kind: NoticeKind, recipient: Recipient, now: datetime, grace: timedelta
-) -> Iterator[Delivery]:
-    user = recipient.user
-    wanted = kind.switch is None or (user.email_confirmed and _switched_on(kind, user))
-    if wanted and settings.SENDS_MAIL:
-        yield Delivery(due_at=now + min(grace, timedelta(seconds=settings.MAIL_WAIT_SECONDS)))
+def due_at(kind: NoticeKind, user: User, now: datetime, grace: timedelta) -> datetime | None:
+    wanted = kind.switch is None or (user.email_confirmed and user.wants(EMAIL, kind.switch))
+    if not (wanted and settings.SENDS_MAIL):
+        return None
+    return now + min(grace, timedelta(seconds=settings.MAIL_WAIT_SECONDS))
 
 
 def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
@@ -55,7 +54,7 @@ def _gather(delivery: Delivery) -> Outgoing | None:
     user = users.filter(id=delivery.player_id).first()
     if user is None:
         return None
-    now, mail = timekeeping.now(), user.deliveries.filter(channel=Delivery.Channel.EMAIL)
+    now, mail = timekeeping.now(), user.deliveries.filter(channel=EMAIL)
     free = mail.filter(status=Delivery.Status.PENDING).exclude(attempts.being_sent(now))
     row = free.filter(id=delivery.id).first()
     if row is None:
@@ -77,12 +76,8 @@ def _gather(delivery: Delivery) -> Outgoing | None:
     return Outgoing(due, partial(smtp.start, message))
 
 
-def _switched_on(kind: NoticeKind, user: User) -> bool:
-    return kind.switch is None or bool(getattr(user, f"mail_{kind.switch}"))
-
-
 def _worth_sending(due: Sequence[Delivery]) -> list[Delivery]:
-    """Drops or puts off the rest. The most urgent comes first, and each topic is told of once."""
+    """Return one row for each topic, the most urgent first. Drop or put off the rest."""
     kinds = all_kinds()
     by_topic: dict[str, Delivery] = {}
     for row in sorted(due, key=lambda row: -kinds[row.kind].urgency):
@@ -105,7 +100,7 @@ def _unwanted(kind: NoticeKind, row: Delivery) -> str | None:
         return "The account is suspended"
     if not kind.address(row):
         return "The address is not confirmed"
-    return None if _switched_on(kind, row.player) else "This mail is turned off"
+    return None if row.player.wants(EMAIL, kind.switch) else "This mail is turned off"
 
 
 def _seen(kind: NoticeKind, row: Delivery) -> str | None:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
@@ -26,7 +26,7 @@ from notices import attempts, looks, pauses, push_keys, push_services
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.kinds import NoticeKind, all_kinds
 from notices.models import Delivery, PushSubscription
-from notices.recipients import Recipient, User
+from notices.recipients import User
 
 # Time for a browser that is on its way to the table to arrive, and for that to be reported.
 WAIT = timedelta(seconds=2)
@@ -73,12 +73,8 @@ class Hindrance(NamedTuple):
     until: datetime | None = None
 
 
-def rows(
-    kind: NoticeKind, recipient: Recipient, now: datetime, grace: timedelta
-) -> Iterator[Delivery]:
-    if recipient.subscriptions and _switched_on(kind, recipient.user):
-        for subscription_id in recipient.subscriptions:
-            yield Delivery(subscription_id=subscription_id, due_at=now + WAIT)
+def due_at(kind: NoticeKind, user: User, now: datetime, grace: timedelta) -> datetime | None:
+    return now + WAIT if user.wants(Delivery.Channel.PUSH, kind.switch) else None
 
 
 def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
@@ -163,14 +159,10 @@ def _apples_hindrance(kind: NoticeKind, row: Delivery, now: datetime) -> Hindran
     return None
 
 
-def _switched_on(kind: NoticeKind, user: User) -> bool:
-    return kind.switch is None or bool(getattr(user, f"push_{kind.switch}"))
-
-
 def _unwanted(kind: NoticeKind, row: Delivery) -> str | None:
     if not row.player.reachable:
         return "The account is suspended"
-    return None if _switched_on(kind, row.player) else "This push is turned off"
+    return None if row.player.wants(row.channel, kind.switch) else "This push is turned off"
 
 
 def _replaced(row: Delivery) -> bool:
@@ -249,7 +241,7 @@ def _headers(
 
 @lru_cache(maxsize=64)
 def _signature(key: ec.EllipticCurvePrivateKey, origin: str, contact: str, hour: int) -> str:
-    """One serves for an hour, as push services ask."""
+    """Sign once an hour for each push service, as the services ask."""
     claims = {"aud": origin, "exp": (hour + 12) * 3600, "sub": contact}
     return str(Vapid02(key, conf={"no-strict": True}).sign(claims)["Authorization"])
 

@@ -1,15 +1,14 @@
 """The webhook channel: signs each attempt to Standard Webhooks, and disables dead receivers."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
 from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from http import HTTPStatus
 from typing import Any, NotRequired, TypedDict
-from uuid import UUID, uuid5
-from zlib import crc32
+from uuid import UUID
 
 import orjson
 import standardwebhooks
@@ -22,11 +21,10 @@ from notices import attempts, pauses, series
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.kinds import ExternalId, NoticeKind, Words, kinds_on
 from notices.models import Delivery, Webhook
-from notices.recipients import Recipient
+from notices.recipients import User
 
 GONE = Attempt(False, "HTTP 410", final=True)
 DISABLED = "The webhook is disabled"
-APP_LANES = 8
 
 
 class TrialNews(TypedDict):
@@ -51,22 +49,13 @@ TEST = WebhookTest.name
 
 
 def event_names(*, for_app: bool = False) -> list[str]:
-    """The kinds that a webhook can ask for."""
+    """Return the kinds that a webhook can ask for."""
     kinds = kinds_on(Delivery.Channel.WEBHOOK)
     return [kind.name for kind in kinds if for_app or not kind.apps_only]
 
 
-def lane_for_game(webhook_id: UUID, game_id: object) -> UUID:
-    """A service app's webhook serves many games, so it has several lanes. A game keeps to one."""
-    return uuid5(webhook_id, str(crc32(str(game_id).encode()) % APP_LANES))
-
-
-def rows(
-    kind: NoticeKind, recipient: Recipient, now: datetime, grace: timedelta
-) -> Iterator[Delivery]:
-    for webhook_id, wanted in recipient.webhooks:
-        if kind.name in wanted.split():
-            yield Delivery(webhook_id=webhook_id, due_at=now)
+def due_at(kind: NoticeKind, user: User, now: datetime, grace: timedelta) -> datetime | None:
+    return now
 
 
 def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
@@ -125,7 +114,7 @@ def record(outcomes: Sequence[Outcome]) -> None:
 
 
 def data_of(hook: Webhook, deliveries: Sequence[Delivery]) -> list[dict[str, Any]]:
-    """As it is sent. External ids are never stored in it, so that they go with their players."""
+    """Return each row's data with its external ids, which erasure needs kept out of the row."""
     told = [deepcopy(row.data) for row in deliveries]
     if hook.service_app_id:
         named = [each for data in told for each in data.get("members", [data])]

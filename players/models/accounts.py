@@ -1,6 +1,6 @@
 """Accounts and their tokens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
@@ -58,7 +58,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.filter(name_key=names.key_of(username)).first()
 
     def all_named(self, usernames: Iterable[str]) -> dict[str, "Player"]:
-        """By each name as it was given. Names that nobody has are left out."""
+        """Return players by their names as given. Names that nobody has are left out."""
         given = {names.key_of(username): username for username in usernames}
         return {given[str(player.name_key)]: player for player in self.filter(name_key__in=given)}
 
@@ -66,7 +66,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.named(username) or self.filter(reset_name_key=names.key_of(username)).first()
 
     def ever_named(self, username: str) -> models.QuerySet["Player"]:
-        """Whoever has or had this name. For operators only: it links a new name to an old one."""
+        """Return who has or had this name. It links old names to new, so it is for operators."""
         key = names.key_of(username)
         former = FormerName.objects.filter(key=key).values_list("player", flat=True)
         return self.filter(Q(name_key=key) | Q(id__in=list(former)))
@@ -104,7 +104,7 @@ class PlayerManager(BaseUserManager["Player"]):
         try:
             return self.create_user(username, password, is_staff=True, is_superuser=True)
         except Problem as problem:
-            # Which `createsuperuser` prints without a traceback.
+            # `createsuperuser` prints this without a traceback.
             raise ValidationError(problem.detail) from None
 
 
@@ -144,20 +144,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email_resets_from = models.DateTimeField(
         null=True, editable=False, help_text="Until then, the address can reset no password."
     )
-    mail_turns = models.BooleanField(default=True)
-    mail_reminders = models.BooleanField(default=True)
-    mail_invitations = models.BooleanField(default=True)
-    mail_starts = models.BooleanField(default=True, db_default=True)
-    mail_results = models.BooleanField(default=True, db_default=True)
-    mail_rematches = models.BooleanField(default=True, db_default=True)
-    mail_matches = models.BooleanField(default=True, db_default=True)
-    push_turns = models.BooleanField(default=True, db_default=True)
-    push_reminders = models.BooleanField(default=True, db_default=True)
-    push_starts = models.BooleanField(default=True, db_default=True)
-    push_results = models.BooleanField(default=True, db_default=True)
-    push_invitations = models.BooleanField(default=True, db_default=True)
-    push_rematches = models.BooleanField(default=True, db_default=True)
-    push_matches = models.BooleanField(default=True, db_default=True)
+    switched_off = models.JSONField(
+        default=list,
+        editable=False,
+        help_text="The notices that the player has turned off, such as `push:turns`.",
+    )
     time_zone = models.CharField(max_length=64, default="UTC", db_default="UTC")
     quiet_from = models.TimeField(null=True)
     quiet_to = models.TimeField(null=True)
@@ -185,6 +176,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """Django signs out a session whose hash no longer matches."""
         signed = super().get_session_auth_hash()
         return salted_hmac(self.access_stamp, signed, algorithm="sha256").hexdigest()
+
+    def wants(self, channel: str, switch: str | None) -> bool:
+        """Return whether a switch is on. A notice that has no switch cannot be turned off."""
+        return switch is None or f"{channel}:{switch}" not in self.switched_off
+
+    def set_switches(self, channel: str, wanted: Mapping[str, bool]) -> None:
+        """Turn these switches on or off. The caller locks the player first, and saves it after."""
+        named = {f"{channel}:{switch}": on for switch, on in wanted.items()}
+        kept = [entry for entry in self.switched_off if entry not in named]
+        self.switched_off = sorted(kept + [entry for entry, on in named.items() if not on])
 
     @property
     def quiet_hours(self) -> QuietHours | None:

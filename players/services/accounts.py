@@ -9,6 +9,7 @@ from django.db import transaction
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
+from notices.models import Delivery
 from players import names, passwords
 from players.contact import whom_to_ask
 from players.models import Kind, Player
@@ -88,11 +89,11 @@ def update(
         naming.rename(player=player, username=username)
     if email is not None:
         mail.change_address(player=player, email=email, gave_password=gave_password)
-    mail.set_preferences(player=player, wanted=preferences)
-    columns = {f"push_{name}": on for name, on in (push or {}).items()} | dict(times or {})
-    for name, value in columns.items():
+    player.set_switches(Delivery.Channel.EMAIL, preferences)
+    player.set_switches(Delivery.Channel.PUSH, push or {})
+    for name, value in (times or {}).items():
         setattr(player, name, value)
-    player.save(update_fields=list(columns))
+    player.save(update_fields=["switched_off", *(times or {})])
     if times:
         outbox.reconsider_held(player)
     return player

@@ -1,7 +1,6 @@
 """A player's address: changing and confirming it, and choosing what is sent to it."""
 
 import hashlib
-from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
@@ -12,6 +11,7 @@ from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
 from notices.kinds import SWITCHES, all_kinds
+from notices.models import Delivery
 from players import links
 from players.contact import whom_to_ask
 from players.models import Player
@@ -103,13 +103,9 @@ def confirm(*, token: str) -> Player:
     return player
 
 
-def set_preferences(*, player: Player, wanted: Mapping[str, bool]) -> None:
-    for name, on in wanted.items():
-        setattr(player, f"mail_{name}", on)
-    player.save(update_fields=[f"mail_{name}" for name in wanted])
-
-
+@transaction.atomic
 def unsubscribe(*, token: str) -> Player:
-    player = links.UNSUBSCRIBE.holder(token)
-    set_preferences(player=player, wanted=dict.fromkeys(SWITCHES, False))
+    player = links.UNSUBSCRIBE.holder(token, lock=True)
+    player.set_switches(Delivery.Channel.EMAIL, dict.fromkeys(SWITCHES, False))
+    player.save(update_fields=["switched_off"])
     return player

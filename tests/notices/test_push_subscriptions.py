@@ -1,12 +1,8 @@
 """Subscribing a browser to push, and every way in which that ends."""
 
 import base64
-from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
-from django.db import connection
 
 from notices.models import PushSubscription
 from players.pages import cookies
@@ -142,13 +138,3 @@ def test_each_switch_is_set_alone_and_for_one_channel(ann):
     account = ok(ann.patch("/me", {"push": {"matches": False}}))
     assert account["push"] == on | {"turns": False, "matches": False}
     assert account["mail"] == on | {"results": False}
-
-
-def test_the_upgrade_sends_no_new_mail_to_whoever_had_refused_it(ann, bo, cy):
-    ok(ann.patch("/me", {"mail": {"turns": False, "reminders": False, "invitations": False}}))
-    ok(bo.patch("/me", {"mail": {"invitations": False}}))
-    upgrade = import_module("players.migrations.0009_push").keep_refusals
-    upgrade(apps, SimpleNamespace(connection=connection))
-    chosen = [ok(player.get("/me"))["mail"] for player in (ann, bo, cy)]
-    off = [[name for name in SWITCHES if not mail[name]] for mail in chosen]
-    assert off == [SWITCHES, ["invitations", "rematches"], []]

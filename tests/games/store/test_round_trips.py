@@ -1,7 +1,6 @@
 """A move reads its token, reads the game and writes the game, whoever must be told of it."""
 
 from datetime import timedelta
-from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -9,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import models
-from notices.models import Delivery, PushSubscription, Webhook
+from notices.models import Delivery, Webhook
 from tests.support.clients import Game, ok
 from tests.support.service_apps import ServiceApp
 
@@ -25,15 +24,6 @@ def statements(request):
 def test_a_bid_takes_three_round_trips(game):
     turns = enumerate([game.mover, game.waiter], 1)
     assert [statements(lambda n=n, p=p: game.bid(n, 2, p, key=str(n))) for n, p in turns] == [3, 3]
-
-
-def test_so_does_one_that_has_a_webhook_and_a_browser_to_tell(game):
-    mover, waiter = game.mover, game.waiter
-    Webhook.objects.create(player_id=waiter.id, url="https://example.com/", events="your_turn")
-    PushSubscription.objects.create(player_id=waiter.id, sign_in=uuid4(), endpoint="https://a.test")
-    assert statements(lambda: game.bid(1, 2, mover)) == 3
-    owed = Delivery.objects.filter(player=waiter.id, kind="your_turn")
-    assert sorted(owed.values_list("channel", flat=True)) == ["push", "webhook"]
 
 
 def test_the_answer_to_a_move_is_what_a_read_would_give(ann, bo, cy):

@@ -38,8 +38,8 @@ def test_an_edit_made_after_the_state_was_read_outlasts_the_next_move(game):
 
 def test_an_edit_to_a_seated_player_is_refused_aloud(game):
     table = access.find(game.id)
-    table.seats[0].player.mail_turns = False
-    with pytest.raises(TypeError, match="mail_turns"):
+    table.seats[0].player.switched_off = ["email:turns"]
+    with pytest.raises(TypeError, match="switched_off"):
         store.save(table)
 
 

@@ -80,4 +80,4 @@ def test_a_query_outlasts_its_connection(ann):
     names = [query.rows(id=UUID(ann.id))[0]["name"]]
     connection.close()
     names.append(query.rows(id=UUID(ann.id))[0]["name"])
-    assert names == ["ann"] * 3
+    assert names == ["ann"] * 2
