@@ -57,7 +57,7 @@ class NoticeKind(ABC):
     def seen_by(self, attention: Attention, row: Delivery) -> bool:
         return not self.needs_action and attention.since(row.created_at)
 
-    def game_ended_at(self, row: Delivery) -> datetime | None:
+    def postponed_until(self, row: Delivery) -> datetime | None:
         """Return when to ask again, if the person should not be disturbed with it now."""
         return None
 

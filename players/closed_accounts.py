@@ -15,7 +15,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from liarsdice_server.problems import Problem
-from players.models import AuditEntry, Delivery, Player, Rating, RatingChange
+from notices.models import Delivery
+from players.models import AuditEntry, Player, Rating, RatingChange
 
 PREFIX = "closed_"
 REFUSAL = "This account has been closed."

@@ -18,8 +18,9 @@ from games.models import Game, Message, Report, Seat, Status
 from games.services import moderation, refereeing
 from games.store.loading import open_maintenance
 from liarsdice_server import timekeeping
+from notices.models import Delivery
 from players import links
-from players.models import Delivery, Kind, Player, ServiceApp
+from players.models import Kind, Player, ServiceApp
 from players.services import roles, service_apps
 from tournaments.models import Tournament
 from tournaments.services import organising

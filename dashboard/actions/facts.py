@@ -5,7 +5,8 @@ from django.db.models import Model
 from dashboard import clocks, wording
 from games.models import Game, Message, Report, Seat, Status
 from games.store.loading import open_maintenance
-from players.models import Delivery, Player, ServiceApp
+from notices.models import Delivery
+from players.models import Player, ServiceApp
 from players.services import roles, service_apps
 from tournaments.models import RANKED, Tournament
 

@@ -14,7 +14,7 @@ from games.engine.rules import PRESETS
 from games.models import Status
 from games.selectors import health
 from liarsdice_server import timekeeping
-from players.models import Delivery
+from notices.models import Delivery
 from tournaments.selectors.overdue import overdue_tournaments
 
 

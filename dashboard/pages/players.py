@@ -14,8 +14,9 @@ from dashboard.pages.read_only import ReadOnlyAdmin
 from dashboard.templatetags import display
 from games.selectors.health import FAILING
 from games.selectors.profiles import profile
+from notices.models import Delivery, PushSubscription, Webhook
 from players import app_cards, names
-from players.models import Delivery, Kind, Player, PushSubscription, Webhook
+from players.models import Kind, Player
 from players.selectors import away_until
 
 ROWS_SHOWN = 20

@@ -11,8 +11,8 @@ from dashboard.pages.read_only import COUNT_CAP, ReadOnlyAdmin
 from dashboard.templatetags.display import host
 from games.models import Report
 from notices.kinds import all_kinds
+from notices.models import Delivery, PushSubscription, Webhook
 from players import names
-from players.models import Delivery, PushSubscription, Webhook
 
 
 class QueueAdmin(ReadOnlyAdmin):

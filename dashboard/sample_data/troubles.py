@@ -6,7 +6,8 @@ from games.models import Game, Status
 from games.notices.turns import YourTurn
 from games.services import talk
 from liarsdice_server import timekeeping
-from players.models import Delivery, Kind, Player, Webhook
+from notices.models import Delivery, Webhook
+from players.models import Kind, Player
 
 COMPLAINTS = (
     ("Only a fool would call that. Go and learn to count.", "Insults after every round"),

@@ -1,7 +1,5 @@
 """The notices about games: for each kind, who gets it, its data, its words and when it is stale."""
 
-from collections.abc import Iterator
-
 from games.notices.exits import SeatLost
 from games.notices.invitations import Invited, RematchOffered, Removed
 from games.notices.log import GameEvent

@@ -102,7 +102,7 @@ class TurnNotice(GameNotice):
         due, ahead = table.game.due_at, stalling.approach(table)
         return min(due, ahead.stalls_at) if due and ahead else due
 
-    def game_ended_at(self, row: Delivery) -> datetime | None:
+    def postponed_until(self, row: Delivery) -> datetime | None:
         now, quiet = timekeeping.now(), row.player.quiet_hours
         morning = quiet.over_at(now) if quiet else now
         if morning == now:

@@ -12,7 +12,7 @@ from games.store.loading import open_maintenance
 from liarsdice_server import timekeeping
 from liarsdice_server.db import redis_link
 from liarsdice_server.process.background import SWEEP_QUEUE
-from players.models import Delivery
+from notices.models import Delivery
 
 LATE = timedelta(seconds=15)
 DELIVERY_LATE = timedelta(minutes=1)

@@ -16,7 +16,8 @@ from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from notices import outbox
 from notices.channels import CHANNELS
-from players.models import AuditEntry, Delivery, Kind, Player, ServiceApp, Webhook
+from notices.models import Delivery, Webhook
+from players.models import AuditEntry, Kind, Player, ServiceApp
 from players.services import access, naming, recovery
 
 # Called with a player once their suspension has been committed.

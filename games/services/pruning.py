@@ -13,7 +13,8 @@ from oauth2_provider.models import Application, RefreshToken
 from games.models import Game, Invitation, Message, Receipt, Removal, Report, Ticket
 from games.services import idempotency
 from liarsdice_server import timekeeping
-from players.models import Delivery, Kind, Player, Token
+from notices.models import Delivery
+from players.models import Kind, Player, Token
 
 TICKETS_KEPT_FOR = timedelta(days=7)
 DELIVERIES_KEPT_FOR = timedelta(days=7)

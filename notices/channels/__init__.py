@@ -1,6 +1,6 @@
 """The ways in which a notice can travel. Each is one module, and can carry any kind."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Protocol
 

@@ -84,7 +84,7 @@ def _worth_sending(due: Sequence[Delivery]) -> list[Delivery]:
         kind = kinds[row.kind]
         if reason := _unwanted(kind, row) or kind.stale(row) or _seen(kind, row):
             attempts.drop([row], reason)
-        elif until := kind.game_ended_at(row):
+        elif until := kind.postponed_until(row):
             attempts.put_off([row], until, attempts.HELD)
         elif kind.topic(row) in by_topic:
             attempts.drop([row], "Other mail says the same")

@@ -132,7 +132,7 @@ def _hindrance(
     seen = attempts.SEEN if kind.seen_by(attention, row) else None
     if reason := _unwanted(kind, row) or seen or kind.stale(row):
         return Hindrance(reason)
-    if until := kind.game_ended_at(row):
+    if until := kind.postponed_until(row):
         return Hindrance(attempts.HELD, until)
     if until := _looking_until(attention, kind, row, now):
         return Hindrance("The player is looking", until)
@@ -180,7 +180,9 @@ def _replaced(row: Delivery) -> bool:
         other.player = row.player
         kind = kinds[other.kind]
         newer = kind.topic(other) == topic and rank(other) > rank(row)
-        if newer and (other.due_at is None or not (kind.stale(other) or kind.game_ended_at(other))):
+        if newer and (
+            other.due_at is None or not (kind.stale(other) or kind.postponed_until(other))
+        ):
             return True
     return False
 

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from players.models import Delivery, Player
+from notices.models import Delivery
+from players.models import Player
 from players.notices import Confirmation, PasswordReset
 from players.services import service_apps, tokens
 

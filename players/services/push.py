@@ -9,7 +9,8 @@ from django.db import IntegrityError, transaction
 from liarsdice_server import limits
 from liarsdice_server.http.scopes import Credential
 from liarsdice_server.problems import Problem, invalid, unavailable
-from players.models import Player, PushSubscription
+from notices.models import PushSubscription
+from players.models import Player
 from players.services import tokens, webhooks
 
 

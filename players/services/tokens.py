@@ -14,7 +14,8 @@ from liarsdice_server import timekeeping
 from liarsdice_server.http.scopes import FULL
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
-from players.models import AppSignIn, Player, PushSubscription, ServiceToken, Token, Webhook
+from notices.models import PushSubscription, Webhook
+from players.models import AppSignIn, Player, ServiceToken, Token
 
 PREFIX, ACCESS_PREFIX, REFRESH_PREFIX = "ldt_", "lda_", "ldr_"
 SERVICE_PREFIX, SECRET_PREFIX = "lds_", "ldk_"

@@ -17,7 +17,8 @@ from liarsdice_server.network import outgoing
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
 from notices.channels.webhook import TEST
-from players.models import Delivery, Player, Webhook
+from notices.models import Delivery, Webhook
+from players.models import Player
 from players.services import service_apps
 
 # Short, because a request thread waits. The check that counts is made at each attempt.

@@ -18,7 +18,8 @@ from dashboard.actions.catalogue import ACTIONS
 from games import models
 from games.services.closing import close_account
 from games.store.loading import open_maintenance
-from players.models import AuditEntry, Delivery
+from notices.models import Delivery
+from players.models import AuditEntry
 from players.models import Player as Account
 from players.models import ServiceApp as AppRow
 from players.services import roles

@@ -11,7 +11,7 @@ from aiosmtpd.handlers import Sink
 from aiosmtpd.smtp import AuthResult
 
 from notices.courier import Courier
-from players.models import Delivery
+from notices.models import Delivery
 from tests.support.clients import Game, Player, ok
 from tests.support.mail import Inbox, confirm, send_due
 from tests.support.services import free_port

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from notices import courier
 from notices.channels import webhook
-from players.models import Delivery
+from notices.models import Delivery
 from players.models import Player as Account
 from tests.support.clients import Game, ok
 from tests.support.receivers import HOLD, Receiver

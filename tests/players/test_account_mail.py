@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 
 from liarsdice_server.config.environment import Rate
-from players.models import Delivery, Token
+from notices.models import Delivery
+from players.models import Token
 from tests.support.clients import PASSWORD, Player, ok, refused
 from tests.support.mail import confirm, link_in, send_due
 

@@ -9,8 +9,9 @@ from django.test import Client
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from liarsdice_server.problems import Problem
+from notices.models import Webhook
 from players import links
-from players.models import AuditEntry, FormerName, Webhook
+from players.models import AuditEntry, FormerName
 from players.models import Player as Account
 from players.services import accounts, roles, tokens
 from tests.support.clients import PASSWORD, Player, ok, refused

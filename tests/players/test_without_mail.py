@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
+from notices.models import Delivery
 from players import links
-from players.models import Delivery
 from players.models import Player as Row
 from tests.support.clients import Player, ok, refused
 

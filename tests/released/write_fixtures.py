@@ -79,7 +79,7 @@ def fill():
     from games.services import activity, deadlines, moderation, outages, reviews
     from notices import claims, courier
     from notices.channels import mail
-    from players.models import Delivery
+    from notices.models import Delivery
     from tests.support import oauth
     from tests.support.clients import PASSWORD, Game, Player, ok
     from tests.support.mail import confirm

@@ -7,7 +7,8 @@ from django.utils import timezone
 from oauth2_provider.models import AccessToken, RefreshToken
 
 from games.services import talk
-from players.models import AuditEntry, Delivery, Player, Webhook
+from notices.models import Delivery, Webhook
+from players.models import AuditEntry, Player
 from players.services import apps, members, service_apps, tokens
 from tournaments.services import entries, organising
 

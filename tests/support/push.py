@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from notices.attempts import Outcome
 from notices.channels import push
-from players.models import Delivery
+from notices.models import Delivery
 from tests.support.push_service import PushService
 
 

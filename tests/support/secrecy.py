@@ -10,7 +10,8 @@ from django.test import Client
 
 from dashboard.actions.catalogue import ACTIONS
 from games import models
-from players.models import Player, PushSubscription, ServiceApp, Token, Webhook
+from notices.models import PushSubscription, Webhook
+from players.models import Player, ServiceApp, Token
 from tests.support.clients import PREFIX
 from tests.support.routes import parameters_for, routes, undone
 from tournaments.models import Tournament

@@ -3,7 +3,8 @@
 import pytest
 
 from games.verify.export import verify
-from players.models import Delivery, Player, Webhook
+from notices.models import Delivery, Webhook
+from players.models import Player
 from tests.support.clients import Game, ok, refused
 from tests.support.matches import existing
 

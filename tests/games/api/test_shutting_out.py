@@ -2,7 +2,7 @@
 
 import pytest
 
-from players.models import Delivery, Webhook
+from notices.models import Delivery, Webhook
 from tests.support.clients import Game, ok, refused
 from tests.support.mail import confirm, send_due
 from tests.support.streams import messages_in

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.notices.turns import TurnNotice
 from notices.channels import mail
-from players.models import Delivery
+from notices.models import Delivery
 from players.models import Player as Account
 from tests.support.clients import PASSWORD, Game, Player, ok
 from tests.support.mail import confirm, due, link_in, send_due

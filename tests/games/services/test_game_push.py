@@ -12,7 +12,7 @@ from games.models import Game as GameRow
 from games.notices import wording
 from notices.channels.webhook import event_names
 from notices.looks import Watchers
-from players.models import Delivery
+from notices.models import Delivery
 from tests.support import mail, push
 from tests.support.clients import Game, ok
 from tests.support.matches import quick_match

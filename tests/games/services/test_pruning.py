@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 
 from games.models import Invitation, Receipt
 from games.services import pruning
-from players.models import Delivery
+from notices.models import Delivery
 from players.models import Player as Account
 from tests.support.clients import Game, Player, ok, refused
 
