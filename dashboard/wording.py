@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils.dateparse import parse_duration
 
-from dashboard.templatetags.display import duration
+from dashboard.times import duration
 from games.models.game import Unrated
 from players.models import AuditEntry
 from tournaments.models import Withdrawal

@@ -9,7 +9,7 @@ from django.db.models import Model, Q
 
 from dashboard import wording
 from dashboard.actions.catalogue import Action
-from dashboard.templatetags.display import relative
+from dashboard.times import relative
 from games.models import Game, Message, Report, Seat
 from players.models import AuditEntry, Delivery, Player, ServiceApp
 from players.services.service_apps import audit_detail

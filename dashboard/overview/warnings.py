@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.timesince import timesince
 
-from dashboard.templatetags.display import duration
+from dashboard.times import duration
 from games.selectors.health import COUNT_CAP, Health
 from liarsdice_server import timekeeping
 from liarsdice_server.http import proxies

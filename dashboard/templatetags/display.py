@@ -10,11 +10,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from liarsdice_server import timekeeping
+from dashboard.times import duration, relative
 from players.models import Player
 from players.selectors import PlayerCard, card
 
 register = template.Library()
+register.filter(duration)
 
 # Places on a grid of three by three.
 PIPS = {
@@ -25,7 +26,6 @@ PIPS = {
     5: (0, 2, 4, 6, 8),
     6: (0, 2, 3, 5, 6, 8),
 }
-UNITS = (("d", 86400), ("h", 3600), ("min", 60), ("s", 1))
 TONES = {
     **dict.fromkeys(("active", "running", "delivered", "working", "winner", "approved"), "good"),
     **dict.fromkeys(
@@ -65,28 +65,6 @@ def cup(count: int) -> SafeString:
 @register.filter
 def badge(word: str) -> SafeString:
     return format_html('<span class="ld-badge ld-{}">{}</span>', TONES.get(word, "plain"), word)
-
-
-@register.filter
-def duration(seconds: float) -> str:
-    """Write a length of time in its two largest units."""
-    parts: list[str] = []
-    left = max(round(seconds), 0)
-    for unit, size in UNITS:
-        amount, left = divmod(left, size)
-        if amount or parts:
-            parts.append(f"{amount} {unit}" if amount else "")
-    return " ".join(parts[:2]).strip() or "0 s"
-
-
-def relative(moment: datetime) -> str:
-    """Say how far off a moment is. A unit must fit twice, so that 47 hours is not one day."""
-    seconds = (moment - timekeeping.now()).total_seconds()
-    unit, size = next((each for each in UNITS if abs(seconds) >= 2 * each[1]), UNITS[-1])
-    amount = round(abs(seconds) / size)
-    if not amount:
-        return "just now"
-    return f"in {amount} {unit}" if seconds > 0 else f"{amount} {unit} ago"
 
 
 @register.filter

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from dashboard.pages.read_only import CappedPaginator
-from dashboard.templatetags.display import relative
+from dashboard.times import relative
 from games import models
 from games.services import deadlines, moderation, refereeing, vacations
 from liarsdice_server.db import redis_link
