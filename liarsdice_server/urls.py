@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 from django.urls import include, path, re_path, register_converter
+from django.views.generic import RedirectView
 
 from dashboard.monitoring import probes
 from dashboard.monitoring.metrics import metrics
@@ -22,6 +23,7 @@ urlpatterns = [
     re_path(r"^docs/?$", reference.docs),
     path("", include("players.oauth_urls")),
     path("account/", include("players.pages.urls")),
+    path("admin", RedirectView.as_view(url="/admin/", permanent=True, query_string=True)),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", installing.manifest),
     path("service-worker.js", installing.service_worker),

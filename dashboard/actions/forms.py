@@ -7,7 +7,7 @@ from django import forms
 from unfold import widgets
 
 from games.models.game import MAX_TURN_SECONDS
-from liarsdice_server.http.fields import read_whole_number
+from liarsdice_server.http.field_types import read_whole_number
 from players.services import roles
 
 MAX_REASON_LENGTH = 1000

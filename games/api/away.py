@@ -1,10 +1,10 @@
 """Help for players who cannot watch the table: standing orders and vacations."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Annotated, Self
 from uuid import UUID
 
-from rest_framework import serializers
+from pydantic import AfterValidator, Field, model_validator
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,7 +14,8 @@ from games.selectors.shapes import GameView
 from games.services import orders, vacations
 from liarsdice_server import timekeeping
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Moment, Strict, WholeNumber, parse
+from liarsdice_server.http.field_types import Moment, Number
+from liarsdice_server.http.inputs import FieldErrors, Input
 from liarsdice_server.http.scopes import ACCOUNT, PLAY, READ
 from players.authentication import caller
 from players.selectors import Vacation, vacation
@@ -22,29 +23,32 @@ from players.selectors import Vacation, vacation
 ORDER_ERRORS = ("not_a_player", "game_not_active", "not_your_turn")
 
 
-class Thresholds(serializers.DictField):
-    child = WholeNumber(min_value=1, max_value=6 * MAX_SEATS, allow_null=True)
-
-    def to_internal_value(self, data: Any) -> dict[str, int]:
-        given = {face.strip(): n for face, n in super().to_internal_value(data).items()}
-        if not given.keys() <= set(map(str, FACES)):
-            raise serializers.ValidationError('Name each face by its number, as in {"4": 3}.')
-        return {face: quantity for face, quantity in sorted(given.items()) if quantity}
+def _by_face(thresholds: dict[str, int | None]) -> dict[str, int | None]:
+    given = {face.strip(): quantity for face, quantity in sorted(thresholds.items())}
+    if not given.keys() <= set(map(str, FACES)):
+        raise ValueError('Name each face by its number, as in {"4": 3}.')
+    return given
 
 
-class NewOrder(Strict):
-    call_at = Thresholds(help_text="For each face, the least quantity that you would call.")
-    round = WholeNumber(required=False, help_text="The round you saw; `stale_turn` if it is over.")
+Quantity = Annotated[Number, Field(ge=1, le=6 * MAX_SEATS)]
 
 
-class NewVacation(Strict):
-    days = WholeNumber(required=False, min_value=1, max_value=366, help_text="From now.")
-    until = Moment(required=False, help_text="In place of `days`.")
+class NewOrder(Input):
+    call_at: Annotated[dict[str, Quantity | None], AfterValidator(_by_face)] = Field(
+        description="For each face, the least quantity that you would call."
+    )
+    round: Number | None = Field(None, description="The round you saw; `stale_turn` if it is over.")
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs) != 1:
-            raise serializers.ValidationError({"days": ["Give either days or until."]})
-        return attrs
+
+class NewVacation(Input):
+    days: Number | None = Field(None, ge=1, le=366, description="From now.")
+    until: Moment | None = Field(None, description="In place of `days`.")
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if (self.days is None) == (self.until is None):
+            raise FieldErrors({"days": "Give either days or until."})
+        return self
 
 
 class StandingOrder(Endpoint):
@@ -55,13 +59,15 @@ class StandingOrder(Endpoint):
         "Have a call made for you if a high enough bid reaches you this round",
         GameView,
         PLAY,
-        body=NewOrder,
         example={"call_at": {"5": 4, "6": 3}, "round": 2},
         errors=(*ORDER_ERRORS, "stale_turn"),
+        admit=table_requests.seated,
     )
-    def put(self, request: Request, game_id: UUID) -> Response:
-        fields, _ = table_requests.read(NewOrder, request, game_id)
-        table = orders.set_order(game_id=game_id, player=caller(request), **fields)
+    def put(self, request: Request, game_id: UUID, body: NewOrder) -> Response:
+        call_at = {face: quantity for face, quantity in body.call_at.items() if quantity}
+        table = orders.set_order(
+            game_id=game_id, player=caller(request), call_at=call_at, round=body.round
+        )
         return table_requests.show(request, table)
 
     @Operation("clearStandingOrder", "Withdraw your order", GameView, PLAY, errors=ORDER_ERRORS)
@@ -82,13 +88,11 @@ class MyVacation(Endpoint):
         "Pause your clock in slow games",
         Vacation,
         ACCOUNT,
-        body=NewVacation,
         example={"days": 3},
         errors=("quota_reached",),
     )
-    def put(self, request: Request) -> Response:
-        fields = parse(NewVacation, request)
-        until = fields.get("until") or timekeeping.now() + timedelta(days=fields["days"])
+    def put(self, request: Request, body: NewVacation) -> Response:
+        until = body.until or timekeeping.now() + timedelta(days=body.days or 0)
         return Response(vacation(vacations.go_away(player=caller(request), until=until)))
 
     @Operation("endVacation", "Come back early, and keep the unused time", Vacation, ACCOUNT)

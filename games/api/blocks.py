@@ -2,12 +2,18 @@
 
 from uuid import UUID
 
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.services import blocking
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, Text, parse, parse_query
+from liarsdice_server.http.field_types import (
+    Text,
+)
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT
 from players.authentication import caller
@@ -15,17 +21,16 @@ from players.selectors import PlayerCard, card
 from players.services import blocks
 
 
-class Username(Strict):
-    username = Text(max_length=200)
+class Username(Input):
+    username: Text = Field(max_length=200)
 
 
 class Blocks(Endpoint):
     tag = "Account"
 
-    @Operation("listBlocks", "Players you have blocked", Page[PlayerCard], ACCOUNT, query=PageQuery)
-    def get(self, request: Request) -> Response:
+    @Operation("listBlocks", "Players you have blocked", Page[PlayerCard], ACCOUNT)
+    def get(self, request: Request, query: PageQuery) -> Response:
         rows = caller(request).blocks.select_related("blocked").order_by("-id")
-        query = parse_query(PageQuery, request)
         return Response(page(request, query, rows, lambda block: card(block.blocked)))
 
     @Operation(
@@ -34,12 +39,11 @@ class Blocks(Endpoint):
         PlayerCard,
         ACCOUNT,
         status=201,
-        body=Username,
         example={"username": "bo"},
         errors=("not_found", "quota_reached"),
     )
-    def post(self, request: Request) -> Response:
-        blocked = blocking.block_player(player=caller(request), **parse(Username, request))
+    def post(self, request: Request, body: Username) -> Response:
+        blocked = blocking.block_player(player=caller(request), username=body.username)
         return Response(card(blocked), 201)
 
 

@@ -17,7 +17,6 @@ from liarsdice_server import limits
 from liarsdice_server.http import waiting
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import parse_query
 from liarsdice_server.http.scopes import READ, Credential
 from players.authentication import caller, holder_of
 from players.models import Player
@@ -29,7 +28,7 @@ def download(
     name: str,
     admit: Callable[[Player | None], object] = lambda viewer: None,
 ) -> HttpResponse:
-    """The token is checked again before each part, and so is `admit`."""
+    """Send the games in parts. The token and `admit` are checked again before each part."""
     token = request.auth if isinstance(request.auth, Credential) else None
 
     def reader() -> Player | None:
@@ -53,11 +52,10 @@ class MyExports(Endpoint):
         "Your finished games, one export to a line, from the first to end",
         GameExport,
         READ,
-        query=RoleQuery,
         media_type=waiting.NDJSON,
     )
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request, query: RoleQuery) -> HttpResponse:
         """If it is cut short, carry on with `ended_after` set to your last line's `ended_at`."""
-        player, query = caller(request), parse_query(RoleQuery, request)
-        games = listings.narrowed(BY_ROLE[query["role"]](player), read_filters(query))
+        player = caller(request)
+        games = listings.narrowed(BY_ROLE[query.role](player), read_filters(query))
         return download(request, games, "games")

@@ -4,7 +4,6 @@ A player's games that were live when the first page was read can overtake one an
 names those that it has shown. The rest had ended, and keep their order for good.
 """
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
@@ -16,7 +15,7 @@ from games.selectors.first_pages import Found, Listing
 from games.selectors.listings import summary
 from games.selectors.shapes import GameSummary
 from liarsdice_server import timekeeping
-from liarsdice_server.http.paging import Cursors, Page, after, key_of
+from liarsdice_server.http.paging import Cursors, Page, PageQuery, after, key_of
 from players.authentication import viewer
 
 # An ending is stamped before it commits.
@@ -36,10 +35,8 @@ class Place:
     ended_key: list[str] | None = None
 
 
-def page_of_public_games(
-    request: Request, query: Mapping[str, Any], games: Listing
-) -> Page[GameSummary]:
-    cursors, limit = Cursors(request, f"games.Game:{NEWEST_FIRST}"), query["limit"]
+def page_of_public_games(request: Request, query: PageQuery, games: Listing) -> Page[GameSummary]:
+    cursors, limit = Cursors(request, f"games.Game:{NEWEST_FIRST}"), query.limit
     if key := cursors.read(query):
         rest = games.queryset().filter(after(NEWEST_FIRST, key))
         found: Found = [(game, None) for game in rest[: limit + 1]]
@@ -55,9 +52,9 @@ def _page(request: Request, shown: Found, following: str | None) -> Page[GameSum
     return {"results": [summary(game, reader, seats) for game, seats in shown], "next": following}
 
 
-def page_of_games(request: Request, query: Mapping[str, Any], games: Listing) -> Page[GameSummary]:
+def page_of_games(request: Request, query: PageQuery, games: Listing) -> Page[GameSummary]:
     """`games` are sorted by `-until` first, as the listings give them."""
-    cursors, limit = Cursors(request, "games of a player"), query["limit"]
+    cursors, limit = Cursors(request, "games of a player"), query.limit
     saved = cursors.read(query)
     place = (
         Place(**saved) if saved else Place(settled=str(_minute_of(timekeeping.now() - SETTLING)))
@@ -80,7 +77,7 @@ def page_of_games(request: Request, query: Mapping[str, Any], games: Listing) ->
 
 
 def _minute_of(moment: datetime) -> datetime:
-    """So that asking twice gives the same link."""
+    """Round down to the minute, so that asking twice gives the same link."""
     return moment.replace(second=0, microsecond=0)
 
 

@@ -6,14 +6,15 @@ from uuid import UUID
 
 import orjson
 from django.http import HttpResponse
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import table_requests
 from games.api.filters import GameFilters, read_filters
-from games.api.fingerprints import new_game_fields
 from games.api.game_pages import page_of_games, page_of_public_games
-from games.api.setup import NewGame, preset_field, read_new_game, seats_field, turn_seconds_field
+from games.api.retries import idempotency_key_of
+from games.api.setup import NewGame, Preset, Seats, TurnSeconds, read_new_game
 from games.api.table_requests import GameQuery
 from games.models import Status
 from games.selectors import listings
@@ -21,7 +22,7 @@ from games.selectors.first_pages import Listing
 from games.selectors.shapes import GameSummary, GameView
 from games.services import arranging
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Text, Word, parse, parse_query
+from liarsdice_server.http.field_types import Text, one_of
 from liarsdice_server.http.paging import Page, PageQuery
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.http.scopes import PLAY, READ
@@ -33,26 +34,30 @@ BY_ROLE = {"player": listings.games_of, "manager": listings.games_managed_by}
 
 
 class StatusQuery(PageQuery):
-    status = Word(Status.values, required=False)
+    status: Annotated[str, one_of(Status.values)] | None = None
 
 
 class LobbyQuery(StatusQuery):
-    preset = preset_field(required=False)
-    max_seats = seats_field(required=False)
-    turn_seconds = turn_seconds_field(required=False)
-    min_turn_seconds = turn_seconds_field(required=False)
-    max_turn_seconds = turn_seconds_field(required=False)
+    preset: Preset | None = None
+    max_seats: Seats | None = None
+    turn_seconds: TurnSeconds | None = None
+    min_turn_seconds: TurnSeconds | None = None
+    max_turn_seconds: TurnSeconds | None = None
 
 
 class RoleQuery(GameFilters):
-    role = Word(list(BY_ROLE), default="player", help_text="`manager`: made for others.")
+    role: Annotated[str, one_of(BY_ROLE)] = Field(
+        "player", description="`manager`: made for others."
+    )
 
 
 class MyGamesQuery(StatusQuery, WaitQuery, RoleQuery):
-    since = Text(
-        default="", max_length=100, help_text="From an earlier answer: wait until the list differs."
+    since: Text = Field(
+        "", max_length=100, description="From an earlier answer: wait until the list differs."
     )
-    turn = Word(["mine"], required=False, help_text="Only games in which you are to move.")
+    turn: Annotated[str, one_of(["mine"])] | None = Field(
+        None, description="Only games in which you are to move."
+    )
 
 
 class MyGamesPage(TypedDict):
@@ -74,12 +79,12 @@ class Games(Endpoint):
         Page[GameSummary],
         READ,
         public=True,
-        query=LobbyQuery,
     )
-    def get(self, request: Request) -> Response:
-        query = parse_query(LobbyQuery, request)
-        lobby = {name: query[name] for name in listings.LOBBY_FILTERS if name in query}
-        games = Listing(listings.public_games, None, {"status": query.get("status"), **lobby})
+    def get(self, request: Request, query: LobbyQuery) -> Response:
+        lobby = {
+            name: value for name, value in query.given().items() if name in listings.LOBBY_FILTERS
+        }
+        games = Listing(listings.public_games, None, {"status": query.status, **lobby})
         return Response(page_of_public_games(request, query, games))
 
     @Operation(
@@ -88,22 +93,22 @@ class Games(Endpoint):
         GameView,
         PLAY,
         status=201,
-        body=NewGame,
         example={"max_seats": 3, "rules": "classic", "clock": {"turn_seconds": 3600}},
         errors=("quota_reached", "not_found", "forbidden"),
         keyed=True,
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: NewGame) -> Response:
         """Those named in `reserve` are invited, and their seats held. No table is made if a name
         is `unknown` (400) or cannot be invited (403): the problem lists them, the latter as
         `refused`."""
         player = caller(request)
-        setup, sit, reserve = read_new_game(parse(NewGame, request), player)
-        idempotency_key = table_requests.idempotency_key_of(
-            request, new_game_fields(setup, sit=sit, reserve=reserve)
-        )
+        setup, reserve = read_new_game(body, player)
         table = arranging.create(
-            player=player, setup=setup, sit=sit, reserve=reserve, idempotency_key=idempotency_key
+            player=player,
+            setup=setup,
+            sit=body.sit,
+            reserve=reserve,
+            idempotency_key=idempotency_key_of(request, body),
         )
         response = table_requests.show(request, table, 201)
         response["Location"] = f"{request.path}/{table.game.id}"
@@ -119,11 +124,10 @@ class OneGame(Endpoint):
         GameView,
         READ,
         public=True,
-        query=GameQuery,
         conditional=True,
     )
-    def get(self, request: Request, game_id: UUID) -> HttpResponse:
-        table = table_requests.visible_table(request, game_id, parse_query(GameQuery, request))
+    def get(self, request: Request, game_id: UUID, query: GameQuery) -> HttpResponse:
+        table = table_requests.visible_table(request, game_id, query)
         body = to_json(table_requests.show(request, table).data)
         # A hash of this viewer's own body can betray nothing that the body does not.
         tag = f'"{_digest(body)}"'
@@ -142,15 +146,14 @@ class MyGames(Endpoint):
         "Your games, your turns first",
         MyGamesPage,
         READ,
-        query=MyGamesQuery,
     )
-    def get(self, request: Request) -> Response:
-        player, query = caller(request), parse_query(MyGamesQuery, request)
-        choices = {"status": query.get("status"), "mine": "turn" in query}
-        games = Listing(BY_ROLE[query["role"]], player, choices, read_filters(query))
+    def get(self, request: Request, query: MyGamesQuery) -> Response:
+        player = caller(request)
+        choices = {"status": query.status, "mine": query.turn is not None}
+        games = Listing(BY_ROLE[query.role], player, choices, read_filters(query))
         listed = page_of_games(request, query, games)
         rendered = to_json(listed["results"])
         since = _digest(rendered)
         response = Response({**listed, "results": orjson.Fragment(rendered), "since": since})
-        wait = query["wait"] if since == query["since"] else 0
+        wait = query.wait if since == query.since else 0
         return hold(request, response, wakeups.player_topic(player.id), wait)

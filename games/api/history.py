@@ -2,6 +2,9 @@
 
 from uuid import UUID
 
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,7 +14,9 @@ from games.api.table_requests import GameQuery
 from games.selectors import history
 from games.selectors.shapes import GameExport, RoundRecord
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import WholeNumber, parse_query
+from liarsdice_server.http.field_types import (
+    Number,
+)
 from liarsdice_server.http.paging import Page, PageQuery, link, page
 from liarsdice_server.http.scopes import READ
 from liarsdice_server.http.waiting import WaitQuery, hold
@@ -24,8 +29,8 @@ class RoundsQuery(GameQuery, PageQuery):
 
 
 class EventsQuery(GameQuery, WaitQuery):
-    after = WholeNumber(default=0, min_value=0, help_text="The last `seq` that you have.")
-    limit = WholeNumber(default=500, min_value=1, max_value=1000, help_text="Events in a page.")
+    after: Number = Field(0, ge=0, description="The last `seq` that you have.")
+    limit: Number = Field(500, ge=1, le=1000, description="Events in a page.")
 
 
 class Rounds(Endpoint):
@@ -37,10 +42,8 @@ class Rounds(Endpoint):
         Page[RoundRecord],
         READ,
         public=True,
-        query=RoundsQuery,
     )
-    def get(self, request: Request, game_id: UUID) -> Response:
-        query = parse_query(RoundsQuery, request)
+    def get(self, request: Request, game_id: UUID, query: RoundsQuery) -> Response:
         table_requests.visible_table(request, game_id, query)
         rounds = history.rounds().filter(game=game_id)
         return Response(page(request, query, rounds, history.round_record))
@@ -55,15 +58,13 @@ class Events(Endpoint):
         Page[GAME_EVENT],  # type: ignore[valid-type]
         READ,
         public=True,
-        query=EventsQuery,
     )
-    def get(self, request: Request, game_id: UUID) -> Response:
-        query = parse_query(EventsQuery, request)
+    def get(self, request: Request, game_id: UUID, query: EventsQuery) -> Response:
         version = table_requests.visible_table(request, game_id, query).game.version
-        if query["after"] >= version:
+        if query.after >= version:
             nothing = Response({"results": [], "next": None})
-            return hold(request, nothing, wakeups.game_topic(game_id), query["wait"])
-        events = history.log_after(game_id, query["after"], query["limit"])
+            return hold(request, nothing, wakeups.game_topic(game_id), query.wait)
+        events = history.log_after(game_id, query.after, query.limit)
         last = events[-1]["seq"]
         following = link(request, after=last) if last < version else None
         return Response({"results": events, "next": following})
@@ -78,9 +79,8 @@ class Export(Endpoint):
         GameExport,
         READ,
         public=True,
-        query=GameQuery,
         errors=("game_not_over",),
     )
-    def get(self, request: Request, game_id: UUID) -> Response:
-        table = table_requests.visible_table(request, game_id, parse_query(GameQuery, request))
+    def get(self, request: Request, game_id: UUID, query: GameQuery) -> Response:
+        table = table_requests.visible_table(request, game_id, query)
         return Response(history.export(table, viewer(request)))

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
-from rest_framework import serializers
+from pydantic import Field, model_validator
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import table_requests
+from games.api.retries import idempotency_key_of
 from games.api.seats import Entropy
-from games.api.setup import ClockChoices, preset_field, seats_field, turn_seconds_field
+from games.api.setup import ClockChoices, Preset, Seats, TurnSeconds
 from games.engine.rules import CLASSIC, MIN_SEATS
 from games.models import Ticket
 from games.models.game import DEFAULT_TURN_SECONDS
@@ -18,7 +18,7 @@ from games.selectors import social
 from games.selectors.social import TicketCard
 from games.services import matchmaking
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Nothing, Strict, parse, parse_query
+from liarsdice_server.http.inputs import FieldErrors, Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
@@ -26,25 +26,27 @@ from liarsdice_server.news import wakeups
 from players.authentication import caller, credential
 
 
-class NewTicket(Strict):
-    max_seats = seats_field(default=MIN_SEATS)
-    rules = preset_field(default=CLASSIC.preset)
-    turn_seconds = turn_seconds_field(default=DEFAULT_TURN_SECONDS)
-    entropy = Entropy(required=False)
-    allow_vacation = serializers.BooleanField(
-        required=False, help_text="Vacations pause the game only if all its players say true."
+class NewTicket(Input):
+    max_seats: Seats = MIN_SEATS
+    rules: Preset = CLASSIC.preset
+    turn_seconds: TurnSeconds = DEFAULT_TURN_SECONDS
+    entropy: Entropy = ""
+    allow_vacation: bool = Field(
+        False, description="Vacations pause the game only if all its players say true."
     )
 
-    def to_internal_value(self, data: Any) -> Any:
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_other_clocks(cls, data: Any) -> Any:
         """Each further choice would split those who are waiting into smaller pools."""
-        for_tables = {"clock", *ClockChoices().fields} - set(self.fields)
+        for_tables = {"clock", *ClockChoices.model_fields} - set(cls.model_fields)
         if isinstance(data, Mapping) and (asked := [name for name in data if name in for_tables]):
             advice = (
                 "A quick match's clock is only `turn_seconds`: it has no bank or limit, and quiet"
                 " hours apply. Make a table to choose more."
             )
-            raise serializers.ValidationError({name: [advice] for name in asked})
-        return super().to_internal_value(data)
+            raise FieldErrors(dict.fromkeys(asked, advice))
+        return data
 
 
 class Commitment(TypedDict):
@@ -59,10 +61,8 @@ class NextCommitment(Endpoint):
         "Have the server fix a seed before it hears your entropy",
         Commitment,
         PLAY,
-        body=Nothing,
     )
-    def post(self, request: Request) -> Response:
-        parse(Nothing, request)
+    def post(self, request: Request, body: Nothing) -> Response:
         return Response(Commitment(commitment=matchmaking.next_commitment(player=caller(request))))
 
 
@@ -75,43 +75,39 @@ class Tickets(Endpoint):
         TicketCard,
         PLAY,
         status=201,
-        body=NewTicket,
         example={"max_seats": 2, "rules": "classic", "turn_seconds": 86400},
         errors=("quota_reached",),
         keyed=True,
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: NewTicket) -> Response:
         """The ticket is cancelled when the token that asked for it is revoked."""
-        fields = parse(NewTicket, request)
-        idempotency_key = table_requests.idempotency_key_of(request, fields)
-        pool = matchmaking.Pool(*map(fields.pop, ("max_seats", "rules", "turn_seconds")))
+        pool = matchmaking.Pool(body.max_seats, body.rules, body.turn_seconds)
         token = credential(request)
         sign_in = None if token.app_id else token.id
         ticket = matchmaking.queue(
             player=caller(request),
             pool=pool,
             sign_in=sign_in,
-            idempotency_key=idempotency_key,
-            **fields,
+            idempotency_key=idempotency_key_of(request, body),
+            entropy=body.entropy,
+            allow_vacation=body.allow_vacation,
         )
         return Response(social.ticket_card(ticket), 201)
 
-    @Operation(
-        "listTickets", "Your waiting and matched tickets", Page[TicketCard], READ, query=PageQuery
-    )
-    def get(self, request: Request) -> Response:
-        query, rows = parse_query(PageQuery, request), social.tickets_of(caller(request))
+    @Operation("listTickets", "Your waiting and matched tickets", Page[TicketCard], READ)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        rows = social.tickets_of(caller(request))
         return Response(page(request, query, rows, social.ticket_card))
 
 
 class OneTicket(Endpoint):
     tag = "Opponents"
 
-    @Operation("getTicket", "One ticket, or wait for its match", TicketCard, READ, query=WaitQuery)
-    def get(self, request: Request, ticket_id: UUID) -> Response:
-        player, query = caller(request), parse_query(WaitQuery, request)
+    @Operation("getTicket", "One ticket, or wait for its match", TicketCard, READ)
+    def get(self, request: Request, ticket_id: UUID, query: WaitQuery) -> Response:
+        player = caller(request)
         ticket = social.ticket_card(social.ticket(player, ticket_id))
-        wait = query["wait"] if ticket["status"] == Ticket.Status.WAITING else 0
+        wait = query.wait if ticket["status"] == Ticket.Status.WAITING else 0
         return hold(request, Response(ticket), wakeups.player_topic(player.id), wait)
 
     @Operation("cancelTicket", "Leave the queue", None, PLAY, status=204, errors=("game_not_open",))

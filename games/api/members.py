@@ -14,8 +14,7 @@ from players.services import accounts
 
 
 class OneMember(members.OneMember):
-    """Adds the one method that needs to know about games."""
-
+    # The players app cannot import games, so this method is added here.
     @Operation(
         "deleteAppPlayer", "Resign a player's live games, and erase them", None, APP, status=204
     )
@@ -28,8 +27,8 @@ class OneMember(members.OneMember):
 class MemberData(Endpoint):
     tag = "Service apps"
 
-    @Operation("exportAppPlayer", "All of one player's data", PersonalData, APP, query=PageQuery)
-    def get(self, request: Request, external_id: str) -> Response:
+    @Operation("exportAppPlayer", "All of one player's data", PersonalData, APP)
+    def get(self, request: Request, external_id: str, query: PageQuery) -> Response:
         member = members.member_in_path(request, external_id)
         accounts.require_not_suspended(member)
-        return export_of(request, member)
+        return export_of(request, query, member)

@@ -8,20 +8,21 @@ from rest_framework.response import Response
 
 from games.api import table_requests
 from games.api.blocks import Username
+from games.api.retries import idempotency_key_of
 from games.api.seats import SEATED_ERRORS, Entropy
 from games.selectors import access, listings, social
 from games.selectors.shapes import GameView
 from games.selectors.social import InvitationCard, TableInvitation
 from games.services import invitations, rematches
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, parse_query
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from players.authentication import caller
 
 
-class RematchRequest(Strict):
-    entropy = Entropy(default="")
+class RematchRequest(Input):
+    entropy: Entropy = ""
 
 
 class Invitations(Endpoint):
@@ -33,18 +34,18 @@ class Invitations(Endpoint):
         InvitationCard,
         PLAY,
         status=201,
-        body=Username,
         example={"username": "bo"},
         errors=(*SEATED_ERRORS, "forbidden"),
         keyed=True,
+        admit=table_requests.member,
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        fields, idempotency_key = table_requests.read(
-            Username, request, game_id, access.require_member
-        )
+    def post(self, request: Request, game_id: UUID, body: Username) -> Response:
         player = caller(request)
         table, guest = invitations.invite(
-            game_id=game_id, player=player, idempotency_key=idempotency_key, **fields
+            game_id=game_id,
+            player=player,
+            idempotency_key=idempotency_key_of(request, body),
+            username=body.username,
         )
         game = listings.summary(table.game, player, table.seats)
         return Response(social.invitation_card(game, player, guest), 201)
@@ -54,13 +55,13 @@ class Invitations(Endpoint):
         "Who was asked to your table, and what they said",
         Page[TableInvitation],
         READ,
-        query=PageQuery,
         errors=("not_a_player",),
+        admit=table_requests.member,
     )
-    def get(self, request: Request, game_id: UUID) -> Response:
+    def get(self, request: Request, game_id: UUID, query: PageQuery) -> Response:
         table = access.find(game_id)
         access.require_member(table, caller(request))
-        query, show = parse_query(PageQuery, request), partial(social.table_invitation, table)
+        show = partial(social.table_invitation, table)
         return Response(page(request, query, social.invitations_to(table), show))
 
 
@@ -83,11 +84,9 @@ class OneInvitation(Endpoint):
 class MyInvitations(Endpoint):
     tag = "Opponents"
 
-    @Operation(
-        "listInvitations", "Tables you are invited to", Page[InvitationCard], READ, query=PageQuery
-    )
-    def get(self, request: Request) -> Response:
-        query, rows = parse_query(PageQuery, request), social.invitations_of(caller(request))
+    @Operation("listInvitations", "Tables you are invited to", Page[InvitationCard], READ)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        rows = social.invitations_of(caller(request))
         return Response(page(request, query, rows, social.received_card))
 
 
@@ -108,14 +107,16 @@ class Rematch(Endpoint):
         "Sit at the one new table for this game's players",
         GameView,
         PLAY,
-        body=RematchRequest,
         example={"entropy": "9f2c41d7"},
         errors=(*SEATED_ERRORS, "game_not_over", "forbidden", "quota_reached"),
         keyed=True,
+        admit=table_requests.seated,
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        fields, idempotency_key = table_requests.read(RematchRequest, request, game_id)
+    def post(self, request: Request, game_id: UUID, body: RematchRequest) -> Response:
         table = rematches.rematch(
-            game_id=game_id, player=caller(request), idempotency_key=idempotency_key, **fields
+            game_id=game_id,
+            player=caller(request),
+            idempotency_key=idempotency_key_of(request, body),
+            entropy=body.entropy,
         )
         return table_requests.show(request, table)

@@ -3,6 +3,9 @@
 from functools import partial
 from uuid import UUID
 
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -19,7 +22,7 @@ from games.services import closing
 from liarsdice_server import limits
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, parse, parse_query
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT, READ
 from players import ratings
@@ -33,8 +36,8 @@ from players.services import accounts
 EXPORTED_GAMES = 50
 
 
-class Closing(Strict):
-    password = Password(required=False, help_text="Needed unless you are a guest.")
+class Closing(Input):
+    password: Password | None = Field(None, description="Needed unless you are a guest.")
 
 
 class PlayerGamesQuery(StatusQuery, GameFilters):
@@ -58,11 +61,10 @@ class PlayerGames(Endpoint):
         Page[GameSummary],
         READ,
         public=True,
-        query=PlayerGamesQuery,
     )
-    def get(self, request: Request, player_id: UUID) -> Response:
-        query, player = parse_query(PlayerGamesQuery, request), profiles.find(player_id)
-        choices = {"status": query.get("status")}
+    def get(self, request: Request, player_id: UUID, query: PlayerGamesQuery) -> Response:
+        player = profiles.find(player_id)
+        choices = {"status": query.status}
         games = Listing(listings.public_games_of, player, choices, read_filters(query))
         return Response(page_of_games(request, query, games))
 
@@ -88,46 +90,43 @@ class PlayerRatings(Endpoint):
         Page[RatingStep],
         READ,
         public=True,
-        query=PageQuery,
     )
-    def get(self, request: Request, player_id: UUID) -> Response:
-        query, player = parse_query(PageQuery, request), profiles.find(player_id)
+    def get(self, request: Request, player_id: UUID, query: PageQuery) -> Response:
+        player = profiles.find(player_id)
         return Response(page(request, query, ratings.history_of(player), ratings.rating_step))
 
 
 class MyData(Endpoint):
     tag = "Account"
 
-    @Operation("exportAccount", "All of your data", PersonalData, ACCOUNT, query=PageQuery)
-    def get(self, request: Request) -> Response:
-        return export_of(request, caller(request))
+    @Operation("exportAccount", "All of your data", PersonalData, ACCOUNT)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        return export_of(request, query, caller(request))
 
 
-def export_of(request: Request, player: Player) -> Response:
-    query = parse_query(PageQuery, request)
+def export_of(request: Request, query: PageQuery, player: Player) -> Response:
     limits.spend(("export", player.id))
-    query["limit"] = min(query["limit"], EXPORTED_GAMES)
+    query = query.model_copy(update={"limit": min(query.limit, EXPORTED_GAMES)})
     show = partial(personal_data.game_record, viewer=player)
     games = page(request, query, personal_data.games_in_full(player), show)
     return Response(personal_data.personal_data(player, games))
 
 
 class Me(account_api.Me):
-    """Adds the one method of /me that needs to know about games."""
-
+    # The players app cannot import games, so this method is added here.
     @Operation(
         "closeAccount",
         "Resign your live games, and erase your account",
         None,
         ACCOUNT,
         status=204,
-        body=Closing,
         example={"password": "a long secret phrase"},
         errors=("forbidden",),
     )
-    def delete(self, request: Request) -> Response:
-        player, given = caller(request), parse(Closing, request).get("password")
-        address = client_address(request)
-        accounts.confirm_password(player=player, given=given, field="password", address=address)
+    def delete(self, request: Request, body: Closing) -> Response:
+        player, address = caller(request), client_address(request)
+        accounts.confirm_password(
+            player=player, given=body.password, field="password", address=address
+        )
         closing.close_account(player=player)
         return Response(status=204)

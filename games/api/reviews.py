@@ -14,7 +14,6 @@ from games.selectors.reviews import hint
 from games.services import reviews
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import parse_query
 from liarsdice_server.http.scopes import PLAY, READ
 from players.authentication import caller, viewer
 
@@ -28,12 +27,11 @@ class Review(Endpoint):
         shapes.GameReview,
         READ,
         public=True,
-        query=GameQuery,
         errors=("game_not_over",),
         pending=shapes.ReviewProgress,
     )
-    def get(self, request: Request, game_id: UUID) -> HttpResponse:
-        game = table_requests.visible_table(request, game_id, parse_query(GameQuery, request)).game
+    def get(self, request: Request, game_id: UUID, query: GameQuery) -> HttpResponse:
+        game = table_requests.visible_table(request, game_id, query).game
         player = viewer(request)
         review = reviews.ask(game, asker=player.id if player else client_address(request))
         if answer := reviews.answer_of(review):

@@ -1,20 +1,21 @@
 """Taking and leaving seats, and starting or cancelling the game."""
 
 import re
-from typing import Any
+from typing import Annotated
 from uuid import UUID
 
-from rest_framework import serializers
+from pydantic import AfterValidator, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import table_requests
+from games.api.retries import idempotency_key_of
 from games.bots.levels import LEVELS
-from games.selectors import access
 from games.selectors.shapes import GameView
 from games.services import arranging, bots, tables
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Nothing, Strict, Text, Word, parse
+from liarsdice_server.http.field_types import TextOrBlank, one_of
+from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.scopes import PLAY
 from players.authentication import caller
 
@@ -22,29 +23,33 @@ SEATED_ERRORS = ("not_a_player", "game_not_open")
 HOST_ERRORS = (*SEATED_ERRORS, "not_host")
 
 
-class Entropy(Text):
-    def __init__(self, **kwargs: Any) -> None:
-        about = "Up to 64 hex digits, mixed into every die so that the server cannot choose them."
-        super().__init__(allow_blank=True, help_text=about, **kwargs)
-
-    def to_internal_value(self, data: Any) -> str:
-        entropy = super().to_internal_value(data).lower()
-        if not re.fullmatch("[0-9a-f]{0,64}", entropy):
-            raise serializers.ValidationError("Use up to 64 hex digits: 0 to 9 and a to f.")
-        return entropy
+def _hex_digits(entropy: str) -> str:
+    if not re.fullmatch("[0-9a-f]{0,64}", entropy.lower()):
+        raise ValueError("Use up to 64 hex digits: 0 to 9 and a to f.")
+    return entropy.lower()
 
 
-class Joining(Strict):
-    invite_code = Text(default="", allow_blank=True, max_length=100, help_text="If it is private.")
-    entropy = Entropy(default="")
+Entropy = Annotated[
+    TextOrBlank,
+    AfterValidator(_hex_digits),
+    Field(
+        description="Up to 64 hex digits, mixed into every die so that the server cannot choose"
+        " them."
+    ),
+]
 
 
-class EntropyChange(Strict):
-    entropy = Entropy()
+class Joining(Input):
+    invite_code: TextOrBlank = Field("", max_length=100, description="If it is private.")
+    entropy: Entropy = ""
 
 
-class NewBot(Strict):
-    level = Word(list(LEVELS), default="normal")
+class EntropyChange(Input):
+    entropy: Entropy
+
+
+class NewBot(Input):
+    level: Annotated[str, one_of(LEVELS)] = "normal"
 
 
 class Join(Endpoint):
@@ -55,16 +60,17 @@ class Join(Endpoint):
         "Take a seat; the last one starts the game",
         GameView,
         PLAY,
-        body=Joining,
         example={"invite_code": "mfrggzdfmztwq2lk", "entropy": "9f2c41d7"},
         errors=("game_not_open", "forbidden", "quota_reached"),
         keyed=True,
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        fields = parse(Joining, request)
-        idempotency_key = table_requests.idempotency_key_of(request, fields)
+    def post(self, request: Request, game_id: UUID, body: Joining) -> Response:
         table = tables.join(
-            game_id=game_id, player=caller(request), idempotency_key=idempotency_key, **fields
+            game_id=game_id,
+            player=caller(request),
+            idempotency_key=idempotency_key_of(request, body),
+            invite_code=body.invite_code,
+            entropy=body.entropy,
         )
         return table_requests.show(request, table)
 
@@ -77,13 +83,12 @@ class SeatEntropy(Endpoint):
         "Set your entropy, before the start",
         GameView,
         PLAY,
-        body=EntropyChange,
         example={"entropy": "9f2c41d7"},
         errors=(*SEATED_ERRORS, "quota_reached"),
+        admit=table_requests.seated,
     )
-    def put(self, request: Request, game_id: UUID) -> Response:
-        fields, _ = table_requests.read(EntropyChange, request, game_id)
-        table = tables.set_entropy(game_id=game_id, player=caller(request), **fields)
+    def put(self, request: Request, game_id: UUID, body: EntropyChange) -> Response:
+        table = tables.set_entropy(game_id=game_id, player=caller(request), entropy=body.entropy)
         return table_requests.show(request, table)
 
 
@@ -95,17 +100,17 @@ class Bots(Endpoint):
         "Seat a bot, as the host or manager",
         GameView,
         PLAY,
-        body=NewBot,
         example={"level": "hard"},
         errors=(*HOST_ERRORS, "quota_reached", "forbidden", "not_enough_players"),
         keyed=True,
+        admit=table_requests.in_charge,
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        fields, idempotency_key = table_requests.read(
-            NewBot, request, game_id, access.require_in_charge
-        )
+    def post(self, request: Request, game_id: UUID, body: NewBot) -> Response:
         table = bots.add(
-            game_id=game_id, player=caller(request), idempotency_key=idempotency_key, **fields
+            game_id=game_id,
+            player=caller(request),
+            idempotency_key=idempotency_key_of(request, body),
+            level=body.level,
         )
         return table_requests.show(request, table)
 
@@ -118,16 +123,15 @@ class Start(Endpoint):
         "Start with the players seated so far",
         GameView,
         PLAY,
-        body=Nothing,
         errors=(*HOST_ERRORS, "not_enough_players"),
         keyed=True,
+        admit=table_requests.in_charge,
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        _, idempotency_key = table_requests.read(
-            Nothing, request, game_id, access.require_in_charge
-        )
+    def post(self, request: Request, game_id: UUID, body: Nothing) -> Response:
         table = tables.start(
-            game_id=game_id, player=caller(request), idempotency_key=idempotency_key
+            game_id=game_id,
+            player=caller(request),
+            idempotency_key=idempotency_key_of(request, body),
         )
         return table_requests.show(request, table)
 
@@ -140,17 +144,16 @@ class Cancel(Endpoint):
         "Call off a table, as its host or manager",
         GameView,
         PLAY,
-        body=Nothing,
         errors=("not_a_player", "not_host", "forbidden", "game_not_active"),
         keyed=True,
+        admit=table_requests.in_charge,
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
+    def post(self, request: Request, game_id: UUID, body: Nothing) -> Response:
         """Once it has started, only a manager with no seat can, and only if it is unrated."""
-        _, idempotency_key = table_requests.read(
-            Nothing, request, game_id, access.require_in_charge
-        )
         table = arranging.cancel(
-            game_id=game_id, player=caller(request), idempotency_key=idempotency_key
+            game_id=game_id,
+            player=caller(request),
+            idempotency_key=idempotency_key_of(request, body),
         )
         return table_requests.show(request, table)
 
@@ -163,14 +166,15 @@ class Leave(Endpoint):
         "Give up your seat, before the start",
         GameView,
         PLAY,
-        body=Nothing,
         errors=SEATED_ERRORS,
         keyed=True,
+        admit=table_requests.seated,
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        _, idempotency_key = table_requests.read(Nothing, request, game_id)
+    def post(self, request: Request, game_id: UUID, body: Nothing) -> Response:
         table = tables.leave(
-            game_id=game_id, player=caller(request), idempotency_key=idempotency_key
+            game_id=game_id,
+            player=caller(request),
+            idempotency_key=idempotency_key_of(request, body),
         )
         return table_requests.show(request, table)
 

@@ -1,9 +1,14 @@
 """What a host may choose when making a table."""
 
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from drf_spectacular.utils import extend_schema_field
-from rest_framework import serializers
+from pydantic import (
+    BeforeValidator,
+    Field,
+    create_model,
+    model_validator,
+)
 
 from games.api.metadata import LIMITS, Metadata
 from games.engine import rules
@@ -18,131 +23,130 @@ from games.models.game import (
     MIN_TURN_SECONDS,
 )
 from games.services.tables import Setup
-from liarsdice_server.http import shapes
-from liarsdice_server.http.fields import Strict, WholeNumber, Word
+from liarsdice_server.http.field_types import (
+    Number,
+    one_of,
+    read_whole_number,
+    read_word,
+)
+from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.problems import invalid
 from players import names
-from players.api.name_lists import Usernames
+from players.api.name_lists import about_name_list, name_list
 from players.models import Player
 
-
-def seats_field(**kwargs: Any) -> WholeNumber:
-    return WholeNumber(min_value=rules.MIN_SEATS, max_value=rules.MAX_SEATS, **kwargs)
-
-
-def turn_seconds_field(**kwargs: Any) -> WholeNumber:
-    return WholeNumber(min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, **kwargs)
+Seats = Annotated[Number, Field(ge=rules.MIN_SEATS, le=MAX_SEATS)]
+TurnSeconds = Annotated[Number, Field(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)]
+Preset = Annotated[str, one_of(rules.PRESETS)]
+TableVisibility = Annotated[str, one_of(Visibility.values)]
 
 
-def preset_field(**kwargs: Any) -> Word:
-    return Word(list(rules.PRESETS), **kwargs)
+def _option_field(option: rules.Option) -> Any:
+    """Return the type and default of an option's field. Its values are not in the OpenAPI
+    document, so that a generated client can send those that are added later."""
 
-
-class _NumberChoice(WholeNumber):
-    def __init__(self, choices: list[int | str], **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.choices = choices
-
-    def to_internal_value(self, data: Any) -> int:
-        number = super().to_internal_value(data)
-        if number not in self.choices:
-            listed = ", ".join(map(str, self.choices))
-            raise serializers.ValidationError(f"Must be one of: {listed}.")
+    def read(value: object) -> int | str:
+        if option.kind is not int:
+            return read_word([str(word) for word in option.values], value)
+        if (number := read_whole_number(value)) not in option.values:
+            raise ValueError(f"Must be one of: {', '.join(map(str, option.values))}.")
         return number
 
-
-class RuleChoices(Strict):
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        return {"preset": preset_field(required=False)} | {
-            name: (_NumberChoice if o.kind is int else Word)(list(o.values), required=False)
-            for name, o in rules.OPTIONS.items()
-        }
+    return Annotated[option.kind, BeforeValidator(read)], Field(
+        None, description=option.description
+    )
 
 
-_CHOICES_SCHEMA = shapes.register(
-    "RuleChoices",
-    {
-        "type": "object",
-        "description": "A preset with some options changed. GET /rules lists the values.",
-        "properties": {"preset": {"type": "string"}}
-        | {
-            name: shapes.schema_of(o.kind) | {"description": o.description}
-            for name, o in rules.OPTIONS.items()
-        },
-    },
-)
+class _PresetWithOptions(Input):
+    preset: Annotated[str, BeforeValidator(partial(read_word, rules.PRESETS))] | None = None
 
+    def resolved(self) -> rules.Rules:
+        return rules.resolve(**self.given())
 
-@extend_schema_field({"oneOf": [{"type": "string"}, _CHOICES_SCHEMA]})
-class RulesField(serializers.Field[rules.Rules, Any, Any, Any]):
-    def to_internal_value(self, data: Any) -> rules.Rules:
-        if isinstance(data, str):
-            return rules.resolve(preset_field().to_internal_value(data))
+    @model_validator(mode="after")
+    def _refuse_conflicts(self) -> Self:
         try:
-            return rules.resolve(**RuleChoices().run_validation(data))
+            self.resolved()
         except rules.BadRules as error:
-            raise serializers.ValidationError(str(error)) from None
+            raise ValueError(str(error)) from None
+        return self
 
 
-class ClockChoices(Strict):
-    turn_seconds = turn_seconds_field(required=False, help_text="A day by default.")
-    max_missed = WholeNumber(
-        required=False, min_value=1, max_value=MAX_MISSED, help_text="3 by default."
-    )
-    bank_seconds = WholeNumber(
-        required=False,
-        min_value=0,
-        max_value=MAX_BANK_SECONDS,
-        help_text="Each player's spare time for the whole game. None by default.",
-    )
-    game_seconds = WholeNumber(
-        required=False,
-        allow_null=True,
-        min_value=MIN_GAME_SECONDS,
-        max_value=MAX_GAME_SECONDS,
-        help_text="Time is called this long after the start. No limit by default.",
-    )
-    quiet_hours = serializers.BooleanField(
-        required=False, help_text="Whether players' quiet hours stop their clock. True by default."
+if TYPE_CHECKING:
+    RuleChoices = _PresetWithOptions
+else:
+    RuleChoices = create_model(
+        "RuleChoices",
+        __base__=_PresetWithOptions,
+        __doc__="A preset with some options changed. GET /rules lists the values.",
+        **{name: _option_field(option) for name, option in rules.OPTIONS.items()},
     )
 
 
-class NewGame(Strict):
-    max_seats = seats_field(required=False, help_text="2 by default, or enough for `reserve`.")
-    visibility = Word(Visibility.values, required=False, help_text="`private` by default.")
-    rules = RulesField(required=False, help_text="A preset's name, or a preset with options.")
-    clock = ClockChoices(required=False)
-    allow_vacation = serializers.BooleanField(
-        required=False, help_text="Whether a vacation pauses the clock. True by default."
-    )
-    rated = serializers.BooleanField(
-        required=False, help_text="False by default. A guest or a bot at the table overrides it."
-    )
-    allow_programs = serializers.BooleanField(
-        required=False, help_text="Whether `automated` players may sit. True by default."
-    )
-    metadata = Metadata(required=False, help_text=f"Shown to you and those seated. {LIMITS}")
-    sit = serializers.BooleanField(
-        required=False, help_text="True by default. With false you manage the table, and watch."
-    )
-    reserve = Usernames(most=MAX_SEATS, required=False)
+def _preset_alone(value: object) -> object:
+    return {"preset": read_word(rules.PRESETS, value)} if isinstance(value, str) else value
 
 
-def read_new_game(fields: dict[str, Any], maker: Player) -> tuple[Setup, bool, list[str]]:
-    """The table's setup, whether its maker sits, and the others for whom seats are held."""
-    chosen = dict(fields)
-    sit, listed = chosen.pop("sit", True), chosen.pop("reserve", [])
-    reserve = [name for name in listed if names.key_of(name) != names.key_of(maker.username)]
-    if not sit and reserve != listed:
+AskedRules = Annotated[
+    RuleChoices,
+    BeforeValidator(_preset_alone, json_schema_input_type=str | RuleChoices),
+    Field(description="A preset's name, or a preset with options."),
+]
+
+
+class ClockChoices(Input):
+    turn_seconds: TurnSeconds | None = Field(None, description="A day by default.")
+    max_missed: Number | None = Field(None, ge=1, le=MAX_MISSED, description="3 by default.")
+    bank_seconds: Number | None = Field(
+        None,
+        ge=0,
+        le=MAX_BANK_SECONDS,
+        description="Each player's spare time for the whole game. None by default.",
+    )
+    game_seconds: Annotated[Number | None, KEEPS_NULL] = Field(
+        None,
+        ge=MIN_GAME_SECONDS,
+        le=MAX_GAME_SECONDS,
+        description="Time is called this long after the start. No limit by default.",
+    )
+    quiet_hours: bool | None = Field(
+        None, description="Whether players' quiet hours stop their clock. True by default."
+    )
+
+
+class NewGame(Input):
+    max_seats: Seats | None = Field(None, description="2 by default, or enough for `reserve`.")
+    visibility: TableVisibility = Visibility.PRIVATE.value
+    rules: AskedRules = RuleChoices()
+    clock: ClockChoices = ClockChoices()
+    allow_vacation: bool = Field(True, description="Whether a vacation pauses the clock.")
+    rated: bool = Field(False, description="A guest or a bot at the table overrides it.")
+    allow_programs: bool = Field(True, description="Whether `automated` players may sit.")
+    metadata: Metadata = Field({}, description=f"Shown to you and those seated. {LIMITS}")
+    sit: bool = Field(True, description="With false you manage the table, and watch.")
+    reserve: Annotated[list[str], name_list(MAX_SEATS)] = Field(
+        [], description=about_name_list(MAX_SEATS)
+    )
+
+
+def read_new_game(body: NewGame, maker: Player) -> tuple[Setup, list[str]]:
+    """Return the table's setup, and the names of the others for whom seats are held."""
+    reserve = [name for name in body.reserve if names.key_of(name) != names.key_of(maker.username)]
+    if not body.sit and reserve != body.reserve:
         raise invalid({"reserve": ["You are on the list, but not sitting. Sit, or leave it."]})
-    needed = len(reserve) + sit
-    seats = chosen.setdefault("max_seats", min(max(needed, rules.MIN_SEATS), rules.MAX_SEATS))
+    needed = len(reserve) + body.sit
+    seats = body.max_seats or min(max(needed, rules.MIN_SEATS), MAX_SEATS)
     if needed > seats:
-        counting = ", counting yours" if sit else ""
+        counting = ", counting yours" if body.sit else ""
         raise invalid({"reserve": [f"That takes {needed} seats{counting}, and there are {seats}."]})
-    return setup_from(chosen), sit, reserve
-
-
-def setup_from(fields: dict[str, Any]) -> Setup:
-    chosen = dict(fields)
-    return Setup(**chosen.pop("clock", {}), **chosen)
+    setup = Setup(
+        max_seats=seats,
+        visibility=body.visibility,
+        rules=body.rules.resolved(),
+        allow_vacation=body.allow_vacation,
+        rated=body.rated,
+        allow_programs=body.allow_programs,
+        metadata=tuple(sorted(body.metadata.items())),
+        **body.clock.given(),
+    )
+    return setup, reserve

@@ -3,6 +3,9 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 
 from games.api import table_requests
@@ -12,19 +15,25 @@ from games.live.player_feed import PlayerFeed
 from games.models import Visibility
 from liarsdice_server.http import waiting
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, Text, WholeNumber, parse_query
+from liarsdice_server.http.field_types import (
+    Number,
+    Text,
+)
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.scopes import READ, Credential
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import invalid
 from players.authentication import StreamAuthentication, caller, credential
 
 
-class TicketQuery(Strict):
-    ticket = Text(required=False, help_text="From POST /me/stream-tickets, in place of a token.")
+class TicketQuery(Input):
+    ticket: Text | None = Field(
+        None, description="From POST /me/stream-tickets, in place of a token."
+    )
 
 
 class GameStreamQuery(GameQuery, TicketQuery):
-    after = WholeNumber(default=0, min_value=0, help_text="Unless Last-Event-ID is sent.")
+    after: Number = Field(0, ge=0, description="Unless Last-Event-ID is sent.")
 
 
 class Stream(Endpoint):
@@ -39,15 +48,13 @@ class GameStream(Stream):
         waiting.Feed,
         READ,
         public=True,
-        query=GameStreamQuery,
     )
-    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+    def get(self, request: Request, game_id: UUID, query: GameStreamQuery) -> HttpResponse:
         """Each message's `id` is the event's `seq`, and its `data` is the event. The game is over
         only if the last event was `game_finished` or `game_cancelled`: after any other ending,
         reconnect with `Last-Event-ID`. A reconnect past the last event gets 204."""
-        query = parse_query(GameStreamQuery, request)
         game = table_requests.visible_table(request, game_id, query).game
-        after = min(_last_event_id(request, query["after"]), game.version)
+        after = min(_last_event_id(request, query.after), game.version)
         if game.over and after == game.version:
             return HttpResponse(status=204, content_type=waiting.EVENT_STREAM)
         feed = GameFeed(
@@ -55,7 +62,7 @@ class GameStream(Stream):
             after=after,
             public=game.visibility == Visibility.PUBLIC,
             credential=request.auth if isinstance(request.auth, Credential) else None,
-            invite_code=query["invite_code"],
+            invite_code=query.invite_code,
         )
         return waiting.stream(request, feed, wakeups.game_topic(game_id))
 
@@ -68,10 +75,8 @@ def _last_event_id(request: Request, default: int) -> int:
 
 
 class MyStream(Stream):
-    @Operation(
-        "streamMine", "All that concerns you, as one stream", waiting.Feed, READ, query=TicketQuery
-    )
-    def get(self, request: Request) -> HttpResponse:
+    @Operation("streamMine", "All that concerns you, as one stream", waiting.Feed, READ)
+    def get(self, request: Request, query: TicketQuery) -> HttpResponse:
         """Named events. `game` is a summary of each live or just-ended game on connecting, and
         then of each that changes. `invitation` is an InvitationCard, `match` a TicketCard,
         `message` a MessageCard, and `rematch` has `game_id` and `rematch_id`. Four have only

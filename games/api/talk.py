@@ -2,15 +2,24 @@
 
 from uuid import UUID
 
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import table_requests
+from games.api.retries import idempotency_key_of
 from games.selectors import access, social
 from games.selectors.social import MessageCard, ReportCard
 from games.services import talk
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Line, Strict, WholeNumber, parse_query
+from liarsdice_server.http.field_types import (
+    Line,
+    LineOrBlank,
+    Number,
+)
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
@@ -20,16 +29,16 @@ from players.authentication import caller
 MAX_LENGTH = 500
 
 
-class NewMessage(Strict):
-    text = Line(max_length=MAX_LENGTH, help_text="Line breaks become spaces.")
+class NewMessage(Input):
+    text: Line = Field(max_length=MAX_LENGTH, description="Line breaks become spaces.")
 
 
-class NewReport(Strict):
-    reason = Line(default="", allow_blank=True, max_length=MAX_LENGTH)
+class NewReport(Input):
+    reason: LineOrBlank = Field("", max_length=MAX_LENGTH)
 
 
 class MessagesQuery(PageQuery, WaitQuery):
-    after = WholeNumber(default=0, min_value=0, help_text="The last `number` that you have.")
+    after: Number = Field(0, ge=0, description="The last `number` that you have.")
 
 
 class Messages(Endpoint):
@@ -40,15 +49,14 @@ class Messages(Endpoint):
         "The table's talk, oldest first",
         Page[MessageCard],
         READ,
-        query=MessagesQuery,
         errors=("not_a_player",),
     )
-    def get(self, request: Request, game_id: UUID) -> Response:
-        player, query = caller(request), parse_query(MessagesQuery, request)
+    def get(self, request: Request, game_id: UUID, query: MessagesQuery) -> Response:
+        player = caller(request)
         access.require_seat(access.find(game_id), player)
-        rows = social.messages_for(player).filter(game=game_id, number__gt=query["after"])
+        rows = social.messages_for(player).filter(game=game_id, number__gt=query.after)
         listed = page(request, query, rows.order_by("number"), social.message_card)
-        wait = 0 if listed["results"] else query["wait"]
+        wait = 0 if listed["results"] else query.wait
         return hold(request, Response(listed), wakeups.talk_topic(game_id), wait)
 
     @Operation(
@@ -57,15 +65,17 @@ class Messages(Endpoint):
         MessageCard,
         PLAY,
         status=201,
-        body=NewMessage,
         example={"text": "Four sixes? Really?"},
         errors=("not_a_player",),
         keyed=True,
+        admit=table_requests.seated,
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
-        fields, idempotency_key = table_requests.read(NewMessage, request, game_id)
+    def post(self, request: Request, game_id: UUID, body: NewMessage) -> Response:
         message = talk.say(
-            game_id=game_id, player=caller(request), idempotency_key=idempotency_key, **fields
+            game_id=game_id,
+            player=caller(request),
+            idempotency_key=idempotency_key_of(request, body),
+            text=body.text,
         )
         return Response(social.message_card(message), 201)
 
@@ -79,19 +89,18 @@ class MessageReport(Endpoint):
         None,
         PLAY,
         status=204,
-        body=NewReport,
         example={"reason": "Abusive"},
         errors=("not_a_player",),
         keyed=True,
+        admit=table_requests.seated,
     )
-    def post(self, request: Request, game_id: UUID, message_id: UUID) -> Response:
-        fields, idempotency_key = table_requests.read(NewReport, request, game_id)
+    def post(self, request: Request, game_id: UUID, message_id: UUID, body: NewReport) -> Response:
         talk.report(
             game_id=game_id,
             message_id=message_id,
             player=caller(request),
-            idempotency_key=idempotency_key,
-            **fields,
+            idempotency_key=idempotency_key_of(request, body),
+            reason=body.reason,
         )
         return Response(status=204)
 
@@ -104,11 +113,10 @@ class MyReports(Endpoint):
         "The messages that you have reported at this table",
         Page[ReportCard],
         READ,
-        query=PageQuery,
         errors=("not_a_player",),
     )
-    def get(self, request: Request, game_id: UUID) -> Response:
-        player, query = caller(request), parse_query(PageQuery, request)
+    def get(self, request: Request, game_id: UUID, query: PageQuery) -> Response:
+        player = caller(request)
         access.require_seat(access.find(game_id), player)
         rows = social.reports_by(player, game_id)
         return Response(page(request, query, rows, social.report_card))

@@ -19,6 +19,9 @@ from liarsdice_server.problems import Problem
 T = TypeVar("T")
 
 KEPT_FOR = timedelta(hours=48)
+# A receipt with this fingerprint answers whatever request has its key. A release that changes how
+# requests are hashed gives it to the stored receipts, by a migration.
+ANY_REQUEST = UUID(int=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +54,15 @@ def once(
         ).first()
         if receipt is None:
             raise
-        if receipt.fingerprint == idempotency_key.fingerprint:
+        if receipt.fingerprint in (idempotency_key.fingerprint, ANY_REQUEST):
             return replay(receipt.subject)
         if isinstance(failure, Problem) and failure.status in (400, 403, 404):
             raise
-        raise Problem(
-            "idempotency_key_reused",
-            "This Idempotency-Key was used for another request. Use a new key for each one.",
-        ) from None
+        raise key_reused() from None
+
+
+def key_reused() -> Problem:
+    return Problem(
+        "idempotency_key_reused",
+        "This Idempotency-Key was used for another request. Use a new key for each one.",
+    )

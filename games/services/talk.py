@@ -7,7 +7,7 @@ from django.db import transaction
 from games.models import Message, Report
 from games.selectors import access
 from games.services.changes import change
-from games.services.idempotency import IdempotencyKey, once
+from games.services.idempotency import IdempotencyKey, key_reused, once
 from games.store import Table
 from liarsdice_server import limits
 from liarsdice_server.news import wakeups
@@ -36,7 +36,10 @@ def say(
         change(game_id, act)
         return message_id
 
-    return player.messages.get(id=once(idempotency_key, post, lambda subject: subject))
+    message = player.messages.filter(id=once(idempotency_key, post, lambda id: id)).first()
+    if message is None:
+        raise key_reused()
+    return message
 
 
 def report(

@@ -49,7 +49,7 @@ class Bridge:
         self._admitted = 0
 
     async def respond(self, scope: Mapping[str, Any], body: bytes, recheck: bool = False) -> Answer:
-        return await self.run(lambda: self._respond(_environ(scope, body) | {RECHECK: recheck}))
+        return await self.run(lambda: self._respond(environ_of(scope, body) | {RECHECK: recheck}))
 
     async def run(self, job: Callable[[], T]) -> T:
         """Do work that needs the database, or raise `unavailable` rather than pile up."""
@@ -82,7 +82,7 @@ def _start(job: Callable[[], T], queued_at: float) -> T:
     return job()
 
 
-def _environ(scope: Mapping[str, Any], body: bytes) -> dict[str, Any]:
+def environ_of(scope: Mapping[str, Any], body: bytes) -> dict[str, Any]:
     host, port = scope.get("server") or ("localhost", 80)
     environ: dict[str, Any] = {}
     for raw_name, raw_value in scope["headers"]:

@@ -63,9 +63,6 @@ class Operation:
     def __call__(self, handler: Handler) -> Handler:
         hints = get_type_hints(handler)
         operation = replace(self, body=hints.get("body"), query=hints.get("query"))
-        if self.body or self.query:  # OLD
-            handler.operation = self  # type: ignore[attr-defined]  # OLD
-            return handler  # OLD
 
         @wraps(handler)
         def handle(view: "Endpoint", request: Request, **path: Any) -> Any:

@@ -17,11 +17,13 @@ from contextlib import (
 )
 from typing import Any
 
+from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIRequest
 
 from liarsdice_server.db.connections import DATABASE_AWAY
-from liarsdice_server.http import cors, errors, observing
-from liarsdice_server.http.bridge import Answer, Bridge
+from liarsdice_server.http import errors, observing
+from liarsdice_server.http.bridge import Answer, Bridge, environ_of
 from liarsdice_server.http.hub import Hub, Waiter
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
 from liarsdice_server.http.waiting import Download, Feed, Wait
@@ -110,7 +112,7 @@ class Gateway:
                         return await self._stream(feed, waiter, send)
                     answer = await self._poll(scope, answer, wait.seconds, waiter)
         except Problem as problem:
-            answer = _refusal(problem, scope["path"], in_place_of=answer)
+            answer = _refusal(problem, scope, in_place_of=answer)
             seconds = seconds or time.perf_counter() - began
             observing.note_refusal(scope, answer, seconds)
         observing.count(scope["method"], answer, seconds)
@@ -217,9 +219,10 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
         raise Problem("request_timeout", f"Send the whole body within {BODY_SECONDS} s.") from None
 
 
-def _refusal(problem: Problem, path: str, *, in_place_of: Answer | None) -> Answer:
-    answer = Answer.of(errors.answer(problem))
-    answer.headers += [(n.encode(), v.encode()) for n, v in cors.headers_for(path).items()]
+def _refusal(problem: Problem, scope: Scope, *, in_place_of: Answer | None) -> Answer:
+    # The refusal passes through no middleware, but a page on another origin must still read it.
+    response, request = errors.answer(problem), WSGIRequest(environ_of(scope, b""))
+    answer = Answer.of(CorsMiddleware(lambda _: response).add_response_headers(request, response))
     if in_place_of:
         answer.headers += [h for h in in_place_of.headers if h[0].lower().startswith(KEPT_HEADERS)]
     if problem.code == "request_timeout":

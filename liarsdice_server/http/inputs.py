@@ -65,6 +65,10 @@ class Input(BaseModel):
             raise invalid({name: ["Given twice, with different values."] for name in repeated})
         return cls.parse({name: query[name] for name in known})
 
+    def given(self) -> dict[str, Any]:
+        """Return the fields that the request has, with no defaults filled in."""
+        return {name: value for name, value in self if name in self.model_fields_set}
+
     @model_validator(mode="before")
     @classmethod
     def _check_names(cls, data: Any) -> Any:

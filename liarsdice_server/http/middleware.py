@@ -1,4 +1,4 @@
-"""The few steps that every request takes, and the short cut that spares the API the rest."""
+"""Our own middleware: request ids and logs, checks of the URL, and the API's conventions."""
 
 import time
 from collections.abc import Callable
@@ -18,7 +18,9 @@ from liarsdice_server.process import logs
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
 
-API_PREFIX = "/api/"
+# Programs call these paths. They take no cookie, and every failure is answered as a problem.
+FOR_PROGRAMS = ("/api/", *PROBES)
+API_PREFIX = "/api/"  # OLD
 
 
 def observe(respond: Respond) -> Respond:
@@ -75,6 +77,38 @@ def _host_fault(request: HttpRequest) -> str | None:
     except DisallowedHost:
         return "The Host header is not this server's name. Add it to LIARSDICE_ALLOWED_HOSTS."
     return None
+
+
+def api_conventions(respond: Respond) -> Respond:
+    """Make the API and the probes ignore cookies and a trailing slash, and add their headers."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not request.path_info.startswith(FOR_PROGRAMS):
+            return respond(request)
+        request.path = request.path_info = request.path_info.rstrip("/")
+        request.META.pop("HTTP_COOKIE", None)
+        response = respond(request)
+        if request.resolver_match is None:
+            unknown = Problem("not_found", "There is no such route. /docs lists them all.")
+            response = errors.answer(unknown)
+        if names := ignored.parameters(request):
+            response[ignored.HEADER] = names
+        response.headers.setdefault("Cache-Control", "no-store")
+        acting = "HTTP_ACT_AS" in request.META
+        response["Vary"] = "Authorization, Act-As" if acting else "Authorization"
+        response["X-Content-Type-Options"] = "nosniff"
+        return response
+
+    return middleware
+
+
+class ProblemMiddleware(MiddlewareMixin):
+    """Answers a program's failed request as a problem, and a page's too if the database is away."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DATABASE_AWAY) or request.path_info.startswith(FOR_PROGRAMS):
+            return errors.handle_exception(error)
+        return None
 
 
 def api_shortcut(respond: Respond) -> Respond:

@@ -9,7 +9,6 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from liarsdice_server.http import shapes
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.errors import PROBLEM_JSON
-from liarsdice_server.http.fields import Nothing as OldNothing  # OLD
 from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.scopes import ACCOUNT, ACT_AS, APP, PLAY, READ, SCOPES, WEBHOOKS
 from liarsdice_server.http.waiting import EVENT_STREAM, NDJSON, TEXT, Feed
@@ -87,16 +86,13 @@ class OperationSchema(AutoSchema):
     def _get_request_body(self, direction: Any = "request") -> Any:
         """Unlike the base class, document a body on any method that declares one."""
         declared = self.declared
-        if declared.body in (None, Nothing, OldNothing):
+        if declared.body is None or declared.body is Nothing:
             return None
         if declared.body_shape:
             schema, required = shapes.schema_of(declared.body_shape), True
-        elif issubclass(declared.body, Input):
+        else:
             fields = shapes.input_schema(declared.body)
             schema, required = shapes.register(declared.body.__name__, fields), "required" in fields
-        else:
-            component = self.resolve_serializer(declared.body, direction)
-            schema, required = component.ref, "required" in (component.schema or {})
         content = {"schema": schema} | ({"example": declared.example} if declared.example else {})
         return {"required": required, "content": {"application/json": content}}
 
@@ -107,7 +103,7 @@ class OperationSchema(AutoSchema):
             for name in (part[1:-1] for part in self.path.split("/") if part.startswith("{"))
         ]
         if declared.query:
-            parameters.append(declared.query)
+            parameters += _query_parameters(declared.query)
         if declared.keyed:
             about = "Makes a retry safe: the same key and request changes nothing a second time."
             key = {"type": "string", "maxLength": 255}
@@ -172,9 +168,22 @@ class OperationSchema(AutoSchema):
         return by_status
 
 
+def _query_parameters(query: type[Input]) -> list[OpenApiParameter]:
+    described = shapes.input_schema(query)
+    return [
+        OpenApiParameter(
+            name,
+            {key: value for key, value in schema.items() if key != "description"},
+            required=name in described.get("required", ()),
+            description=schema.get("description", ""),
+        )
+        for name, schema in described["properties"].items()
+    ]
+
+
 def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     components = result["components"]
-    components["schemas"] = dict(sorted((components["schemas"] | shapes.components).items()))
+    components["schemas"] = dict(sorted(shapes.components.items()))
     components["securitySchemes"] = {
         "token": {"type": "http", "scheme": "bearer", "description": "A personal token."},
         "oauth2": {

@@ -1,15 +1,17 @@
 """Cursor paging: a page starts after the sort key of the last row seen, so it costs the same at
 any depth and neither skips nor repeats rows when others are added."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Generic, TypedDict, TypeVar
 
 from django.core import signing
 from django.db.models import Model, Q, QuerySet
+from pydantic import Field
 from rest_framework.request import Request
 
 from liarsdice_server.http.addresses import base_url
-from liarsdice_server.http.fields import Strict, Text, WholeNumber
+from liarsdice_server.http.field_types import Number, Text
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import invalid
 
 M = TypeVar("M", bound=Model)
@@ -21,21 +23,19 @@ class Page(TypedDict, Generic[T]):
     next: Annotated[str | None, "The URL of the next page, or null on the last."]
 
 
-class PageQuery(Strict):
-    cursor = Text(required=False, max_length=6000, help_text="Taken from `next`.")
-    limit = WholeNumber(default=50, min_value=1, max_value=200, help_text="Rows in a page.")
+class PageQuery(Input):
+    cursor: Text | None = Field(None, max_length=6000, description="Taken from `next`.")
+    limit: Number = Field(50, ge=1, le=200, description="Rows in a page.")
 
 
-def page(
-    request: Request, query: dict[str, Any], rows: QuerySet[M], show: Callable[[M], T]
-) -> Page[T]:
-    """One page of rows, whose `order_by` names fixed, non-null fields, the last of them unique."""
+def page(request: Request, query: PageQuery, rows: QuerySet[M], show: Callable[[M], T]) -> Page[T]:
+    """Return one page. The rows must be ordered by fixed, non-null fields, the last one unique."""
     order = order_of(rows)
     cursors = Cursors(request, f"{rows.model._meta.label}:{order}")
     if key := cursors.read(query):
         rows = rows.filter(after(order, key))
-    found = list(rows[: query["limit"] + 1])
-    shown = found[: query["limit"]]
+    found = list(rows[: query.limit + 1])
+    shown = found[: query.limit]
     following = cursors.link(key_of(shown[-1], order)) if len(found) > len(shown) else None
     return {"results": [show(row) for row in shown], "next": following}
 
@@ -46,10 +46,10 @@ class Cursors:
     def __init__(self, request: Request, list_name: str) -> None:
         self._request, self._signer = request, signing.Signer(salt=f"cursor:{list_name}")
 
-    def read(self, query: Mapping[str, Any]) -> Any:
-        """None on the first page."""
+    def read(self, query: PageQuery) -> Any:
+        """Return the place that the cursor holds, or None on the first page."""
         try:
-            return self._signer.unsign_object(query["cursor"]) if "cursor" in query else None
+            return self._signer.unsign_object(query.cursor) if query.cursor else None
         except signing.BadSignature:
             raise invalid({"cursor": ["Not a cursor of this list. Follow `next`."]}) from None
 
@@ -66,7 +66,7 @@ def key_of(row: Model, order: Sequence[str]) -> list[str]:
 
 
 def link(request: Request, **changes: object) -> str:
-    """This request's URL with some parameters replaced, and no waiting."""
+    """Return this request's URL with some parameters replaced, and no waiting."""
     query = request.query_params.copy()
     for name in ("wait", "since"):
         query.pop(name, None)

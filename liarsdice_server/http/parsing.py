@@ -1,9 +1,9 @@
 """Reads request bodies as people really send them, and refuses the rest by name."""
 
+import codecs
 import json
 import re
 from collections.abc import Iterable
-from email.message import Message
 from io import BytesIO
 from typing import Any
 from urllib.parse import parse_qsl
@@ -29,22 +29,30 @@ def too_large() -> Problem:
 
 
 def read_body(request: HttpRequest) -> dict[str, Any]:
-    raw = request.body
-    if len(raw) > MAX_BODY_BYTES:
+    if len(request.body) > MAX_BODY_BYTES:
         raise too_large()
-    kind = (request.content_type or "").lower()
+    raw = request.body.removeprefix(codecs.BOM_UTF8)
     if not raw.strip():
         return {}
-    if kind == MULTIPART:
-        data = _nest(_multipart(request, _text(request).encode(errors="replace")))
-    elif kind in ("", FORM, "text/plain") or kind.endswith(("/json", "+json")):
-        text = _text(request).strip()
-        is_form = kind in ("", FORM) and "=" in text and text[0] not in "{['\""
-        data = _nest(_form(text)) if is_form else _json(text)
-    else:
-        raise Problem("unsupported_media_type", "Send the body as application/json.")
+    try:
+        data = _read_as((request.content_type or "").lower(), request, raw)
+    except UnicodeDecodeError:
+        raise _unreadable("The body is not valid UTF-8 text. Send it as UTF-8.") from None
     _check(data, ())
     return data
+
+
+def _read_as(kind: str, request: HttpRequest, raw: bytes) -> dict[str, Any]:
+    if kind == MULTIPART:
+        # Django would quietly replace any bytes that are not UTF-8.
+        raw.decode()
+        return _nest(_multipart(request, raw))
+    # `curl -d` labels everything as a form, JSON included.
+    if kind in ("", FORM) and b"=" in raw and not re.match(rb"\s*[{\['\"]", raw):
+        return _nest(_form(raw.decode().strip()))
+    if kind in ("", FORM, "text/plain") or kind.endswith(("/json", "+json")):
+        return _json(raw)
+    raise Problem("unsupported_media_type", "Send the body as application/json.")
 
 
 def _unreadable(detail: str) -> Problem:
@@ -59,32 +67,14 @@ def _too_many() -> Problem:
     return _unreadable(f"The body has too many fields: send at most {MAX_FIELDS}.")
 
 
-def _text(request: HttpRequest) -> str:
-    """Unicode is read as Unicode whatever its label says, since clients often mislabel it."""
+def _json(raw: bytes) -> dict[str, Any]:
     try:
-        return request.body.decode(json.detect_encoding(request.body))
-    except UnicodeDecodeError:
-        return _text_as_labelled(request)
-
-
-def _text_as_labelled(request: HttpRequest) -> str:
-    headers = Message()
-    # As it was sent: the bridge keeps the charset out of `request.content_params`.
-    headers["Content-Type"] = request.META.get("HTTP_CONTENT_TYPE", "")
-    try:
-        label = headers.get_content_charset("utf-8")
-        # The web reads this label as its Windows superset, which adds € and curly quotes.
-        return request.body.decode("cp1252" if label == "iso-8859-1" else label)
-    except (LookupError, ValueError):
-        raise _unreadable("The body is not valid UTF-8 text. Send it as UTF-8.") from None
-
-
-def _json(text: str) -> dict[str, Any]:
-    try:
-        data = json.loads(text or "{}", object_pairs_hook=_without_repeats)
+        data = json.loads(raw, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise _unreadable(f"The body is not valid JSON: {error.msg} ({where}).") from None
+    except UnicodeDecodeError:
+        raise
     except RecursionError:
         raise _too_deep() from None
     except ValueError:

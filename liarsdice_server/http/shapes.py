@@ -146,7 +146,7 @@ class _InputSchemas(GenerateJsonSchema):
         for name, field in schema["cls"].fields_by_name().items():
             entry = described["properties"][name]
             entry.pop("title", None)
-            if field.default is None or isinstance(field.default, Input | list | tuple):
+            if not isinstance(field.default, bool | int | str):
                 entry.pop("default", None)
             if {"type": "null"} in entry.get("anyOf", ()) and not has_mark(field, KEEPS_NULL):
                 entry.update(entry.pop("anyOf")[0])

@@ -6,10 +6,12 @@ from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
 from django.http import HttpResponse, HttpResponseBase
+from pydantic import Field
 from rest_framework.request import Request
 
 from liarsdice_server.http.addresses import client_address
-from liarsdice_server.http.fields import Strict, WholeNumber
+from liarsdice_server.http.field_types import Number
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.scopes import Credential
 from liarsdice_server.news import wakeups
 
@@ -33,10 +35,10 @@ class Feed(Protocol):
         """The last read was cut short, so another is due without a wake-up."""
 
     def read(self) -> bytes:
-        """Whatever is new since the last read. Runs on a request thread, and may run any time."""
+        """Return what is new since the last read. It runs on a request thread, at any time."""
 
     def pass_on(self, news: Sequence[Any]) -> bytes | None:
-        """The same from what wake-ups brought, or None if it takes a read. Runs on the loop."""
+        """Turn wake-ups' news into messages, on the event loop. None means a read is needed."""
 
 
 class Download(Protocol):
@@ -46,7 +48,7 @@ class Download(Protocol):
     def finished(self) -> bool: ...
 
     def read(self) -> bytes:
-        """The next part. Runs on a request thread, once the client has taken the last."""
+        """Return the next part. It runs on a request thread, once the client has taken the last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +62,9 @@ class Wait:
     download: Download | None = None
 
 
-class WaitQuery(Strict):
-    wait = WholeNumber(
-        default=0, min_value=0, help_text=f"Seconds to wait for news; cut to {MAX_WAIT_SECONDS}."
+class WaitQuery(Input):
+    wait: Number = Field(
+        0, ge=0, description=f"Seconds to wait for news; cut to {MAX_WAIT_SECONDS}."
     )
 
 
@@ -82,7 +84,7 @@ def stream(request: Request, feed: Feed, topic: str) -> HttpResponse:
 
 
 def download(request: Request, source: Download) -> HttpResponse:
-    as_text = request._request.get_preferred_type([NDJSON, TEXT]) == TEXT
+    as_text = request.get_preferred_type([NDJSON, TEXT]) == TEXT
     response = HttpResponse(source.read(), f"{TEXT}; charset=utf-8" if as_text else NDJSON)
     if not source.finished:
         # A proxy that buffered it would draw the whole of it at once, however slow its reader.

@@ -1,20 +1,21 @@
 """Registering, and the caller's own account."""
 
-from typing import Any, TypedDict
+from typing import Annotated, TypedDict
 
 from django.db import transaction
-from rest_framework import serializers
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, Text, parse, parse_query
+from liarsdice_server.http.field_types import Text
+from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.http.paging import Page
 from liarsdice_server.http.scopes import ACCOUNT, READ
 from liarsdice_server.problems import Problem
 from players import selectors
-from players.api.fields import Email, NewPassword, NewUsername, Password
+from players.api.fields import EmailOrBlank, NewPassword, NewUsername, NewUsernameOrBlank, Password
 from players.api.time_fields import QuietHoursChoice, TimeZone
 from players.authentication import caller, credential
 from players.models import Kind, Player
@@ -22,53 +23,53 @@ from players.selectors import Account, PlayerCard
 from players.services import accounts, guests, tokens
 
 
-class Registration(Strict):
-    username = NewUsername()
-    password = NewPassword()
-    email = Email(required=False, allow_blank=True)
+class Registration(Input):
+    username: NewUsername
+    password: NewPassword
+    email: EmailOrBlank = ""
 
 
-class NewGuest(Strict):
-    username = NewUsername(required=False, allow_blank=True)
+class NewGuest(Input):
+    username: NewUsernameOrBlank = ""
 
 
-class MailChange(Strict):
-    turns = serializers.BooleanField(required=False)
-    reminders = serializers.BooleanField(required=False)
-    starts = serializers.BooleanField(required=False)
-    results = serializers.BooleanField(required=False)
-    invitations = serializers.BooleanField(required=False)
-    rematches = serializers.BooleanField(required=False)
-    matches = serializers.BooleanField(required=False)
+class MailChange(Input):
+    turns: bool | None = None
+    reminders: bool | None = None
+    starts: bool | None = None
+    results: bool | None = None
+    invitations: bool | None = None
+    rematches: bool | None = None
+    matches: bool | None = None
 
 
 class PushChange(MailChange):
     pass
 
 
-class AccountChange(Strict):
-    username = NewUsername(required=False)
-    email = Email(required=False, allow_blank=True, allow_null=True, help_text="Null removes it.")
-    mail = MailChange(required=False, help_text="Those left out stay as they are.")
-    push = PushChange(required=False, help_text="Those left out stay as they are.")
-    time_zone = TimeZone(required=False, max_length=100, help_text="An IANA name.")
-    quiet_hours = QuietHoursChoice(
-        required=False, allow_null=True, help_text="Up to 10 hours, in your zone. Null for none."
+class AccountChange(Input):
+    username: NewUsername | None = None
+    email: Annotated[EmailOrBlank | None, KEEPS_NULL] = Field(None, description="Null removes it.")
+    mail: MailChange = Field(MailChange(), description="Those left out stay as they are.")
+    push: PushChange = Field(PushChange(), description="Those left out stay as they are.")
+    time_zone: TimeZone | None = Field(None, max_length=100, description="An IANA name.")
+    quiet_hours: Annotated[QuietHoursChoice | None, KEEPS_NULL] = Field(
+        None, description="Up to 10 hours, in your zone. Null for none."
     )
-    automated = serializers.BooleanField(
-        required=False, help_text="True declares that a program plays this account, for good."
+    automated: bool | None = Field(
+        None, description="True declares that a program plays this account, for good."
     )
-    current_password = Password(
-        required=False,
-        help_text="Needed to change `email`, `username` or `automated`, except with a personal"
+    current_password: Password | None = Field(
+        None,
+        description="Needed to change `email`, `username` or `automated`, except with a personal"
         " token of every scope. An address set without it can reset no password for a week.",
     )
 
 
-class PasswordChange(Strict):
-    password = NewPassword()
-    current_password = Password(required=False, help_text="Needed unless you are a guest.")
-    username = NewUsername(required=False)
+class PasswordChange(Input):
+    password: NewPassword
+    current_password: Password | None = Field(None, description="Needed unless you are a guest.")
+    username: NewUsername | None = None
 
 
 class Welcome(TypedDict):
@@ -87,23 +88,24 @@ def _require_every_scope(request: Request) -> None:
         raise Problem("insufficient_scope", "A guest needs a token with every scope for this.")
 
 
-def _times(changes: dict[str, Any]) -> dict[str, Any]:
-    times = {"time_zone": changes["time_zone"]} if "time_zone" in changes else {}
-    if "quiet_hours" in changes:
-        times["quiet_from"], times["quiet_to"] = changes["quiet_hours"] or (None, None)
+def _times(change: AccountChange) -> dict[str, object]:
+    times: dict[str, object] = {"time_zone": change.time_zone} if change.time_zone else {}
+    if "quiet_hours" in change.model_fields_set:
+        hours = change.quiet_hours
+        times["quiet_from"], times["quiet_to"] = (hours.start, hours.end) if hours else (None, None)
     return times
 
 
-class Lookup(Strict):
-    username = Text(max_length=200, help_text="A whole name, in any letter case.")
+class Lookup(Input):
+    username: Text = Field(max_length=200, description="A whole name, in any letter case.")
 
 
 class Players(Endpoint):
     tag = "Players"
 
-    @Operation("findPlayer", "Look a player up", Page[PlayerCard], READ, public=True, query=Lookup)
-    def get(self, request: Request) -> Response:
-        found = Player.objects.named(parse_query(Lookup, request)["username"])
+    @Operation("findPlayer", "Look a player up", Page[PlayerCard], READ, public=True)
+    def get(self, request: Request, query: Lookup) -> Response:
+        found = Player.objects.named(query.username)
         return Response({"results": [selectors.card(found)] if found else [], "next": None})
 
     @Operation(
@@ -113,13 +115,17 @@ class Players(Endpoint):
         ACCOUNT,
         status=201,
         public=True,
-        body=Registration,
         example={"username": "ann", "password": "a long secret phrase"},
         errors=("username_taken",),
     )
-    def post(self, request: Request) -> Response:
-        fields = parse(Registration, request)
-        return _welcome(accounts.register(**fields, address=client_address(request)))
+    def post(self, request: Request, body: Registration) -> Response:
+        player = accounts.register(
+            username=body.username,
+            password=body.password,
+            email=body.email,
+            address=client_address(request),
+        )
+        return _welcome(player)
 
 
 class Guests(Endpoint):
@@ -132,14 +138,12 @@ class Guests(Endpoint):
         ACCOUNT,
         status=201,
         public=True,
-        body=NewGuest,
         example={"username": "cy"},
         errors=("username_taken", "forbidden"),
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: NewGuest) -> Response:
         """The token is a guest's only key. POST /me/password keeps the account for good."""
-        fields = parse(NewGuest, request)
-        return _welcome(guests.admit(**fields, address=client_address(request)))
+        return _welcome(guests.admit(username=body.username, address=client_address(request)))
 
 
 class Me(Endpoint):
@@ -154,20 +158,18 @@ class Me(Endpoint):
         "Change your settings",
         Account,
         ACCOUNT,
-        body=AccountChange,
         example={"email": "ann@example.com", "mail": {"turns": False}},
         errors=("forbidden", "username_taken", "quota_reached"),
     )
-    def patch(self, request: Request) -> Response:
+    def patch(self, request: Request, body: AccountChange) -> Response:
         """A `username` can be changed once in 30 days, and the old one is never given out again."""
-        player, changes = caller(request), parse(AccountChange, request)
-        email = (changes["email"] or "") if "email" in changes else None
-        username, password = changes.get("username"), changes.get("current_password")
+        player, username, password = caller(request), body.username, body.current_password
+        email = (body.email or "") if "email" in body.model_fields_set else None
         # Whoever sets the address can reset the password, and so gain every scope. Whoever sets
         # the name can keep its owner from signing in. And nobody can undo `automated`.
-        weighty = email not in (None, player.email) or username not in (None, player.username)
-        weighty |= changes.get("automated", False) and not player.automated
-        if weighty and (password is not None or not credential(request).owns_account):
+        sensitive = email not in (None, player.email) or username not in (None, player.username)
+        sensitive |= bool(body.automated) and not player.automated
+        if sensitive and (password is not None or not credential(request).owns_account):
             if player.kind == Kind.GUEST:
                 _require_every_scope(request)
             accounts.confirm_password(
@@ -179,12 +181,12 @@ class Me(Endpoint):
         player = accounts.update(
             player=player,
             email=email,
-            preferences=changes.get("mail", {}),
+            preferences=body.mail.given(),
             username=username,
-            gave_password=weighty and password is not None,
-            times=_times(changes),
-            push=changes.get("push"),
-            automated=changes.get("automated"),
+            gave_password=sensitive and password is not None,
+            times=_times(body),
+            push=body.push.given(),
+            automated=body.automated,
         )
         return Response(selectors.account(player))
 
@@ -197,25 +199,24 @@ class MyPassword(Endpoint):
         "Set your password, and revoke your other tokens",
         Account,
         ACCOUNT,
-        body=PasswordChange,
         example={"password": "another long phrase", "current_password": "a long secret phrase"},
         errors=("forbidden", "username_taken", "quota_reached"),
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: PasswordChange) -> Response:
         """A guest becomes a person by this, and may choose a `username` at the same time."""
-        player, fields = caller(request), parse(PasswordChange, request)
+        player = caller(request)
         if player.kind == Kind.GUEST:
             _require_every_scope(request)
         accounts.confirm_password(
             player=player,
-            given=fields.get("current_password"),
+            given=body.current_password,
             field="current_password",
             address=client_address(request),
         )
         with transaction.atomic():
-            if "username" in fields:
-                guests.rename(player=player, username=fields["username"])
+            if body.username:
+                guests.rename(player=player, username=body.username)
             accounts.set_password(
-                player=player, password=fields["password"], keep_token=credential(request).id
+                player=player, password=body.password, keep_token=credential(request).id
             )
         return Response(selectors.account(player))

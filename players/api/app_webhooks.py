@@ -1,27 +1,33 @@
 """A service app's webhooks, each of which hears for all its players."""
 
+from typing import Annotated
 from uuid import UUID
 
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Nothing, Word, Words, parse
+from liarsdice_server.http.field_types import (
+    one_of,
+)
+from liarsdice_server.http.inputs import Nothing
 from liarsdice_server.http.paging import Page, PageQuery
 from liarsdice_server.http.scopes import APP
 from notices.channels.webhook import event_names
 from players.api import webhooks as shared
-from players.api.webhooks import AddWebhook, NewWebhook, WebhookCard, WebhookDelivery
+from players.api.webhooks import EVENT_LIST, AddWebhook, NewWebhook, WebhookCard, WebhookDelivery
 from players.authentication import calling_app
 from players.services import webhooks
 
+AppEventName = Annotated[str, one_of(event_names(for_app=True))]
+
 
 class AddAppWebhook(AddWebhook):
-    events = Words(
-        child=Word(event_names(for_app=True)),
-        required=False,
-        allow_empty=False,
-        help_text="By default, all.",
+    events: Annotated[list[AppEventName], *EVENT_LIST] = Field(
+        default_factory=lambda: event_names(for_app=True)
     )
 
 
@@ -34,20 +40,17 @@ class Webhooks(Endpoint):
         NewWebhook,
         APP,
         status=201,
-        body=AddAppWebhook,
         example={"url": "https://bot.example/dice", "events": ["your_turn", "game_event"]},
         errors=("quota_reached",),
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: AddAppWebhook) -> Response:
         """A notice for one player has their `external_id` in its `data`."""
-        fields = parse(AddAppWebhook, request)
-        events = fields.get("events", event_names(for_app=True))
-        hook = webhooks.add_for_app(app_id=calling_app(request), url=fields["url"], events=events)
+        hook = webhooks.add_for_app(app_id=calling_app(request), url=body.url, events=body.events)
         return shared.added(hook)
 
-    @Operation("listAppWebhooks", "Your app's webhooks", Page[WebhookCard], APP, query=PageQuery)
-    def get(self, request: Request) -> Response:
-        return shared.list_webhooks(request)
+    @Operation("listAppWebhooks", "Your app's webhooks", Page[WebhookCard], APP)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        return shared.list_webhooks(request, query)
 
 
 class OneWebhook(Endpoint):
@@ -66,17 +69,14 @@ class Deliveries(Endpoint):
         "An app webhook's deliveries, newest first",
         Page[WebhookDelivery],
         APP,
-        query=PageQuery,
     )
-    def get(self, request: Request, webhook_id: UUID) -> Response:
-        return shared.list_deliveries(request, webhook_id)
+    def get(self, request: Request, webhook_id: UUID, query: PageQuery) -> Response:
+        return shared.list_deliveries(request, query, webhook_id)
 
 
 class WebhookTest(Endpoint):
     tag = "Service apps"
 
-    @Operation(
-        "testAppWebhook", "Send a test message", WebhookDelivery, APP, status=202, body=Nothing
-    )
-    def post(self, request: Request, webhook_id: UUID) -> Response:
+    @Operation("testAppWebhook", "Send a test message", WebhookDelivery, APP, status=202)
+    def post(self, request: Request, webhook_id: UUID, body: Nothing) -> Response:
         return shared.send_test(request, webhook_id)

@@ -1,15 +1,16 @@
 """The OAuth apps that a player has registered, and those that they have authorized."""
 
-from typing import Any, cast
+from typing import Annotated, Self, cast
 from uuid import UUID
 
 from django.db import transaction
-from rest_framework import serializers
+from pydantic import BeforeValidator, Field, model_validator
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Line, Nothing, Strict, Text, parse, parse_query
+from liarsdice_server.http.field_types import WITHOUT_REPEATS, Line, checked_by, read_text
+from liarsdice_server.http.inputs import FieldErrors, Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT
 from liarsdice_server.problems import Problem
@@ -19,38 +20,45 @@ from players.authentication import caller, credential
 from players.models import Kind, Player
 from players.services import apps, service_apps
 
+MOST_REDIRECTS = 10
 
-class RedirectUris(serializers.ListField):
-    child = Text(max_length=500, validators=[redirects.validate])
-
-    def to_internal_value(self, data: Any) -> list[str]:
-        listed = data.split() if isinstance(data, str) else data
-        return list(dict.fromkeys(super().to_internal_value(listed)))
+RedirectUri = Annotated[
+    str, Field(max_length=500), BeforeValidator(read_text), checked_by(redirects.validate)
+]
 
 
-class NewApp(Strict):
-    name = Line(max_length=60, help_text="Players see it when asked for their consent.")
-    redirect_uris = RedirectUris(
-        default=list,
-        max_length=10,
-        help_text="Each is https, http on a loopback address, or like `com.example.dice:/back`."
+def _split_at_spaces(value: object) -> object:
+    return value.split() if isinstance(value, str) else value
+
+
+class NewApp(Input):
+    name: Line = Field(max_length=60, description="Players see it when asked for their consent.")
+    redirect_uris: Annotated[
+        list[RedirectUri], BeforeValidator(_split_at_spaces), WITHOUT_REPEATS
+    ] = Field(
+        [],
+        description="Each is https, http on a loopback address, or like `com.example.dice:/back`."
         " At least one, except for a service app.",
+        json_schema_extra={"maxItems": MOST_REDIRECTS},
     )
-    service = serializers.BooleanField(
-        default=False, help_text="It gets a secret, and once approved can bring its own players."
+    service: bool = Field(
+        False, description="It gets a secret, and once approved can bring its own players."
     )
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if not (attrs["service"] or attrs["redirect_uris"]):
-            fault = "Give at least one, unless this is a service app."
-            raise serializers.ValidationError({"redirect_uris": [fault]})
-        return attrs
+    @model_validator(mode="after")
+    def _count_redirects(self) -> Self:
+        if not (self.service or self.redirect_uris):
+            raise FieldErrors({"redirect_uris": "Give at least one, unless this is a service app."})
+        if len(self.redirect_uris) > MOST_REDIRECTS:
+            fault = f"Ensure this field has no more than {MOST_REDIRECTS} elements."
+            raise FieldErrors({"redirect_uris": fault})
+        return self
 
 
 @transaction.atomic
-def register(player: Player, *, service: bool, **fields: Any) -> NewAppCard:
-    app = apps.register(player=player, **fields)
-    if not service:
+def register(player: Player, wanted: NewApp) -> NewAppCard:
+    app = apps.register(player=player, name=wanted.name, redirect_uris=wanted.redirect_uris)
+    if not wanted.service:
         return cast(NewAppCard, app_cards.app_card(app))
     secret = service_apps.enrol(app)
     return NewAppCard(**app_cards.app_card(app), client_secret=secret)
@@ -65,20 +73,19 @@ class Apps(Endpoint):
         NewAppCard,
         ACCOUNT,
         status=201,
-        body=NewApp,
         example={"name": "Pocket Dice", "redirect_uris": ["https://dice.example.com/back"]},
         errors=("quota_reached", "forbidden"),
     )
-    def post(self, request: Request) -> Response:
-        player, fields = caller(request), parse(NewApp, request)
+    def post(self, request: Request, body: NewApp) -> Response:
+        player = caller(request)
         if player.kind == Kind.GUEST:
             raise Problem("forbidden", "A guest cannot own an app. POST /me/password first.")
-        return Response(register(player, **fields), 201)
+        return Response(register(player, body), 201)
 
-    @Operation("listApps", "Apps that you have registered", Page[AppCard], ACCOUNT, query=PageQuery)
-    def get(self, request: Request) -> Response:
+    @Operation("listApps", "Apps that you have registered", Page[AppCard], ACCOUNT)
+    def get(self, request: Request, query: PageQuery) -> Response:
         rows = app_cards.registered_by(caller(request))
-        return Response(page(request, parse_query(PageQuery, request), rows, app_cards.app_card))
+        return Response(page(request, query, rows, app_cards.app_card))
 
 
 class OneApp(Endpoint):
@@ -99,12 +106,10 @@ class Secret(Endpoint):
         "Replace a service app's secret, and end its tokens",
         NewAppCard,
         ACCOUNT,
-        body=Nothing,
         errors=("forbidden",),
     )
-    def post(self, request: Request, app_id: UUID) -> Response:
+    def post(self, request: Request, app_id: UUID, body: Nothing) -> Response:
         """Its players, their games and its webhooks stay as they are."""
-        parse(Nothing, request)
         # The secret can play, and outlasts the token that asked for it.
         if not credential(request).owns_account:
             raise Problem("forbidden", "This needs a personal token with every scope.")
@@ -120,10 +125,9 @@ class MyApps(Endpoint):
         "Apps that may act for you",
         Page[AuthorizedApp],
         ACCOUNT,
-        query=PageQuery,
     )
-    def get(self, request: Request) -> Response:
-        rows, query = app_cards.authorized_by(caller(request)), parse_query(PageQuery, request)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        rows = app_cards.authorized_by(caller(request))
         return Response(page(request, query, rows, app_cards.authorized_app))
 
 

@@ -1,29 +1,38 @@
 """Confirming an address, and resetting a password through it."""
 
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Nothing, Strict, Text, parse
+from liarsdice_server.http.field_types import (
+    Text,
+    TextOrBlank,
+)
+from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.scopes import ACCOUNT
 from liarsdice_server.problems import invalid
-from players.api.fields import Email, NewPassword
+from players.api.fields import EmailOrBlank, NewPassword
 from players.authentication import caller
 from players.services import email, resets
 
 
-class MailedToken(Strict):
-    token = Text(max_length=2000, help_text="From the link in the mail, or that whole link.")
+class MailedToken(Input):
+    token: Text = Field(
+        max_length=2000, description="From the link in the mail, or that whole link."
+    )
 
 
-class ResetRequest(Strict):
-    username = Text(required=False, allow_blank=True, max_length=254, help_text="Or give `email`.")
-    email = Email(required=False, allow_blank=True)
+class ResetRequest(Input):
+    username: TextOrBlank = Field("", max_length=254, description="Or give `email`.")
+    email: EmailOrBlank = ""
 
 
 class ResetCompletion(MailedToken):
-    password = NewPassword()
+    password: NewPassword
 
 
 class MyConfirmation(Endpoint):
@@ -35,12 +44,10 @@ class MyConfirmation(Endpoint):
         None,
         ACCOUNT,
         status=202,
-        body=Nothing,
         errors=("forbidden",),
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Nothing) -> Response:
         """A confirmed address is sent nothing. It is `forbidden` if the server sends no mail."""
-        parse(Nothing, request)
         email.request_confirmation(player=caller(request))
         return Response(status=202)
 
@@ -55,11 +62,10 @@ class Confirmations(Endpoint):
         ACCOUNT,
         status=204,
         public=True,
-        body=MailedToken,
         example={"token": "the token in the link"},
     )
-    def post(self, request: Request) -> Response:
-        email.confirm(**parse(MailedToken, request))
+    def post(self, request: Request, body: MailedToken) -> Response:
+        email.confirm(token=body.token)
         return Response(status=204)
 
 
@@ -73,17 +79,15 @@ class PasswordResets(Endpoint):
         ACCOUNT,
         status=202,
         public=True,
-        body=ResetRequest,
         example={"username": "ann"},
         errors=("forbidden",),
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: ResetRequest) -> Response:
         """202 does not say that a link was sent: none is before `email_resets_from`, or over the
         daily limit. It is `forbidden` if the server sends no mail, and says whom to ask."""
-        given = [value for value in parse(ResetRequest, request).values() if value]
-        if len(given) != 1:
+        if bool(body.username) == bool(body.email):
             raise invalid({"username": ["Give either a username or an email."]})
-        resets.request(name_or_email=given[0], address=client_address(request))
+        resets.request(name_or_email=body.username or body.email, address=client_address(request))
         return Response(status=202)
 
 
@@ -97,10 +101,9 @@ class PasswordResetCompletion(Endpoint):
         ACCOUNT,
         status=204,
         public=True,
-        body=ResetCompletion,
         example={"token": "the token in the link", "password": "another long phrase"},
         errors=("suspended",),
     )
-    def post(self, request: Request) -> Response:
-        resets.complete(**parse(ResetCompletion, request))
+    def post(self, request: Request, body: ResetCompletion) -> Response:
+        resets.complete(token=body.token, password=body.password)
         return Response(status=204)

@@ -1,47 +1,34 @@
 """Fields of the account routes."""
 
-from typing import Any
+from typing import Annotated
 
-from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from rest_framework import serializers
-from rest_framework.fields import empty
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from liarsdice_server.http.fields import Text
+from liarsdice_server.http.field_types import Text, TextOrBlank, checked_by, read_text
+from liarsdice_server.http.inputs import KEEPS_BLANK
 from players import names, passwords
 
-
-class NewUsername(Text):
-    def __init__(self, **kwargs: Any) -> None:
-        about = f"{names.MIN_LENGTH} to {names.MAX_LENGTH} letters, digits, `_`, `-` or `.`."
-        super().__init__(validators=[names.validate], help_text=about, **kwargs)
-
-    def to_internal_value(self, data: Any) -> str:
-        return names.tidy(super().to_internal_value(data))
-
-
-class Password(Text):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(trim_whitespace=False, max_length=passwords.MAX_LENGTH, **kwargs)
-
-    def to_internal_value(self, data: Any) -> str:
-        # Before the length checks, so that they too are the same for every keyboard.
-        return passwords.one_form(super().to_internal_value(data))
+_USERNAME = (
+    AfterValidator(names.tidy),
+    checked_by(names.validate),
+    Field(
+        description=f"{names.MIN_LENGTH} to {names.MAX_LENGTH} letters, digits, `_`, `-` or `.`."
+    ),
+)
+NewUsername = Annotated[Text, *_USERNAME]
+NewUsernameOrBlank = Annotated[TextOrBlank, *_USERNAME]
 
 
-class NewPassword(Password):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(min_length=passwords.MIN_LENGTH, **kwargs)
-
-    def run_validation(self, data: Any = empty) -> Any:
-        password = super().run_validation(data)
-        try:
-            passwords.validate(password)
-        except ValidationError as error:
-            raise serializers.ValidationError(error.messages) from None
-        return password
+def _read_password(value: object) -> str:
+    # This comes before the length checks, so that they too are the same for every keyboard.
+    return passwords.one_form(read_text(value, trim=False))
 
 
-class Email(Text):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=254, validators=[validate_email], **kwargs)
+Password = Annotated[
+    str, Field(max_length=passwords.MAX_LENGTH), BeforeValidator(_read_password), KEEPS_BLANK
+]
+NewPassword = Annotated[
+    Password, Field(min_length=passwords.MIN_LENGTH), checked_by(passwords.validate)
+]
+EmailOrBlank = Annotated[TextOrBlank, Field(max_length=254), checked_by(validate_email)]

@@ -3,11 +3,13 @@
 from datetime import datetime
 from typing import Annotated, TypedDict
 
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, Text, parse, parse_query
+from liarsdice_server.http.field_types import TextOrBlank
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import APP
 from players import external_ids
@@ -17,12 +19,11 @@ from players.selectors import PlayerCard, card
 from players.services import members
 
 
-class NewMember(Strict):
-    username = Text(
-        default="",
-        allow_blank=True,
+class NewMember(Input):
+    username: TextOrBlank = Field(
+        "",
         max_length=500,
-        help_text="A wish, used only for a new player. One that is taken or unfit is adapted.",
+        description="A wish, used only for a new player. One that is taken or unfit is adapted.",
     )
 
 
@@ -57,11 +58,11 @@ def member_in_path(request: Request, external_id: str) -> Player:
 class Members(Endpoint):
     tag = "Service apps"
 
-    @Operation("listAppPlayers", "Your app's players", Page[Member], APP, query=PageQuery)
-    def get(self, request: Request) -> Response:
+    @Operation("listAppPlayers", "Your app's players", Page[Member], APP)
+    def get(self, request: Request, query: PageQuery) -> Response:
         # By an order that keeps external ids out of the cursor, and so out of logs.
         rows = members.of_app(calling_app(request)).order_by("created_at", "id")
-        return Response(page(request, parse_query(PageQuery, request), rows, member_card))
+        return Response(page(request, query, rows, member_card))
 
 
 class OneMember(Endpoint):
@@ -74,16 +75,15 @@ class OneMember(Endpoint):
         APP,
         status=201,
         other_status=(200, "It was there already, and is unchanged."),
-        body=NewMember,
         example={"username": "Ann"},
         errors=("quota_reached", "username_taken"),
     )
-    def put(self, request: Request, external_id: str) -> Response:
+    def put(self, request: Request, external_id: str, body: NewMember) -> Response:
         """The id is any text of up to 255 characters, percent-encoded. Letter case counts."""
         member, new = members.ensure(
             app_id=calling_app(request),
             external_id=id_in_path(request, external_id),
-            **parse(NewMember, request),
+            username=body.username,
         )
         return Response(member_card(member), 201 if new else 200)
 

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
+from functools import partial
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
-from rest_framework import serializers
+from pydantic import BeforeValidator
 
 from players import names
 
@@ -15,32 +15,32 @@ SEPARATOR = re.compile(r"[,;\t\u3001]|\s(?=@)")
 LONGEST = 1000
 
 
-@extend_schema_field(
-    {"oneOf": [{"type": "array", "items": {"type": "string"}}, {"type": "string"}]}
-)
-class Usernames(serializers.Field[list[str], Any, Any, Any]):
-    def __init__(self, *, most: int, **kwargs: Any) -> None:
-        about = f"Up to {most}: a list, or text with a name to a line or parted by , or ;"
-        super().__init__(help_text=about, **kwargs)
-        self.most = most
+def name_list(most: int) -> BeforeValidator:
+    """Read a field as such a list: `Annotated[list[str], name_list(10)]`."""
+    return BeforeValidator(partial(_read, most), json_schema_input_type=list[str] | str)
 
-    def to_internal_value(self, data: Any) -> list[str]:
-        pieces = data if isinstance(data, list) else [data]
-        if not all(isinstance(piece, str | None) for piece in pieces):
-            raise serializers.ValidationError("Must be a list of usernames, each in quotes.")
-        lines = names.tidy("\n".join(filter(None, pieces))).splitlines()
-        found: dict[str, str] = {}
-        for name in (_bare(part) for line in lines for part in SEPARATOR.split(line)):
-            if len(name) > LONGEST:
-                raise serializers.ValidationError(f"That is too long for a name: {name[:30]}")
-            if name:
-                found.setdefault(names.key_of(name), name)
-        if len(found) > self.most:
-            raise serializers.ValidationError(f"Give at most {self.most} names at a time.")
-        return list(found.values())
+
+def about_name_list(most: int) -> str:
+    return f"Up to {most}: a list, or text with a name to a line or parted by , or ;"
+
+
+def _read(most: int, data: Any) -> list[str]:
+    pieces = data if isinstance(data, list) else [data]
+    if not all(isinstance(piece, str | None) for piece in pieces):
+        raise ValueError("Must be a list of usernames, each in quotes.")
+    lines = names.tidy("\n".join(filter(None, pieces))).splitlines()
+    found: dict[str, str] = {}
+    for name in (_bare(part) for line in lines for part in SEPARATOR.split(line)):
+        if len(name) > LONGEST:
+            raise ValueError(f"That is too long for a name: {name[:30]}")
+        if name:
+            found.setdefault(names.key_of(name), name)
+    if len(found) > most:
+        raise ValueError(f"Give at most {most} names at a time.")
+    return list(found.values())
 
 
 def _bare(text: str) -> str:
-    """Without quotes, a leading @, or what cannot be seen."""
+    """Remove quotes, a leading @, and characters that cannot be seen."""
     visible = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return visible.strip(" \"'\u2018\u2019\u201c\u201d").lstrip("@ ")

@@ -2,15 +2,16 @@
 
 from datetime import datetime
 from functools import partial
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, TypedDict
 from uuid import UUID
 
+from pydantic import AfterValidator, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import ValidationError
 
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Strict, Text, WholeNumber, parse, parse_query
+from liarsdice_server.http.field_types import Number, Text
+from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT, READ
 from notices import push_keys, push_services
@@ -30,33 +31,31 @@ EXAMPLE = {
 }
 
 
-class BrowserKey(Text):
-    def to_internal_value(self, data: Any) -> str:
-        raw = push_keys.decode(super().to_internal_value(data))
-        if not push_keys.is_public_key(raw):
-            raise ValidationError("Must be a P-256 public key: a point of 65 bytes, in base64url.")
-        return push_keys.encode(raw)
+def _public_key(text: str) -> str:
+    raw = push_keys.decode(text)
+    if not push_keys.is_public_key(raw):
+        raise ValueError("Must be a P-256 public key: a point of 65 bytes, in base64url.")
+    return push_keys.encode(raw)
 
 
-class BrowserSecret(Text):
-    def to_internal_value(self, data: Any) -> str:
-        raw = push_keys.decode(super().to_internal_value(data))
-        if len(raw) != push_keys.SECRET_BYTES:
-            raise ValidationError("Must be a secret of 16 bytes, in base64url.")
-        return push_keys.encode(raw)
+def _secret(text: str) -> str:
+    raw = push_keys.decode(text)
+    if len(raw) != push_keys.SECRET_BYTES:
+        raise ValueError("Must be a secret of 16 bytes, in base64url.")
+    return push_keys.encode(raw)
 
 
-class BrowserKeys(Strict):
-    p256dh = BrowserKey()
-    auth = BrowserSecret()
+class BrowserKeys(Input):
+    p256dh: Annotated[Text, AfterValidator(_public_key)]
+    auth: Annotated[Text, AfterValidator(_secret)]
 
 
-class BrowserSubscription(Strict):
-    endpoint = Url(max_length=2000, help_text="It must be https, and lead to a public address.")
-    expirationTime = WholeNumber(
-        required=False, allow_null=True, help_text="Unused: the push service says when it ends."
+class BrowserSubscription(Input):
+    endpoint: Url = Field(description="It must be https, and lead to a public address.")
+    expirationTime: Annotated[Number | None, KEEPS_NULL] = Field(
+        None, description="Unused: the push service says when it ends."
     )
-    keys = BrowserKeys()
+    keys: BrowserKeys
 
 
 class ServerKey(TypedDict):
@@ -102,19 +101,18 @@ class Subscriptions(Endpoint):
         PushSubscriptionCard,
         ACCOUNT,
         status=201,
-        body=BrowserSubscription,
         example=EXAMPLE,
         errors=("quota_reached",),
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: BrowserSubscription) -> Response:
         """Send `PushSubscription.toJSON()` as it is. The same endpoint again gives the same `id`.
         The subscription ends when the token that last sent it is revoked."""
-        fields = parse(BrowserSubscription, request)
         row = push.subscribe(
             player=caller(request),
             credential=credential(request),
-            endpoint=fields["endpoint"],
-            **fields["keys"],
+            endpoint=body.endpoint,
+            p256dh=body.keys.p256dh,
+            auth=body.keys.auth,
         )
         return Response(_card(request, row), 201)
 
@@ -123,12 +121,10 @@ class Subscriptions(Endpoint):
         "Your subscribed browsers",
         Page[PushSubscriptionCard],
         ACCOUNT,
-        query=PageQuery,
     )
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request, query: PageQuery) -> Response:
         mine = PushSubscription.objects.filter(player=caller(request)).signed_in()
         rows = mine.order_by("-created_at", "id")
-        query = parse_query(PageQuery, request)
         return Response(page(request, query, rows, partial(_card, request)))
 
 

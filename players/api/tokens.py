@@ -4,39 +4,37 @@ from datetime import datetime
 from typing import Annotated, TypedDict
 from uuid import UUID
 
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import (
-    Line,
-    Nothing,
-    Strict,
+from liarsdice_server.http.field_types import (
+    OR_ONE_STRING,
+    WITHOUT_REPEATS,
+    LineOrBlank,
     Text,
-    Word,
-    Words,
-    parse,
-    parse_query,
+    one_of,
 )
+from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
-from liarsdice_server.http.scopes import ACCOUNT, READ, SCOPES
+from liarsdice_server.http.scopes import ACCOUNT, FULL, READ, SCOPES
 from players import selectors
 from players.api.fields import Password
 from players.authentication import caller, credential
 from players.selectors import PlayerCard, TokenCard
 from players.services import accounts, stream_tickets, tokens
 
+Scope = Annotated[str, one_of(SCOPES)]
 
-class SignIn(Strict):
-    username = Text(max_length=200)
-    password = Password()
-    name = Line(default="", allow_blank=True, max_length=100, help_text="To tell tokens apart.")
-    scopes = Words(
-        child=Word(choices=list(SCOPES)),
-        required=False,
-        min_length=1,
-        help_text="All by default; `account` includes `webhooks`.",
+
+class SignIn(Input):
+    username: Text = Field(max_length=200)
+    password: Password
+    name: LineOrBlank = Field("", max_length=100, description="To tell tokens apart.")
+    scopes: Annotated[list[Scope], OR_ONE_STRING, WITHOUT_REPEATS] = Field(
+        list(FULL), min_length=1, description="All by default; `account` includes `webhooks`."
     )
 
 
@@ -56,24 +54,21 @@ class Tokens(Endpoint):
         ACCOUNT,
         status=201,
         public=True,
-        body=SignIn,
         example={"username": "ann", "password": "a long secret phrase", "name": "laptop"},
     )
-    def post(self, request: Request) -> Response:
-        fields = parse(SignIn, request)
+    def post(self, request: Request, body: SignIn) -> Response:
         player = accounts.sign_in(
-            username=fields.pop("username"),
-            password=fields.pop("password"),
+            username=body.username,
+            password=body.password,
             address=client_address(request),
         )
-        token, secret = tokens.issue(player=player, **fields)
+        token, secret = tokens.issue(player=player, name=body.name, scopes=body.scopes)
         return Response(NewToken(id=token.id, token=secret, player=selectors.card(player)), 201)
 
-    @Operation("listTokens", "Your tokens", Page[TokenCard], ACCOUNT, query=PageQuery)
-    def get(self, request: Request) -> Response:
+    @Operation("listTokens", "Your tokens", Page[TokenCard], ACCOUNT)
+    def get(self, request: Request, query: PageQuery) -> Response:
         rows = caller(request).tokens.order_by("-created_at", "id")
         current = credential(request).id
-        query = parse_query(PageQuery, request)
         return Response(
             page(request, query, rows, lambda token: selectors.token_card(token, current=current))
         )
@@ -102,9 +97,7 @@ class StreamTickets(Endpoint):
         StreamTicket,
         READ,
         status=201,
-        body=Nothing,
     )
-    def post(self, request: Request) -> Response:
-        parse(Nothing, request)
+    def post(self, request: Request, body: Nothing) -> Response:
         ticket, expires_at = stream_tickets.issue(credential(request))
         return Response(StreamTicket(ticket=ticket, expires_at=expires_at), 201)

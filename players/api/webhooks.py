@@ -6,12 +6,13 @@ from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
 import httpx
+from pydantic import AfterValidator, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import ValidationError
 
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.fields import Line, Nothing, Strict, Word, Words, parse, parse_query
+from liarsdice_server.http.field_types import OR_ONE_STRING, WITHOUT_REPEATS, Line, one_of
+from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import WEBHOOKS
 from notices.channels.webhook import data_of, event_names
@@ -22,26 +23,38 @@ from players.services import webhooks
 HOST = re.compile(rb"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-fA-F.]*:[0-9a-fA-F:.]+")
 
 
-class Url(Line):
-    def to_internal_value(self, data: Any) -> str:
-        text = super().to_internal_value(data)
-        try:
-            url = httpx.URL(text)
-            usable = url.scheme in ("http", "https") and url.host and HOST.fullmatch(url.raw_host)
-        except (httpx.InvalidURL, ValueError):
-            usable = False
-        if not usable or not (url.port is None or 0 < url.port < 2**16):
-            raise ValidationError("Must be a full http or https URL, like https://bot.example/in.")
-        if url.userinfo:
-            raise ValidationError("Must not hold a username or password. Check the signature.")
-        return str(url.copy_with(fragment=None))
+def _checked_url(text: str) -> str:
+    try:
+        url = httpx.URL(text)
+        usable = url.scheme in ("http", "https") and url.host and HOST.fullmatch(url.raw_host)
+    except (httpx.InvalidURL, ValueError):
+        usable = False
+    if not usable or not (url.port is None or 0 < url.port < 2**16):
+        raise ValueError("Must be a full http or https URL, like https://bot.example/in.")
+    if url.userinfo:
+        raise ValueError("Must not hold a username or password. Check the signature.")
+    return str(url.copy_with(fragment=None))
 
 
-class AddWebhook(Strict):
-    url = Url(max_length=2000, help_text="Where to POST. It must lead to a public address.")
-    events = Words(
-        child=Word(event_names()), required=False, allow_empty=False, help_text="By default, all."
-    )
+def _not_empty(events: list[str]) -> list[str]:
+    if not events:
+        raise ValueError("This list may not be empty.")
+    return events
+
+
+Url = Annotated[Line, AfterValidator(_checked_url), Field(max_length=2000)]
+EventName = Annotated[str, one_of(event_names())]
+EVENT_LIST = (
+    OR_ONE_STRING,
+    WITHOUT_REPEATS,
+    AfterValidator(_not_empty),
+    Field(description="By default, all."),
+)
+
+
+class AddWebhook(Input):
+    url: Url = Field(description="Where to POST. It must lead to a public address.")
+    events: Annotated[list[EventName], *EVENT_LIST] = Field(default_factory=lambda: event_names())
 
 
 class WebhookCard(TypedDict):
@@ -100,9 +113,9 @@ def added(hook: Webhook) -> Response:
     return Response(NewWebhook(**webhook_card(hook), secret=hook.secret), 201)
 
 
-def list_webhooks(request: Request) -> Response:
+def list_webhooks(request: Request, query: PageQuery) -> Response:
     rows = webhooks.open_to(viewer(request), credential(request)).order_by("-created_at", "id")
-    return Response(page(request, parse_query(PageQuery, request), rows, webhook_card))
+    return Response(page(request, query, rows, webhook_card))
 
 
 def remove_webhook(request: Request, webhook_id: UUID) -> Response:
@@ -110,16 +123,15 @@ def remove_webhook(request: Request, webhook_id: UUID) -> Response:
     return Response(status=204)
 
 
-def list_deliveries(request: Request, webhook_id: UUID) -> Response:
+def list_deliveries(request: Request, query: PageQuery, webhook_id: UUID) -> Response:
     rows = Delivery.objects.filter(webhook=webhook_id).order_by("-created_at", "-id")
-    found = page(request, parse_query(PageQuery, request), rows, lambda row: row)
+    found = page(request, query, rows, lambda row: row)
     hook = _find(request, webhook_id)
     cards = map(delivery_card, found["results"], data_of(hook, found["results"]))
     return Response({"results": list(cards), "next": found["next"]})
 
 
 def send_test(request: Request, webhook_id: UUID) -> Response:
-    parse(Nothing, request)
     row = webhooks.send_test(_find(request, webhook_id))
     return Response(delivery_card(row, row.data), 202)
 
@@ -138,17 +150,22 @@ class Webhooks(Endpoint):
         NewWebhook,
         WEBHOOKS,
         status=201,
-        body=AddWebhook,
         example={"url": "https://bot.example/dice", "events": ["your_turn", "game_over"]},
         errors=("quota_reached",),
     )
-    def post(self, request: Request) -> Response:
-        fields: dict[str, Any] = {"events": event_names(), **parse(AddWebhook, request)}
-        return added(webhooks.add(player=caller(request), credential=credential(request), **fields))
+    def post(self, request: Request, body: AddWebhook) -> Response:
+        return added(
+            webhooks.add(
+                player=caller(request),
+                credential=credential(request),
+                url=body.url,
+                events=body.events,
+            )
+        )
 
-    @Operation("listWebhooks", "Your webhooks", Page[WebhookCard], WEBHOOKS, query=PageQuery)
-    def get(self, request: Request) -> Response:
-        return list_webhooks(request)
+    @Operation("listWebhooks", "Your webhooks", Page[WebhookCard], WEBHOOKS)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        return list_webhooks(request, query)
 
 
 class OneWebhook(Endpoint):
@@ -167,17 +184,14 @@ class Deliveries(Endpoint):
         "A webhook's deliveries, newest first",
         Page[WebhookDelivery],
         WEBHOOKS,
-        query=PageQuery,
     )
-    def get(self, request: Request, webhook_id: UUID) -> Response:
-        return list_deliveries(request, webhook_id)
+    def get(self, request: Request, webhook_id: UUID, query: PageQuery) -> Response:
+        return list_deliveries(request, query, webhook_id)
 
 
 class WebhookTest(Endpoint):
     tag = "Webhooks"
 
-    @Operation(
-        "testWebhook", "Send a test message", WebhookDelivery, WEBHOOKS, status=202, body=Nothing
-    )
-    def post(self, request: Request, webhook_id: UUID) -> Response:
+    @Operation("testWebhook", "Send a test message", WebhookDelivery, WEBHOOKS, status=202)
+    def post(self, request: Request, webhook_id: UUID, body: Nothing) -> Response:
         return send_test(request, webhook_id)

@@ -39,7 +39,7 @@ class Apps(CookiePage):
             return self.show(fresh={**app_cards.app_card(app), "client_secret": secret})
         else:
             try:
-                made = register(player, **self.form(NewApp, "name", "redirect_uris", "service"))
+                made = register(player, self.form(NewApp, "name", "redirect_uris", "service"))
             except Problem as problem:
                 return self.show_faults(problem)
             if made["service"]:

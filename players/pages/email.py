@@ -4,9 +4,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.csrf import csrf_exempt
-from rest_framework.exceptions import ValidationError
 
 from liarsdice_server.http.addresses import client_address
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import Problem
 from players import links
 from players.api.fields import NewPassword
@@ -46,14 +46,18 @@ class Unsubscribe(LinkPage):
         return self.show(player=email.unsubscribe(token=self.token), done=True)
 
 
+class PasswordForm(Input):
+    password: NewPassword
+
+
 class ChoosePassword(LinkPage):
     template, link = "players/password.html", links.RESET
 
     def post(self, request: HttpRequest) -> HttpResponse:
         try:
-            password = NewPassword().run_validation(request.POST.get("password", ""))
-        except ValidationError as refusal:
-            error = " ".join(map(str, refusal.detail))
+            password = PasswordForm.parse({"password": request.POST.get("password", "")}).password
+        except Problem as refusal:
+            error = " ".join(refusal.extra["errors"]["password"])
             return self.show(status=400, player=self.link.holder(self.token), error=error)
         try:
             return self.show(player=resets.complete(token=self.token, password=password), done=True)

@@ -6,11 +6,17 @@ from django.utils.decorators import method_decorator
 from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
+from pydantic import (
+    Field,
+)
 
 from liarsdice_server import limits
 from liarsdice_server.http import errors
 from liarsdice_server.http.addresses import client_address
-from liarsdice_server.http.fields import Strict, Text, validated
+from liarsdice_server.http.field_types import (
+    Text,
+)
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.parsing import read_body
 from liarsdice_server.problems import Problem
 from players import selectors
@@ -18,9 +24,9 @@ from players.pages import cookies
 from players.pages.cookies import SignIn
 
 
-class Stored(Strict):
-    token = Text(default="", max_length=200, help_text="What the script holds.")
-    leaving = Text(default="", max_length=200, help_text="A token, or its id, to sign out of.")
+class Stored(Input):
+    token: Text = Field("", max_length=200, description="What the script holds.")
+    leaving: Text = Field("", max_length=200, description="A token, or its id, to sign out of.")
 
 
 # A CSRF token would need a cookie of its own, which a tab left open for weeks may have lost.
@@ -30,12 +36,12 @@ class Reconcile(View):
         try:
             limits.spend(("address", client_address(request)))
             _require_own_script(request)
-            stored = validated(Stored(), read_body(request))
+            stored = Stored.parse(read_body(request))
         except Problem as problem:
             return errors.answer(problem)
-        if stored["leaving"]:
-            _leave(request, stored["leaving"])
-        offered, held = cookies.find(stored["token"]), cookies.held(request)
+        if stored.leaving:
+            _leave(request, stored.leaving)
+        offered, held = cookies.find(stored.token), cookies.held(request)
         kept = _choose(offered, cookies.current(request))
         for other in (offered, held):
             if other and other != kept:

@@ -1,7 +1,7 @@
 """The pages that sign a browser in and out, and the base of those that need to know who it is."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from liarsdice_server.http.addresses import client_address
-from liarsdice_server.http.fields import Strict, validated
+from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import Problem
 from players import names
 from players.api.accounts import Registration
@@ -20,6 +20,8 @@ from players.models import Player
 from players.pages import cookies
 from players.pages.base import Page
 from players.services import accounts
+
+Form = TypeVar("Form", bound=Input)
 
 HOME = "/account/apps"
 # What a browser will be sent to must fit in a Location header.
@@ -57,8 +59,8 @@ class CookiePage(Page):
         back = urlencode({"next": self.request.get_full_path()})
         return HttpResponseRedirect(f"/account/sign-in?{back}")
 
-    def form(self, serializer: type[Strict], *names: str) -> dict[str, Any]:
-        return validated(serializer(), {name: self.request.POST.get(name, "") for name in names})
+    def form(self, model: type[Form], *names: str) -> Form:
+        return model.parse({name: self.request.POST.get(name, "") for name in names})
 
     def show_faults(self, problem: Problem, **context: Any) -> HttpResponse:
         """The form again, with what was typed and what is wrong with it."""
@@ -108,10 +110,10 @@ class EntryPage(OnwardPage):
         cookies.begin(request, response, player)
         return response
 
-    def check_password(self, fields: dict[str, Any]) -> Player:
+    def check_password(self, fields: Credentials | Registration) -> Player:
         return accounts.sign_in(
-            username=fields["username"],
-            password=fields["password"],
+            username=fields.username,
+            password=fields.password,
             address=client_address(self.request),
         )
 
@@ -128,9 +130,15 @@ class Register(EntryPage):
 
     def identify(self) -> Player:
         fields = self.form(Registration, "username", "password", "email")
-        player_id, address = self._id_for(fields["username"]), client_address(self.request)
+        player_id, address = self._id_for(fields.username), client_address(self.request)
         try:
-            return accounts.register(**fields, address=address, player_id=player_id)
+            return accounts.register(
+                username=fields.username,
+                password=fields.password,
+                email=fields.email,
+                address=address,
+                player_id=player_id,
+            )
         except Problem:
             if Player.objects.filter(id=player_id, name_key__isnull=False).exists():
                 return self.check_password(fields)

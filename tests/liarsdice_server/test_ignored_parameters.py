@@ -7,7 +7,8 @@ HEADER = "X-Ignored-Parameters"
 
 
 def test_a_misspelt_parameter_changes_nothing_but_a_header_that_pages_can_read(ann, game):
-    plain, misspelt = ann.get("/me/games?limit=5"), ann.get("/me/games?limit=5&stauts=x&_&stauts=y")
+    plain, page = ann.get("/me/games?limit=5"), {"Origin": "https://dice.example.com"}
+    misspelt = ann.get("/me/games?limit=5&stauts=x&_&stauts=y", headers=page)
     assert ok(misspelt) == ok(plain)
     assert (plain.get(HEADER), misspelt[HEADER]) == (None, "stauts, _")
     assert HEADER in misspelt["Access-Control-Expose-Headers"]

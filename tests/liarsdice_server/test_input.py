@@ -153,7 +153,7 @@ def test_every_route_names_the_fault_in_a_body(game, sender, unchanged, kind, st
 
 def test_every_field_refuses_a_wrong_type_by_name(game, sender, unchanged):
     for method, path, operation in operations(game):
-        for name in operation.body().fields if operation.body else ():
+        for name in operation.body.fields_by_name() if operation.body else ():
             for value in (4.5, [[]], {"a": {}}, "\0", "\udc00", float("inf"), "?" * 5000):
                 body = {**(operation.example or {}), name: value}
                 answer = sender(operation).request(method, path, body)
@@ -163,7 +163,7 @@ def test_every_field_refuses_a_wrong_type_by_name(game, sender, unchanged):
 
 def test_every_query_parameter_refuses_nonsense_by_name(game, sender, unchanged):
     for method, path, operation in operations(game):
-        for name in operation.query().fields if operation.query else ():
+        for name in operation.query.fields_by_name() if operation.query else ():
             values = ["%00", "%ff", "%ed%a0%80", "x" * 5000, f"1&{name}=2"]
             values += {"cursor": ["x", "a:b", "%C3%A9:%C3%A9"], "after": ["-1", "1e999"]}.get(
                 name, []
@@ -216,6 +216,15 @@ def test_a_trailing_slash_gives_the_same_answer(game, ann):
         assert (plain.status_code, plain.content) == (slashed.status_code, slashed.content)
 
 
+def test_the_api_neither_reads_nor_sets_a_cookie(client, django_user_model):
+    client.force_login(django_user_model.objects.create_user("su", is_staff=True))
+    client.cookies["csrftoken"] = "malformed"
+    answer = client.get(f"{PREFIX}/me")
+    refused(answer, 401, "not_authenticated")
+    assert not answer.cookies
+    assert "Cookie" not in answer["Vary"]
+
+
 def test_a_malformed_header_is_refused_by_name(game, ann, unchanged):
     for name, value, status, code, cause in [
         ("Authorization", "Basic abc", 401, "not_authenticated", "Bearer"),
@@ -245,23 +254,22 @@ def as_served(body, kind):
     """The request as the server makes it. The test client has a way of its own."""
     scope = {"method": "POST", "scheme": "http", "path": "/", "query_string": b"q=%C3%A9"}
     headers = [(b"content-type", kind.encode())]
-    return WSGIRequest(bridge._environ(scope | {"headers": headers}, body))
+    return WSGIRequest(bridge.environ_of(scope | {"headers": headers}, body))
 
 
 @pytest.mark.parametrize("kind", BODIES)
-def test_unicode_is_read_whatever_its_label_and_other_text_as_labelled(kind):
+def test_utf_8_is_read_whatever_its_label(kind):
     for encoding, label in [
         *(("utf-8", label) for label in ("utf-8", "iso-8859-1", *WRONG_LABELS)),
-        *((name, "utf-8") for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
-        *(("cp1252", label) for label in ("ISO-8859-1", "windows-1252", '"iso-8859-1"')),
+        ("utf-8-sig", "utf-8"),
     ]:
         request = as_served(BODIES[kind].encode(encoding), f"{kind}; charset={label}")
         assert read_body(request) == {"text": TEXT}, (encoding, label)
 
 
 @pytest.mark.parametrize("kind", BODIES)
-def test_text_that_fits_neither_unicode_nor_its_label_is_refused(kind):
-    for label in ("utf-8", "rot13", "base64", "idna", "undefined", "nonsense", "us-ascii"):
+def test_text_in_another_encoding_is_refused_and_never_misread(kind):
+    for label in ("utf-8", "windows-1252", *WRONG_LABELS):
         with pytest.raises(Problem, match="not valid UTF-8"):
             read_body(as_served(BODIES[kind].encode("cp1252"), f"{kind}; charset={label}"))
 

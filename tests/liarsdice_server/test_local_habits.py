@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from dashboard.actions.forms import ExtensionForm
 from games.arena import command as arena
-from liarsdice_server.http.fields import read_whole_number
+from liarsdice_server.http.field_types import read_whole_number
 from liarsdice_server.http.moments import read_moment
 from tests.support.clients import ok, refused
 

@@ -1,18 +1,25 @@
 """Entering and leaving a tournament, and the organiser's say in who plays."""
 
+from typing import Annotated
 from uuid import UUID
 
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.retries import idempotency_key_of
 from games.api.seats import NewBot
-from games.api.table_requests import idempotency_key_of
 from liarsdice_server.http.endpoints import Operation
-from liarsdice_server.http.fields import Nothing, Strict, Text, parse, parse_query
+from liarsdice_server.http.field_types import (
+    TextOrBlank,
+)
+from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.problems import invalid
-from players.api.name_lists import Usernames
+from players.api.name_lists import about_name_list, name_list
 from players.authentication import caller
 from tournaments.api import tournament_requests
 from tournaments.api.events import ORGANISER_ERRORS
@@ -23,12 +30,14 @@ from tournaments.selectors.shapes import InvitationsSent, TournamentInvitation, 
 from tournaments.services import entries, invitations
 
 
-class Entering(Strict):
-    invite_code = Text(default="", allow_blank=True, max_length=100, help_text="If it is private.")
+class Entering(Input):
+    invite_code: TextOrBlank = Field("", max_length=100, description="If it is private.")
 
 
-class NameList(Strict):
-    usernames = Usernames(most=MAX_PLAYERS)
+class NameList(Input):
+    usernames: Annotated[list[str], name_list(MAX_PLAYERS)] = Field(
+        description=about_name_list(MAX_PLAYERS)
+    )
 
 
 class JoinTournament(TournamentEndpoint):
@@ -37,18 +46,16 @@ class JoinTournament(TournamentEndpoint):
         "Enter, which is your consent to be seated in every round",
         TournamentView,
         PLAY,
-        body=Entering,
         example={"invite_code": "mfrggzdfmztwq2lk"},
         errors=("forbidden", "tournament_not_open", "tournament_full"),
         keyed=True,
     )
-    def post(self, request: Request, tournament_id: UUID) -> Response:
-        fields = parse(Entering, request)
+    def post(self, request: Request, tournament_id: UUID, body: Entering) -> Response:
         tournament = entries.join(
             tournament_id=tournament_id,
             player=caller(request),
-            idempotency_key=idempotency_key_of(request, fields),
-            **fields,
+            idempotency_key=idempotency_key_of(request, body),
+            invite_code=body.invite_code,
         )
         return tournament_requests.show(request, tournament)
 
@@ -59,14 +66,14 @@ class Withdraw(TournamentEndpoint):
         "Leave, resigning any game of yours there; or decline an invitation",
         TournamentView,
         PLAY,
-        body=Nothing,
         errors=("not_a_player", "tournament_not_open"),
         keyed=True,
     )
-    def post(self, request: Request, tournament_id: UUID) -> Response:
-        idempotency_key = idempotency_key_of(request, parse(Nothing, request))
+    def post(self, request: Request, tournament_id: UUID, body: Nothing) -> Response:
         left = entries.withdraw(
-            tournament_id=tournament_id, player=caller(request), idempotency_key=idempotency_key
+            tournament_id=tournament_id,
+            player=caller(request),
+            idempotency_key=idempotency_key_of(request, body),
         )
         return tournament_requests.show(request, left)
 
@@ -77,18 +84,17 @@ class TournamentBots(TournamentEndpoint):
         "Enter a bot, as the organiser",
         TournamentView,
         PLAY,
-        body=NewBot,
         example={"level": "hard"},
         errors=(*ORGANISER_ERRORS, "tournament_full", "quota_reached"),
         keyed=True,
+        admit=tournament_requests.organiser,
     )
-    def post(self, request: Request, tournament_id: UUID) -> Response:
-        fields, idempotency_key = tournament_requests.read_order(NewBot, request, tournament_id)
+    def post(self, request: Request, tournament_id: UUID, body: NewBot) -> Response:
         tournament = entries.add_bot(
             tournament_id=tournament_id,
             player=caller(request),
-            idempotency_key=idempotency_key,
-            **fields,
+            idempotency_key=idempotency_key_of(request, body),
+            level=body.level,
         )
         return tournament_requests.show(request, tournament)
 
@@ -115,29 +121,30 @@ class TournamentInvitations(TournamentEndpoint):
         "Invite a list of players, as the organiser",
         InvitationsSent,
         PLAY,
-        body=NameList,
         example={"usernames": ["bo", "cy"]},
         errors=(*ORGANISER_ERRORS, "quota_reached"),
+        admit=tournament_requests.organiser,
     )
-    def post(self, request: Request, tournament_id: UUID) -> Response:
-        fields, _ = tournament_requests.read_order(NameList, request, tournament_id)
-        if not fields["usernames"]:
+    def post(self, request: Request, tournament_id: UUID, body: NameList) -> Response:
+        if not body.usernames:
             raise invalid({"usernames": ["Give at least one name."]})
         player = caller(request)
-        return Response(invitations.invite(tournament_id=tournament_id, player=player, **fields))
+        return Response(
+            invitations.invite(tournament_id=tournament_id, player=player, usernames=body.usernames)
+        )
 
     @Operation(
         "listTournamentInvitations",
         "Who was asked, and what they said",
         Page[TournamentInvitation],
         READ,
-        query=PageQuery,
         errors=("forbidden",),
+        admit=tournament_requests.organiser,
     )
-    def get(self, request: Request, tournament_id: UUID) -> Response:
+    def get(self, request: Request, tournament_id: UUID, query: PageQuery) -> Response:
         tournament = access.find(tournament_id)
         access.require_organiser(tournament, caller(request))
         entered = tournament.entrants.filter(withdrawn_because="").values_list("player", flat=True)
-        ids, query = set(entered), parse_query(PageQuery, request)
+        ids = set(entered)
         rows = tournament.invitations.select_related("player").order_by("id")
         return Response(page(request, query, rows, lambda row: results.invitation_card(row, ids)))

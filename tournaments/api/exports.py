@@ -5,6 +5,9 @@ from uuid import UUID
 from django.db.models import F
 from django.http import HttpResponse
 from django.utils.text import slugify
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 
 from games.api.exports import download
@@ -12,7 +15,9 @@ from games.models import Visibility
 from games.selectors import listings
 from games.selectors.shapes import GameExport
 from liarsdice_server.http.endpoints import Operation
-from liarsdice_server.http.fields import Moment, parse_query
+from liarsdice_server.http.field_types import (
+    DateOrMoment,
+)
 from liarsdice_server.http.scopes import READ
 from liarsdice_server.http.waiting import NDJSON
 from liarsdice_server.problems import Problem
@@ -24,8 +29,8 @@ from tournaments.selectors import access
 
 
 class ExportsQuery(TournamentQuery):
-    ended_after = Moment(
-        utc_by_default=True, required=False, help_text="To carry on from a line's `ended_at`."
+    ended_after: DateOrMoment | None = Field(
+        None, description="To carry on from a line's `ended_at`."
     )
 
 
@@ -36,13 +41,11 @@ class TournamentExports(TournamentEndpoint):
         GameExport,
         READ,
         public=True,
-        query=ExportsQuery,
         errors=("forbidden",),
         media_type=NDJSON,
     )
-    def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
+    def get(self, request: Request, tournament_id: UUID, query: ExportsQuery) -> HttpResponse:
         """As with its tables, a private tournament's are for its organiser and entrants."""
-        query = parse_query(ExportsQuery, request)
         tournament = tournament_requests.visible(request, tournament_id, query)
 
         def admit(reader: Player | None) -> None:
@@ -52,7 +55,7 @@ class TournamentExports(TournamentEndpoint):
 
         admit(viewer(request))
         games = listings.listed().filter(pairing__tournament=tournament)
-        if "ended_after" in query:
-            games = games.filter(ended_at__gt=query["ended_after"])
+        if query.ended_after is not None:
+            games = games.filter(ended_at__gt=query.ended_after)
         name = f"{slugify(tournament.name) or 'tournament'}-games"
         return download(request, games.annotate(until=F("ended_at")), name, admit)

@@ -5,12 +5,17 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from rest_framework import serializers
+from pydantic import (
+    Field,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.endpoints import Operation
-from liarsdice_server.http.fields import Line, WholeNumber, parse_query
+from liarsdice_server.http.field_types import (
+    Line,
+    Number,
+)
 from liarsdice_server.http.paging import Cursors, Page, PageQuery, page
 from liarsdice_server.http.scopes import READ
 from liarsdice_server.problems import Problem
@@ -31,18 +36,18 @@ class TournamentPageQuery(TournamentQuery, PageQuery):
 
 
 class StandingsQuery(TournamentPageQuery):
-    from_rank = WholeNumber(default=1, min_value=1, help_text="Leaves out those ranked higher.")
-    search = Line(required=False, max_length=100, help_text="Only names that contain this.")
-    with_player = serializers.UUIDField(
-        required=False, help_text="Adds this player's row to the first page, wherever they rank."
+    from_rank: Number = Field(1, ge=1, description="Leaves out those ranked higher.")
+    search: Line | None = Field(None, max_length=100, description="Only names that contain this.")
+    with_player: UUID | None = Field(
+        None, description="Adds this player's row to the first page, wherever they rank."
     )
 
 
 class RoundsQuery(TournamentPageQuery):
-    number = WholeNumber(required=False, min_value=1, help_text="Only this round.")
-    from_table = WholeNumber(default=1, min_value=1, max_value=MAX_PLAYERS, help_text="By number.")
-    to_table = WholeNumber(
-        default=MAX_PLAYERS, min_value=1, max_value=MAX_PLAYERS, help_text="The last to be listed."
+    number: Number | None = Field(None, ge=1, description="Only this round.")
+    from_table: Number = Field(1, ge=1, le=MAX_PLAYERS, description="By number.")
+    to_table: Number = Field(
+        MAX_PLAYERS, ge=1, le=MAX_PLAYERS, description="The last to be listed."
     )
 
 
@@ -53,24 +58,22 @@ class Standings(TournamentEndpoint):
         Page[StandingsRow],
         READ,
         public=True,
-        query=StandingsQuery,
     )
-    def get(self, request: Request, tournament_id: UUID) -> Response:
+    def get(self, request: Request, tournament_id: UUID, query: StandingsQuery) -> Response:
         """Each page holds the best of those not yet shown, so none is lost or repeated when a
         result comes in between pages."""
-        query = parse_query(StandingsQuery, request)
         tournament = tournament_requests.visible(request, tournament_id, query)
         cursors = Cursors(request, f"standings:{tournament.id}")
         # One bit for each entrant.
         shown = int(cursors.read(query) or "0", 16)
         rest = [each for each in results.ranking(tournament) if not shown >> each.record.number & 1]
-        wanted = [each.record.number for each in rest if each.rank >= query["from_rank"]]
-        if "search" in query:
-            named = results.numbers_named(tournament, query["search"])
+        wanted = [each.record.number for each in rest if each.rank >= query.from_rank]
+        if query.search is not None:
+            named = results.numbers_named(tournament, query.search)
             wanted = [number for number in wanted if number in named]
-        chosen = set(wanted[: query["limit"]])
-        if "with_player" in query:
-            entry = tournament.entrants.filter(player=query["with_player"])
+        chosen = set(wanted[: query.limit])
+        if query.with_player is not None:
+            entry = tournament.entrants.filter(player=query.with_player)
             chosen.update(entry.values_list("number", flat=True))
         ranked = [each for each in rest if each.record.number in chosen]
         shown |= sum(1 << each.record.number for each in ranked)
@@ -85,14 +88,11 @@ class StandingsFile(TournamentEndpoint):
         str,
         READ,
         public=True,
-        query=TournamentQuery,
         media_type="text/csv",
     )
-    def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
+    def get(self, request: Request, tournament_id: UUID, query: TournamentQuery) -> HttpResponse:
         """A name that would be read as a formula, a number or a date has an apostrophe in front."""
-        tournament = tournament_requests.visible(
-            request, tournament_id, parse_query(TournamentQuery, request)
-        )
+        tournament = tournament_requests.visible(request, tournament_id, query)
         rows = results.standings_rows(tournament, results.ranking(tournament))
         name = f"{slugify(tournament.name) or 'tournament'}-standings.csv"
         headers = {"Content-Disposition": content_disposition_header(True, name)}
@@ -107,18 +107,16 @@ class Rounds(TournamentEndpoint):
         Page[TournamentRound],
         READ,
         public=True,
-        query=RoundsQuery,
     )
-    def get(self, request: Request, tournament_id: UUID) -> Response:
-        query = parse_query(RoundsQuery, request)
+    def get(self, request: Request, tournament_id: UUID, query: RoundsQuery) -> Response:
         tournament = tournament_requests.visible(request, tournament_id, query)
         cursors = Cursors(request, f"rounds:{tournament.id}")
         started = range((cursors.read(query) or 0) + 1, tournament.round + 1)
-        rest = [number for number in started if query.get("number", number) == number]
+        rest = [number for number in started if query.number in (None, number)]
         fitting = SEATS_IN_A_PAGE // max(tournament.entrants.count(), 1)
-        numbers = rest[: min(query["limit"], max(fitting, 1))]
+        numbers = rest[: min(query.limit, max(fitting, 1))]
         following = cursors.link(numbers[-1]) if len(rest) > len(numbers) else None
-        listed = results.rounds(tournament, numbers, (query["from_table"], query["to_table"]))
+        listed = results.rounds(tournament, numbers, (query.from_table, query.to_table))
         return Response({"results": listed, "next": following})
 
 
@@ -129,11 +127,10 @@ class PlayerTournaments(TournamentEndpoint):
         Page[TournamentResult],
         READ,
         public=True,
-        query=PageQuery,
     )
-    def get(self, request: Request, player_id: UUID) -> Response:
+    def get(self, request: Request, player_id: UUID, query: PageQuery) -> Response:
         player = Player.objects.filter(id=player_id).exclude(kind=Kind.DELETED).first()
         if player is None:
             raise Problem("not_found", "There is no such player.")
         rows = results.finished_by(player, viewer(request))
-        return Response(page(request, parse_query(PageQuery, request), rows, results.result_card))
+        return Response(page(request, query, rows, results.result_card))

@@ -1,17 +1,14 @@
-"""What every tournament route does on the way in and out."""
+"""What the tournament routes share: checks of who may ask, and the usual answer."""
 
-from collections.abc import Mapping
-from typing import Any
 from uuid import UUID
 
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.table_requests import idempotency_key_of
-from games.services.idempotency import IdempotencyKey
 from liarsdice_server.http.endpoints import Endpoint
-from liarsdice_server.http.fields import Strict, Text, parse
-from liarsdice_server.problems import Problem
+from liarsdice_server.http.field_types import Text
+from liarsdice_server.http.inputs import Input
 from players.authentication import caller, viewer
 from tournaments.models import Tournament
 from tournaments.selectors import access, views
@@ -21,24 +18,16 @@ class TournamentEndpoint(Endpoint):
     tag = "Tournaments"
 
 
-class TournamentQuery(Strict):
-    invite_code = Text(default="", max_length=100, help_text="Opens a private tournament to read.")
+class TournamentQuery(Input):
+    invite_code: Text = Field("", max_length=100, description="Opens a private tournament to read.")
 
 
-def visible(request: Request, tournament_id: UUID, query: Mapping[str, Any]) -> Tournament:
-    return access.visible(tournament_id, viewer(request), query["invite_code"])
+def visible(request: Request, tournament_id: UUID, query: TournamentQuery) -> Tournament:
+    return access.visible(tournament_id, viewer(request), query.invite_code)
 
 
-def read_order(
-    serializer: type[Strict], request: Request, tournament_id: UUID
-) -> tuple[dict[str, Any], IdempotencyKey | None]:
-    """The body and retry key of an organiser's request. A 404 or 403 comes before their faults."""
-    try:
-        fields = parse(serializer, request)
-        return fields, idempotency_key_of(request, fields)
-    except Problem:
-        access.require_organiser(access.find(tournament_id), caller(request))
-        raise
+def organiser(request: Request, tournament_id: UUID) -> None:
+    access.require_organiser(access.find(tournament_id), caller(request))
 
 
 def show(request: Request, tournament: Tournament, status: int = 200) -> Response:

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from games import models
+from games.api.filters import GameFilters
 from games.services import careers
-from liarsdice_server.http.fields import Moment
 from tests.support.clients import Game, Player, ok, refused
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -75,7 +75,7 @@ def test_a_bot_is_an_opponent_by_name_and_a_manager_can_filter_too(ann, bo):
     ],
 )
 def test_a_time_is_read_as_people_write_it(typed):
-    assert Moment(utc_by_default=True).run_validation(typed) == NOON
+    assert GameFilters.parse({"ended_after": typed}).ended_after == NOON
 
 
 def test_a_filter_that_cannot_be_read_is_refused_by_name(ann):

@@ -1,7 +1,14 @@
 """A request sent again with its Idempotency-Key takes effect once."""
 
-import pytest
+from importlib import import_module
+from types import SimpleNamespace
+from uuid import uuid4
 
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from games.models import Receipt
 from tests.support.clients import Game, Player, ok, refused
 
 # A repeat may collide with its receipt, which would abort a transaction wrapped round the test.
@@ -153,3 +160,25 @@ def test_a_key_lasts_a_day(clock):
     first = ok(player.post("/games", key="k"), 201)
     clock.skip(hours=24)
     assert ok(player.post("/games", key="k"), 201) == first
+
+
+def test_a_retry_across_an_upgrade_that_changed_the_hashes_takes_effect_once(game):
+    mover = game.mover
+    requests = {
+        "/games": {"rules": {"preset": "common", "dice": 2}},
+        f"{game.path}/moves": {"type": "bid", "quantity": 2, "face": 3},
+        f"{game.path}/messages": {"text": "Hello"},
+        "/matchmaking": {},
+        "/tournaments": {"name": "Cup"},
+    }
+    first = {path: mover.post(path, body, key=path) for path, body in requests.items()}
+    Receipt.objects.update(fingerprint=uuid4())
+    migration = import_module("games.migrations.0015_receipts_for_any_request")
+    migration.forget_fingerprints(apps, SimpleNamespace(connection=connection))
+    for path, body in requests.items():
+        again = mover.post(path, body, key=path)
+        assert ok(again, first[path].status_code)["id"] == first[path].json()["id"]
+        for other_key in requests:
+            assert mover.post(path, body, key=other_key).status_code < 500
+    assert len(game.events("bid_placed")) == 1
+    assert Receipt.objects.count() == len(requests)
