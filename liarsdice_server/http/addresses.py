@@ -35,5 +35,5 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
 
 
 def base_url(request: HttpRequest) -> str:
-    """For links in an answer to this same request; never for links that others will follow."""
+    """Return the start of a link in this request's answer. Never use it in a link for others."""
     return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"

@@ -111,6 +111,6 @@ def environ_of(scope: Mapping[str, Any], body: bytes) -> dict[str, Any]:
 
 
 def _content_type(header: str) -> str:
-    """Django gets no charset: it would decode the query and forms with any codec, even `rot13`."""
+    """Remove the charset, or Django would decode queries and forms with it, even `rot13`."""
     kind, *parameters = header.split(";")
     return ";".join([kind, *(p for p in parameters if p.strip().lower().startswith("boundary="))])

@@ -160,7 +160,7 @@ class Gateway:
         await send({"type": "http.response.body", "body": b""})
 
     async def _download(self, first: Answer, rest: Download, waiter: Waiter, send: Send) -> None:
-        """One that fails is left without its last chunk, so no client can take it for whole."""
+        """Send a download. If it fails, its last chunk is not sent, so the client can tell."""
         await _send_head(send, first)
         await _send_part(send, first.body)
         with suppress(Problem, *DATABASE_AWAY):
@@ -183,7 +183,7 @@ class Gateway:
 
 
 def _on_stop_signal(action: Callable[[], None]) -> None:
-    """The server waits for open connections before it ends the lifespan, so listen in earlier."""
+    """Act on a stop signal at once. The lifespan ends too late, after connections have closed."""
     if threading.current_thread() is not threading.main_thread():
         return
     loop = asyncio.get_running_loop()
@@ -199,7 +199,7 @@ def _on_stop_signal(action: Callable[[], None]) -> None:
 
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
-    """The whole body, or None if the client left. A slow sender holds no thread."""
+    """Return the whole body, or None if the client left. A slow sender holds no thread."""
     for name, value in scope["headers"]:
         if name == b"content-length" and int(value) > MAX_BODY_BYTES:
             raise too_large()

@@ -42,7 +42,7 @@ class Waiter:
         self._end_sleep()
 
     def take_news(self) -> Sequence[Any] | None:
-        """What the wake-ups since the last call brought, or None unless each brought its own."""
+        """Return the news of the wake-ups since the last call, or None if any came without."""
         news, self._news = self._news, ()
         return news
 
@@ -130,7 +130,7 @@ class Hub:
             waiter.release()
 
     async def patrol(self, busy: Callable[[], bool]) -> None:
-        """Pauses while `busy`, or its looks would pile up in front of those that have news."""
+        """Wake each waiter in turn. Pause while `busy`, so that real news is served first."""
         while True:
             await asyncio.sleep(PATROL_STEP_SECONDS if self._patrolled_at else PATROL_SECONDS / 2)
             if busy():

@@ -27,7 +27,7 @@ ZONE = re.compile(
 
 
 def read_moment(text: str, *, utc_by_default: bool) -> datetime:
-    """Raises ValueError, with a message for whoever typed it."""
+    """Return the moment, or raise ValueError with a message for whoever typed it."""
     typed = unicodedata.normalize("NFKC", text).replace("\u2212", "-").upper()
     typed = " ".join(typed.strip("\"' ").split())
     if unix := UNIX_TIME.fullmatch(typed):

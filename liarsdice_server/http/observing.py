@@ -31,7 +31,7 @@ def route_of(match: ResolverMatch | None) -> str:
 
 @cache
 def _as_path(route: str) -> str:
-    """Some routes are regular expressions."""
+    """Write a route as a plain path, even if it is a regular expression."""
     named = re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", route)
     return "/" + re.sub(r"/\?|[$^\\]", "", named)
 

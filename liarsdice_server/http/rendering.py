@@ -15,12 +15,12 @@ def to_json(data: Any) -> bytes:
 
 
 def named_event(name: bytes, data: Any) -> bytes:
-    """One message of a server-sent event stream."""
+    """Return one message of a server-sent event stream."""
     return b"event: %s\ndata: %s\n\n" % (name, to_json(data))
 
 
 def timestamp(moment: datetime) -> str:
-    """A time as answers write it, for JSON that is stored."""
+    """Write a time as answers do, for JSON that is stored."""
     return moment.isoformat().replace("+00:00", "Z")
 
 

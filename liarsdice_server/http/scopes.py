@@ -33,7 +33,7 @@ class Credential:
 
     @property
     def owns_account(self) -> bool:
-        """There is nothing stronger for this token to gain. An app could gain lasting access."""
+        """Say whether this is a personal token with every scope, which can gain nothing more."""
         return not self.delegated and self.scopes.issuperset(FULL)
 
     def allows(self, scope: str) -> bool:

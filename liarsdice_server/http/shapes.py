@@ -47,7 +47,7 @@ components: dict[str, Schema] = {}
 
 
 def schema_of(hint: Any, item: Any = None) -> Schema:
-    """`item` stands in for the type variable of a generic shape."""
+    """Return the schema of a type. `item` replaces the type variable of a generic one."""
     origin, arguments = get_origin(hint), get_args(hint)
     if isinstance(hint, TypeVar):
         return schema_of(item)
@@ -85,7 +85,7 @@ class Named:
 
 
 def tagged(name: str, *members: Any) -> Named:
-    """A union of shapes that are told apart by `type`."""
+    """Describe a union of shapes that are told apart by `type`."""
 
     def build() -> Schema:
         mapping = {
