@@ -128,6 +128,11 @@ class NewGame(Input):
         [], description=about_name_list(MAX_SEATS)
     )
 
+    @field_serializer("reserve")
+    def _for_retries(self, reserve: list[str]) -> list[str]:
+        """The same players are the same request, in any order and any letter case."""
+        return sorted(map(names.key_of, reserve))
+
 
 def read_new_game(body: NewGame, maker: Player) -> tuple[Setup, list[str]]:
     """Return the table's setup, and the names of the others for whom seats are held."""

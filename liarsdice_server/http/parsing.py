@@ -34,8 +34,9 @@ def read_body(request: HttpRequest) -> dict[str, Any]:
     raw = request.body.removeprefix(codecs.BOM_UTF8)
     if not raw.strip():
         return {}
+    kind = request.META.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
     try:
-        data = _read_as((request.content_type or "").lower(), request, raw)
+        data = _read_as(kind, request, raw)
     except UnicodeDecodeError:
         raise _unreadable("The body is not valid UTF-8 text. Send it as UTF-8.") from None
     _check(data, ())
