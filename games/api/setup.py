@@ -7,6 +7,7 @@ from pydantic import (
     BeforeValidator,
     Field,
     create_model,
+    field_serializer,
     model_validator,
 )
 
