@@ -15,9 +15,9 @@ from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT, READ
 from notices import push_keys, push_services
+from notices.models import PushSubscription
 from players.api.webhooks import Url
 from players.authentication import caller, credential
-from players.models import PushSubscription
 from players.services import push
 
 EXAMPLE = {

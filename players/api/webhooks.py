@@ -16,8 +16,8 @@ from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import WEBHOOKS
 from notices.channels.webhook import data_of, event_names
+from notices.models import Delivery, Webhook
 from players.authentication import caller, credential, viewer
-from players.models import Delivery, Webhook
 from players.services import webhooks
 
 HOST = re.compile(rb"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-fA-F.]*:[0-9a-fA-F:.]+")
