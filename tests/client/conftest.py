@@ -6,7 +6,7 @@ import pytest
 
 from liarsdice_client import Client
 from tests.support.clients import Player
-from tests.support.processes import Deployment
+from tests.support.processes import CHEAP_PASSWORDS, Deployment
 from tests.support.terminal import Terminal
 
 
@@ -14,6 +14,7 @@ from tests.support.terminal import Terminal
 def shared(tmp_path_factory):
     env = {"LIARSDICE_WEBHOOKS_ALLOW_PRIVATE": "on"}
     with Deployment(tmp_path_factory.mktemp("client"), env=env) as deployment:
+        deployment.prelude = CHEAP_PASSWORDS
         yield deployment
 
 

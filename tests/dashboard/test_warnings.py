@@ -1,6 +1,7 @@
 """The overview's warnings, while real processes are stopped one after another."""
 
 import re
+from datetime import timedelta
 from html import unescape
 
 import pytest
@@ -12,6 +13,7 @@ from tests.support.waiting import wait_until
 
 @pytest.mark.postgres
 def test_the_overview_names_what_has_stopped_and_what_goes_on(full, redis_server):
+    full.override("games.selectors.health.LATE", timedelta(seconds=5))
     url, worker, beat = full.serve().url, full.worker(), full.beat()
     full.run("role", Player.registered("watcher", url=url).username, "viewer")
     with http_client(base_url=url, timeout=30) as client:

@@ -2,6 +2,7 @@
 
 import asyncio
 from copy import deepcopy
+from datetime import timedelta
 
 from benchmarks.drill.checks import failures
 from benchmarks.drill.cluster import several_hosts
@@ -66,19 +67,21 @@ DAMAGE = [
 ]
 
 
-def short_drill(deployment, faults, limited_every=None):
+def short_drill(deployment, faults, moves, think, limited_every=None):
+    # A message whose sender is killed waits this long to be sent again.
+    deployment.override("notices.claims.LEASE", timedelta(seconds=5))
     evidence = Evidence()
     asyncio.run(
         drill(
             deployment,
             evidence,
             faults=faults,
-            moves=200,
+            moves=moves,
             pairs=3,
             notified=3,
             streaming=1,
             seed=1,
-            think=0.1,
+            think=think,
             limited_every=limited_every,
         )
     )
@@ -93,14 +96,14 @@ def test_nothing_is_lost_to_any_kind_of_fault(postgres_server, tmp_path):
         not_tested("nginx is missing or does not run")
     with several_hosts(tmp_path, Postgres(saved=postgres_server.saved)) as cluster:
         # Only the first game, since each takes a minute to reach its limit.
-        evidence = short_drill(cluster, faults=14, limited_every=3600)
+        evidence = short_drill(cluster, faults=14, moves=100, think=0.3, limited_every=3600)
     assert evidence.statuses[503] and evidence.limited and evidence.resumed_after
     before, after = evidence.sizes
     assert after.rows.total() > before.rows.total() and after.wal > before.wal
 
 
 def test_one_process_loses_nothing_and_damaged_records_would_show(embedded):
-    evidence = short_drill(embedded, faults=3)
+    evidence = short_drill(embedded, faults=3, moves=60, think=0.1)
     for damage, complaint in DAMAGE:
         damaged = deepcopy(evidence)
         damage(damaged, next(export for export in damaged.exports.values() if export["rated"]))

@@ -9,6 +9,7 @@ import psycopg
 import pytest
 
 from tests.support.clients import Game, Player, http_client, ok, refused
+from tests.support.databases import MIGRATED
 from tests.support.pooler import PgBouncer
 from tests.support.processes import Deployment
 from tests.support.programs import running
@@ -24,12 +25,16 @@ def new_game(server, **setup):
 
 
 def readyz(server):
-    with http_client() as client:
+    with http_client(timeout=30) as client:
         return client.get(f"{server.url}/readyz").status_code
 
 
 def test_games_are_played_behind_pgbouncer(postgres_server, tmp_path):
-    direct = postgres_server.start().create_database()
+    direct = postgres_server.start().create_database(like=MIGRATED)
+    with psycopg.connect(direct) as link:
+        # This leaves one migration for two processes to make.
+        link.execute("DROP TABLE django_session")
+        link.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
     with (
         running(PgBouncer(postgres_server, pool_size=3)) as pooler,
         Deployment(tmp_path, pooler.in_front_of(direct)) as deployment,

@@ -1,5 +1,7 @@
 """`/metrics`, on real processes."""
 
+from datetime import timedelta
+
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -14,7 +16,7 @@ MOVES = "/api/v1/games/<id:game_id>/moves"
 def scrape(server):
     """Gives a function that adds up the samples with a name and labels; None if there are none."""
     headers = {"Authorization": f"Bearer {TOKEN}"}
-    with http_client() as client:
+    with http_client(timeout=30) as client:
         page = client.get(f"{server.url}/metrics", headers=headers)
     samples = [s for family in text_string_to_metric_families(page.text) for s in family.samples]
     assert page.status_code == 200
@@ -53,6 +55,8 @@ def test_one_process_counts_its_moves_streams_and_refusals(embedded):
 @pytest.mark.postgres
 def test_any_server_gives_the_totals_of_all_servers_and_workers(full, tmp_path):
     full.env["LIARSDICE_METRICS_TOKEN"] = TOKEN
+    full.override("games.selectors.health.LATE", timedelta(seconds=3))
+    full.override("games.services.outages.FIRST_WORKER_SECONDS", 3600)
     first = full.serve()
     full.env["LIARSDICE_DATA_DIR"] = str(tmp_path / "second machine")
     second = full.serve()
@@ -77,7 +81,7 @@ def test_any_server_gives_the_totals_of_all_servers_and_workers(full, tmp_path):
         assert total("requests_total", route=MOVES) == total("moves_total", by="player") == 2
         assert total("moves_total", by="stand_in") == 2
         assert total("timeout_lateness_seconds_count") == len(stalled.events("turn_missed")) == 3
-        assert total("timeout_lateness_seconds_sum") > 15
+        assert total("timeout_lateness_seconds_sum") > 3
         assert (total("overdue_turns"), total("redis_up")) == (0, 1)
 
     full.redis.stop()

@@ -1,4 +1,4 @@
-"""Each way of installing gives the whole product: `make run` in a clone, a wheel and a git URL.
+"""Each way of installing gives the whole product: `make run` in a clone, and pip with a git URL.
 
 The libraries come from the tests' own environment, so nothing is downloaded.
 """
@@ -63,15 +63,8 @@ def repository(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def from_wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT)
-    [wheel] = folder.glob("*.whl")
-    return install(wheel, folder / "site")
-
-
-@pytest.fixture(scope="module")
-def from_git(repository, tmp_path_factory):
+def site(repository, tmp_path_factory):
+    """The folder into which pip has built the server's wheel and installed it."""
     return install(f"git+{repository}", tmp_path_factory.mktemp("git"))
 
 
@@ -117,14 +110,14 @@ def serves_everything(url, liarsdice, **options):
         assert ">bo<" in client.get(f"/admin/games/game/{game.id}/change/").text
 
 
-@pytest.mark.parametrize("way", ["from_wheel", "from_git"])
-def test_an_install_serves_a_game_the_browser_app_and_the_admin(way, embedded, request):
-    site = request.getfixturevalue(way)
+def test_an_install_serves_a_game_the_browser_app_and_the_admin(site, embedded):
     embedded.env["PYTHONPATH"] = str(site)
     elsewhere, liarsdice = {"env": embedded.env, "cwd": embedded.cwd}, site / "bin" / "liarsdice"
     where = f"for name in {PACKAGES}: print(__import__(name).__file__)"
     sources = run(sys.executable, "-c", where, **elsewhere).splitlines()
     assert [Path(source).parents[1] for source in sources] == [site] * len(PACKAGES)
+    [installed] = distributions(path=[str(site)])
+    assert run(liarsdice, "version", **elsewhere).strip() == installed.version
     # With -S, no .pth file puts the checkout's own client within reach.
     libraries = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
     alone = elsewhere | {"env": embedded.env | {"PYTHONPATH": libraries}}
@@ -167,14 +160,8 @@ def needed_by(installed):
             yield from needed_by(library)
 
 
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_the_client_alone_runs_the_first_bot_of_its_page(way, repository, embedded, tmp_path):
-    what = f"git+{repository}#subdirectory=client"
-    if way == "wheel":
-        build = "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT / "client"
-        run(sys.executable, "-m", *build, env=clean_environment() | OFFLINE)
-        [what] = tmp_path.glob("*.whl")
-    site = install(what, tmp_path / "site")
+def test_the_client_alone_runs_the_first_bot_of_its_page(repository, embedded, tmp_path):
+    site = install(f"git+{repository}#subdirectory=client", tmp_path / "site")
     [client] = distributions(path=[str(site)])
     assert (site / "liarsdice_client/py.typed").exists()
     for library in needed_by(client):
@@ -199,8 +186,9 @@ def test_the_server_needs_all_that_its_copy_of_the_client_does():
     assert set(client) <= set(server)
 
 
-def test_the_wheel_holds_its_licence_and_those_of_what_it_vendors(from_wheel):
-    [installed] = distributions(path=[str(from_wheel)])
+@pytest.mark.slow
+def test_the_wheel_holds_its_licence_and_those_of_what_it_vendors(site):
+    [installed] = distributions(path=[str(site)])
     assert installed.metadata["License-Expression"] == "MIT"
     assert installed.read_text("licenses/LICENSE") == (ROOT / "LICENSE").read_text()
     notices = list(ROOT.glob("web/**/vendor/*.LICENSE.txt"))

@@ -19,6 +19,8 @@ POST = b"POST /api/v1/guests HTTP/1.1\r\nHost: localhost\r\n"
 def server(tmp_path_factory):
     env = {"LIARSDICE_UNREAD_SECONDS": "1"}
     with Deployment(tmp_path_factory.mktemp("unfinished"), env=env) as deployment:
+        # Or this limit would also drop a client that never reads.
+        deployment.override("liarsdice_server.http.protocol.HEAD_SECONDS", 3600)
         yield deployment.serve()
         assert "Traceback" not in deployment.logs
 
@@ -31,7 +33,10 @@ def exchange(server, sent):
     return (int(head.split()[1]), json.loads(body)) if head else None
 
 
-def test_whatever_is_never_finished_is_hung_up_on(server):
+def test_whatever_is_never_finished_is_hung_up_on(embedded):
+    embedded.override("liarsdice_server.http.protocol.HEAD_SECONDS", 2)
+    embedded.override("liarsdice_server.http.gateway.BODY_SECONDS", 1)
+    server = embedded.serve()
     unfinished = [b"", POST, POST + b"Content-Length: 9\r\n\r\n{"]
     with ThreadPoolExecutor() as pool:
         silent, head, body = pool.map(lambda sent: exchange(server, sent), unfinished)
@@ -57,8 +62,6 @@ def test_a_bad_head_gets_a_problem(server, sent, code):
 def test_a_client_that_never_reads_is_dropped(server, what):
     game = Game(*(Player.registered(url=server.url) for _ in range(2)))
     path, times = ("/openapi.json", 30) if what == "answers" else (f"{game.path}/stream", 1)
-    # The first answer takes seconds to build, and the wait below must end before HEAD_SECONDS.
-    ok(game.mover.get("/openapi.json"))
     request = (
         f"GET /api/v1{path} HTTP/1.1\r\nHost: localhost\r\n"
         f"Authorization: Bearer {game.mover.token}\r\n\r\n"
@@ -77,7 +80,7 @@ def test_a_client_that_never_reads_is_dropped(server, what):
                 return not link.send(b"\r\n")
             return True
 
-        wait_until(dropped, timeout=8)
+        wait_until(dropped)
 
 
 def test_an_offer_to_upgrade_is_declined_without_losing_the_body(server):
@@ -88,6 +91,7 @@ def test_an_offer_to_upgrade_is_declined_without_losing_the_body(server):
 
 
 def test_stopping_finishes_a_move_that_is_in_flight(embedded):
+    embedded.override("liarsdice_server.http.gateway.BODY_SECONDS", 30)
     server = embedded.serve()
     game = Game(*(Player.registered(url=server.url) for _ in range(2)))
     body = b'{"type": "bid", "quantity": 2, "face": 3}'
@@ -105,7 +109,7 @@ def test_stopping_finishes_a_move_that_is_in_flight(embedded):
         link.sendall(head.encode())
         assert b"100 Continue" in link.recv(100)
         with ThreadPoolExecutor() as pool:
-            stopping = pool.submit(server.stop, 10)
+            stopping = pool.submit(server.stop)
             wait_until(refuses_newcomers)
             link.sendall(body)
             assert link.recv(100).startswith(b"HTTP/1.1 200")

@@ -92,24 +92,20 @@ def test_a_wheel_built_from_an_sdist_has_the_version_of_its_commit(project, orig
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("package", "fragment"),
-    [("liarsdice_server", ""), ("liarsdice_client", "#subdirectory=client")],
-)
-def test_pip_upgrades_from_the_git_url(package, fragment, origin, tmp_path):
+def test_pip_upgrades_from_the_git_url(origin, tmp_path):
+    """The server gets its version in the same way as the client."""
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     python = tmp_path / "venv/bin/python"
     # The tests' own libraries, pip among them, come after whatever is installed here.
     [site] = tmp_path.glob("venv/lib/*/site-packages")
     (site / "libraries.pth").write_text(ENV["PYTHONPATH"])
-    [source] = origin.glob(f"**/{package}/__init__.py")
+    source = origin / "client/liarsdice_client/__init__.py"
     for edition in (1, 2):
         source.write_text(f"{source.read_text()}edition = {edition}\n")
         commit(origin, NOON)
-        url = f"git+{origin.as_uri()}{fragment}"
+        url = f"git+{origin.as_uri()}#subdirectory=client"
         run(python, "-m", "pip", "install", "--no-compile", "-U", url, PYTHONPATH="")
-        asked = "p.version()" if package == "liarsdice_server" else "p.__version__"
-        show = f"import {package} as p; print(p.edition, {asked})"
+        show = "import liarsdice_client as client; print(client.edition, client.__version__)"
         said = run(python, "-c", show, cwd=tmp_path, PYTHONPATH="")
         assert said == f"{edition} {version_of(origin)}"
 

@@ -9,7 +9,7 @@ import redis
 from liarsdice_server.news import wakeups
 from tests.support.clients import PASSWORD, Game, Player, ok, refused
 from tests.support.databases import MIGRATED
-from tests.support.processes import Deployment
+from tests.support.processes import CHEAP_PASSWORDS, Deployment
 from tests.support.programs import running
 from tests.support.services import Redis
 from tests.support.streams import listening
@@ -21,17 +21,11 @@ LIMITS = {
     "LIARSDICE_RATE_REGISTRATION": "1000/hour",
     "LIARSDICE_MAX_WAITING_CONNECTIONS": str(CAP),
 }
-WITHOUT_PATROL = """
-import liarsdice_server.asgi
-from liarsdice_server.http import hub
-assert hub.PATROL_SECONDS
-hub.PATROL_SECONDS = 3600
-"""
 
 
 def serve_without_patrol(deployment):
     """A server whose waiters never look again unasked, so whatever they hear was a wake-up."""
-    deployment.prelude = WITHOUT_PATROL
+    deployment.override("liarsdice_server.http.hub.PATROL_SECONDS", 3600)
     return deployment.serve()
 
 
@@ -53,6 +47,7 @@ def urls(request, tmp_path_factory):
             stores = [database_url, stack.enter_context(running(Redis())).url]
         data_dir = tmp_path_factory.mktemp("waiting")
         deployment = stack.enter_context(Deployment(data_dir, *stores, env=LIMITS))
+        deployment.prelude = CHEAP_PASSWORDS
         moving = waiting = serve_without_patrol(deployment)
         if stores:
             waiting = serve_without_patrol(deployment)
@@ -228,9 +223,10 @@ def test_waiting_connections_are_capped_until_one_is_dropped(game, far):
         wait_until(lambda: player.get(poll).status_code == 200)
 
 
-def test_stopping_the_server_closes_streams_and_answers_polls(deployment):
-    deployment.env |= LIMITS
-    server = deployment.serve()
+@pytest.mark.postgres
+def test_stopping_the_server_closes_streams_and_answers_polls(full):
+    full.env |= LIMITS
+    server = full.serve()
     game = deal(server.url)
     mover = game.mover
     with (

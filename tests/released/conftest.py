@@ -23,8 +23,6 @@ from tests.support.processes import SQLITE_FILE, Deployment
 from tests.support.services import Postgres
 
 ON_POSTGRES = connection.vendor == "postgresql"
-# Whose backup is opened. On Postgres, SQLite's gets there by `move_to_postgres`.
-WRITTEN_ON = ["postgresql", "sqlite"] if ON_POSTGRES else ["sqlite"]
 
 
 def url_of(name):
@@ -56,11 +54,24 @@ def connected_to(name, blocker):
             switch(usual)
 
 
-@pytest.fixture(
-    scope="session",
-    params=[(release, vendor) for release in RELEASES for vendor in WRITTEN_ON],
-    ids="-".join,
-)
+def pytest_generate_tests(metafunc):
+    """Open each release's backup on the database that wrote it.
+
+    The tests that compare everything also open the newest SQLite backup after `move_to_postgres`.
+    """
+    if "upgraded" in metafunc.fixturenames:
+        backups = [(release, connection.vendor) for release in RELEASES]
+        if ON_POSTGRES and "also_after_a_move" in metafunc.fixturenames:
+            backups.append((RELEASES[-1], "sqlite"))
+        metafunc.parametrize("upgraded", backups, ids="-".join, indirect=True, scope="session")
+
+
+@pytest.fixture
+def also_after_a_move():
+    """Asking for this gives a test one more database: see `pytest_generate_tests`."""
+
+
+@pytest.fixture(scope="session")
 def upgraded(request, tmp_path_factory, django_db_blocker):
     release, vendor = request.param
     folder = tmp_path_factory.mktemp("restored")

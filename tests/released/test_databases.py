@@ -21,6 +21,8 @@ from tests.support.reviews import assert_adds_up, review_of
 from tournaments.models import Tournament
 from tournaments.services import sweep as tournaments
 
+pytestmark = pytest.mark.sqlite
+
 
 def players_of(old):
     return {id: Player(token=token) for id, token in old["tokens"].items()}
@@ -89,7 +91,7 @@ def test_a_changed_answer_is_noticed():
     assert list(losses(was, was | {"seats": []}))
 
 
-def test_no_row_is_lost(old):
+def test_no_row_is_lost(old, also_after_a_move):
     def plain(keys):
         # SQLite keeps UUIDs without dashes, and times without a zone.
         return {
@@ -105,7 +107,7 @@ def test_no_row_is_lost(old):
             assert plain(held["keys"]) <= plain(cursor.fetchall()), table
 
 
-def test_each_token_is_told_all_that_the_release_told_it(old):
+def test_each_token_is_told_all_that_the_release_told_it(old, also_after_a_move):
     players, lost = players_of(old), []
     for answer in old["answers"]:
         now = ok(players[answer["player"]].get(answer["path"]), answer["status"])

@@ -33,16 +33,22 @@ class Inbox(list):
 
 
 @contextmanager
-def mail_server_with_tls(tls):
-    """An Inbox that demands STARTTLS and a password. Its `url` is for LIARSDICE_SMTP_URL."""
+def mail_server_with_tls(tls, scheme="smtp+tls"):
+    """Run an Inbox that demands TLS and a password. Its `url` is for LIARSDICE_SMTP_URL."""
 
     def check(server, session, envelope, mechanism, given):
         return AuthResult(success=given == (b"dice@example.com", b"p@ss/word"), handled=False)
 
     inbox = Inbox()
-    demands = {"require_starttls": True, "auth_required": True, "authenticator": check}
-    server = Controller(inbox, "127.0.0.1", free_port(), tls_context=tls, **demands)
-    inbox.url = f"smtp+tls://dice%40example.com:p%40ss%2Fword@localhost:{server.port}"
+    demands = {
+        "smtp+tls": {"tls_context": tls, "require_starttls": True},
+        # aiosmtpd does not count a connection as secure if it was encrypted from the start.
+        "smtps": {"ssl_context": tls, "auth_require_tls": False},
+    }[scheme]
+    server = Controller(
+        inbox, "127.0.0.1", free_port(), auth_required=True, authenticator=check, **demands
+    )
+    inbox.url = f"{scheme}://dice%40example.com:p%40ss%2Fword@localhost:{server.port}"
     server.start()
     try:
         yield inbox

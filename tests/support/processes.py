@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
@@ -19,10 +19,16 @@ __all__ = ["Deployment", "Process", "clean_environment", "wait_until"]
 
 LIARSDICE = (sys.executable, "-m", "liarsdice_server")
 SQLITE_FILE = "liarsdice.sqlite3"
-# A prelude for the browser tests' servers, which register hundreds of players.
+# A prelude for servers that many tests share, and that register many players.
 CHEAP_PASSWORDS = """
 from liarsdice_server import settings
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+"""
+OVERRIDE = """
+import datetime, os, unittest.mock, django
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
+django.setup()
+unittest.mock.patch({name!r}, {value!r}).start()
 """
 
 
@@ -39,11 +45,32 @@ def clean_environment():
 
 
 def _start(command, env, cwd, files, cold):
-    """In a session of its own, with those files as its input, output and errors."""
+    """Start a command in a session of its own, with `files` as its input, output and errors."""
     if not cold and env.get("PYTHONPATH") == os.environ.get("PYTHONPATH"):
         return forks.Fork(command, env, cwd, files)
     streams = dict(zip(("stdin", "stdout", "stderr"), files, strict=True))
     return subprocess.Popen(command, env=env, cwd=cwd, start_new_session=True, **streams)
+
+
+def run_to_end(command, *, env, cwd, input="", timeout=120, cold=False):
+    """Run a Python command with `input` on a pipe, and return its CompletedProcess."""
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w", encoding="utf-8") as pipe:
+        pipe.write(input)
+    with (
+        os.fdopen(reading) as stdin,
+        tempfile.TemporaryFile("w+", encoding="utf-8") as stdout,
+        tempfile.TemporaryFile("w+", encoding="utf-8") as stderr,
+    ):
+        process = _start(command, env, cwd, (stdin, stdout, stderr), cold)
+        try:
+            status = process.wait(timeout)
+        finally:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(command, status, stdout.read(), stderr.read())
 
 
 class Process:
@@ -167,6 +194,10 @@ class Deployment:
         # A killed process cannot delete its own temporary files.
         self.env["TMPDIR"] = str(self.cwd)
 
+    def override(self, name, value):
+        """Give a constant another value in later processes, usually to shorten a wait."""
+        self.prelude += OVERRIDE.format(name=name, value=value)
+
     def start(self):
         """Bring up the server, with a worker and beat if there is a Redis, and give the server."""
         server = self.serve()
@@ -211,19 +242,9 @@ class Deployment:
     def run(self, *command, check=True, input="", timeout=120):
         """Run `liarsdice COMMAND` to its end, and give the CompletedProcess with its text."""
         line = self._command_line(command)
-        with ExitStack() as stack:
-            files = [stack.enter_context(tempfile.TemporaryFile("w+")) for _ in range(3)]
-            files[0].write(input)
-            files[0].seek(0)
-            process = _start(line, self.env, self.cwd, files, self.cold)
-            try:
-                status = process.wait(timeout)
-            finally:
-                if process.poll() is None:
-                    os.killpg(process.pid, signal.SIGKILL)
-            for file in files:
-                file.seek(0)
-            done = subprocess.CompletedProcess(line, status, files[1].read(), files[2].read())
+        done = run_to_end(
+            line, env=self.env, cwd=self.cwd, input=input, timeout=timeout, cold=self.cold
+        )
         if check and done.returncode:
             raise RuntimeError(f"{command} exited {done.returncode}:\n{done.stdout}{done.stderr}")
         return done

@@ -8,20 +8,21 @@ import subprocess
 
 from liarsdice_client.models import GameView, LogEntry
 from liarsdice_client.terminal import wording
+from tests.support.checkout import ROOT
 from tests.support.clients import Player
-from tests.support.processes import LIARSDICE, clean_environment
+from tests.support.processes import LIARSDICE, clean_environment, run_to_end
 
 
 def launch(url, config):
     env = clean_environment() | {"XDG_CONFIG_HOME": str(config)}
-    return {"args": [*LIARSDICE, "play", "--server", url], "env": env}
+    return [*LIARSDICE, "play", "--server", url], env
 
 
 def piped(url, config, *lines, status=0):
-    text = "".join(f"{line}\r\n" for line in lines).encode()
-    done = subprocess.run(**launch(url, config), input=text, capture_output=True, timeout=60)
-    assert done.returncode == status and b"Traceback" not in done.stderr, done
-    return (done.stdout + done.stderr).decode()
+    command, env = launch(url, config)
+    done = run_to_end(command, env=env, cwd=ROOT, input="".join(f"{line}\r\n" for line in lines))
+    assert done.returncode == status and "Traceback" not in done.stderr, done
+    return done.stdout + done.stderr
 
 
 def remembered(url, config):
@@ -43,8 +44,9 @@ def told(game, events):
 class Terminal:
     def __init__(self, url, config):
         self.fd, far = pty.openpty()
+        command, env = launch(url, config)
         self.process = subprocess.Popen(
-            **launch(url, config), stdin=far, stdout=far, stderr=far, start_new_session=True
+            command, env=env, stdin=far, stdout=far, stderr=far, start_new_session=True
         )
         os.close(far)
         self.screen, self._read_to = "", 0

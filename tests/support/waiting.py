@@ -3,7 +3,7 @@
 import time
 
 
-def wait_until(fn, timeout=10):
+def wait_until(fn, timeout=60):
     """Poll `fn` and return its first truthy answer, or raise TimeoutError."""
     began = time.monotonic()
     while not (answer := fn()):

@@ -13,7 +13,8 @@ AHEAD, BEHIND, TRUE = range(signal.SIGRTMIN, signal.SIGRTMIN + 3)
 
 def allow_wrong_clocks(deployment):
     """For the processes that it starts from now on."""
-    deployment.prelude = f"import runpy; runpy.run_path({__file__!r})['obey_signals']()"
+    obey = f"import runpy; runpy.run_path({__file__!r})['obey_signals']()\n"
+    deployment.prelude = obey + deployment.prelude
 
 
 @contextmanager

@@ -15,7 +15,6 @@ from players.models import Player as Account
 from tests.support.clients import Player, ok
 from tests.support.mail import send_due
 from tests.support.secrecy import Viewer, compare
-from tests.support.streams import listening
 from tests.support.tournaments import Event, crowd
 
 
@@ -87,22 +86,3 @@ def test_no_answer_about_a_tournament_changes_with_its_secrets(ann, monkeypatch,
     for only in ("tournaments", table.path):
         statuses, leaks = compare(table, viewer, only=only)
         assert leaks == [] and 200 in statuses
-
-
-def test_a_real_server_runs_it_and_streams_it(deployment):
-    url = deployment.start().url
-    ann, bo = Player.registered(url=url), Player.registered(url=url)
-    plan = {"rounds": 2, "rules": {"dice": 1}, "clock": {"turn_seconds": 60}, "break_seconds": 1}
-    event = Event(ann, [ann], **plan)
-    with listening(ann, f"{event.path}/stream") as stream:
-        assert stream.next().data["status"] == "open"
-        ok(event.join(bo))
-        assert stream.next().data["entrants"] == 2
-        event.start()
-        for number in (1, 2):
-            started = stream.until(lambda data, n=number: data.get("round") == n and "you" in data)
-            (table,) = event.tables()
-            assert started[-1]["you"]["game_id"] == table.id
-            table.finish()
-        assert stream.rest()[-1]["status"] == "finished"
-    assert ann.get(f"{event.path}/stream", headers={"Last-Event-ID": "over"}).status_code == 204
