@@ -15,6 +15,8 @@ from players.models import Player as Account
 from tests.support.clients import Game, ok
 from tournaments.models import Tournament
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def noon(clock):

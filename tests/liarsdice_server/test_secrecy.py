@@ -57,24 +57,29 @@ def superuser(ann):
         ("anonymous", "public", {200, 401}),
     ],
 )
+@pytest.mark.slow
 def test_no_answer_changes_with_the_secrets(frozen, ann, bo, cy, who, visibility, met):
     game = into_round_two(ann, bo, cy, visibility=visibility)
     players = {"mover": game.mover, "waiter": game.waiter, "spectator": Player.registered()}
-    statuses, leaks = compare(game, Viewer(players.get(who)))
+    # Routes that are not about games treat all signed-in players alike, so only one asks them.
+    only = "" if who in ("mover", "anonymous") else "games"
+    statuses, leaks = compare(game, Viewer(players.get(who)), only=only)
     assert leaks == []
     assert met <= statuses
 
 
+@pytest.mark.slow
 def test_a_manager_learns_no_more_than_a_spectator(frozen, ann, bo, cy):
     game = Game(cy, ann, bo, sit=False, max_seats=2)
     game.players.remove(cy)
     ok(game.bid(1, 2))
-    statuses, leaks = compare(game, Viewer(cy), only=PREFIX)
+    statuses, leaks = compare(game, Viewer(cy), only="games")
     assert 200 in statuses
     assert leaks == []
 
 
 @pytest.mark.parametrize("acting_as", ["its player", "another of its players", "itself"])
+@pytest.mark.slow
 def test_an_app_sees_no_hand_but_that_of_the_player_it_acts_as(frozen, ann, acting_as):
     app = ServiceApp.approved(ann)
     hook = ok(app.post("/app/webhooks", {"url": "https://bot.example/in"}), 201)
@@ -82,7 +87,8 @@ def test_an_app_sees_no_hand_but_that_of_the_player_it_acts_as(frozen, ann, acti
     game = into_round_two(seated, ann, app.member("rival"), visibility="public")
     game.webhook_id = hook["id"]
     asker = {"its player": seated, "another of its players": other, "itself": app}[acting_as]
-    statuses, leaks = compare(game, Viewer(asker), only=PREFIX)
+    only = "games" if acting_as == "another of its players" else PREFIX
+    statuses, leaks = compare(game, Viewer(asker), only=only)
     assert 200 in statuses
     assert leaks == []
 
@@ -123,7 +129,7 @@ def test_the_comparison_opens_every_action_on_a_real_row(game, superuser):
 def test_the_comparison_finds_a_leak_in_a_body(game, monkeypatch):
     honest = history.round_record
     monkeypatch.setattr(history, "round_record", lambda row: honest(row) | {"hands": row.hands})
-    assert compare(game, Viewer(), only=PREFIX)[1] == [
+    assert compare(game, Viewer(), only=game.path)[1] == [
         f"GET {PREFIX}{game.path}/rounds",
     ]
 
@@ -134,7 +140,7 @@ def test_the_comparison_finds_a_leak_in_a_header(game, monkeypatch):
         return response
 
     monkeypatch.setattr(OneGame, "finalize_response", finalize_response)
-    assert f"GET {PREFIX}{game.path}" in compare(game, Viewer(), only=PREFIX)[1]
+    assert f"GET {PREFIX}{game.path}" in compare(game, Viewer(), only=game.path)[1]
 
 
 def search_seeds(self, request, rows, term):

@@ -7,6 +7,8 @@ import pytest
 from liarsdice_server import timekeeping
 from liarsdice_server.timekeeping import SteadyClock
 
+pytestmark = pytest.mark.sqlite
+
 DAY = 86400
 
 

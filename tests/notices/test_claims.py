@@ -11,6 +11,8 @@ from notices import claims
 from notices.models import Delivery
 from tests.support import backlog
 
+pytestmark = pytest.mark.sqlite
+
 HANGING, IN_SERIES, SPREAD, LATER = backlog.SHAPES
 
 

@@ -17,7 +17,7 @@ from tests.support.clients import Game
 from tests.support.crowd import Crowd
 from tests.support.waiting import wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.sqlite]
 
 
 class Names(asyncio.DatagramProtocol):
@@ -56,7 +56,8 @@ def names(monkeypatch):
         loop = asyncio.get_running_loop()
         link, server = await loop.create_datagram_endpoint(Names, ("127.0.0.1", 0))
         address = f"127.0.0.1:{link.get_extra_info('sockname')[1]}"
-        return server, aiodns.DNSResolver([address], timeout=60)
+        # c-ares caps the timeout of a try at a few seconds, so only many tries keep a name hanging.
+        return server, aiodns.DNSResolver([address], tries=1000)
 
     async def stop():
         await resolver.close()
@@ -81,7 +82,7 @@ def send_tests(player, urls):
 def test_a_healthy_receiver_hears_while_a_thousand_hang(
     ann, bo, push_service, crowd, names, clock, monkeypatch
 ):
-    monkeypatch.setattr(posting, "TOTAL_SECONDS", 120)
+    monkeypatch.setattr(posting, "TOTAL_SECONDS", 3600)
     push_service.subscribe(ann)
     browser = PushSubscription.objects.get()
     for number in range(200):
@@ -96,7 +97,7 @@ def test_a_healthy_receiver_hears_while_a_thousand_hang(
         + [f"{crowd.url}/drip"] * 300
         + [f"http://slow{number}.example:{crowd.port}/" for number in range(200)],
     )
-    wait_until(lambda: (crowd.hanging, len(names.ignored)) == (800, 200), timeout=60)
+    wait_until(lambda: (crowd.hanging, len(names.ignored)) == (800, 200))
     send_tests(bo, [f"http://quick.example:{crowd.port}/healthy"])
     wait_until(Delivery.objects.filter(player_id=bo.id, status="delivered").exists)
     assert (crowd.hanging, Delivery.objects.filter(lease="claimed").count()) == (800, 1000)

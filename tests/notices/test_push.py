@@ -14,6 +14,8 @@ from tests.support.clients import PASSWORD, Game, ok
 from tests.support.oauth import App, bearer
 from tests.support.push import pushed
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def table(game, clock):

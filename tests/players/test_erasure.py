@@ -19,6 +19,8 @@ from tests.support.races import at_once
 from tests.support.routes import undone
 from tests.support.streams import messages_in
 
+pytestmark = pytest.mark.sqlite
+
 
 def traces(player_id):
     """Every row that names the player, but for their own and their seats in games gone by."""

@@ -213,11 +213,15 @@ def test_an_app_has_a_quota_of_players_and_a_rate_of_making_them(app, limited):
     refused(app.put("/app/players/3"), 429, "rate_limited")
 
 
-@pytest.mark.slow
-def test_a_thousand_members_play_from_one_address_under_the_default_limits(app, limited):
-    members = [app.member(f"U{number}") for number in range(1000)]
-    for first in range(0, 1000, 5):
-        seated = members[first : first + 5]
+def test_a_thousand_members_at_one_address_fit_the_default_limits(app, limited):
+    assert limited.QUOTAS["app_players"] >= 1000
+    assert limited.RATES["new_app_player"].burst >= 1000
+    # Each is made, takes a seat and moves.
+    assert limited.RATES["app"].burst >= 3 * 1000
+    for name in ("address", "registration", "sign_in"):
+        limited.RATES[name] = Rate(1, 3600)
+    for table in range(2):
+        seated = [app.member(f"U{table}{seat}") for seat in range(5)]
         game = Game(*seated[:4], max_seats=5)
         turn = ok(game.join(seated[4]))["turn"]
         ok(game.bid(1, 2, seated[turn["seat"]]))

@@ -15,6 +15,8 @@ from players.models import Player as Account
 from tests.support.clients import PASSWORD, Player, ok, refused
 from tests.support.operators import operator
 
+pytestmark = pytest.mark.sqlite
+
 # ruff: noqa: RUF001
 ALIKE = [
     *(("captain", "cаptain"), ("captain", "CАPTAIN"), ("scope", "ѕсоре"), ("bob", "ВОВ")),

@@ -3,17 +3,25 @@
 import os
 import shutil
 import subprocess
+from unittest.mock import patch
 
 import psycopg
 import pytest
-from django.db import connection
+from django.db import connection, transaction
+from django.test import TransactionTestCase
 
+from notices.models import PushKey
 from tests.support.once import made_once, made_once_for_schema
 from tests.support.processes import Deployment, migrated_sqlite
 from tests.support.programs import running
 from tests.support.services import Postgres
 
 MIGRATED = "migrated"
+# Migrating fills these tables, and tests only read them.
+FILLED_BY_MIGRATE = {
+    *("auth_group", "auth_group_permissions", "auth_permission"),
+    *("django_content_type", PushKey._meta.db_table),
+}
 
 
 def _add_database(url):
@@ -59,6 +67,23 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
     else:
         make_template()
         test["TEMPLATE"] = MIGRATED
+
+
+def _delete_what_the_test_wrote(test_case):
+    tables = set(connection.introspection.django_table_names()) - FILLED_BY_MIGRATE
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # This switches off the triggers that guard the audit log and check foreign keys.
+            cursor.execute("SET LOCAL session_replication_role = replica")
+        for table in tables:
+            cursor.execute(f'DELETE FROM "{table}"')
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_flush():
+    """After a transactional test, Django would truncate every table and refill those above."""
+    with patch.object(TransactionTestCase, "_fixture_teardown", _delete_what_the_test_wrote):
+        yield
 
 
 @pytest.fixture(scope="session")

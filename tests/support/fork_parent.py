@@ -12,15 +12,15 @@ from importlib import import_module
 
 # Only what can be imported with no settings, since reading one would raise here.
 LIBRARIES = """
-    argon2 celery.app.base celery.apps.beat celery.apps.worker celery.bin.celery
+    aiodns aiohttp argon2 celery.app.base celery.apps.beat celery.apps.worker celery.bin.celery
     dj_database_url django.contrib.admin django.contrib.admin.views.main
     django.contrib.auth.hashers django.contrib.postgres.fields django.core.mail
     django.core.management.commands.migrate django.core.serializers.json
     django.db.backends.postgresql.base django.db.backends.sqlite3.base django.db.migrations
     django.test django.views.generic django_stubs_ext httptools httpcore httpx jwcrypto.jwt
     kombu.transport.redis oauthlib.oauth2 oauthlib.openid openskill.models orjson
-    prometheus_client psycopg qrcode redis requests rest_framework.compat standardwebhooks
-    uvicorn uvloop whitenoise.middleware yaml
+    platformdirs prometheus_client psycopg pydantic_settings py_vapid qrcode redis requests
+    rest_framework.compat smtplib standardwebhooks uvicorn uvloop whitenoise.middleware yaml
 """
 
 

@@ -85,6 +85,9 @@ def questions(game, viewer):
         "url": ["no-such-page/"],
     }
     for route in routes():
+        if viewer.player and route.template.startswith("/admin/"):
+            # The admin reads no token, so it gives a player what it gives an anonymous viewer.
+            continue
         page = getattr(route.view, "model_admin", None)
         acted_on = next((a.model for a in ACTIONS if f"/act/{a.name}/" in route.template), None)
         model = page.model if page else acted_on
@@ -92,14 +95,12 @@ def questions(game, viewer):
         # Fewer rows would do, but any of them might be the one that shows a secret.
         ids = list(rows) if acted_on or route.template.endswith("/change/") else list(rows[:1])
         for path in route.paths(values | ({"object_id": ids} if ids else {})):
-            yield "GET", path, ""
             for method in route.methods:
-                if method != "GET":
-                    yield method, path, json.dumps(REFUSED_BODY)
-            if route.in_api:
+                yield method, path, "" if method == "GET" else json.dumps(REFUSED_BODY)
+            if route.in_api and "GET" in route.methods:
                 yield "GET", f"{path}?invite_code={game.code}&limit=1", ""
                 yield "GET", f"{path}?limit=none", ""
-            elif viewer.staff:
+            elif viewer.staff and not route.in_api:
                 yield from (("GET", f"{path}?{query}", "") for query in _admin_queries(route, page))
     for move in (
         {"type": "bid", "quantity": 0, "face": 6},
@@ -116,13 +117,23 @@ def questions(game, viewer):
 
 def _admin_queries(route, page):
     if page and route.view.__name__ == "changelist_view":
-        columns = range(len(page.list_display) + 1)
-        return [*GUESSES, *(f"o={column}" for column in columns), *_filters(page)]
+        return [*GUESSES, *_orders(page), *_filters(page)]
     if route.template.endswith("/search/"):
         return ["s=00000000000&extended=1", "s=6, 6, 6, 6&extended=1"]
     if route.template.endswith("/autocomplete/"):
         return ["app_label=games&model_name=round&field_name=game&term=00000000000"]
     return []
+
+
+def _orders(page):
+    """Sort by each column that the page offers, and then by all the others, which it ignores."""
+    others = []
+    for number, column in enumerate((*page.list_display, "past the last")):
+        if column in page.sortable_by:
+            yield f"o={number}"
+        else:
+            others.append(str(number))
+    yield f"o={'.'.join(others)}"
 
 
 def _filters(page):

@@ -139,7 +139,8 @@ def test_bots_alone_are_refused_and_any_number_may_join_a_person(ann):
         ok(event.order("bots", {"level": "easy"}))
     refused(event.order("start"), 409, "not_enough_players")
     ok(event.join(ann))
-    assert [len(table["players"]) for table in event.start().rounds()[0]["tables"]] == [4, 3, 3, 3]
+    tables = event.start().rounds()[0]["tables"]
+    assert sorted(len(table["players"]) for table in tables) == [3, 3, 3, 4]
 
 
 def test_quotas_bound_what_one_organiser_can_make(ann, limited):

@@ -5,6 +5,8 @@ import pytest
 from tests.support.clients import ok
 from tests.support.tournaments import Event, crowd
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def event(ann):

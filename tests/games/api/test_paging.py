@@ -9,6 +9,8 @@ from games.api import game_pages
 from players.models import Rating
 from tests.support.clients import Game, Player, ok
 
+pytestmark = pytest.mark.sqlite
+
 
 def walk(player, path, between_pages):
     rows = []

@@ -11,6 +11,8 @@ from games.verify.export import verify
 from tests.support.clients import PASSWORD, Game, Player, ok, refused
 from tests.support.matches import all_move, queue, quick_match
 
+pytestmark = pytest.mark.sqlite
+
 
 def stats(player):
     return ok(player.get(f"/players/{player.id}"))["stats"]

@@ -15,6 +15,8 @@ from tests.support.clients import PASSWORD, PREFIX, Game, ok, refused
 from tests.support.secrecy import Viewer, compare
 from tests.support.streams import messages, messages_in
 
+pytestmark = pytest.mark.sqlite
+
 
 def ticket_of(player):
     return ok(player.post("/me/stream-tickets"), 201)["ticket"]

@@ -72,7 +72,8 @@ def test_stale_or_unwanted_mail_is_dropped(ann, bo, clock, change):
     ok(ann.patch("/me", {"mail": {"results": False}}))
     change(on_turn(ann, bo), ann)
     clock.skip(minutes=2)
-    assert subjects() == []
+    # An address that is removed is told so, and nothing else.
+    assert [subject for subject in subjects() if "account was changed" not in subject] == []
     assert Delivery.objects.get(kind="your_turn").status == "dropped"
 
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.contrib.sessions.models import Session
 
 from games.models import Invitation, Receipt
@@ -9,6 +10,8 @@ from games.services import pruning
 from notices.models import Delivery
 from players.models import Player as Account
 from tests.support.clients import Game, Player, ok, refused
+
+pytestmark = pytest.mark.sqlite
 
 
 def guest():

@@ -8,6 +8,8 @@ from django.db import IntegrityError, connection, transaction
 from games.models import Bid, Event, Game, Round, Seat
 from tests.support.clients import ok
 
+pytestmark = pytest.mark.sqlite
+
 MOMENT = datetime(2030, 1, 1, tzinfo=UTC)
 ENDED = {"turn_seat": None, "deadline": None, "wake_at": None, "ended_at": MOMENT}
 

@@ -8,6 +8,8 @@ from django.db import IntegrityError, connection, transaction
 from games.models import Event, Game, Heartbeat, Outage, Seat
 from liarsdice_server.db.batch import Batch
 
+pytestmark = pytest.mark.sqlite
+
 NOON = datetime(2030, 1, 1, 12, 0, 0, 123456, tzinfo=UTC)
 
 

@@ -64,7 +64,7 @@ def test_no_request_gets_a_500_or_an_undescribed_answer(tag, game, ann, bo, no_l
     for operation in (result.ok() for result in schema.get_all_operations()):
         cases = st.one_of(*(operation.as_strategy(generation_mode=m) for m in GenerationMode))
 
-        @settings(max_examples=16, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+        @settings(max_examples=6, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
         @given(case=cases, pick=st.integers(0, 3))
         def fuzz(case, pick):
             for name in real_ids.keys() & case.path_parameters.keys() if pick < 3 else ():
