@@ -12,7 +12,8 @@ from games.models import Game
 from games.services import deadlines, outages
 from games.verify.export import verify
 from notices import courier
-from players.models import AuditEntry, Delivery, Webhook
+from notices.models import Delivery, Webhook
+from players.models import AuditEntry
 from players.pages import cookies
 from tests.support.clients import Player, ok, refused
 from tests.support.matches import existing

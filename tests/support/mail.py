@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from notices.attempts import Outcome
 from notices.channels import mail
-from players.models import Delivery
+from notices.models import Delivery
 from tests.support.clients import ok
 from tests.support.services import free_port
 
