@@ -1,9 +1,9 @@
 """Registering, and the caller's own account."""
 
-from typing import Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from django.db import transaction
-from pydantic import Field
+from pydantic import Field, create_model
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,6 +14,7 @@ from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.http.paging import Page
 from liarsdice_server.http.scopes import ACCOUNT, READ
 from liarsdice_server.problems import Problem
+from notices.kinds import SWITCHES
 from players import selectors
 from players.api.fields import EmailOrBlank, NewPassword, NewUsername, NewUsernameOrBlank, Password
 from players.api.time_fields import QuietHoursChoice, TimeZone
@@ -33,18 +34,13 @@ class NewGuest(Input):
     username: NewUsernameOrBlank = ""
 
 
-class MailChange(Input):
-    turns: bool | None = None
-    reminders: bool | None = None
-    starts: bool | None = None
-    results: bool | None = None
-    invitations: bool | None = None
-    rematches: bool | None = None
-    matches: bool | None = None
-
-
-class PushChange(MailChange):
-    pass
+if TYPE_CHECKING:
+    MailChange = Input
+    PushChange = Input
+else:
+    _SWITCH_FIELDS = dict.fromkeys(SWITCHES, (bool | None, None))
+    MailChange = create_model("MailChange", __base__=Input, **_SWITCH_FIELDS)
+    PushChange = create_model("PushChange", __base__=Input, **_SWITCH_FIELDS)
 
 
 class AccountChange(Input):

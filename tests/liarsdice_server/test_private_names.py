@@ -40,6 +40,13 @@ PRIVATE_NAMES = [
         "Lock waits are bounded behind a pooler too, and a failover is noticed.",
     ),
     (
+        "django",
+        "django.db.backends.base.base.BaseDatabaseWrapper",
+        "errors_occurred make_cursor make_debug_cursor",
+        "liarsdice_server/db/connections.py",
+        "Postgres keeps its plans (35%), and a connection is checked with no round trip (12%).",
+    ),
+    (
         "drf-spectacular",
         "drf_spectacular.openapi.AutoSchema",
         "_get_request_body",
