@@ -24,7 +24,7 @@ from games.selectors.pauses import Pauses
 from games.selectors.stopped import stopped
 from games.services import clock, no_shows, outages, tables
 from games.services.changes import commit
-from games.services.idempotency import IdempotencyKey, once
+from games.services.idempotency import IdempotencyKey, key_reused, once
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -118,7 +118,12 @@ def queue(
             idempotency_key.receipt(ticket.id).save(force_insert=True)
         return ticket.id
 
-    ticket_id = once(idempotency_key, act, lambda subject: subject)
+    def replay(subject: UUID) -> UUID:
+        if not player.tickets.filter(id=subject).exists():
+            raise key_reused()
+        return subject
+
+    ticket_id = once(idempotency_key, act, replay)
     # After the commit, so that other passes can see it too.
     for _ in range(PASSES):
         if _match(pool._replace(automated=player.automated), asker=player.id):

@@ -82,18 +82,10 @@ PRIVATE_NAMES = [
 def test_the_library_still_has_each_name_and_we_still_use_it(row):
     _, class_name, names, our_file, gain = row
     owner, ours = pkgutil.resolve_name(class_name), (ROOT / our_file).read_text()
+    theirs = "".join(map(inspect.getsource, owner.__mro__[:-1]))
     for name in names.split():
-        assert hasattr(owner, name) or sets_attribute(owner, name), f"{name} is gone. {gain}"
+        assert re.search(rf"(def |self\.){name}\b", theirs), f"{name} is gone. {gain}"
         assert name in ours, f"{our_file} no longer uses {name}, so take it off the list."
-
-
-def sets_attribute(owner, name):
-    sources = (inspect.getsource(each.__init__) for each in owner.__mro__ if has_own_init(each))
-    return any(re.search(rf"self\.{name}\b", source) for source in sources)
-
-
-def has_own_init(owner):
-    return inspect.isfunction(vars(owner).get("__init__"))
 
 
 def test_each_of_those_libraries_is_held_to_a_minor_version():
