@@ -1,4 +1,4 @@
-"""The limit: pgbench running the read and the save of one bid, each time on a fresh game."""
+"""The limit: pgbench running the reads and the save of one bid, each time on a fresh game."""
 
 import json
 import re
@@ -37,6 +37,7 @@ class Limit:
             raise RuntimeError(f"The receipt's key was not found in:\n{script}")
         # pgbench would take the minutes and seconds of a time for variables.
         script = re.sub(r"'(\d{4}-\d\d-\d\d) [\d:.+]+'", r"'\1'", script)
+        script = re.sub(r"T\d\d:\d\d:[\d.]+", "", script)
         script = re.sub(r"'\{[^']*\}'", lambda found: found[0].replace('":', '": '), script)
         counter = f"\\set i :i + 1\n\\set n :base + :client_id * {MOVES_EACH} + :i\n"
         self._script = deployment.cwd / "bid.sql"
@@ -44,7 +45,7 @@ class Limit:
         copy_game(deployment, game_id, 1, runs * self._clients * MOVES_EACH)
 
     def run(self) -> float:
-        """Bids a second."""
+        """Return the number of bids made in a second."""
         deployment, clients = self._deployment, self._clients
         options = f"-n -M prepared -c {clients} -j 2 -t {MOVES_EACH} -D i=0 -D base={self._used}"
         pgbench = deployment.postgres.binaries() / "pgbench"

@@ -9,7 +9,7 @@ from typing import Annotated
 from notices.looks import Attention
 from notices.models import Delivery
 
-# What a person can turn off, for mail and push apart.
+# What a person can turn off, for mail and push apart. A new one needs no migration.
 SWITCHES = ("turns", "reminders", "starts", "results", "invitations", "rematches", "matches")
 # In the data of every kind that goes to a webhook, beside `player_id`.
 ExternalId = Annotated[str | None, "Only to a service app: its id for that player, if it has one."]
@@ -35,8 +35,8 @@ class NoticeKind(ABC):
     # The TypedDict that its data fits.
     shape: type
     channels: tuple[str, ...]
-    # One of SWITCHES: `turns` is the user's `mail_turns` and `push_turns`. A kind with none is
-    # about the account itself, and its mail goes out alone and at once.
+    # One of SWITCHES. A kind with none is about the account itself, and its mail goes out alone
+    # and at once.
     switch: str | None = None
     # It comes so often that mail keeps a gap between one and the next.
     frequent = False

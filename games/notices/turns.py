@@ -65,7 +65,7 @@ def turn_grace(table: Table) -> timedelta:
 
 
 def count_waiting(player: Player) -> int:
-    """How many games wait for this player's move."""
+    """Return how many games wait for this player's move."""
     return len(_WAITING.rows(player=player.id))
 
 
@@ -97,7 +97,7 @@ class TurnNotice(GameNotice):
         return table_of(row).game.due_at
 
     def act_by(self, row: Delivery) -> datetime | None:
-        """When waiting any longer costs the player something. None while the clock is paused."""
+        """Return when waiting starts to cost the player, or None while the clock is paused."""
         table = table_of(row)
         due, ahead = table.game.due_at, stalling.approach(table)
         return min(due, ahead.stalls_at) if due and ahead else due
@@ -122,7 +122,7 @@ class TurnNotice(GameNotice):
         return self.needless(row)
 
     def needless(self, row: Delivery) -> str | None:
-        """Why not to send it, though the turn is still being played."""
+        """Return a reason not to send it, though the turn is still being played."""
         sent = _TOLD.rows(
             now=timekeeping.now(), player=row.player_id, channel=row.channel, kind=DeadlineNear.name
         )

@@ -5,13 +5,14 @@ from jsonschema import Draft202012Validator
 
 from games.services import moderation
 from liarsdice_server.problems import Problem
+from notices.models import Delivery
 from players import models
 from tests.notices.test_webhook_delivery import deliver, receiver  # noqa: F401
 from tests.support.clients import Game, ok, refused
 from tests.support.receivers import Receiver
 from tests.support.service_apps import ServiceApp
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.sqlite]
 
 
 @pytest.fixture
@@ -129,7 +130,7 @@ def test_an_event_that_is_given_up_on_is_never_sent_after_later_ones(app, bo, ro
     deliver()
     assert log(heard, game)[1:] == game.events()
     with pytest.raises(Problem, match="Later messages"):
-        moderation.rehearse_retry(models.Delivery.objects.get(status="failed").id)
+        moderation.rehearse_retry(Delivery.objects.get(status="failed").id)
 
 
 def test_nothing_is_sent_for_one_who_is_suspended(app, ann, bo, room):

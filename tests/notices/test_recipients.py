@@ -1,6 +1,8 @@
 """The database finds a notice's receivers as it writes the outbox."""
 
-from uuid import uuid4
+from uuid import UUID, uuid4
+
+import pytest
 
 from games import store
 from games.engine.commands import PlaceBid, Play
@@ -12,13 +14,15 @@ from notices.models import Delivery, PushSubscription, Webhook
 from players.models import Kind, Player
 from tests.support.clients import ok
 
+pytestmark = pytest.mark.sqlite
+
 
 def add_webhook(player, events):
     return Webhook.objects.create(player_id=player.id, url="https://a.test/", events=events).id
 
 
 def read_and_bid(game):
-    table = store.load(game.id)
+    table = store.load(UUID(game.id))
     table.apply(Play(table.game.turn_seat, PlaceBid(1, 2)))
     return table
 

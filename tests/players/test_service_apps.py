@@ -11,6 +11,7 @@ from django.test import Client
 from games.services import app_members, moderation
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
+from notices.models import Webhook
 from players import models
 from players.services import service_apps
 from players.services.tokens import digest_of
@@ -193,7 +194,7 @@ def test_nobody_is_left_waiting_for_an_app_that_has_ended(app, bo, end, kind, mo
     ok(app.post("/app/webhooks", {"url": "https://bot.example/in"}), 201)
     playing, waiting = Game(bo, app.member("a")), Game(bo, app.member("b"), max_seats=3)
     end(app)
-    assert not models.Webhook.objects.exists()
+    assert not Webhook.objects.exists()
     for _ in range(3):
         app_members.finish_shutdowns()
     assert not models.AppShutdown.objects.exists()

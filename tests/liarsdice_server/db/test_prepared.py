@@ -10,6 +10,8 @@ from games.models import Game, Seat
 from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
 from players.models import Player
 
+pytestmark = pytest.mark.sqlite
+
 
 def by_id(model):
     return lambda: model.objects.filter(id=Slot("id", UUIDField()))
