@@ -11,7 +11,8 @@ from dashboard import wording
 from dashboard.actions.catalogue import Action
 from dashboard.times import relative
 from games.models import Game, Message, Report, Seat
-from players.models import AuditEntry, Delivery, Player, ServiceApp
+from notices.models import Delivery
+from players.models import AuditEntry, Player, ServiceApp
 from players.services.service_apps import audit_detail
 from tournaments.models import Tournament
 

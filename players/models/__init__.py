@@ -1,6 +1,5 @@
 """Accounts, and what belongs to them."""
 
-from notices.models import Delivery, PushSubscription, Webhook
 from players.models.accounts import FormerName, Kind, NameClaim, Player, Token
 from players.models.audit import AuditEntry
 from players.models.blocks import Block
@@ -13,16 +12,13 @@ __all__ = [
     "AppSignIn",
     "AuditEntry",
     "Block",
-    "Delivery",
     "FormerName",
     "Kind",
     "NameClaim",
     "Player",
-    "PushSubscription",
     "Rating",
     "RatingChange",
     "ServiceApp",
     "ServiceToken",
     "Token",
-    "Webhook",
 ]

@@ -10,7 +10,8 @@ from oauth2_provider.models import Application, RefreshToken
 from liarsdice_server import limits
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
-from players.models import Player, ServiceApp, Webhook
+from notices.models import Webhook
+from players.models import Player, ServiceApp
 from players.services import service_apps, tokens
 
 

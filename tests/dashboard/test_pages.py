@@ -18,8 +18,9 @@ from games import models
 from games.services import deadlines, moderation, refereeing, vacations
 from liarsdice_server.db import redis_link
 from liarsdice_server.db.redis_link import Reading
-from players.models import Delivery, Rating
+from notices.models import Delivery
 from players.models import Player as Account
+from players.models import Rating
 from players.services import roles
 from tests.support.admin_rows import failed_delivery, fill_queues
 from tests.support.clients import Game, Player, ok
