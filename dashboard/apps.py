@@ -17,7 +17,7 @@ class OperatorAdminConfig(apps.AdminConfig):
         import_module("dashboard.pages")
         super().ready()
         # Libraries register forms that show and edit groups, tokens and authenticator keys.
-        for model in list(admin.site._registry):
+        for model in filter(admin.site.is_registered, self.apps.get_models()):
             if model._meta.app_label not in roles.VIEWED_APPS:
                 admin.site.unregister(model)
         post_migrate.connect(roles.update_role_permissions, sender=self)

@@ -48,6 +48,8 @@ _https = _public.scheme == "https"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 # An undeclared proxy may not send that header, and then a redirect would never end.
 SECURE_SSL_REDIRECT = _https and bool(PROXIES)
+# Programs and load balancers may not follow a redirect.
+SECURE_REDIRECT_EXEMPT = [r"^(api/|healthz|readyz|metrics)"]
 SECURE_SSL_HOST = _public.netloc or None
 SECURE_HSTS_SECONDS = 365 * 86400 if _https else 0
 SECURE_HSTS_PRELOAD = env.HSTS_PRELOAD
@@ -110,19 +112,18 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "liarsdice_server.http.middleware.observe",
     "liarsdice_server.http.proxies.find_client",
-    "liarsdice_server.http.cors.AnyOriginMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "liarsdice_server.http.middleware.screen",
-    # The API is answered here, so nothing below (cookies, CSRF, messages) is on its path.
-    "liarsdice_server.http.middleware.api_shortcut",
+    "liarsdice_server.http.middleware.api_conventions",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    # No CommonMiddleware: it would give streams a Content-Length, and check the probes' Host.
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "liarsdice_server.http.middleware.DatabaseAwayMiddleware",
+    "liarsdice_server.http.middleware.ProblemMiddleware",
 ]
 ROOT_URLCONF = "liarsdice_server.urls"
 TEMPLATES = [
