@@ -114,7 +114,7 @@ class Fortnight:
 
     def _carry_on(self, tournament_id: UUID, *, played: int) -> None:
         """Advance a tournament as the sweep would, and plan the games of rounds after `played`."""
-        sweep.carry_on_now(tournament_id)
+        sweep.advance_now(tournament_id)
         tournament = Tournament.objects.get(id=tournament_id)
         for game_id in tournament.pairings.filter(round__gt=played).values_list("game", flat=True):
             self._plan_turn(access.find(game_id))

@@ -203,7 +203,7 @@ def test_a_running_tournament_plays_to_its_end(old):
     for event in running:
         for game in Game.objects.filter(status="active", tournament__id=str(event.id)):
             play_out(f"/games/{game.id}", players[str(event.organiser_id)], players)
-        tournaments.carry_on_now(event.id)
+        tournaments.advance_now(event.id)
         rows = players[str(event.organiser_id)].everything(f"/tournaments/{event.id}/standings")
         assert sum(row["points"] for row in rows) == 4
     assert not running.all()

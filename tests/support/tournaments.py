@@ -71,7 +71,7 @@ class Event:
 
     def carry_on(self):
         """In the test process, where nothing sweeps by itself."""
-        sweep.carry_on_now(self.id)
+        sweep.advance_now(self.id)
         return self.view()
 
     def play_round(self):

@@ -20,7 +20,7 @@ def test_tables_that_end_together_and_rival_sweeps_pair_the_next_round_once(tran
     starts = at_once(partial(event.order, "start"), sweep.sweep)
     assert starts[0].status_code == 200
     at_once(*(table.end for table in event.tables()), sweep.sweep)
-    at_once(*[partial(sweep.carry_on_now, event.id)] * 4)
+    at_once(*[partial(sweep.advance_now, event.id)] * 4)
     assert [len(each["tables"]) for each in event.rounds()] == [3, 3]
     assert Game.objects.count() == 6
     assert sorted(row["points"] for row in event.standings()) == [0, 0, 0, 1, 1, 1]

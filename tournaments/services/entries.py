@@ -117,7 +117,7 @@ def withdraw(
             _take_out(tournament, entry, Withdrawal.WITHDREW)
 
     tournament = change(tournament_id, act, idempotency_key)
-    sweep.carry_on_now(tournament.id)
+    sweep.advance_now(tournament.id)
     return tournament
 
 
@@ -134,7 +134,7 @@ def remove(*, tournament_id: UUID, player: Player, entrant_id: UUID) -> Tourname
         _take_out(tournament, entry, because)
 
     tournament = change(tournament_id, act)
-    sweep.carry_on_now(tournament.id)
+    sweep.advance_now(tournament.id)
     return tournament
 
 

@@ -143,7 +143,7 @@ def start(
         rounds.close_entries(tournament)
 
     tournament = change(tournament_id, act, idempotency_key)
-    sweep.carry_on_now(tournament.id)
+    sweep.advance_now(tournament.id)
     return tournament
 
 
@@ -157,7 +157,7 @@ def cancel(
             ending.cancel(tournament, because="organiser")
 
     tournament = change(tournament_id, act, idempotency_key)
-    sweep.carry_on_now(tournament.id)
+    sweep.advance_now(tournament.id)
     return tournament
 
 

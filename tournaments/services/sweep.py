@@ -54,7 +54,7 @@ def sweep_if_workers_have_stopped() -> None:
         sweep()
 
 
-def carry_on_now(tournament_id: UUID) -> None:
+def advance_now(tournament_id: UUID) -> None:
     """Take the due steps within a request, so that its answer shows them. A sweep does the rest."""
     stop_at = time.monotonic() + REQUEST_SECONDS
     with suppress(*DATABASE_AWAY):
