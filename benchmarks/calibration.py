@@ -60,7 +60,7 @@ def play(levels: list[str], number: int, sample: Sample) -> None:
     review = summarise(rounds, moves, state.winner)
     sample.first_seats.append(review["seats"][0])
     for ended, chances in zip(rounds, review["chances"], strict=True):
-        dice = {seat: len(hand) for seat, hand in enumerate(ended.hands) if hand}
+        dice = {seat: len(hand) for seat, hand in enumerate(ended.dealt.round.hands) if hand}
         sample.forecasts += [
             Forecast(
                 chances["seats"][seat],

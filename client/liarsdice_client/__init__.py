@@ -9,7 +9,7 @@ from liarsdice_client._sync.app import App
 from liarsdice_client._sync.client import Client
 from liarsdice_client._sync.turns import Turn
 from liarsdice_client.errors import BadSignature, ClientError, Refused, SignedOut, Unreachable
-from liarsdice_client.moves import Bid, Call, Exact, Move, Resign
+from liarsdice_client.moves import Bid, Call, Exact, Move, OtherMove, Resign
 from liarsdice_client.webhooks import verify_webhook
 
 # The server carries a copy of this package. A copy that was never installed has no version.
@@ -31,6 +31,7 @@ __all__ = [
     "ClientError",
     "Exact",
     "Move",
+    "OtherMove",
     "Refused",
     "Resign",
     "SignedOut",

@@ -1,25 +1,14 @@
 """The options that requests take, as plain dictionaries and keywords that a checker can read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import TypedDict
 
 # A list, or text as it is pasted from a spreadsheet or a chat.
 Names = Sequence[str] | str
 Moment = datetime | date | str
-
-
-class RuleChoices(TypedDict, total=False):
-    """A preset with house rules. `Client.rules()` lists the values."""
-
-    preset: str
-    dice: int
-    ones: str
-    bid_order: str
-    last_die: str
-    exact: str
-    penalty: str
-    opener: str
+# A `preset` and house rules, by name. `Client.rules()` lists them with their values.
+RuleChoices = Mapping[str, int | str]
 
 
 class ClockChoices(TypedDict, total=False):

@@ -1,4 +1,4 @@
-"""The four moves."""
+"""The moves."""
 
 from dataclasses import dataclass, field
 
@@ -33,4 +33,11 @@ class Resign:
     type: str = field(default="resign", init=False, repr=False)
 
 
-Move = Bid | Call | Exact | Resign
+@dataclass(frozen=True)
+class OtherMove:
+    """Any move in `legal.others`, by its type, whether or not it has a class of its own."""
+
+    type: str
+
+
+Move = Bid | Call | Exact | Resign | OtherMove

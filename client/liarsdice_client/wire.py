@@ -17,17 +17,17 @@ Fields = Mapping[str, Any]
 
 
 def entropy() -> str:
-    """Our share of a game's dice, which keeps the server from choosing them."""
+    """Draw our share of a game's dice, which keeps the server from choosing them."""
     return secrets.token_hex(16)
 
 
 def given(**fields: Any) -> dict[str, Any]:
-    """Those that are not None. An older server refuses a field that it does not know."""
+    """Return the fields that are not None."""
     return {name: value for name, value in fields.items() if value is not None}
 
 
 def plain(fields: Fields) -> dict[str, Any]:
-    """As JSON. A time with no zone is local, as it is everywhere in Python."""
+    """Return the fields as JSON values. A time with no zone is local, as is usual in Python."""
     zoned = {n: v.astimezone(UTC) if isinstance(v, datetime) else v for n, v in fields.items()}
     return dict(to_jsonable_python(zoned))
 

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from dashboard import wording
-from dashboard.templatetags.display import duration
+from dashboard.times import duration
 from games.engine.events import Outcome
 from games.engine.state import matching
 from games.models import Bid, Event, Game, Round, Seat
@@ -14,7 +14,6 @@ from tournaments.models import Pairing
 
 ENDINGS = {
     "call": "{who} called",
-    "exact": "{who} said exact",
     "resign": "{who} resigned",
     "forfeit": "{who} {way_out}",
     "cancel": "The game was cancelled",
@@ -23,7 +22,7 @@ ENDINGS = {
 
 
 def endings_of(game_id: UUID) -> tuple[dict[int, str], str | None]:
-    """How each seat's game ended, and why the whole game did if it was not played out."""
+    """Return how each seat's game ended, and why the game did if it was not played out."""
     ways_out, why_ended = {}, None
     kinds = ("player_out", "time_called", "game_cancelled")
     for kind, data in Event.objects.filter(game=game_id, type__in=kinds).values_list(
@@ -48,7 +47,7 @@ def endings_of(game_id: UUID) -> tuple[dict[int, str], str | None]:
 def rounds_of(
     game: Game, seats: Sequence[Seat], ways_out: Mapping[int, str]
 ) -> list[dict[str, Any]]:
-    """Newest first."""
+    """Return the story of each round, newest first."""
     rows = history.rounds().filter(game=game)
     return [round_story(row, row.bids.all(), seats, ways_out) for row in rows][::-1]
 
@@ -72,6 +71,7 @@ def _ending(
     outcome: Outcome, names: Mapping[int, str], ways_out: Mapping[int, str]
 ) -> dict[str, Any]:
     bid, count, by = outcome["bid"], outcome["count"], outcome["by"]
+    ended_by = outcome["ended_by"]
     changes = {change["seat"]: change["delta"] for change in outcome["changes"]}
 
     def counts(face: int) -> bool | None:
@@ -81,7 +81,7 @@ def _ending(
 
     who = {} if by is None else {"who": names.get(by), "way_out": ways_out.get(by, "was put out")}
     return {
-        "ending": ENDINGS[outcome["ended_by"]].format(**who),
+        "ending": ENDINGS.get(ended_by, "{who} said {move}").format(move=ended_by, **who),
         "stand_in": outcome["auto"] and count is not None,
         "challenged": None if count is None else bid,
         "count": count,

@@ -10,17 +10,9 @@ DATA = {
     "player_joined": tables.PlayerJoined,
     "player_left": tables.PlayerLeft,
     "entropy_set": tables.EntropySet,
-    "game_started": events.GameStarted,
-    "round_started": events.RoundStarted,
-    "bid_placed": events.PlacedBid,
-    "turn_missed": events.TurnMissed,
-    "round_ended": events.Outcome,
-    "player_out": events.PlayerOut,
     "clock_paused": clock.ClockPaused,
     "deadline_extended": clock.DeadlineExtended,
-    "time_called": events.TimeCalled,
-    "game_finished": events.GameFinished,
-    "game_cancelled": events.GameCancelled,
+    **events.SHAPES,
 }
 
 

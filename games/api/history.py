@@ -11,8 +11,9 @@ from rest_framework.response import Response
 from games.api import table_requests
 from games.api.event_shapes import GAME_EVENT
 from games.api.table_requests import GameQuery
+from games.engine.record import RoundRecord
 from games.selectors import history
-from games.selectors.shapes import GameExport, RoundRecord
+from games.selectors.shapes import GameExport
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import (
     Number,

@@ -1,15 +1,17 @@
-"""Making a move."""
+"""Making a move. The moves and their fields come from the engine's list."""
 
-from typing import Annotated, Literal, NotRequired, Self, TypedDict
+from dataclasses import MISSING, fields
+from typing import Annotated, Any, Literal, NotRequired, Self, TypedDict, cast, get_args, get_origin
 from uuid import UUID
 
-from pydantic import model_validator
+from pydantic import create_model, model_validator
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import table_requests
 from games.api.retries import idempotency_key_of
-from games.engine.commands import Call, Exact, Move, PlaceBid
+from games.engine.commands import MOVES, Move, PlaceBid
+from games.engine.notation import read_move
 from games.selectors.shapes import GameView
 from games.services import moves
 from liarsdice_server.http.endpoints import Endpoint, Operation
@@ -20,43 +22,51 @@ from liarsdice_server.http.shapes import tagged
 from players.authentication import caller
 
 Turn = Annotated[int, "The `turn.number` that you saw. If play has moved on: `stale_turn`."]
-
-
-class BidMove(TypedDict):
-    type: Literal["bid"]
-    quantity: int
-    face: int
-    turn: NotRequired[Turn]
-
-
-class CallMove(TypedDict):
-    type: Literal["call"]
-    turn: NotRequired[Turn]
-
-
-class ExactMove(TypedDict):
-    type: Literal["exact"]
-    turn: NotRequired[Turn]
+BID_FIELDS = fields(PlaceBid)
 
 
 class ResignMove(TypedDict):
     type: Literal["resign"]
 
 
-class MoveBody(Input):
-    type: Annotated[str, one_of(["bid", "call", "exact", "resign"])]
-    # Any whole number is well-formed: the rules, not the parser, refuse a 0 or a 7.
-    quantity: Number | None = None
-    face: Number | None = None
-    turn: Number | None = None
+def _in_json(hint: Any, whole_number: Any = int) -> Any:
+    """Return the type that a field of a move has in a request."""
+    if get_origin(hint) is tuple:
+        return list[_in_json(get_args(hint)[0], whole_number)]  # type: ignore[misc]
+    return whole_number if hint is int else hint
+
+
+def _shape_of(kind: type[Move]) -> Any:
+    """Describe one kind of move for the OpenAPI document."""
+    shape: dict[str, Any] = {"type": Literal[kind.type]}
+    for field in fields(kind):
+        hint = _in_json(field.type)
+        shape[field.name] = hint if field.default is MISSING else NotRequired[hint]
+    shape["turn"] = NotRequired[Turn]
+    return TypedDict(f"{kind.type.title().replace('_', '')}Move", shape)  # type: ignore[operator]
+
+
+class TypedMove(Input):
+    type: Annotated[str, one_of([*MOVES, "resign"])]
 
     @model_validator(mode="after")
-    def _check_bid_fields(self) -> Self:
-        is_bid, given = self.type == "bid", self.model_fields_set
-        fault = "A bid needs this field." if is_bid else "Only a bid takes this field."
-        if errors := {name: fault for name in ("quantity", "face") if (name in given) != is_bid}:
-            raise FieldErrors(errors)
+    def _only_a_bid_has_fields(self) -> Self:
+        given = self.model_fields_set
+        if self.type == PlaceBid.type:
+            faulty = [f.name for f in BID_FIELDS if f.default is MISSING and f.name not in given]
+            message = "A bid needs this field."
+        else:
+            faulty = [f.name for f in BID_FIELDS if f.name in given]
+            message = "Only a bid takes this field."
+        if faulty:
+            raise FieldErrors(dict.fromkeys(faulty, message))
         return self
+
+
+# Any whole number is well-formed: the rules, not the parser, refuse a 0 or a 7.
+_OPTIONAL = {field.name: _in_json(field.type, Number) for field in BID_FIELDS} | {"turn": Number}
+_DECLARED: dict[str, Any] = {name: (hint | None, None) for name, hint in _OPTIONAL.items()}
+MoveBody = create_model("MoveBody", __base__=TypedMove, **_DECLARED)
 
 
 class Moves(Endpoint):
@@ -67,29 +77,20 @@ class Moves(Endpoint):
         "Bid, call, say exact or resign",
         GameView,
         PLAY,
-        body_shape=tagged("Move", BidMove, CallMove, ExactMove, ResignMove),
+        body_shape=tagged("Move", *map(_shape_of, MOVES.values()), ResignMove),
         example={"type": "bid", "quantity": 4, "face": 3, "turn": 7},
         errors=("not_a_player", "game_not_active", "stale_turn", "not_your_turn", "illegal_move"),
         keyed=True,
         admit=table_requests.seated,
     )
-    def post(self, request: Request, game_id: UUID, body: MoveBody) -> Response:
-        idempotency_key = idempotency_key_of(request, body)
-        player = caller(request)
-        if body.type == "resign":
-            table = moves.resign(game_id=game_id, player=player, idempotency_key=idempotency_key)
+    def post(self, request: Request, game_id: UUID, body: MoveBody) -> Response:  # type: ignore[valid-type]
+        player, key = caller(request), idempotency_key_of(request, body)
+        given = cast(Input, body).model_dump(exclude_none=True)
+        if given["type"] == "resign":
+            table = moves.resign(game_id=game_id, player=player, idempotency_key=key)
         else:
+            move, turn = read_move(given), given.get("turn")
             table = moves.play(
-                game_id=game_id,
-                player=player,
-                move=_move(body),
-                turn=body.turn,
-                idempotency_key=idempotency_key,
+                game_id=game_id, player=player, move=move, turn=turn, idempotency_key=key
             )
         return table_requests.show(request, table)
-
-
-def _move(body: MoveBody) -> Move:
-    if body.quantity is not None and body.face is not None:
-        return PlaceBid(body.quantity, body.face)
-    return Call() if body.type == "call" else Exact()

@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict, cast
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.arena.lengths import TERMS
+from games.arena.lengths import term_of
 from games.bots.levels import LEVELS
 from games.engine import rules
 from games.selectors.shapes import ResolvedRules
@@ -97,7 +97,7 @@ class Rules(Endpoint):
                         "value": v,
                         "label": rules.label(v),
                         "description": text,
-                        "turns": {"factor": TERMS[name][v].factor, "power": TERMS[name][v].power},
+                        "turns": cast(TurnsTerm, term_of(name, v)._asdict()),
                     }
                     for v, text in option.values.items()
                 ],

@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from games.arena.mixing import Policy
 from games.bots.master.endgames_tree import rolls
+from games.engine.bidding import bids_after
 from games.engine.commands import Call, Exact, Move, PlaceBid
 from games.engine.faces import last_die_locks, ones_are_wild
-from games.engine.legal import Legal, legal_after
+from games.engine.legal import Legal
 from games.engine.rules import FACES, Rules
 from games.engine.state import Bid, matching
 from games.engine.views import TurnView
@@ -19,12 +20,12 @@ NEGLIGIBLE = 1e-9
 
 
 def exploitability(policy: Policy, *, rules: Rules, dice: tuple[int, int]) -> float:
-    """0 for perfect play and 1 for the worst. `dice` has the opener's first."""
+    """Return 0 for perfect play and 1 for the worst. `dice` has the opener's first."""
     return sum(best_response(policy, rules=rules, dice=dice, seat=seat) for seat in (0, 1)) / 2
 
 
 def best_response(policy: Policy, *, rules: Rules, dice: tuple[int, int], seat: int) -> float:
-    """The rival's mean score, +1 or -1 a round, when the policy has `seat`. Seat 0 opens.
+    """Return the rival's mean score, +1 or -1 a round, when the policy has `seat`. Seat 0 opens.
 
     Whoever is right about a call or an exact wins the round, however many dice that moves.
     """
@@ -52,7 +53,7 @@ class _Search:
         self.known: dict[tuple[Bid | None, int | None], tuple[Legal, list[Move]]] = {}
 
     def worth(self, bids: tuple[Bid, ...], reach: Floats) -> Floats:
-        """For each hand of the rival, its best score from here, weighted by `reach`.
+        """Return, for each hand of the rival, its best score from here, weighted by `reach`.
 
         `reach` is, for each hand, the chance that the policy holds it and has bid so.
         """
@@ -92,12 +93,14 @@ class _Search:
 
     def _legal(self, standing: Bid | None, locked_face: int | None) -> tuple[Legal, list[Move]]:
         if (standing, locked_face) not in self.known:
-            legal = legal_after(
+            spans = bids_after(
                 standing,
                 rules=self.rules,
                 dice_in_play=sum(self.dice),
                 palifico=False,
                 locked_face=locked_face,
             )
+            endings = (Call(),) if self.rules.exact == "off" else (Call(), Exact())
+            legal = Legal(spans, endings if standing else ())
             self.known[standing, locked_face] = legal, list(legal.moves())
         return self.known[standing, locked_face]

@@ -7,8 +7,8 @@ from reprlib import Repr
 from traceback import StackSummary, TracebackException
 from typing import TypeVar
 
-from games.engine.commands import Call, Exact, Move, PlaceBid
-from games.engine.refusals import FACE_NAMES, bid_in_words
+from games.engine.commands import PLAIN_MOVES, Move, PlaceBid
+from games.engine.faces import FACE_NAMES, bid_in_words
 from games.engine.views import TurnView
 
 Answer = TypeVar("Answer")
@@ -33,7 +33,7 @@ class Fault(Exception):
         view = self.view
         bids = (f"{bid_in_words(bid.quantity, bid.face)} (seat {bid.seat})" for bid in view.bids)
         legal = [f"{span.min} to {span.max} {FACE_NAMES[span.face]}" for span in view.legal.bids]
-        legal += ["call"] * view.legal.call + ["exact"] * view.legal.exact
+        legal += [move.type for move in view.legal.others]
         facts = {
             "Game": "" if self.game is None else f"{self.game + 1:,}",
             "Seat": str(view.seat),
@@ -55,8 +55,9 @@ def ask(bot: Callable[..., Answer], view: TurnView, *more: object) -> Answer:
 
 
 def legal_move(view: TurnView, move: object) -> Move:
-    if not isinstance(move, PlaceBid | Call | Exact):
-        expected = "PlaceBid(quantity, face), Call() or Exact()"
+    if not isinstance(move, Move):
+        *first, last = "PlaceBid(quantity, face)", *map(repr, PLAIN_MOVES)
+        expected = f"{', '.join(first)} or {last}"
         raise Fault(view, f"gave {_BRIEF.repr(move)}, which is not {expected}")
     numbers = (move.quantity, move.face) if isinstance(move, PlaceBid) else ()
     if not (all(isinstance(n, int | Integral) for n in numbers) and view.legal.allows(move)):
@@ -65,7 +66,7 @@ def legal_move(view: TurnView, move: object) -> Move:
 
 
 def trace(error: BaseException) -> str:
-    """The traceback, without the frames of the arena and of Python's import machinery."""
+    """Return the traceback, without the frames of the arena and of Python's import machinery."""
     report = TracebackException.from_exception(error)
     report.stack = StackSummary.from_list(
         [

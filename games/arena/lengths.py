@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.arena.matches import play_match
 from games.bots.levels import LEVELS
-from games.engine.rules import Rules
+from games.engine.rules import CLASSIC, Rules
 
 
 class Term(NamedTuple):
@@ -18,7 +18,7 @@ class Term(NamedTuple):
 
 Terms = Mapping[str, Mapping[int | str, Term]]
 
-# From `python -m benchmarks.lengths`. Run it again after adding an option or a value.
+# From `python -m benchmarks.lengths`. Run it again to measure a new option or value.
 TERMS: Terms = {
     "dice": {
         1: Term(0.893, 1.619),
@@ -54,8 +54,14 @@ TERMS: Terms = {
 }
 
 
+def term_of(option: str, value: int | str, terms: Terms = TERMS) -> Term:
+    """A value that has not been measured counts as the classic one, and such an option as none."""
+    measured = terms.get(option, {})
+    return measured.get(value) or measured.get(getattr(CLASSIC, option)) or Term(1.0, 0.0)
+
+
 def expected_turns(seats: int, rules: Rules, terms: Terms = TERMS) -> float:
-    chosen = (values[getattr(rules, name)] for name, values in terms.items())
+    chosen = (term_of(name, getattr(rules, name), terms) for name in terms)
     return float(prod(factor * (seats * rules.dice) ** power for factor, power in chosen))
 
 

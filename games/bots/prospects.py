@@ -5,7 +5,7 @@ from collections import defaultdict
 from games.bots.odds import held
 from games.bots.reading import Spread, raises_after, read, together
 from games.bots.styles import replies
-from games.engine.legal import BidRange
+from games.engine.bidding import BidRange
 from games.engine.rules import FACES
 from games.engine.state import Bid
 from games.engine.views import TurnView

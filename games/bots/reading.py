@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from operator import mul
 
 from games.bots.styles import STYLES, Hands, Style, all_hands, chances_by_held, replies
+from games.engine.bidding import BidRange, bids_after
 from games.engine.faces import last_die_locks
-from games.engine.legal import BidRange, legal_after
 from games.engine.state import Bid
 from games.engine.views import TurnView
 
@@ -38,18 +38,18 @@ class Read:
 
 
 def raises_after(view: TurnView, bids: Sequence[Bid]) -> tuple[BidRange, ...]:
-    """The raises that are legal once these bids have been made in this round."""
+    """Return the raises that are legal once these bids have been made in this round."""
     locked = bool(bids) and (
         view.palifico
         or (last_die_locks(view.rules) and any(view.dice_counts[b.seat] == 1 for b in bids))
     )
-    return legal_after(
+    return bids_after(
         bids[-1] if bids else None,
         rules=view.rules,
         dice_in_play=view.dice_in_play,
         palifico=view.palifico,
         locked_face=bids[-1].face if locked else None,
-    ).bids
+    )
 
 
 def read(view: TurnView, seat: int) -> Read:

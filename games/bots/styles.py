@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 
 from games.bots.odds import at_least, sides_matching
-from games.engine.legal import BidRange
+from games.engine.bidding import BidRange
 from games.engine.rules import FACES
 from games.engine.state import matching
 

@@ -22,6 +22,22 @@ class PlacedBid(TypedDict):
     auto: Annotated[bool, "The server made this bid for a player whose turn was missed."]
 
 
+class NamedMove(TypedDict):
+    """As POST /games/{id}/moves takes it."""
+
+    type: Annotated[str, "`bid`, `call` or `exact`. More may come."]
+    quantity: NotRequired[int]
+    face: NotRequired[int]
+
+
+class MoveMade(TypedDict):
+    """A move that is not a bid, and does not end the round."""
+
+    seat: int
+    move: NamedMove
+    auto: bool
+
+
 class ShownHand(TypedDict):
     seat: int
     dice: list[int]
@@ -97,6 +113,21 @@ class GameCancelled(TypedDict):
         "`unfilled`, `deserted`, `unplayed`, `operator`, `tournament`, `host` or `manager`."
         " More may come.",
     ]
+
+
+# The shape of each event's data, by the event's type.
+SHAPES: Mapping[str, type] = {
+    "game_started": GameStarted,
+    "round_started": RoundStarted,
+    "bid_placed": PlacedBid,
+    "move_made": MoveMade,
+    "turn_missed": TurnMissed,
+    "round_ended": Outcome,
+    "player_out": PlayerOut,
+    "time_called": TimeCalled,
+    "game_finished": GameFinished,
+    "game_cancelled": GameCancelled,
+}
 
 
 def placed(bid: Bid) -> PlacedBid:

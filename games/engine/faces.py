@@ -2,9 +2,18 @@
 
 from games.engine.rules import FACES, Rules
 
+FACE_NAMES = {1: "ones", 2: "twos", 3: "threes", 4: "fours", 5: "fives", 6: "sixes"}
+
+
+def bid_in_words(quantity: int, face: int) -> str:
+    name = FACE_NAMES[face]
+    if quantity == 1:
+        name = "six" if face == 6 else name.removesuffix("s")
+    return f"{quantity} {name}"
+
 
 def ranked(rules: Rules) -> tuple[int, ...]:
-    """Every face, lowest first."""
+    """Return every face, lowest first."""
     return (*FACES[1:], 1) if rules.ones == "high" else FACES
 
 
@@ -22,7 +31,7 @@ def last_die_locks(rules: Rules) -> bool:
 
 
 def caption(rules: Rules, *, ones_wild: bool) -> str:
-    """A reminder short enough to lie on the table."""
+    """Return a few words on what ones do, to show during a round."""
     if not ones_wild:
         return "Ones are not wild"
     return "Ones are wild and high" if rules.ones == "high" else "Ones are wild"

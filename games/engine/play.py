@@ -1,31 +1,17 @@
 """The reducer: `apply(state, command)` gives the next state and its events, or raises a Refusal."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
 from games.engine import events, rounds, stalling
-from games.engine.commands import (
-    Call,
-    CallTime,
-    Cancel,
-    Command,
-    Exact,
-    Miss,
-    Move,
-    PlaceBid,
-    Play,
-    Remove,
-    Resign,
-)
+from games.engine.commands import CallTime, Cancel, Command, Miss, Move, Play, Remove, Resign
 from games.engine.dice import Dealer
 from games.engine.events import Event
-from games.engine.faces import last_die_locks
 from games.engine.legal import legal_moves
+from games.engine.notation import write_move
 from games.engine.refusals import GameNotActive, IllegalMove, NotYourTurn, StaleTurn
 from games.engine.rounds import Step
 from games.engine.rules import RULES_VERSION, Rules
-from games.engine.state import Bid, Round, Seat, State
+from games.engine.state import Round, Seat, State
 
 
 def start(
@@ -65,7 +51,7 @@ def apply(state: State, command: Command) -> Step:
             _require_live(state, seat)
             if seat != state.to_move:
                 raise NotYourTurn(f"Seat {state.to_move} is to move. Wait for your turn.")
-            return _move(_with_seat(state, seat, missed=0, moved=True), seat, move, auto=False)
+            return _move(state.with_seat(seat, missed=0, moved=True), seat, move, auto=False)
         case Miss(stand_in, by_operator):
             return _miss(state, state.to_move, stand_in, by_operator=by_operator)
         case Resign(seat):
@@ -85,39 +71,14 @@ def _require_live(state: State, seat: int) -> None:
         raise NotYourTurn("That seat is out of this game and has no more moves.")
 
 
-def _with_seat(state: State, number: int, **changes: Any) -> State:
-    seats = list(state.seats)
-    seats[number] = replace(seats[number], **changes)
-    return replace(state, seats=tuple(seats))
-
-
 def _move(state: State, seat: int, move: Move, *, auto: bool) -> Step:
-    legal = legal_moves(state)
-    if not legal.allows(move):
-        raise IllegalMove(state, move, legal)
-    match move:
-        case PlaceBid(quantity, face):
-            return _bid(state, Bid(seat, quantity, face, auto))
-        case Call():
-            return rounds.call(state, seat, auto=auto)
-        case Exact():
-            return rounds.exact(state, seat, auto=auto)
-
-
-def _bid(state: State, bid: Bid) -> Step:
-    current = state.round
-    locks = current.palifico or (
-        last_die_locks(state.rules) and state.seats[bid.seat].dice_count == 1
-    )
-    current = replace(
-        current,
-        bids=(*current.bids, bid),
-        locked_face=bid.face if locks else current.locked_face,
-    )
-    after = replace(
-        state, round=current, turn=state.turn + 1, to_move=state.live_from(bid.seat + 1)
-    )
-    return after, [Event("bid_placed", events.placed(bid))]
+    if objection := move.objection(state, seat):
+        raise IllegalMove(objection, legal_moves(state))
+    after, reported = move.play(state, seat, auto=auto)
+    if not reported:
+        made = events.MoveMade(seat=seat, move=write_move(move), auto=auto)
+        reported = [Event("move_made", made)]
+    return after, reported
 
 
 def _call_time(state: State, clock_used: Sequence[int], limit: int | None) -> Step:
@@ -129,13 +90,13 @@ def _call_time(state: State, clock_used: Sequence[int], limit: int | None) -> St
 
 
 def _has_no_result(state: State) -> bool:
-    """If the clock ends the game now."""
+    """Whether the game would be cancelled, and not won, if the clock ended it now."""
     return state.unplayed and state.rules_version >= stalling.SINCE_VERSION
 
 
 def _miss(state: State, seat: int, stand_in: Move, *, by_operator: bool) -> Step:
     missed = state.seats[seat].missed + 1
-    state = _with_seat(state, seat, missed=missed)
+    state = state.with_seat(seat, missed=missed)
     if missed < state.max_missed:
         after, rest = _move(state, seat, stand_in, auto=True)
         if after.over and _has_no_result(state):
@@ -152,6 +113,6 @@ def _miss(state: State, seat: int, stand_in: Move, *, by_operator: bool) -> Step
 
 
 def _unplayed_without(state: State, leaver: int) -> bool:
-    """No person has moved, and this forfeit would leave at most one of them playing."""
+    """Whether no person has moved, and this forfeit would leave at most one person playing."""
     staying = [seat for seat in state.live_seats if seat != leaver and not state.seats[seat].bot]
     return len(staying) <= 1 and state.unplayed

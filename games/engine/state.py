@@ -1,6 +1,11 @@
-"""A game in progress, as immutable values."""
+"""A game in progress, as immutable values.
 
-from dataclasses import dataclass, field
+A field that is added to `Bid`, `Seat` or `Round` is stored with no further work. Give it a
+default, which is the value that games already in progress will have.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from games.engine.dice import Dealer, Hand
 from games.engine.faces import ones_are_wild
@@ -21,7 +26,7 @@ class Seat:
     bot: bool = False
     missed: int = 0
     place: int | None = None
-    # Has bid, called or said exact in person. Resigning and stand-in moves do not count.
+    # Has made a move in person. Resigning and stand-in moves do not count.
     moved: bool = False
     palifico_spent: bool = False
 
@@ -73,16 +78,27 @@ class State:
 
     @property
     def unplayed(self) -> bool:
-        """No person has made a move."""
+        """Whether no person has made a move."""
         return not any(seat.moved for seat in self.seats if not seat.bot)
 
+    def with_seat(self, number: int, **changes: Any) -> "State":
+        seats = list(self.seats)
+        seats[number] = replace(seats[number], **changes)
+        return replace(self, seats=tuple(seats))
+
+    def next_turn(self, current: Round) -> "State":
+        """Return the state in which the round stands as given, and the next seat is to move."""
+        assert self.to_move is not None
+        to_move = self.live_from(self.to_move + 1)
+        return replace(self, round=current, turn=self.turn + 1, to_move=to_move)
+
     def live_from(self, seat: int) -> int:
-        """That seat if it is still in, or else the next one that is."""
+        """Return that seat if it is still in, or else the next one that is."""
         while not self.seats[seat % len(self.seats)].dice_count:
             seat += 1
         return seat % len(self.seats)
 
 
 def matching(hand: Hand, face: int, *, ones_wild: bool) -> int:
-    """How many dice of a hand count towards a bid on this face."""
+    """Return how many dice of a hand count towards a bid on this face."""
     return sum(die == face or (ones_wild and die == 1) for die in hand)

@@ -244,6 +244,7 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     moved = models.BooleanField(default=False, help_text="Has made a move of their own.")
     palifico_spent = models.BooleanField(default=False)
+    extra = models.JSONField(null=True, help_text="Engine fields that have no column. Secret.")
     standing_order = models.JSONField(null=True, help_text="Face to quantity. Secret.")
     # Kept on the seat, so that a player's live and recent games are one range of an index however
     # many they have played. A null for "live" would split that range in two.

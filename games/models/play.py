@@ -19,6 +19,7 @@ class Round(models.Model):
     locked_face = models.PositiveSmallIntegerField(null=True)
     # Only the store reads this. Everything else takes an ended round's hands from its outcome.
     hands = models.JSONField(help_text="A list of dice for each seat. Secret.")
+    extra = models.JSONField(null=True, help_text="Engine fields that have no column. Secret.")
     outcome = models.JSONField(null=True)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
@@ -49,6 +50,7 @@ class Bid(models.Model):
     quantity = models.PositiveSmallIntegerField()
     face = models.PositiveSmallIntegerField()
     auto = models.BooleanField(help_text="Made by the stand-in.")
+    extra = models.JSONField(null=True, help_text="Engine fields that have no column.")
     at = models.DateTimeField()
 
     class Meta:

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.dateformat import format as format_date
 
-from games.engine.refusals import FACE_NAMES
+from games.engine.faces import bid_in_words
 from games.selectors import stalling
 from games.store import Table
 from liarsdice_server import timekeeping
@@ -13,7 +13,6 @@ from players.models import Player
 from players.selectors import card
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-SINGULAR = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 def labelled(player: Player) -> str:
@@ -59,11 +58,11 @@ def _local(moment: datetime, reader: Player) -> str:
 
 
 def turn_at_a_glance(table: Table, reader: Player) -> str:
-    """Such as "4 fives to you. 6 h left"."""
+    """Return a line such as "4 fives to you. 6 h left"."""
     moment = table.game.due_at
     left = _time_left(moment) if moment else "The clock is paused"
     if table.bids:
-        return f"{_bid(table.bids[-1].quantity, table.bids[-1].face)} to you. {left}"
+        return f"{bid_in_words(table.bids[-1].quantity, table.bids[-1].face)} to you. {left}"
     return f"{_before_this_round(table, reader)} You open. {left}"
 
 
@@ -74,17 +73,13 @@ def _before_this_round(table: Table, reader: Player) -> str:
     bid, by = outcome["bid"], outcome["by"]
     if bid is None or by is None or outcome["count"] is None:
         return "The last round was void."
-    called = "called exact on" if outcome["ended_by"] == "exact" else "called"
-    said = f"{name_at(table, by, reader)} {called} {_bid(bid['quantity'], bid['face'])}"
+    called = "called" if outcome["ended_by"] == "call" else f"called {outcome['ended_by']} on"
+    said = f"{name_at(table, by, reader)} {called} {bid_in_words(bid['quantity'], bid['face'])}"
     return f"{said}, and the count was {outcome['count']}."
 
 
-def _bid(quantity: int, face: int) -> str:
-    return f"{quantity} {(SINGULAR if quantity == 1 else FACE_NAMES)[face]}"
-
-
 def _time_left(moment: datetime) -> str:
-    """Rounded down, but for the few seconds that a notice takes to be sent."""
+    """Say how long is left, rounded down. Allow for the few seconds that sending takes."""
     seconds = max(0, int((moment - timekeeping.now()).total_seconds()))
     for least, size, slack, unit in (
         (2, DAY, MINUTE, "days"),

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from games.bots import master
 from games.bots.odds import chance_true
-from games.engine.commands import Call, Move, PlaceBid
+from games.engine.commands import Move, PlaceBid
+from games.engine.notation import write_move
 from games.engine.state import Bid
 from games.engine.views import TurnView
-from games.review.shapes import Advice, Hint, NamedMove
+from games.review.shapes import Advice, Hint
 
 DIGITS = 6
 
@@ -38,12 +39,6 @@ def exact_odds(view: TurnView) -> float:
 def advice(policy: Mapping[Move, float]) -> list[Advice]:
     likeliest_first = sorted(policy, key=lambda move: -policy[move])
     return [
-        {"move": named(move), "probability": round(policy[move], DIGITS)}
+        {"move": write_move(move), "probability": round(policy[move], DIGITS)}
         for move in likeliest_first
     ]
-
-
-def named(move: Move) -> NamedMove:
-    if isinstance(move, PlaceBid):
-        return {"type": "bid", "quantity": move.quantity, "face": move.face}
-    return {"type": "call" if isinstance(move, Call) else "exact"}

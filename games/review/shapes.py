@@ -1,14 +1,8 @@
 """The shapes of a hint and of a review."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, TypedDict
 
-
-class NamedMove(TypedDict):
-    """As POST /games/{id}/moves takes it."""
-
-    type: Annotated[str, "`bid`, `call` or `exact`."]
-    quantity: NotRequired[int]
-    face: NotRequired[int]
+from games.engine.events import NamedMove
 
 
 class Advice(TypedDict):

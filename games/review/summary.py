@@ -22,14 +22,15 @@ def summarise(
         "chances": [
             {"round": each.number, "seats": game.chances[each.number - 1]} for each in rounds
         ],
-        "seats": [game.seat_review(seat) for seat in range(rounds[0].seats)],
+        "seats": [game.seat_review(seat) for seat in range(len(game.chances[0]))],
         "moments": game.moments(range(len(moves))),
     }
 
 
 def _chances_before(ended: EndedRound) -> list[float]:
-    dice = [len(hand) for hand in ended.hands]
-    return [round(chance, DIGITS) for chance in win_chances(ended.rules, dice, ended.opener)]
+    state = ended.dealt
+    dice = [seat.dice_count for seat in state.seats]
+    return [round(chance, DIGITS) for chance in win_chances(state.rules, dice, state.round.opener)]
 
 
 class _Game:
@@ -39,9 +40,9 @@ class _Game:
         self.rounds, self.moves = rounds, moves
         # Before each round, and then at the end. A cancelled game ends as its last round began.
         self.chances = [_chances_before(each) for each in rounds]
-        won = [float(seat == winner) for seat in range(rounds[0].seats)]
+        won = [float(seat == winner) for seat in range(len(self.chances[0]))]
         self.chances.append(self.chances[-1] if winner is None else won)
-        self.losses = [[0.0] * rounds[0].seats for _ in rounds]
+        self.losses = [[0.0] * len(won) for _ in rounds]
         self.moves_by: list[list[int]] = [[] for _ in won]
         for index, move in enumerate(moves):
             self.losses[move["round"] - 1][move["seat"]] += move["loss"]

@@ -3,6 +3,7 @@
 from games.bots import master
 from games.bots.master import judging
 from games.engine.commands import Exact, PlaceBid
+from games.engine.notation import write_move
 from games.review import hints
 from games.review.shapes import ReviewedMove
 from games.review.turns import PLAYER, Turn
@@ -19,16 +20,18 @@ def verdict(turn: Turn) -> ReviewedMove:
     loss, grade = 0.0, None
     if turn.made_by == PLAYER and move in policy:
         grade = "best"
-    elif turn.made_by == PLAYER:
-        loss = judging.losses(view)[move]
+    # A kind of move that `master` has not learned gets no grade.
+    elif turn.made_by == PLAYER and move in (losses := judging.losses(view)):
+        loss = losses[move]
         share = loss and loss / judging.stake(view)
         grade = next((name for name, least in ERRORS.items() if share >= least), "good")
+    bid = move if isinstance(move, PlaceBid) else view.standing
     return {
         "round": turn.round,
         "seat": view.seat,
-        "move": hints.named(move),
+        "move": write_move(move),
         "made_by": turn.made_by,
-        "odds": hints.odds(view, move if isinstance(move, PlaceBid) else view.bids[-1]),
+        "odds": hints.odds(view, bid) if bid else 1.0,
         "exact_odds": hints.exact_odds(view) if isinstance(move, Exact) else None,
         "advice": hints.advice(policy),
         "loss": round(loss, hints.DIGITS),

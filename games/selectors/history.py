@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.db.models import IntegerField, OuterRef, Prefetch, QuerySet, UUIDField
 
+from games.engine import record as engine_record
 from games.engine import state as engine
-from games.engine.record import FORMAT, FORMAT_VERSION
+from games.engine.record import FORMAT, FORMAT_VERSION, RoundRecord
 from games.engine.rules import Rules
 from games.models import Bid, Event, Game, Round, Seat
 from games.selectors import shapes, views
-from games.store import Table
+from games.store import Table, values
 from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem
@@ -26,17 +27,12 @@ def rounds() -> QuerySet[Round]:
     return Round.objects.defer("hands").prefetch_related(bids).order_by("number")
 
 
-def round_record(row: Round) -> shapes.RoundRecord:
-    bids = (engine.Bid(bid.seat, bid.quantity, bid.face, bid.auto) for bid in row.bids.all())
-    return _round_record(row, bids)
+def round_record(row: Round) -> RoundRecord:
+    return _round_record(row, map(values.bid_of, row.bids.all()))
 
 
-def _round_record(row: Round, bids: Iterable[engine.Bid]) -> shapes.RoundRecord:
-    return {
-        **views.round_view(row, bids),
-        "hands": row.outcome["hands"] if row.outcome else None,
-        "outcome": row.outcome,
-    }
+def _round_record(row: Round, bids: Iterable[engine.Bid]) -> RoundRecord:
+    return engine_record.round_record(views.round_view(row, bids), row.outcome)
 
 
 _LOG = Prepared(
@@ -71,24 +67,14 @@ def export(table: Table, viewer: Player | None = None) -> shapes.GameExport:
 _ROUNDS = Prepared(
     lambda: Round.objects.filter(game_id=Slot("game", UUIDField())).order_by("number"),
     round=Columns(Round, only=[f.name for f in Round._meta.concrete_fields if f.name != "hands"]),
-    bids=lambda: JsonRows(
-        Bid.objects.filter(round=OuterRef("id")), *("number", "seat", "quantity", "face", "auto")
-    ),
+    bids=lambda: JsonRows(Bid.objects.filter(round=OuterRef("id")), *values.BID_COLUMNS),
 )
 
 
 def in_full(game: Game, seats: Sequence[Seat], viewer: Player | None) -> shapes.GameExport:
-    """Of a game that is over, in two statements."""
-    played = [
-        _round_record(
-            row["round"],
-            (
-                engine.Bid(seat, quantity, face, bool(auto))
-                for _, seat, quantity, face, auto in sorted(row["bids"])
-            ),
-        )
-        for row in _ROUNDS.rows(game=game.id)
-    ]
+    """Return the export of a game that is over, read in two statements."""
+    rows = _ROUNDS.rows(game=game.id)
+    played = [_round_record(row["round"], values.bids_of(row["bids"])) for row in rows]
     return _record(game, seats, played, log_after(game.id, 0, game.version), viewer)
 
 
@@ -105,7 +91,7 @@ def record(
 def _record(
     game: Game,
     seats: Sequence[Seat],
-    played: list[shapes.RoundRecord],
+    played: list[RoundRecord],
     events: list[shapes.LogEntry],
     viewer: Player | None,
 ) -> shapes.GameExport:

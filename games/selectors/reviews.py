@@ -1,22 +1,27 @@
 """Hints, and what a review is made from."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from games.engine import state as engine
+from games.engine import play
+from games.engine.events import SHAPES
 from games.engine.rules import Rules
 from games.engine.views import turn_view
-from games.models import Game, Round, Status
+from games.models import Game, Status
 from games.review import hints
 from games.review.shapes import Hint
-from games.review.turns import EndedRound
+from games.review.turns import EndedRound, rounds_of
 from games.selectors import access
-from games.store import Table
+from games.store import Table, translation
+from games.verify.claims import Claim
+from games.verify.log import Log
+from games.verify.replay import replay
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
 
 
 def refusal_to_hint(table: Table) -> str | None:
-    """Why the person at this table gets no help, if they do not. Those who are out still count."""
+    """Say why this table gets no hints, or return None. People who are out still count."""
     if table.game.tournament:
         return "There are no hints in a tournament, even at a table of bots."
     if sum(seat.player.kind != Kind.BOT for seat in table.seats) > 1:
@@ -35,11 +40,20 @@ def hint(table: Table, player: Player) -> Hint:
     return hints.hint(turn_view(table.state), game.turn_number)
 
 
-def ended_rounds(game: Game, *, after: int = 0, with_bids: bool = True) -> Iterator[EndedRound]:
-    """A round's bids are read only when it is reached."""
-    rules, seats = Rules(**game.rules), game.seats.count()
-    rows = Round.objects.defer("hands").filter(game=game, number__gt=after).order_by("number")
-    for row in rows:
-        bids = row.bids.order_by("number") if with_bids else row.bids.none()
-        placed = [engine.Bid(*bid) for bid in bids.values_list("seat", "quantity", "face", "auto")]
-        yield EndedRound(rules, seats, row.opener, row.palifico, placed, row.outcome)
+def ended_rounds(game: Game, *, after: int = 0) -> Iterator[EndedRound]:
+    """Replay a game that is over from its seed and its log, and yield its later rounds."""
+    if not game.round_number:
+        return
+    seats = list(game.seats.select_related("player").order_by("number"))
+    state, opening = play.start(
+        rules=Rules(**game.rules),
+        max_missed=game.max_missed,
+        dealer=translation.dealer_of(game, seats),
+        bots=[seat.player.kind == Kind.BOT for seat in seats],
+        rules_version=game.rules_version,
+    )
+    events = game.events.filter(type__in=SHAPES).order_by("seq").values("type", "data")
+    log = Log(Claim(list(events), "events").items())
+    log.must_go_on_with(opening)
+    limit_ms = game.game_seconds and game.game_seconds * 1000
+    yield from islice(rounds_of(replay(state, log, limit_ms=limit_ms)), after, None)

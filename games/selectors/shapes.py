@@ -4,7 +4,9 @@ from datetime import datetime
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
-from games.engine.events import Outcome, PlacedBid, ShownHand
+from games.engine.commands import PLAIN_MOVES
+from games.engine.events import Outcome
+from games.engine.record import RoundRecord, RoundView
 from games.engine.rules import OPTIONS
 from players.selectors import PlayerCard
 
@@ -82,21 +84,6 @@ class GameSummary(GameHead):
     deadline: Annotated[datetime | None, "Of the turn being played, whoever's it is."]
 
 
-class RoundView(TypedDict):
-    number: int
-    opener: int
-    dice_in_play: int
-    ones_wild: bool
-    palifico: bool
-    locked_face: Annotated[int | None, "Once set, only the quantity of this face may rise."]
-    bids: list[PlacedBid]
-
-
-class RoundRecord(RoundView):
-    hands: Annotated[list[ShownHand] | None, "Null until the round has ended."]
-    outcome: Outcome | None
-
-
 class TurnView(TypedDict):
     number: Annotated[int, "Send it back as a move's `turn`."]
     seat: int
@@ -123,10 +110,9 @@ class BidRange(TypedDict):
     max: int
 
 
-class LegalMoves(TypedDict):
-    bids: list[BidRange]
-    call: bool
-    exact: bool
+LegalMoves = TypedDict(  # type: ignore[misc]
+    "LegalMoves", {"bids": list[BidRange]} | {move.type: bool for move in PLAIN_MOVES}
+)
 
 
 class You(TypedDict):

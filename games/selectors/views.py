@@ -5,15 +5,16 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import cast
 
+from games.engine import record
 from games.engine import state as engine
-from games.engine.events import placed
+from games.engine.commands import PLAIN_MOVES
 from games.engine.legal import Legal, legal_moves
 from games.engine.rules import Rules, as_data, differences
 from games.models import Game, Round, Seat, Status
 from games.selectors import offers, shapes, stalling
 from games.selectors.guide import guide
 from games.selectors.reviews import refusal_to_hint
-from games.store import Table
+from games.store import Table, values
 from players.models import Player
 from players.selectors import away_until, card
 
@@ -75,7 +76,7 @@ def head(
 
 @lru_cache(maxsize=256)
 def _described(rules: Rules) -> tuple[shapes.ResolvedRules, list[str]]:
-    """Shared between views, so never change them."""
+    """Return the options and their sentences. Views share them, so never change them."""
     return cast(shapes.ResolvedRules, as_data(rules)), differences(rules)
 
 
@@ -86,16 +87,9 @@ def metadata(game: Game, seats: Sequence[Seat], viewer: Player | None) -> dict[s
     return game.metadata if viewer.id in readers else None
 
 
-def round_view(row: Round, bids: Iterable[engine.Bid]) -> shapes.RoundView:
-    return {
-        "number": row.number,
-        "opener": row.opener,
-        "dice_in_play": row.dice_in_play,
-        "ones_wild": row.ones_wild,
-        "palifico": row.palifico,
-        "locked_face": row.locked_face,
-        "bids": [placed(bid) for bid in bids],
-    }
+def round_view(row: Round, bids: Iterable[engine.Bid]) -> record.RoundView:
+    current = values.round_of(row, bids)
+    return record.round_view(current, dice_in_play=row.dice_in_play, ones_wild=row.ones_wild)
 
 
 def fairness(game: Game, seats: Sequence[Seat]) -> shapes.Fairness:
@@ -107,11 +101,9 @@ def fairness(game: Game, seats: Sequence[Seat]) -> shapes.Fairness:
 
 
 def legal_view(legal: Legal) -> shapes.LegalMoves:
-    return {
-        "bids": [{"face": span.face, "min": span.min, "max": span.max} for span in legal.bids],
-        "call": legal.call,
-        "exact": legal.exact,
-    }
+    bids = [{"face": span.face, "min": span.min, "max": span.max} for span in legal.bids]
+    others = {move.type: move in legal.others for move in PLAIN_MOVES}
+    return cast(shapes.LegalMoves, {"bids": bids, **others})
 
 
 def _seat(game: Game, seat: Seat) -> shapes.SeatView:

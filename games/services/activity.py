@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Count, F, Model, OuterRef, QuerySet, Subquery
 from django.db.models.functions import TruncHour
 
+from games.engine.commands import MOVES
 from games.models import ActivePlayer, Activity, Bid, Game, Round, Status
 from liarsdice_server import timekeeping
 from players.models import Kind, Player
@@ -84,7 +85,7 @@ def _count(last: Activity, until: datetime) -> None:
 
 
 def _stamped(rows: QuerySet[M], stamp: str, since: datetime, until: datetime) -> QuerySet[M]:
-    """Rows in a stretch of time, reached through their ids, since the stamp has no index."""
+    """Return the rows in a stretch of time. They are found by id, as the stamp has no index."""
     older = rows.filter(**{f"{stamp}__lt": since - SETTLING}).order_by("-pk")
     if (edge := older.values_list("pk", flat=True).first()) is not None:
         rows = rows.filter(pk__gt=edge)
@@ -115,7 +116,7 @@ def _round_endings(since: datetime, until: datetime) -> Iterator[Turns]:
     ]
     for source in sources:
         for at, outcome, seat, player, kind in source:
-            moved = outcome["ended_by"] in ("call", "exact")
+            moved = outcome["ended_by"] in MOVES
             if seat == outcome["by"] and (moved or outcome["auto"]):
                 yield Turns(_hour_of(at), player, kind, outcome["auto"], 1, moved)
 

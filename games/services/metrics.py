@@ -1,5 +1,6 @@
 """Counts a saved change for the metrics."""
 
+from games.engine.notation import move_in, mover_key
 from games.models import Event
 from games.store import Table
 from liarsdice_server import timekeeping
@@ -19,8 +20,7 @@ def count_change(table: Table) -> None:
 
 
 def _mover(event: Event) -> int | None:
-    if event.type == "bid_placed":
-        return int(event.data["seat"])
-    if event.type == "round_ended" and event.data["ended_by"] in ("call", "exact", "resign"):
-        return int(event.data["by"])
+    """Return the seat that moved or resigned, if the event records either."""
+    if move_in(event.type, event.data) or event.data.get("ended_by") == "resign":
+        return int(event.data[mover_key(event.type)])
     return None

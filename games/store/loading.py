@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery, UUIDField
 
-from games.engine import state as engine
 from games.models import Bid, Game, Outage, Round, Seat
+from games.store import values
 from games.store.table import Table
 from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
@@ -39,10 +39,7 @@ TABLE = Prepared(
         Outage.objects.filter(ended_at__gt=OuterRef("clock_from")), "started_at", "ended_at"
     ),
     maintenance_since=lambda: Subquery(open_maintenance().values("started_at")[:1]),
-    bids=lambda: JsonRows(
-        Bid.objects.filter(round=OuterRef("current__id")),
-        *("number", "seat", "quantity", "face", "auto"),
-    ),
+    bids=lambda: JsonRows(Bid.objects.filter(round=OuterRef("current__id")), *values.BID_COLUMNS),
     previous=lambda: Subquery(
         Round.objects.filter(game=OuterRef("id"), number=OuterRef("round_number") - 1).values(
             "outcome"
@@ -69,10 +66,7 @@ def load(game_id: UUID) -> Table | None:
         now=timekeeping.now(),
         seats=sorted(seats, key=lambda seat: seat.number),
         round=current,
-        bids=tuple(
-            engine.Bid(seat, quantity, face, bool(auto))
-            for _, seat, quantity, face, auto in sorted(first["bids"])
-        ),
+        bids=values.bids_of(first["bids"]),
         last_round=(current and current.outcome) or first["previous"],
         maintenance_since=first["maintenance_since"],
         outages=[

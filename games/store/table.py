@@ -163,13 +163,11 @@ class Table:
         for event in events:
             self.log(event.type, event.data)
             if event.type == "round_started":
-                self.round = translation.new_round(self.game, state, event.data, self.now)
+                self.round = translation.new_round(self.game, state, self.now)
                 self.unsaved.added.append(self.round)
             elif event.type == "bid_placed":
                 assert self.round is not None
-                self.unsaved.added.append(
-                    translation.new_bid(self.round, state, event.data, self.now)
-                )
+                self.unsaved.added.append(translation.new_bid(self.round, state, self.now))
             elif event.type == "round_ended":
                 assert self.round is not None
                 self.last_round = cast(Outcome, event.data)

@@ -23,7 +23,10 @@ class Claim:
         return Claim(self.value[key], path)
 
     def has(self, key: str) -> bool:
-        return key in self._typed(dict, "an object")
+        return key in self.members()
+
+    def members(self) -> dict[str, Any]:
+        return self._typed(dict, "an object")
 
     def items(self) -> list["Claim"]:
         values = self._typed(list, "a list")

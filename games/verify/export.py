@@ -1,12 +1,14 @@
 """`verify(export)`: the whole check of a parsed export."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import cast
 
 from games.engine import play
 from games.engine.dice import Dealer, commitment_to, salt_from
-from games.engine.record import FORMAT, FORMAT_VERSION
+from games.engine.events import Outcome
+from games.engine.record import FORMAT, FORMAT_VERSION, RoundRecord, round_record, round_view
 from games.engine.rules import (
     MAX_SEATS,
     MIN_SEATS,
@@ -21,7 +23,7 @@ from games.verify.claims import Claim
 from games.verify.copies import check_copies
 from games.verify.faults import Unreadable, Wrong, quoted
 from games.verify.log import Log
-from games.verify.replay import Replay
+from games.verify.replay import Played, replay
 from games.verify.rules import claimed_rules
 from games.verify.seating import Sitter, seat_players
 from games.verify.time_called import check_time_called
@@ -50,7 +52,7 @@ def verify(
     """Raise a Fault for the first thing wrong. The options are what a player noted, in hex."""
     export = _recognise(parsed)
     seed = _seed(export["fairness"], commitment)
-    rules, log = claimed_rules(export), Log(export)
+    rules, log = claimed_rules(export), _log_of(export)
     max_seats = export["max_seats"].within(MIN_SEATS, MAX_SEATS)
     sitters = seat_players(log, commitment=commitment_to(seed), max_seats=max_seats, seed=seed)
     mixed = [sitter.entropy for sitter in sitters]
@@ -65,9 +67,9 @@ def verify(
         seats: Sequence[Seat] = [Seat(rules.dice)] * len(sitters)
         rounds, moves, winner = [], 0, None
     else:
-        replay = _replay(export, log, rules, Dealer(seed, salt_from(mixed)))
-        seats, winner = replay.state.seats, replay.state.winner
-        rounds, moves = replay.rounds, replay.moves
+        steps = _replay(export, log, rules, Dealer(seed, salt_from(mixed)))
+        seats, winner = steps[-1].after.seats, steps[-1].after.winner
+        rounds, moves = list(_rounds(steps)), len(steps)
     log.must_end()
     export.must_be(
         {
@@ -86,7 +88,7 @@ def verify(
 
 
 def values_that_fit(parsed: object, game: Verified) -> dict[str, set[int | str]]:
-    """For each option, every value under which a verified game would have left the same log.
+    """Return each option's values under which a verified game would have left the same log.
 
     Options are tried together, since one false option could make another look necessary.
     """
@@ -96,7 +98,7 @@ def values_that_fit(parsed: object, game: Verified) -> dict[str, set[int | str]]
     # The first deal shows this one.
     choices["dice"] = [game.rules.dice]
     dealer = Dealer(bytes.fromhex(export["fairness"]["seed"].digest()), salt_from(game.entropies))
-    log = Log(export)
+    log = _log_of(export)
     seat_players(log, commitment=game.commitment, max_seats=MAX_SEATS)
     fitting = {name: {getattr(game.rules, name)} for name in OPTIONS}
     for values in product(*choices.values()):
@@ -132,6 +134,14 @@ def _recognise(parsed: object) -> Claim:
     return export
 
 
+def _log_of(export: Claim) -> Log:
+    events = export["events"].items()
+    for seq, event in enumerate(events, start=1):
+        event["seq"].must_be(seq, "a log with no gaps has")
+    export["version"].must_be(len(events), "the number of events is")
+    return Log(events)
+
+
 def _seed(fairness: Claim, noted: str | None) -> bytes:
     seed = bytes.fromhex(fairness["seed"].digest())
     fairness["commitment"].must_be(commitment_to(seed), "the seed hashes to")
@@ -150,7 +160,7 @@ def _limit_ms(clock: Claim) -> int | None:
     return None
 
 
-def _replay(export: Claim, log: Log, rules: Rules, dealer: Dealer) -> Replay:
+def _replay(export: Claim, log: Log, rules: Rules, dealer: Dealer) -> list[Played]:
     bots = [seat["player"]["kind"].text() == "bot" for seat in export["seats"].items()]
     if len(bots) < MIN_SEATS:
         raise log.peek()["type"].wrong(f"fewer than {MIN_SEATS} players were seated")
@@ -165,7 +175,15 @@ def _replay(export: Claim, log: Log, rules: Rules, dealer: Dealer) -> Replay:
         rules_version=export["rules_version"].whole(),
     )
     log.must_go_on_with(events)
-    replay = Replay(state, limit=_limit_ms(export["clock"]))
-    replay.play_out(log)
-    check_time_called(export, replay.turns)
-    return replay
+    steps = list(replay(state, log, limit_ms=_limit_ms(export["clock"])))
+    check_time_called(export, steps)
+    return steps
+
+
+def _rounds(steps: Iterable[Played]) -> Iterator[RoundRecord]:
+    for step in steps:
+        ended, wild = step.before.round, step.before.ones_wild
+        for event in step.events:
+            if event.type == "round_ended":
+                view = round_view(ended, dice_in_play=ended.dice_in_play, ones_wild=wild)
+                yield round_record(view, cast(Outcome, event.data))

@@ -1,39 +1,24 @@
-"""An export's events, read from first to last."""
+"""A game's events, read from first to last."""
 
 import copy
 from collections import deque
 from collections.abc import Iterable
 
-from games.engine.events import Event
+from games.engine.events import SHAPES, Event
 from games.verify.claims import Claim
 from games.verify.faults import Wrong
 
 SEATING = {"player_joined", "player_left", "entropy_set"}
 # Any other type is passed over. Had it changed play, the replay would part from the log after it.
-KNOWN = SEATING | {
-    "game_created",
-    "game_started",
-    "round_started",
-    "bid_placed",
-    "turn_missed",
-    "round_ended",
-    "player_out",
-    "time_called",
-    "game_finished",
-    "game_cancelled",
-}
+KNOWN = SEATING | {"game_created", *SHAPES}
 
 
 class Log:
-    def __init__(self, export: Claim) -> None:
-        events = export["events"].items()
-        for seq, event in enumerate(events, start=1):
-            event["seq"].must_be(seq, "a log with no gaps has")
-        export["version"].must_be(len(events), "the number of events is")
+    def __init__(self, events: Iterable[Claim]) -> None:
         self._unread = deque(event for event in events if event["type"].text() in KNOWN)
 
     def copy(self) -> "Log":
-        """One that reads on from the same place, and leaves this one where it is."""
+        """Return a log that reads on from the same place, and leaves this one where it is."""
         other = copy.copy(self)
         other._unread = self._unread.copy()
         return other
@@ -47,9 +32,13 @@ class Log:
         self.peek()
         return self._unread.popleft()
 
-    def must_go_on_with(self, events: Iterable[Event]) -> None:
+    def must_go_on_with(self, events: Iterable[Event]) -> list[Claim]:
+        """Take these events from the log, and return them as the log has them."""
+        taken = []
         for event in events:
-            self.take().must_be({"type": event.type, "data": event.data})
+            taken.append(self.take())
+            taken[-1].must_be({"type": event.type, "data": event.data})
+        return taken
 
     def must_end(self) -> None:
         if self._unread:

@@ -1,8 +1,7 @@
-"""Plays the logged moves again, and holds the log to everything that the engine reports."""
+"""The one replayer: it plays a game's log through the engine, for the verifier and the review."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from games.engine import play
 from games.engine.commands import (
@@ -10,15 +9,14 @@ from games.engine.commands import (
     CallTime,
     Cancel,
     Command,
-    Exact,
     Miss,
     Move,
-    PlaceBid,
     Play,
     Remove,
     Resign,
 )
-from games.engine.events import placed
+from games.engine.events import Event
+from games.engine.notation import BadMove, move_in, mover_key
 from games.engine.refusals import Refusal
 from games.engine.state import State, matching
 from games.engine.views import turn_view
@@ -30,35 +28,38 @@ from games.verify.log import Log
 CALLED_OFF = ("operator", "tournament", "manager")
 
 
-@dataclass(slots=True)
-class Replay:
-    state: State
-    rounds: list[dict[str, Any]] = field(default_factory=list)
-    moves: int = 0
-    # Each turn's seat, and the event with which it ended.
-    turns: list[tuple[int, Claim]] = field(default_factory=list)
-    # On the whole game, in milliseconds.
-    limit: int | None = None
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One command of a game, played again."""
 
-    def play_out(self, log: Log) -> None:
-        while not self.state.over:
-            number = self.state.round.number
-            try:
-                self._step(log)
-            except Wrong as wrong:
-                raise Wrong(f"In round {number}, {wrong}") from None
+    before: State
+    after: State
+    # What the engine reported, and the same events as the log has them, with their times.
+    events: list[Event]
+    logged: list[Claim]
 
-    def _step(self, log: Log) -> None:
-        before, path = self.state, log.peek().path
-        assert before.to_move is not None
-        self.turns.append((before.to_move, log.peek()))
+
+def replay(state: State, log: Log, *, limit_ms: int | None = None) -> Iterator[Played]:
+    """Yield each step from this state to the end of the game.
+
+    Raise `Wrong` where the log says anything but what the engine reports. `limit_ms` is the limit
+    on the whole game, if it has one.
+    """
+    while not state.over:
         try:
-            self.state, events = play.apply(before, _command(before, log, self.limit))
-        except Refusal as refusal:
-            raise Wrong(f"the move at {path} breaks the rules. {refusal}") from None
-        log.must_go_on_with(events)
-        self.moves += 1
-        self.rounds += [_record(before, e.data) for e in events if e.type == "round_ended"]
+            played = _step(state, log, limit_ms)
+        except Wrong as wrong:
+            raise Wrong(f"In round {state.round.number}, {wrong}") from None
+        yield played
+        state = played.after
+
+
+def _step(before: State, log: Log, limit_ms: int | None) -> Played:
+    try:
+        after, reported = play.apply(before, _command(before, log, limit_ms))
+    except Refusal as refusal:
+        raise Wrong(f"the move at {log.peek().path} breaks the rules. {refusal}") from None
+    return Played(before, after, reported, log.must_go_on_with(reported))
 
 
 def _command(state: State, log: Log, limit: int | None) -> Command:
@@ -81,7 +82,7 @@ def _command(state: State, log: Log, limit: int | None) -> Command:
                 possible = reason in CALLED_OFF or (reason == "deserted" and nobody_left)
                 return Cancel(reason) if possible else Cancel()
     move = _move(event)
-    return Play(data["seat" if kind == "bid_placed" else "by"].seat(seated), move)
+    return Play(data[mover_key(kind)].seat(seated), move)
 
 
 def _call_time(event: Claim, seated: int, limit: int | None) -> CallTime:
@@ -95,16 +96,14 @@ def _call_time(event: Claim, seated: int, limit: int | None) -> CallTime:
 
 def _move(event: Claim) -> Move:
     kind, data = event["type"].text(), event["data"]
-    if kind == "bid_placed":
-        return PlaceBid(data["quantity"].whole(), data["face"].whole())
-    if kind != "round_ended":
-        raise event["type"].wrong("a move was due")
-    match data["ended_by"].text():
-        case "call":
-            return Call()
-        case "exact":
-            return Exact()
-    raise data["ended_by"].wrong("a bid, a call or an exact was due")
+    try:
+        move = move_in(kind, data.members())
+    except BadMove as error:
+        raise Wrong(f"{data.path} is not a move. {error}") from None
+    if move is None:
+        claim = data["ended_by"] if kind == "round_ended" else event["type"]
+        raise claim.wrong("a move was due")
+    return move
 
 
 def _stand_in(state: State, event: Claim) -> Move:
@@ -119,18 +118,3 @@ def _stand_in(state: State, event: Claim) -> Move:
     if move == Call() and proved and view.legal.bids:
         raise Wrong(f"the stand-in at {event.path} calls a bid that its own hand proves.")
     return move
-
-
-def _record(state: State, outcome: Mapping[str, Any]) -> dict[str, Any]:
-    ended = state.round
-    return {
-        "number": ended.number,
-        "opener": ended.opener,
-        "dice_in_play": ended.dice_in_play,
-        "ones_wild": state.ones_wild,
-        "palifico": ended.palifico,
-        "locked_face": ended.locked_face,
-        "bids": [placed(bid) for bid in ended.bids],
-        "hands": outcome["hands"],
-        "outcome": outcome,
-    }

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from games.verify.claims import Claim
+from games.verify.replay import Played
 
 # Quiet hours stop a clock only in turns at least this long.
 QUIET_TURN_SECONDS = 3600
 SLACK_MS = 2
 
 
-def check_time_called(export: Claim, turns: Sequence[tuple[int, Claim]]) -> None:
+def check_time_called(export: Claim, steps: Sequence[Played]) -> None:
     by_type = {event["type"].text(): event for event in export["events"].items()}
-    _, last = turns[-1]
+    last = steps[-1].logged[0]
     if last["type"].text() != "round_ended" or last["data"]["ended_by"].text() != "time":
         return
     called = by_type.get("time_called", last)
@@ -24,7 +25,9 @@ def check_time_called(export: Claim, turns: Sequence[tuple[int, Claim]]) -> None
 
     claimed = called["data"]["clock_used_ms"].items()
     elapsed = [0.0] * len(claimed)
-    for seat, ending in turns:
+    for step in steps:
+        seat, ending = step.before.to_move, step.logged[0]
+        assert seat is not None
         elapsed[seat] += (ending["at"].moment() - began).total_seconds() * 1000
         began = ending["at"].moment()
     quiet = clock["quiet_hours"].value and clock["turn_seconds"].whole() >= QUIET_TURN_SECONDS

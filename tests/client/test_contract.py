@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import lzma
 import re
 import runpy
 from collections.abc import Generator, Mapping, Sequence
@@ -15,16 +14,13 @@ import httpx
 import pytest
 
 from liarsdice_client import App, Bid, Client, Move, models
-from liarsdice_client.models.base import Model
+from liarsdice_client.models.base import Model, OpenModel
 from liarsdice_client.models.events import EVENTS
 from liarsdice_client.models.news import NEWS
 from tests.support.checkout import ROOT
 
 DOCUMENT = json.loads((ROOT / "docs/openapi.json").read_text())
 SCHEMAS = DOCUMENT["components"]["schemas"]
-# The client also reads a server of the first release, which sends fewer fields.
-with lzma.open(ROOT / "tests/released/v1/openapi.json.xz") as released:
-    RELEASED = json.load(released)["components"]["schemas"]
 OPERATIONS = {
     f"{method.upper()} {path.removeprefix('/api/v1')}": operation
     for path, methods in DOCUMENT["paths"].items()
@@ -82,15 +78,17 @@ def declared(hint):
 
 
 @pytest.mark.parametrize("name", sorted(set(models.__all__) - UNNAMED - {"LogEntry"}))
-def test_a_model_has_the_documented_fields_and_demands_none_that_may_be_absent(name):
+def test_a_model_has_the_documented_fields_and_demands_those_always_sent(name):
     fields, schema = getattr(models, name).model_fields, SCHEMAS[name]
     types = {key: documented(each) for key, each in schema["properties"].items()}
-    always_sent = set(schema["required"]) & set(RELEASED.get(name, schema)["required"])
+    always_sent = set(schema["required"])
+    if issubclass(getattr(models, name), OpenModel):
+        types = {key: types[key] for key in fields}
     for key in types.keys() & fields.keys() - always_sent:
         if fields[key].default is None:
             types[key].add("null")
     assert {key: declared(field.annotation) for key, field in fields.items()} == types
-    assert {key for key in fields if fields[key].is_required()} <= set(schema["required"])
+    assert {key for key in fields if fields[key].is_required()} == always_sent & set(fields)
 
 
 def test_every_event_and_every_webhook_has_its_model():
@@ -117,7 +115,7 @@ def fields_in(value, schema, prefix=""):
     could = {prefix + key for key in schema.get("properties", ())}
     inner = [(value, each, prefix) for each in branches(schema) or ()]
     for key, each in schema.get("properties", {}).items():
-        if key in ("rules", "clock") and isinstance(value.get(key), dict):
+        if key == "clock" and isinstance(value.get(key), dict):
             inner.append((value[key], each, f"{prefix}{key}."))
     for more_had, more_could in (fields_in(*each) for each in inner):
         has, could = has | more_had, could | more_could

@@ -1,19 +1,15 @@
-"""An engine's log as the ended rounds that a review is made from, with no database."""
+"""The rounds of a game that the engine alone played."""
 
-from games.engine.state import Bid
-from games.review.turns import EndedRound
+from itertools import dropwhile
+
+from games.review.turns import rounds_of
+from games.verify.claims import Claim
+from games.verify.log import Log
+from games.verify.replay import replay
 
 
 def ended_rounds(state, log):
-    """`state` is the game as it was first dealt, and `log` all that has happened since."""
-    rounds, bids = [], []
-    opener, palifico = state.round.opener, state.round.palifico
-    for event in log:
-        if event.type == "round_started":
-            opener, palifico, bids = event.data["opener"], event.data["palifico"], []
-        elif event.type == "bid_placed":
-            bids.append(Bid(**event.data))
-        elif event.type == "round_ended":
-            seats = len(state.seats)
-            rounds.append(EndedRound(state.rules, seats, opener, palifico, bids, event.data))
-    return rounds
+    """`log` is all that followed from `state`, and may start with the deal that led to it."""
+    log = dropwhile(lambda event: event.type in ("game_started", "round_started"), log)
+    events = Log(Claim({"type": event.type, "data": event.data}) for event in log)
+    return list(rounds_of(replay(state, events)))

@@ -8,7 +8,6 @@ from liarsdice_client._sync.connection import Routes
 from liarsdice_client._sync.runtime import Items
 from liarsdice_client.addresses import path
 from liarsdice_client.choices import NewTicket
-from liarsdice_client.errors import Refused
 from liarsdice_client.models import Commitment, InvitationCard, TableInvitation, TicketCard
 
 
@@ -32,16 +31,9 @@ class OpponentRoutes(Routes):
 
     def quick_match(self, **pool: Unpack[NewTicket]) -> TicketCard:
         """Join the queue. Then `ticket(id, wait=60)` answers as soon as you are matched."""
-        entropy = None
-        try:
-            # Our share of the dice is drawn only once the server has fixed its own.
-            route = path("matchmaking", "commitment")
-            self._api.ask(Commitment, "POST", route, repeatable=True)
-            entropy = wire.entropy()
-        except Refused as refusal:
-            if refusal.code not in ("not_found", "method_not_allowed"):  # An older server.
-                raise
-        return self._api.act(TicketCard, path("matchmaking"), entropy=entropy, **pool)
+        # Our share of the dice is drawn only once the server has fixed its own.
+        self._api.ask(Commitment, "POST", path("matchmaking", "commitment"), repeatable=True)
+        return self._api.act(TicketCard, path("matchmaking"), entropy=wire.entropy(), **pool)
 
     def tickets(self) -> Items[TicketCard]:
         return self._api.each(TicketCard, path("matchmaking"))

@@ -95,11 +95,6 @@ class TableRoutes(Routes):
 
     def invite_link(self, game: GameView) -> str:
         """Where others can join or watch in a browser."""
-        try:
-            origin = (self._api.get(ShareOrigin, path("share-origin"))).origin
-        except Refused as refusal:
-            if refusal.code != "not_found":  # An older server cannot say.
-                raise
-            origin = None
+        origin = (self._api.get(ShareOrigin, path("share-origin"))).origin
         link = f"{origin or self._api.line.server}/#/games/{game.id}"
         return f"{link}?code={game.invite_code}" if game.invite_code else link

@@ -12,8 +12,8 @@ class AppCard(Model):
     name: str
     redirect_uris: list[str]
     created_at: datetime
-    service: bool = False
-    approved_at: datetime | None = None
+    service: bool
+    approved_at: datetime | None
 
 
 class NewAppCard(AppCard):

@@ -12,11 +12,17 @@ T = TypeVar("T")
 class Model(BaseModel):
     """Unknown fields are dropped, and a status or a kind is any text, since more will come.
 
-    A field has a default only where the server may leave it out, as an older one does.
+    A field has a default only where the server may leave it out.
     """
 
     # Built on first use, so that a short program pays only for the models that it meets.
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class OpenModel(Model):
+    """Keeps the fields that it does not know, as new house rules and moves add them."""
+
+    model_config = ConfigDict(extra="allow")
 
 
 class Page(Model, Generic[T]):

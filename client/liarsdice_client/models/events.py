@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationInfo, field_validator
 
 from liarsdice_client.models.base import Model, Payload, shaped
-from liarsdice_client.models.rounds import Outcome, PlacedBid, RoundStarted
+from liarsdice_client.models.rounds import NamedMove, Outcome, PlacedBid, RoundStarted
 
 
 class GameCreated(Model):
@@ -40,6 +40,12 @@ class EntropySet(Model):
 class GameStarted(Model):
     opener: int
     salt: str
+
+
+class MoveMade(Model):
+    seat: int
+    move: NamedMove
+    auto: bool
 
 
 class TurnMissed(Model):
@@ -93,6 +99,7 @@ EVENTS: dict[str, type[Model]] = {
     "game_started": GameStarted,
     "round_started": RoundStarted,
     "bid_placed": PlacedBid,
+    "move_made": MoveMade,
     "turn_missed": TurnMissed,
     "round_ended": Outcome,
     "player_out": PlayerOut,

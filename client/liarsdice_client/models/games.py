@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from liarsdice_client.models.base import Model
+from liarsdice_client.models.base import Model, OpenModel
 from liarsdice_client.models.events import LogEntry
 from liarsdice_client.models.players import PlayerCard
 from liarsdice_client.models.rounds import Outcome, RoundRecord, RoundView
@@ -17,8 +17,8 @@ class SeatView(Model):
     missed: int
     place: int | None
     away_until: datetime | None
-    bank_left: int = 0
-    rating_change: int | None = None
+    bank_left: int
+    rating_change: int | None
 
 
 class TournamentLabel(Model):
@@ -36,22 +36,22 @@ class Game(Model):
     visibility: str
     max_seats: int
     host: int | None
-    manager: PlayerCard | None = None
-    held_seats: int = 0
-    tournament: TournamentLabel | None = None
+    manager: PlayerCard | None
+    held_seats: int
+    tournament: TournamentLabel | None
     rules: ResolvedRules
     house_rules: list[str]
     clock: Clock
     allow_vacation: bool
-    allow_programs: bool = True
-    metadata: dict[str, str] | None = None
+    allow_programs: bool
+    metadata: dict[str, str] | None
     seats: list[SeatView]
     winner: int | None
     rated: bool
-    unrated_because: str | None = None
+    unrated_because: str | None
     created_at: datetime
     started_at: datetime | None
-    ends_at: datetime | None = None
+    ends_at: datetime | None
     ended_at: datetime | None
 
     @property
@@ -75,10 +75,15 @@ class BidRange(Model):
     max: int
 
 
-class LegalMoves(Model):
+class LegalMoves(OpenModel):
     bids: list[BidRange]
     call: bool
     exact: bool
+
+    @property
+    def others(self) -> dict[str, bool]:
+        """Whether each move that is not a bid is allowed, by its type."""
+        return {name: allowed for name, allowed in self if isinstance(allowed, bool)}
 
 
 class You(Model):
@@ -88,18 +93,18 @@ class You(Model):
     dice: list[int]
     legal: LegalMoves | None
     standing_order: dict[int, int]
-    hints: bool = False
+    hints: bool
 
 
 class TurnView(Model):
     number: int
     seat: int
     deadline: datetime | None
-    bank_from: datetime | None = None
-    quiet: bool = False
-    stall_warning_at: datetime | None = None
-    stalls_at: datetime | None = None
-    stalling: list[int] = []
+    bank_from: datetime | None
+    quiet: bool
+    stall_warning_at: datetime | None
+    stalls_at: datetime | None
+    stalling: list[int]
 
 
 class SeatOffer(Model):
@@ -119,14 +124,14 @@ class GameView(Game):
     """`round` and `turn` are None unless the game is active, and `you` for a spectator."""
 
     invite_code: str | None
-    guide: Guide | None = None
+    guide: Guide
     round: RoundView | None
     turn: TurnView | None
     you: You | None
     last_round: Outcome | None
     rematch_id: str | None
-    rematch_status: str | None = None
-    offer: SeatOffer | None = None
+    rematch_status: str | None
+    offer: SeatOffer | None
     fairness: Fairness
 
 

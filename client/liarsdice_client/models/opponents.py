@@ -38,21 +38,21 @@ class Commitment(Model):
 
 
 class TicketCard(Model):
-    """Once `status` is `matched`, `game_id` is set. An older server sets only `game`."""
+    """Once `status` is `matched`, `game_id` is set."""
 
     id: str
     status: str
-    game_id: str | None = None
+    game_id: str | None
     game: str | None
     max_seats: int
     rules: str
     turn_seconds: int
-    allow_vacation: bool = False
-    entropy: str = ""
-    commitment: str | None = None
+    allow_vacation: bool
+    entropy: str
+    commitment: str | None
     created_at: datetime
     expires_at: datetime
-    paused: bool = False
+    paused: bool
 
 
 class MessageCard(Model):

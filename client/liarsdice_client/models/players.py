@@ -15,7 +15,7 @@ class PlayerCard(Model):
     username: str
     kind: str
     app: AppLabel | None = None
-    automated: bool = False
+    automated: bool
 
 
 class Welcome(Model):
@@ -39,13 +39,13 @@ class TokenCard(Model):
 class Account(PlayerCard):
     email: str | None
     email_confirmed: bool
-    email_resets_from: datetime | None = None
+    email_resets_from: datetime | None
     mail: dict[str, bool]
-    push: dict[str, bool] = {}
-    time_zone: str = "UTC"
-    quiet_hours: dict[str, str] | None = None
-    next_rename_at: datetime | None = None
-    name_was_reset: bool = False
+    push: dict[str, bool]
+    time_zone: str
+    quiet_hours: dict[str, str] | None
+    next_rename_at: datetime | None
+    name_was_reset: bool
     created_at: datetime
 
 
@@ -58,7 +58,7 @@ class Vacation(Model):
 class Rating(Model):
     rating: int
     provisional: bool
-    established: bool = False
+    established: bool
     rated_games: int
 
 

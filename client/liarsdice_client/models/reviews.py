@@ -1,17 +1,7 @@
 """What the `master` bot thinks: a hint in a game, and a review after it."""
 
 from liarsdice_client.models.base import Model
-from liarsdice_client.moves import Bid, Call, Exact, Move
-
-
-class NamedMove(Model):
-    type: str
-    quantity: int = 0
-    face: int = 0
-
-    def playable(self) -> Move:
-        moves: dict[str, Move] = {"call": Call(), "exact": Exact()}
-        return moves.get(self.type, Bid(self.quantity, self.face))
+from liarsdice_client.models.rounds import NamedMove
 
 
 class Advice(Model):

@@ -1,6 +1,17 @@
 """A round: its bids, and how it ended."""
 
 from liarsdice_client.models.base import Model
+from liarsdice_client.moves import Bid, Call, Exact, Move, OtherMove
+
+
+class NamedMove(Model):
+    type: str
+    quantity: int = 0
+    face: int = 0
+
+    def playable(self) -> Move:
+        known = (Bid(self.quantity, self.face), Call(), Exact())
+        return next((move for move in known if move.type == self.type), OtherMove(self.type))
 
 
 class PlacedBid(Model):

@@ -1,9 +1,9 @@
 """The rules and clock of a table, and the rules on offer."""
 
-from liarsdice_client.models.base import Model
+from liarsdice_client.models.base import Model, OpenModel
 
 
-class ResolvedRules(Model):
+class ResolvedRules(OpenModel):
     preset: str
     dice: int
     ones: str
@@ -11,15 +11,15 @@ class ResolvedRules(Model):
     last_die: str
     exact: str
     penalty: str
-    opener: str | None = None
+    opener: str
 
 
 class Clock(Model):
     turn_seconds: int
     max_missed: int
-    bank_seconds: int = 0
-    game_seconds: int | None = None
-    quiet_hours: bool = False
+    bank_seconds: int
+    game_seconds: int | None
+    quiet_hours: bool
 
 
 class FaceGuide(Model):
@@ -41,7 +41,7 @@ class Guide(Model):
 
 class PresetEntry(Model):
     name: str
-    label: str = ""
+    label: str
     description: str
     rules: ResolvedRules
     house_rules: list[str]
@@ -54,14 +54,14 @@ class TurnsTerm(Model):
 
 class OptionValue(Model):
     value: int | str
-    label: str = ""
+    label: str
     description: str
-    turns: TurnsTerm | None = None
+    turns: TurnsTerm
 
 
 class OptionEntry(Model):
     name: str
-    label: str = ""
+    label: str
     description: str
     default: int | str
     values: list[OptionValue]
@@ -81,5 +81,5 @@ class BotEntry(Model):
 class RuleBook(Model):
     presets: list[PresetEntry]
     options: list[OptionEntry]
-    conflicts: list[RuleConflict] = []
-    bots: list[BotEntry] = []
+    conflicts: list[RuleConflict]
+    bots: list[BotEntry]

@@ -42,7 +42,7 @@ class TournamentSummary(Model):
     takes_entries: bool
     cancelled_because: str | None
     created_at: datetime
-    paused: bool = False
+    paused: bool
     starts_at: datetime | None
     started_at: datetime | None
     next_round_at: datetime | None
@@ -79,7 +79,7 @@ class TableResult(Model):
     dice_count: int
     place: int | None
     points: float | None
-    absent_because: str | None = None
+    absent_because: str | None
 
 
 class RoundTable(Model):
@@ -99,7 +99,7 @@ class Walkover(Model):
 class TournamentRound(Model):
     number: int
     tables: list[RoundTable]
-    walkovers: list[Walkover] = []
+    walkovers: list[Walkover]
     last_table: int
 
 
@@ -113,7 +113,7 @@ class StandingsRow(Model):
     withdrawn_because: str | None
     eliminated: bool
     last_round: int
-    on_podium: bool = False
+    on_podium: bool
 
 
 class TournamentResult(Model):
@@ -125,5 +125,5 @@ class TournamentResult(Model):
     rank: int
     points: float
     wins: int
-    withdrawn_because: str | None = None
-    on_podium: bool = False
+    withdrawn_because: str | None
+    on_podium: bool

@@ -26,7 +26,7 @@ def _percent(chance: float) -> str:
 def _move(move: NamedMove) -> str:
     if move.type == "bid":
         return wording.of_face(move.quantity, move.face)
-    return "liar" if move.type == "call" else move.type
+    return wording.move_word(move.type)
 
 
 def _advice(advice: list[Advice]) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from liarsdice_client import Client, ClientError, Refused
-from liarsdice_client.choices import ClockChoices, NewGame, RuleChoices
+from liarsdice_client.choices import ClockChoices, NewGame
 from liarsdice_client.models import PresetEntry, TicketCard
 from liarsdice_client.terminal import clocks, maintenance, typed, wording
 from liarsdice_client.terminal.console import POLL_SECONDS, Console, Quit, in_background
@@ -23,12 +23,10 @@ def host(api: Client, options: Options, bots: Sequence[str] = ()) -> str:
     setup = NewGame(
         max_seats=_seats(options),
         visibility=options.visibility,
-        rules=cast(RuleChoices, {"preset": options.rules, **options.house_rules}),
+        rules={"preset": options.rules, **options.house_rules},
         clock=cast(ClockChoices, {"turn_seconds": options.turn_seconds, **options.clock}),
+        rated=options.rated,
     )
-    # Left out unless asked for, since an older server refuses the field.
-    if options.rated:
-        setup["rated"] = True
     return api.create_game(bots=bots, **setup).id
 
 
@@ -102,7 +100,7 @@ def quick_match(api: Client, console: Console, options: Options, preset: PresetE
             f"No match was found in time. To go on looking, type: quick {_seats(options)} {again}",
             f"To play bots instead, type: bots {_seats(options) - 1} {again}",
         )
-    return ticket.game
+    return ticket.game_id
 
 
 def _cancel(api: Client, ticket: TicketCard) -> TicketCard:

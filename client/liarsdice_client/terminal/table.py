@@ -126,8 +126,9 @@ class Table:
         """False once the player is done with this table."""
         word, rest = typed.command(line)
         waiting = self.view.status == "waiting"
+        legal = self.view.you.legal if self.view.you else None
         try:
-            if move := typed.move(line):
+            if move := typed.move(line, legal.others if legal else ()):
                 self._move(move)
             elif word in ("menu", "back"):
                 return False

@@ -45,13 +45,8 @@ MARKS = {
 
 
 def live(listing: Callable[..., Iterable[TournamentSummary]]) -> list[TournamentSummary]:
-    """Those of a list that are not over. An older server has none."""
-    try:
-        return [row for s in LIVE for row in islice(listing(status=s), LISTED)]
-    except Refused as refusal:
-        if refusal.code != "not_found":
-            raise
-        return []
+    """Return the tournaments of a list that are not over."""
+    return [row for status in LIVE for row in islice(listing(status=status), LISTED)]
 
 
 def _part(view: TournamentSummary) -> TournamentPart:

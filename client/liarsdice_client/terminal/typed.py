@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from liarsdice_client import Bid, Call, Exact, Move, Resign
+from liarsdice_client import Bid, Call, Exact, Move, OtherMove, Resign
 
 NUMBERS = {
     word: value
@@ -78,11 +78,13 @@ def command(text: str) -> tuple[str, str]:
     return tidy(word), "".join(rest).strip()
 
 
-def move(text: str) -> Move | None:
-    """Whether it is legal is for the server to say."""
+def move(text: str, others: Collection[str] = ()) -> Move | None:
+    """Read a move. `others` are the types that the server offers, and it judges what is legal."""
     text = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", tidy(text))
     if text in PLAIN_MOVES:
         return PLAIN_MOVES[text]
+    if text in others:
+        return OtherMove(text)
     found = BID.fullmatch(text)
     if not found:
         return None

@@ -17,7 +17,6 @@ from liarsdice_client.models import (
 from liarsdice_client.terminal import clocks
 
 FACES = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
-ENDINGS = {"call": "Liar! Called by", "exact": "Exact! Claimed by"}
 UNRATED = {
     "not_asked": "the host did not ask for it",
     "guest": "a guest has a seat",
@@ -45,6 +44,11 @@ def dice(count: int) -> str:
 def of_face(quantity: int, face: int) -> str:
     plural = "" if quantity == 1 else "es" if face == 6 else "s"
     return f"{quantity} {FACES[face]}{plural}"
+
+
+def move_word(move_type: str) -> str:
+    """Return what a player types for a move that is not a bid."""
+    return "liar" if move_type == "call" else move_type
 
 
 def labelled(player: models.PlayerCard) -> str:
@@ -124,6 +128,8 @@ def event(view: GameView, entry: LogEntry) -> list[str]:
         case models.PlacedBid():
             bid = of_face(data.quantity, data.face)
             return [f"{view.name(data.seat)} bids {bid}{' (automatic)' * data.auto}."]
+        case models.MoveMade():
+            return [f"{view.name(data.seat)} says {data.move.type}{' (automatic)' * data.auto}."]
         case models.TurnMissed(by_operator=True):
             return [f"An operator ended {view.name(data.seat)}'s turn. It counts as missed."]
         case models.TurnMissed():
@@ -172,11 +178,7 @@ def unseated(player_id: str, events: Iterable[LogEntry]) -> str:
 
 
 def _guide(view: GameView, wild: bool) -> models.RoundGuide:
-    """What the faces do in a round."""
-    if view.guide is None:  # An older server.
-        caption = f"Ones are {'not ' * (not wild)}wild"
-        ones = models.FaceGuide(face=1, wild=wild, biddable=True)
-        return models.RoundGuide(ones_wild=wild, caption=caption, faces=[ones])
+    """Return what the faces do in a round."""
     return next(guide for guide in view.guide.rounds if guide.ones_wild == wild)
 
 
@@ -188,7 +190,8 @@ def _reveal(view: GameView, outcome: Outcome) -> list[str]:
         lines = [f"The round is void ({why})."]
     else:
         counted = {bid.face, *(f.face for f in _guide(view, outcome.ones_wild).faces if f.wild)}
-        ending = ENDINGS.get(outcome.ended_by, "Ended by")
+        called = outcome.ended_by == "call"
+        ending = "Liar! Called by" if called else f"{outcome.ended_by.capitalize()}! Claimed by"
         how = " (standing order)" if outcome.standing_order else ""
         lines = [f"{ending} {view.name(outcome.by)}{how}{' (automatic)' * outcome.auto}."]
     width = max(len(seat.player.username) for seat in view.seats)
@@ -218,7 +221,7 @@ def situation(view: GameView) -> list[str]:
     legal = you.legal
     moves = [of_face(bids.min, bids.face) for bids in legal.bids]
     choices = [f"bid at least {', '.join(moves)}"] if moves else []
-    choices += ["liar"] * legal.call + ["exact"] * legal.exact
+    choices += [move_word(name) for name, allowed in legal.others.items() if allowed]
     return [
         f"  Your turn ({left}). {hand}",
         *notes,

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
+from games.engine.bidding import bids_after
 from games.engine.commands import PlaceBid
 from games.engine.dice import Hand
 from games.engine.faces import last_die_locks
-from games.engine.legal import legal_after
 from games.engine.rules import FACES, Rules
 from games.engine.state import Bid
 
@@ -33,14 +33,14 @@ class Endgame:
 
     def raises(self, standing: PlaceBid | None, *, bids_made: int) -> list[PlaceBid]:
         locked = self.lock and 1 in self.dice[:bids_made]
-        legal = legal_after(
+        spans = bids_after(
             Bid(0, standing.quantity, standing.face) if standing else None,
             rules=Rules(ones=self.ones, bid_order=self.bid_order),
             dice_in_play=sum(self.dice),
             palifico=False,
             locked_face=standing.face if standing and locked else None,
         )
-        return [move for move in legal.moves() if isinstance(move, PlaceBid)]
+        return [PlaceBid(q, span.face) for span in spans for q in range(span.min, span.max + 1)]
 
 
 def endgame_of(rules: Rules, dice: tuple[int, int]) -> Endgame | None:

@@ -49,7 +49,7 @@ def _move(quantities: Array, index: int) -> Move:
 
 
 def worth(view: TurnView) -> dict[Move, float]:
-    """Of every legal move, against itself: from -1 for a sure lost die to 1 for a rival's."""
+    """Value each legal move that it has learned, from -1 for a lost die to 1 for a rival's."""
     every = np.broadcast_to(np.arange(1, view.dice_in_play + 1), (1, 6, view.dice_in_play))
     turn = positions_of([view])
     seen = features_of(turn, every)
@@ -64,4 +64,5 @@ def worth(view: TurnView) -> dict[Move, float]:
             else worths[-2 if isinstance(move, Call) else -1]
         )
         for move in view.legal.moves()
+        if isinstance(move, PlaceBid | Call | Exact)
     }

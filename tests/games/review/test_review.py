@@ -9,7 +9,7 @@ from games.bots import master, normal
 from games.engine.commands import CallTime, Cancel, PlaceBid
 from games.engine.rules import FACES, PRESETS, as_data
 from games.review.summary import summarise
-from games.review.turns import turns_of
+from games.review.turns import EndedRound, turns_of
 from games.review.verdicts import verdict
 from tests.games.engine.choices import HOUSE_RULES
 from tests.games.engine.tables import dealt, table
@@ -57,14 +57,15 @@ def test_the_hidden_dice_change_no_odds_advice_or_loss(seats):
     start = dealt(seats, seed=rng.randbytes(32), preset="perudo", dice=3)
     rounds = ended_rounds(start.state, played_loosely(start, rng)[0].log)
 
-    def with_other_dice(ended):
-        hands = [
-            hand | {"dice": rng.choices(FACES, k=len(hand["dice"]))} if hand["seat"] else hand
-            for hand in ended.outcome["hands"]
-        ]
-        return replace(ended, outcome=ended.outcome | {"hands": hands})
+    def with_other_dice(step):
+        own, *others = step.before.round.hands
+        hands = (own, *(tuple(rng.choices(FACES, k=len(hand))) for hand in others))
+        return replace(
+            step, before=replace(step.before, round=replace(step.before.round, hands=hands))
+        )
 
-    real, changed = judged(rounds), judged(map(with_other_dice, rounds))
+    real = judged(rounds)
+    changed = judged(EndedRound(list(map(with_other_dice, each.steps))) for each in rounds)
     assert real != changed
     assert [m for m in real if m["seat"] == 0] == [m for m in changed if m["seat"] == 0]
 

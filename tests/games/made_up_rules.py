@@ -1,0 +1,77 @@
+"""A copy of `games` whose engine has been given new rules, as a contributor would add them.
+
+- `knocking`, an option. When it is on:
+- `knock`, a move that passes the turn. A seat may knock once a round, and twice in a game.
+- `fold`, a move that ends the round and costs a die.
+- `loud`, a field of a bid that changes nothing.
+- `double`, a value of `penalty`.
+"""
+
+import shutil
+
+from tests.support.checkout import ROOT
+
+MOVES = """
+@dataclass(frozen=True, slots=True)
+class Knock(Move):
+    type = "knock"
+
+    def objection(self, state, seat):
+        if state.rules.knocking == "off" or not state.round.bids:
+            return "You cannot knock now."
+        if seat in state.round.knocked:
+            return "You have knocked in this round."
+        return "You have no knocks left." if state.seats[seat].knocks == 2 else None
+
+    def play(self, state, seat, *, auto):
+        state = state.with_seat(seat, knocks=state.seats[seat].knocks + 1)
+        return state.next_turn(replace(state.round, knocked=(*state.round.knocked, seat))), []
+
+
+@dataclass(frozen=True, slots=True)
+class Fold(Move):
+    type = "fold"
+
+    def objection(self, state, seat):
+        return "You cannot fold." if state.rules.knocking == "off" else None
+
+    def play(self, state, seat, *, auto):
+        shown = rounds._reveal(state, self.type, by=seat, auto=auto, count=None, changes={seat: -1})
+        return rounds._settle(state, shown, {seat: -1}, opener=seat)
+
+"""
+OPTION = '"knocking": Option("Who may knock.", {"off": "Nobody knocks.", "on": "Knock or fold."}),'
+
+# In each file of the engine: text to find, and what to put after it.
+ADDITIONS = {
+    "rules.py": {
+        '    penalty: str = "one"\n': '    knocking: str = "off"\n',
+        "OPTIONS: Mapping[str, Option] = {\n": OPTION,
+        '"one": "The loser of a call loses one die.",\n': '"double": "A call costs two dice.",',
+    },
+    "state.py": {
+        "    auto: bool = False\n": "    loud: bool = False\n",
+        "    bot: bool = False\n": "    knocks: int = 0\n",
+        "    palifico: bool = False\n": "    knocked: tuple[int, ...] = ()\n",
+    },
+    "commands.py": {
+        "from dataclasses import dataclass": ", replace",
+        "    face: int\n": "    loud: bool = False\n",
+        "Bid(seat, self.quantity, self.face, auto": ", self.loud",
+        "        return rounds.exact(state, seat, auto=auto)\n": MOVES,
+        "for kind in (PlaceBid, ": "Knock, Fold, ",
+    },
+    "events.py": {'"face": bid.face, ': '"loud": bid.loud, '},
+    "rounds.py": {'"difference" else 1': ' + (state.rules.penalty == "double")'},
+}
+
+
+def write_copy(folder):
+    shutil.copytree(ROOT / "games", folder / "games")
+    for name, additions in ADDITIONS.items():
+        path = folder / "games/engine" / name
+        source = path.read_text(encoding="utf-8")
+        for anchor, addition in additions.items():
+            assert source.count(anchor) == 1, f"{name} must have {anchor!r} once"
+            source = source.replace(anchor, anchor + addition)
+        path.write_text(source, encoding="utf-8")
