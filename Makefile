@@ -16,7 +16,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # With every core busy, numpy's threads spend longer waiting for each other than working.
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: help run admin quick test test-quick test-all test-sqlite lint lint-js js-tools wheels format bench drill train
+.PHONY: help run admin quick test test-quick test-main test-browser lint lint-js js-tools wheels format bench drill train
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -27,24 +27,27 @@ run: $(VENV)/.runtime ## Serve from ./.data; `make run HOST=0.0.0.0 PORT=8080` o
 admin: $(VENV)/.runtime ## Make an administrator for that server
 	@$(LIARSDICE) createsuperuser
 
-quick: $(VENV)/.dev ## Lint, and run the quick tests that need no server or browser
+quick: $(VENV)/.dev ## Lint, and run the quickest tests: the engine, the bots and basic play
 	@$(MAKE) --jobs 2 --keep-going --output-sync=target lint test-quick
 
-test: $(VENV)/.dev ## Run every test, and those that use the database on SQLite too
-	@$(MAKE) --jobs 2 --keep-going test-all test-sqlite
+test: $(VENV)/.dev ## Run every test, and then on SQLite those where it differs
+	@$(MAKE) --jobs 2 --keep-going test-main test-browser
 
 test-quick: $(VENV)/.compiled
-	TEST_DATABASE=sqlite $(BIN)/pytest -q -n 2 --dist worksteal -m "not (server or browser or slow)"
+	TEST_DATABASE=sqlite $(BIN)/pytest -q -n 2 --dist worksteal -m quick
 
-# More workers than cores, because tests of real servers mostly wait.
-test-all: $(VENV)/.compiled js-tools
-	$(BIN)/pytest -n 5 --dist loadfile --no-loadscope-reorder
+# One worker more than two cores, because tests of real servers often wait.
+test-main: $(VENV)/.compiled js-tools
+	@status=0; \
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder -m "not browser" || status=$$?; \
+	printf '\nOn SQLite:\n'; \
+	TEST_DATABASE=sqlite $(BIN)/pytest -q -p no:cacheprovider -m "sqlite and not browser" || status=$$?; \
+	exit $$status
 
-# It takes the time that test-all leaves idle, and says nothing until it is done.
-test-sqlite: $(VENV)/.compiled
-	@said=$$(TEST_DATABASE=sqlite nice -n 5 $(BIN)/pytest -q -p no:cacheprovider \
-		-n 2 --dist worksteal -m sqlite 2>&1); \
-	status=$$?; printf '\nOn SQLite:\n%s\n' "$$said"; exit $$status
+# One process, so that there is one browser and one server. It prints nothing until it is done.
+test-browser: $(VENV)/.compiled js-tools
+	@said=$$(TEST_DATABASE=sqlite $(BIN)/pytest -q -p no:cacheprovider -m browser 2>&1); \
+	status=$$?; printf '\nIn the browser:\n%s\n' "$$said"; exit $$status
 
 lint: $(VENV)/.dev lint-js ## Check style, types, import layers and migrations
 	$(BIN)/ruff check .
@@ -91,7 +94,7 @@ drill: $(VENV)/.dev ## Play through 50 faults in each set-up, and check that not
 train: $(VENV)/.runtime ## Rebuild the data that the master bot plays from; a stopped run goes on
 	$(BIN)/python -m training $(if $(SEED),--seed $(SEED))
 
-# Without Node.js, the test that needs these skips.
+# Without Node.js, the test of a generated client skips, and the browser tests are slower.
 js-tools:
 	@if $(HAS_NODE); then $(MAKE) --silent node_modules; fi
 

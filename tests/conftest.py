@@ -1,17 +1,15 @@
-"""The fixtures that run real servers and a real browser, and the rule that CI skips nothing."""
+"""The fixtures that run real servers, and the rule that CI skips nothing."""
 
 import gc
 import os
-import shutil
 import signal
 
 import pytest
-from django.db import connections
 from hypothesis import HealthCheck, settings
 
 from liarsdice_server.network import outgoing
 from tests.support.processes import Deployment
-from tests.support.programs import not_tested, running
+from tests.support.programs import running
 from tests.support.services import Redis
 
 DEPLOYMENTS = pytest.StashKey[list]()
@@ -102,40 +100,12 @@ def deployment(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture(scope="module")
-def browser(request):
-    """The system's Chromium, through Playwright's synchronous API.
-
-    Its headless shell opens a tab for a quarter of the CPU, but has no notifications and installs
-    no apps. A module that needs those is marked `full_chromium`.
-    """
-    from playwright.sync_api import Error, sync_playwright
-
-    names = ["chromium", "chromium-browser"]
-    if not request.node.get_closest_marker("full_chromium"):
-        names.insert(0, "chromium-headless-shell")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        not_tested("chromium is not on PATH")
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        # Playwright leaves an event loop running in this thread, which Django takes for async
-        # code: it would refuse queries, and it opens connections that only this loop can close.
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        # That name gives an origin that is no secure context, as on a phone over plain HTTP.
-        args = ["--disable-gpu", "--host-resolver-rules=MAP laptop.test 127.0.0.1"]
-        try:
-            chromium = playwright.chromium.launch(executable_path=program, args=args)
-        except Error as error:
-            not_tested(f"{program} does not launch: {error.message.splitlines()[0]}")
-        yield chromium
-        chromium.close()
-        connections.close_all()
-
-
 pytest_plugins = [
+    "tests.support.chromium",
     "tests.support.clients",
     "tests.support.databases",
     "tests.support.markers",
     "tests.support.patience",
     "tests.support.push",
+    "tests.support.site",
 ]

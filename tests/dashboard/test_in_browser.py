@@ -1,55 +1,48 @@
-"""Operators at work in a real browser, against a real server."""
+"""Operators at work on a real server, in a browser wherever one makes a difference."""
 
+import html
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.admin_forms import action_path
 from tests.support.clients import PASSWORD, Game, Player, ok, refused
 from tests.support.operators import code_for
-from tests.support.processes import Deployment
+from tests.support.site import OPERATORS
 from tests.support.streams import listening
-from tests.support.tabs import DESKTOP, PHONE
+from tests.support.tabs import DESKTOP, PATIENCE_MS, PHONE
 
-NAMES = {"viewer": "vera", "moderator": "maud", "administrator": "ada"}
-ROLES = tuple(NAMES)
+ROLES = tuple(OPERATORS)
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Deployment(tmp_path_factory.mktemp("admin")) as deployment:
-        deployment.url = deployment.start().url
-        for role in ROLES:
-            Player.registered(NAMES[role], url=deployment.url)
-            deployment.run("role", NAMES[role], role)
-        yield deployment
-
-
-@pytest.fixture
-def page(browser, site):
-    with browser.new_context(base_url=site.url) as context:
+def window(browser, site):
+    with browser.new_context(base_url=site, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE_MS)
         yield context.new_page()
 
 
-def sql(site, statement, *values):
-    with closing(sqlite3.connect(site.data_dir / "liarsdice.sqlite3", timeout=10)) as db, db:
-        return db.execute(statement, values).fetchall()
+@pytest.fixture
+def page(window, site, site_operators):
+    """A page on which the administrator is signed in."""
+    cookies = site_operators["administrator"].http.cookies
+    window.context.clear_cookies()
+    window.context.add_cookies([{"name": k, "value": v, "url": site} for k, v in cookies.items()])
+    window.set_viewport_size(DESKTOP)
+    return window
 
 
-def failed_delivery(site, player):
+def failed_delivery(site, site_sql, player):
     """Really failing takes many hours of retries, so the row is written as they would leave it."""
     key = player.id.replace("-", "")
-    sql(
-        site,
+    site_sql(
         "INSERT INTO players_webhook (id, player_id, url, secret, events, created_at,"
         " disabled_reason) VALUES (?1, ?1, ?2, 'c2VjcmV0', '', datetime('now'), '')",
         key,
-        f"{site.url}/no-receiver",
+        f"{site}/no-receiver",
     )
-    sql(
-        site,
+    site_sql(
         "INSERT INTO players_delivery (id, player_id, webhook_id, channel, kind, data, status,"
         " created_at, attempts, attempted_at, result, lease) VALUES (?1, ?1, ?1, 'webhook',"
         " 'your_turn', '{}', 'failed', datetime('now'), 8, datetime('now'), 'HTTP 500', 'none')",
@@ -65,27 +58,18 @@ def sign_in(page, username):
     page.get_by_role("button", name="Log in").click()
 
 
-def take(page, label, reason):
-    link = page.get_by_role("link", name=label, exact=True).first
-    link.click()
-    page.get_by_label("Reason").fill(reason)
-    if label == "Assign role":
-        page.get_by_label("Viewer").check()
-    page.get_by_role("button", name=label).click()
-    expect(page).not_to_have_url(re.compile("/act/"))
-    expect(page.get_by_text("Nothing was changed")).to_have_count(0)
-
-
 @pytest.mark.parametrize("role", ROLES)
-def test_a_role_takes_its_own_actions_and_is_refused_the_others(site, page, role):
-    ann, bo, cy = (Player.registered(url=site.url) for _ in range(3))
+def test_a_role_takes_its_own_actions_and_is_refused_the_others(
+    site, site_sql, site_operators, role
+):
+    ann, bo, cy = (Player.registered(url=site) for _ in range(3))
     game = Game(ann, bo, cy)
     for text in ("rude", "harmless"):
         message = ok(ann.post(f"{game.path}/messages", {"text": text}), 201)
         ok(bo.post(f"{game.path}/messages/{message['id']}/report"), 204)
-    [(report,)] = sql(site, "SELECT max(id) FROM games_report")
-    [(seat,)] = sql(site, "SELECT max(id) FROM games_seat")
-    delivery = failed_delivery(site, ann)
+    [(report,)] = site_sql("SELECT max(id) FROM games_report")
+    [(seat,)] = site_sql("SELECT max(id) FROM games_seat")
+    delivery = failed_delivery(site, site_sql, ann)
     table, profile = f"games/game/{game.id}/change/", f"players/player/{cy.id}/change/"
     steps = [
         ("moderator", table, "Extend deadline", "extend_deadline", game.id),
@@ -102,20 +86,21 @@ def test_a_role_takes_its_own_actions_and_is_refused_the_others(site, page, role
         ("administrator", "", "Pause all clocks", "pause_clocks", None),
         ("administrator", "", "Resume all clocks", "resume_clocks", None),
     ]
-    sign_in(page, NAMES[role])
-    taken = []
+    operator, taken = site_operators[role], []
     for least, where, label, action, subject in steps:
-        if page.url != f"{site.url}/admin/{where}":
-            assert page.goto(f"/admin/{where}").status == 200
+        shown = operator.http.get(f"/admin/{where}")
+        assert shown.status_code == 200
+        links = re.findall(f'href="(/admin/act/{action}/[^"]*)"', shown.text)
         if ROLES.index(role) >= ROLES.index(least):
-            take(page, label, f"As {role}")
+            assert label in shown.text
+            operator.submit(html.unescape(links[0]), reason=f"As {role}", role="viewer")
             taken.append((action,))
         else:
-            expect(page.get_by_role("link", name=label, exact=True)).to_have_count(0)
-            refusal = page.request.get(f"/admin/act/{action}/{f'{subject}/' if subject else ''}")
-            assert (refusal.status, "Your role does not allow" in refusal.text()) == (403, True)
+            assert links == []
+            refusal = operator.http.get(action_path(action, subject))
+            assert refusal.status_code == 403 and "Your role does not allow" in refusal.text
     audited = "SELECT action FROM players_auditentry WHERE reason = ? ORDER BY id"
-    assert sql(site, audited, f"As {role}") == taken
+    assert site_sql(audited, f"As {role}") == taken
     assert game.view()["status"] == ("active" if role == "viewer" else "cancelled")
     assert cy.get("/me").status_code == (200 if role == "viewer" else 401)
 
@@ -131,13 +116,12 @@ CLIPPED_BUTTONS = """buttons => buttons.filter(button => {
 }).map(button => button.innerText)"""
 
 
-def test_every_button_is_whole_without_scrolling_sideways(site, page):
-    ann, bo = (Player.registered(letter * 32, url=site.url) for letter in "WM")
+def test_every_button_is_whole_without_scrolling_sideways(site, site_sql, page):
+    ann, bo = (Player.registered(letter * 32, url=site) for letter in "WM")
     game = Game(ann, bo)
     message = ok(ann.post(f"{game.path}/messages", {"text": "W" * 200}), 201)
     ok(bo.post(f"{game.path}/messages/{message['id']}/report", {"reason": "M" * 200}), 204)
-    failed_delivery(site, ann)
-    sign_in(page, NAMES["administrator"])
+    failed_delivery(site, site_sql, ann)
     for where in (
         *("", "games/report/", "players/delivery/", f"games/game/{game.id}/change/"),
         *(f"players/player/{ann.id}/change/", f"act/extend_deadline/{game.id}/"),
@@ -152,8 +136,7 @@ def test_every_button_is_whole_without_scrolling_sideways(site, page):
 
 
 def test_a_double_click_on_a_slow_link_extends_once(site, page):
-    game = Game(*(Player.registered(url=site.url) for _ in range(2)))
-    sign_in(page, NAMES["moderator"])
+    game = Game(*(Player.registered(url=site) for _ in range(2)))
     page.goto(f"/admin/act/extend_deadline/{game.id}/")
     page.get_by_label("Reason").fill("Asked to")
 
@@ -169,9 +152,8 @@ def test_a_double_click_on_a_slow_link_extends_once(site, page):
 
 
 def test_a_suspended_players_stream_stops(site, page):
-    ann, bo = (Player.registered(url=site.url) for _ in range(2))
+    ann, bo = (Player.registered(url=site) for _ in range(2))
     game = Game(ann, bo)
-    sign_in(page, NAMES["moderator"])
     page.goto(f"/admin/act/suspend/{ann.id}/")
     page.get_by_label("Reason").fill("Abuse")
     with listening(ann, f"{game.path}/stream") as stream:
@@ -181,8 +163,9 @@ def test_a_suspended_players_stream_stops(site, page):
     refused(ann.get("/me"), 403, "suspended")
 
 
-def test_an_operator_enrols_and_is_then_asked_for_a_code(site, page):
-    site.run("role", Player.registered("careful", url=site.url).username, "viewer")
+def test_an_operator_enrols_and_is_then_asked_for_a_code(site, site_deployment, page):
+    page.context.clear_cookies()
+    site_deployment.run("role", Player.registered("careful", url=site).username, "viewer")
     sign_in(page, "careful")
     page.get_by_text("careful", exact=True).first.click()
     page.get_by_role("link", name="Two-step sign-in").click()
@@ -196,6 +179,7 @@ def test_an_operator_enrols_and_is_then_asked_for_a_code(site, page):
 
     page.context.clear_cookies()
     sign_in(page, "careful")
+    page.get_by_label("Code").wait_for()
     page.goto("/admin/games/game/")
     page.get_by_label("Code").fill(code_for(key, 1))
     page.get_by_role("button", name="Verify").click()

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.checkout import ROOT
 from tests.support.clients import PASSWORD, Player, ok
+from tests.support.tabs import PATIENCE_MS
 
 EXAMPLE = ROOT / "examples" / "web"
 
@@ -23,12 +24,17 @@ def origin():
         server.shutdown()
 
 
-def test_the_example_signs_in_plays_refreshes_and_signs_out(embedded, origin, browser):
-    url = embedded.start().url
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        yield context.new_page()
+
+
+def test_the_example_signs_in_plays_refreshes_and_signs_out(site, origin, page):
     new = {"name": "Pocket Dice", "redirect_uris": [origin]}
-    app = ok(Player.registered("bo", url).post("/apps", new), 201)
-    ann = Player.registered("ann", url)
-    page, faults = browser.new_page(), []
+    app = ok(Player.registered(url=site).post("/apps", new), 201)
+    ann, faults = Player.registered(url=site), []
     page.on("pageerror", faults.append)
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
 
@@ -36,10 +42,10 @@ def test_the_example_signs_in_plays_refreshes_and_signs_out(embedded, origin, br
         page.get_by_role("button", name=name, exact=True).click()
 
     page.goto(origin)
-    page.get_by_label("Server").fill(url)
+    page.get_by_label("Server").fill(site)
     page.get_by_label("Client id").fill(app["client_id"])
     press("Sign in")
-    page.get_by_label("Username").fill("ann")
+    page.get_by_label("Username").fill(ann.username)
     page.get_by_label("Password").fill(PASSWORD)
     press("Sign in")
     page.get_by_text("Let Pocket Dice use your account?").wait_for()
@@ -58,7 +64,7 @@ def test_the_example_signs_in_plays_refreshes_and_signs_out(embedded, origin, br
     with page.expect_response("**/oauth/token") as refresh:
         page.reload()
     assert refresh.value.ok
-    expect(page.locator("#name")).to_have_text("ann")
+    expect(page.locator("#name")).to_have_text(ann.username)
     assert [each["scopes"] for each in ann.everything("/me/apps")] == [["play"]]
     with page.expect_response("**/oauth/revoke"):
         press("Sign out")

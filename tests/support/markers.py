@@ -11,8 +11,9 @@ from tests.support.processes import Deployment, Process
 from tests.support.services import Service
 
 MARKERS = {
-    "browser": "drives Chromium",
+    "browser": "drives Chromium, or uses the server that such tests share",
     "postgres": "needs real Postgres; also written by hand where the lack of row locks matters",
+    "quick": "is run by `make quick`",
     "server": "starts a real server",
     "slow": "written by hand on a test that takes long, which `make quick` leaves out",
     "sqlite": "written by hand where SQLite behaves differently; `make test` runs it on both",
@@ -22,7 +23,10 @@ BY_FIXTURE = {
     "deployment": "server",
     "postgres_server": "postgres",
     "browser": "browser",
+    "site_deployment": "browser",
 }
+# Tests that use the database are too many for `make quick`. It runs these, which play whole games.
+QUICK_WITH_DATABASE = ("tests/games/api/test_moves.py", "tests/games/api/test_tables.py")
 NO_POSTGRES = "NOT TESTED: Postgres's server is missing or does not start"
 
 
@@ -44,6 +48,14 @@ def _uses(item):
     return uses
 
 
+def _is_quick(item):
+    marked = {marker.name for marker in item.iter_markers()}
+    if marked & {"browser", "server", "slow"}:
+        return False
+    uses_database = "django_db" in marked or {"db", "transactional_db"} & {*item.fixturenames}
+    return not uses_database or item.nodeid.startswith(QUICK_WITH_DATABASE)
+
+
 def pytest_configure(config):
     for name, meaning in MARKERS.items():
         config.addinivalue_line("markers", f"{name}: {meaning}")
@@ -52,6 +64,8 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     for name in _uses(item):
         item.add_marker(name)
+    if _is_quick(item):
+        item.add_marker("quick")
 
 
 @pytest.hookimpl(trylast=True)
@@ -63,6 +77,14 @@ def pytest_collection_modifyitems(config, items):
     elif connection.vendor != "postgresql":
         for item in on_postgres:
             item.add_marker(pytest.mark.skip(reason=NO_POSTGRES))
-    # Real servers spend much of their time waiting, which is best done while there is other work.
-    # Slow tests come next, so that no worker is left alone with one at the end.
-    items.sort(key=lambda item: [not item.get_closest_marker(name) for name in ("server", "slow")])
+    items.sort(key=_place)
+
+
+def _place(item):
+    """Put real servers first, since their waiting is best done while there is other work.
+
+    Slow tests come next, so that no worker is left alone with one at the end. Browser tests
+    come last, because no other event loop can run in a thread once Playwright has started.
+    """
+    marked = {marker.name for marker in item.iter_markers()}
+    return ("browser" in marked, "server" not in marked, "slow" not in marked)

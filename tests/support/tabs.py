@@ -5,37 +5,123 @@ import re
 from contextlib import contextmanager
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support.clients import Player
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 LAYOUT_CHECK = Path(__file__).with_name("layout.js").read_text()
 
+# The app fetches everything again every 15 seconds, which would hide news that never came.
+NO_PERIODIC_CHECK = """{
+    const every = setInterval;
+    window.setInterval = (work, ms) => (ms === 15_000 ? 0 : every(work, ms));
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
-class Tab:
-    def __init__(self, browser, url, player=None, viewport=DESKTOP, scheme="light"):
-        self.url, self.errors = url, []
-        self.context = browser.new_context(
-            viewport=viewport, color_scheme=scheme, reduced_motion="reduce"
+class Windows:
+    """Private windows. A new one costs more than most tests, so used ones are wiped and kept."""
+
+    def __init__(self, browser, site):
+        self.browser, self.site, self.spare = browser, site, []
+
+    def take(self, service_worker):
+        """Return an idle page in a context of its own."""
+        if self.spare and not service_worker:
+            return self.spare.pop()
+        context = self.browser.new_context(
+            reduced_motion="reduce", service_workers="allow" if service_worker else "block"
         )
-        self.context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(PATIENCE_MS)
         # As on plain http from another machine, where neither exists.
-        self.context.add_init_script(
+        context.add_init_script(
             "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
         )
+        return context.new_page()
+
+    def give_back(self, page):
+        context = page.context
+        for other in context.pages:
+            if other is not page:
+                other.close()
+        page.unroute_all(behavior="ignoreErrors")
+        context.set_offline(False)
+        # The app stops, yet the tab keeps its process, which it would not at about:blank.
+        page.goto(f"{self.site}/service-worker.js")
+        page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        context.clear_cookies()
+        self.spare.append(page)
+
+
+class Tab:
+    """`script` runs before each page does.
+
+    The service worker is blocked unless a test asks for it. It takes over the page at a moment
+    of its own, and Playwright cannot reliably intercept requests after that.
+    """
+
+    def __init__(
+        self,
+        windows,
+        url,
+        player=None,
+        viewport=DESKTOP,
+        scheme="light",
+        script="",
+        service_worker=False,
+    ):
+        self.url, self._windows = url, windows
+        self._reusable = url == windows.site and not service_worker
+        self._complaints, self._forgiven = [], []
+        self.page = windows.take(service_worker)
+        self.context = self.page.context
+        self.page.set_viewport_size(viewport)
+        self.page.emulate_media(color_scheme=scheme)
         if player:
             card = {"id": player.id, "username": player.username, "kind": "person"}
             session = json.dumps(json.dumps({"token": player.token, "player": card}))
-            self.context.add_init_script(f"localStorage['liarsdice.session'] ??= {session}")
-        self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+            script = f"localStorage['liarsdice.session'] ??= {session};{script}"
+        self._script = self.context.add_init_script(f"if (location.host) {{ {script} }}")
+        self.page.on("pageerror", self._hear_error)
+        self.page.on("console", self._hear_console)
+
+    def _hear_error(self, error):
+        self._complaints.append(str(error))
+
+    def _hear_console(self, message):
+        if message.type == "error":
+            self._complaints.append(message.text)
+
+    @property
+    def errors(self):
+        return [
+            complaint
+            for complaint in self._complaints
+            if not any(re.search(pattern, complaint) for pattern in self._forgiven)
+        ]
+
+    def forgive(self, pattern):
+        """Allow such errors in the whole test, since the console may report one late."""
+        self._forgiven.append(pattern)
+
+    def close(self):
+        if not self._reusable or self.page.is_closed():
+            self.context.close()
+            return
+        self.page.remove_listener("pageerror", self._hear_error)
+        self.page.remove_listener("console", self._hear_console)
+        self._script.close()
+        self._windows.give_back(self.page)
+
+    def install_clock(self):
+        """Let the test move the page's time. It cannot be undone, so the window is not kept."""
+        self._reusable = False
+        self.page.clock.install()
 
     def visit(self, path):
         self.page.goto(f"{self.url}/#{path}")
@@ -74,9 +160,6 @@ class Tab:
             # The button goes by itself when the moves run out, which a real click would wait on.
             self.button("Skip ahead").evaluate_all("found => found.forEach(each => each.click())")
 
-    def forgive(self, pattern):
-        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
-
     @contextmanager
     def offline(self):
         self.context.set_offline(True)
@@ -90,12 +173,15 @@ class Tab:
     def losing_answers(self, pattern):
         """Changes sent to `pattern` are made, but no answer comes back. Retries do not wait."""
 
+        losing = True
+
         def lose(route):
-            if route.request.method == "GET":
+            if route.request.method == "GET" or not losing:
                 return route.fallback()
-            route.fetch()
+            route.fetch(max_retries=2)
             return route.abort()
 
+        # The route stays, because a request that starts while it is being removed can hang.
         self.page.route(pattern, lose)
         self.page.evaluate("""() => {
             const patient = (window.patientTimeout = setTimeout);
@@ -103,7 +189,7 @@ class Tab:
         }""")
         yield
         self.page.evaluate("() => { window.setTimeout = window.patientTimeout; }")
-        self.page.unroute(pattern, lose)
+        losing = False
         self.forgive("net::ERR_FAILED")
 
     def layout_faults(self):
@@ -113,7 +199,11 @@ class Tab:
     def audit(self):
         """No serious accessibility finding, and nothing to scroll sideways for."""
         expect(self.page.get_by_text("Loading…")).to_have_count(0)
-        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        found = self.page.evaluate(
+            "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)"
+        )
         serious = [
             (each["id"], [node["html"] for node in each["nodes"]])
             for each in found

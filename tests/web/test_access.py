@@ -37,15 +37,12 @@ def test_no_link_is_promised_to_an_address_confirmed_meanwhile(open_tab, site, s
     expect(tab.page.get_by_text("on its way")).to_have_count(0)
 
 
-def test_with_no_mail_server_settings_offers_none_and_changes_none(open_tab, embedded):
-    embedded.env["LIARSDICE_CONTACT"] = "https://dice.example/help"
-    url = embedded.start().url
-    me = Player.registered(url=url, email="ann@example.com")
-    before, tab = ok(me.get("/me")), open_tab("/settings", me, url=url, viewport=PHONE)
+def test_with_no_mail_server_settings_offers_none_and_changes_none(open_tab, bare_site):
+    me = Player.registered(url=bare_site, email="ann@example.com")
+    before, tab = ok(me.get("/me")), open_tab("/settings", me, url=bare_site, viewport=PHONE)
     tab.sees("This server sends no mail")
     expect(tab.page.get_by_role("link", name="https://dice.example/help")).to_be_visible()
     expect(tab.field("Email").or_(tab.button("Send the link again"))).to_have_count(0)
     tab.press("Save notifications")
     tab.sees("Saved.")
     assert ok(me.get("/me")) == before
-    tab.page.close()

@@ -237,13 +237,19 @@ def test_one_tap_after_each_move_leads_through_the_games_from_the_most_urgent(op
 
 def test_what_was_missed_comes_before_the_picker_and_a_phone_shows_both(open_tab, site):
     game = seated(site, 4)
+    me = game.mover
+    ok(game.bid(1, 2))
     ok(game.bid(20, 6))
     ok(game.call())
-    ok(game.bid(1, 2))
-    ok(game.bid(2, 2))
-    tab = open_tab("/help", game.mover, viewport=PHONE)
+    for quantity in range(1, 5):
+        if game.mover is not me:
+            ok(game.bid(quantity, 2))
+    tab = open_tab("/help", me, viewport=PHONE)
     come_back(tab, game)
     missed, picker = tab.page.locator(".missed"), tab.page.locator(".picker")
+    told = tab.page.get_by_role("group", name="What you missed")
+    expect(told).to_contain_text("called liar on 20 sixes")
+    expect(told).not_to_contain_text("You bid")
     expect(missed.get_by_role("img", name="Dice:")).to_have_count(4)
     assert missed.bounding_box()["y"] < picker.bounding_box()["y"]
     for shown in (tab.page.locator(".near .hand"), missed, tab.button("Liar!")):

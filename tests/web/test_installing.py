@@ -7,6 +7,7 @@ import struct
 from playwright.sync_api import expect
 
 from tests.support.checkout import ROOT
+from tests.support.chromium import launch_options
 from tests.support.clients import Game, Player, ok
 from tests.support.processes import Deployment
 from tests.support.tabs import PHONE
@@ -21,11 +22,7 @@ OFFLINE_SCREEN = ["any-192.png", "base.css", "offline", "offline.js"]
 
 def test_chromium_finds_the_app_installable(browser, site, tmp_path):
     # Nothing can be installed from a private window, which is what other tests use.
-    context = browser.browser_type.launch_persistent_context(
-        tmp_path,
-        executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-        args=["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    )
+    context = browser.browser_type.launch_persistent_context(tmp_path, **launch_options())
     with context:
         page = context.pages[0]
         devtools = context.new_cdp_session(page)
@@ -47,7 +44,7 @@ def test_chromium_finds_the_app_installable(browser, site, tmp_path):
 def test_offline_the_app_says_so_and_then_returns_to_the_same_table(open_tab, site):
     me = Player.registered(url=site)
     game = Game(me, Player.registered(url=site))
-    tab = controlled(open_tab(game.path, me, viewport=PHONE))
+    tab = controlled(open_tab(game.path, me, viewport=PHONE, service_worker=True))
     tab.page.reload()
     tab.sees("Bids this round")
     assert tab.page.evaluate(CACHED) == OFFLINE_SCREEN
@@ -69,14 +66,17 @@ def test_offline_the_app_says_so_and_then_returns_to_the_same_table(open_tab, si
     tab.forgive("net::ERR_INTERNET_DISCONNECTED")
 
 
-def test_after_an_upgrade_no_old_script_runs(open_tab, tmp_path):
+def test_after_an_upgrade_no_old_script_runs(open_tab, tmp_path, joined_app):
     release = tmp_path / "release"
     shutil.copytree(ROOT / "web", release / "web")
+    shutil.copytree(joined_app, release / "web/static", dirs_exist_ok=True)
     path = os.pathsep.join([str(release), str(ROOT)])
     with Deployment(tmp_path / "data", env={"PYTHONPATH": path}) as deployment:
         deployment.cold = True
         server = deployment.serve()
-        visitor, left_open = (controlled(open_tab("/nowhere", url=server.url)) for _ in range(2))
+        visitor, left_open = (
+            controlled(open_tab("/nowhere", url=server.url, service_worker=True)) for _ in range(2)
+        )
         visitor.page.reload()
         visitor.sees("Nothing here")
         old_caches = left_open.page.evaluate("caches.keys()")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import Game, Player, ok
-from tests.support.tabs import PHONE
+from tests.support.tabs import NO_PERIODIC_CHECK, PHONE
 
 
 @pytest.fixture
@@ -72,12 +72,11 @@ def test_a_profile_blocks_and_unblocks(open_tab, me, rival):
 
 
 def test_invitations_go_live_and_a_removed_player_is_told_once(open_tab, me, rival):
-    tab, game = open_tab("/", me), Game(rival, max_seats=3)
+    tab, game = open_tab("/", me, script=NO_PERIODIC_CHECK), Game(rival, max_seats=3)
     ok(rival.post(f"{game.path}/invitations", {"username": me.username}), 201)
     tab.sees("invites you")
     ok(rival.delete(f"{game.path}/invitations/{me.id}"), 204)
-    # Well before the check that runs every 15 seconds.
-    expect(tab.page.get_by_text("invites you")).to_have_count(0, timeout=8000)
+    expect(tab.page.get_by_text("invites you")).to_have_count(0)
 
     ok(game.join(me))
     tab.sees("2 of 3 seated")

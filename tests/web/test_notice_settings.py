@@ -34,6 +34,7 @@ def test_the_browser_offers_its_zone_and_quiet_hours_reach_the_account(open_tab,
     tab.sees("Saved.")
     account = ok(me.get("/me"))
     assert (account["time_zone"], account["quiet_hours"]) == ("America/New_York", None)
+    devtools.send("Emulation.setTimezoneOverride", {"timezoneId": ""})
     tab.forgive("status of 400")
 
 

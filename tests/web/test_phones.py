@@ -10,7 +10,6 @@ from tests.support.checkout import ROOT
 from tests.support.clients import Game, Player, ok
 from tests.support.matches import queue
 from tests.support.oauth import App
-from tests.support.processes import Deployment
 from tests.support.tabs import PHONE
 
 MAIL_LINKS = """
@@ -175,7 +174,7 @@ def test_what_a_visitor_sees_fits(tour, crowd, site):
     assert visitor.faults == {}
 
 
-def test_the_account_and_consent_pages_fit(tour, crowd, site, site_data):
+def test_the_account_and_consent_pages_fit(tour, crowd, site, site_deployment):
     player = crowd.others[0]
     ok(player.patch("/me", {"email": f"{'w' * 60}@example.com"}))
     app = App(player, back=f"{site}/", name="W" * 60)
@@ -186,8 +185,7 @@ def test_the_account_and_consent_pages_fit(tour, crowd, site, site_data):
     me.tab.page.wait_for_url(re.compile("[?&]code="))
     me.open(f"{site}/account/apps", player.username)
     me.open(f"{site}/account/sign-out", "Sign out")
-    with Deployment(site_data) as commands:
-        printed = commands.run("shell", "-c", MAIL_LINKS.format(id=player.id)).stdout
+    printed = site_deployment.run("shell", "-c", MAIL_LINKS.format(id=player.id)).stdout
     links = re.findall(r"/account/\S+", printed)
     assert len(links) == 3
     for link in links:

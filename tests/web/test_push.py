@@ -7,11 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import PASSWORD, Game, Player, ok
-from tests.support.processes import CHEAP_PASSWORDS, Deployment
 from tests.support.push_service import PushService, encode
 from tests.support.tabs import PHONE
 from tests.web.workers import (
-    controlled,
     deliver,
     fire,
     notifications,
@@ -19,8 +17,6 @@ from tests.web.workers import (
     watch_badge,
     worker_of,
 )
-
-pytestmark = pytest.mark.full_chromium
 
 STAND_IN = Path(__file__).with_name("push-manager.js").read_text().rstrip().removesuffix(";")
 # A browser with no screen cannot show its question, so this one answers as `window.answer` says.
@@ -39,15 +35,6 @@ SHOW = """(shown) => {
     Object.defineProperty(document, "hidden", { value: !shown, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """One that may push to a service on this machine."""
-    allowed = {"LIARSDICE_WEBHOOKS_ALLOW_PRIVATE": "on"}
-    with Deployment(tmp_path_factory.mktemp("push"), env=allowed) as deployment:
-        deployment.prelude = CHEAP_PASSWORDS
-        yield deployment.start().url
 
 
 @pytest.fixture(scope="module")
@@ -75,14 +62,14 @@ def device(open_tab, service, me):
     """Opens a phone's tab, whose subscriptions will be `tab.inboxes`, in order."""
 
     def device(path, script="", inboxes=4):
-        tab = controlled(open_tab("/help", me, viewport=PHONE))
         key = ok(me.get("/push-key"))["public_key"]
-        tab.inboxes = [service.browser(key) for _ in range(inboxes)]
-        subscriptions = json.dumps([inbox.to_json() for inbox in tab.inboxes])
+        inboxes = [service.browser(key) for _ in range(inboxes)]
+        subscriptions = json.dumps([inbox.to_json() for inbox in inboxes])
+        script = f"({STAND_IN})({subscriptions});{QUESTION}{script}"
+        tab = open_tab(path, me, viewport=PHONE, script=script, service_worker=True)
         tab.context.grant_permissions(["notifications"])
-        tab.context.add_init_script(f"({STAND_IN})({subscriptions});{QUESTION}{script}")
-        tab.page.reload()
-        return tab.visit(path)
+        tab.inboxes = inboxes
+        return tab
 
     return device
 
@@ -206,7 +193,7 @@ def test_settings_says_so_when_the_push_service_refuses_the_servers_pushes(subsc
 def test_a_notification_too_new_for_safari_to_close_is_closed_later(device, game):
     tab = device("/help")
     push(tab, "4 fives to you", game.id)
-    tab.page.clock.install()
+    tab.install_clock()
     tab.page.evaluate("""() => {
         const close = Notification.prototype.close, shownAt = Date.now();
         Notification.prototype.close = function () {
@@ -220,7 +207,7 @@ def test_a_notification_too_new_for_safari_to_close_is_closed_later(device, game
     until(tab, lambda: notifications(tab) == [])
 
 
-def test_every_push_is_shown_and_a_games_newest_replaces_the_older(device):
+def test_every_push_is_shown_in_place_of_its_games_last_and_a_tap_leads_to_the_table(device, game):
     tab = device("/help")
     badge = watch_badge(worker_of(tab))
     push(tab, "2 twos to you")
@@ -231,9 +218,6 @@ def test_every_push_is_shown_and_a_games_newest_replaces_the_older(device):
     deliver(tab, "not JSON")
     until(tab, lambda: "There is news of your games." in notifications(tab))
 
-
-def test_a_tap_on_a_notification_leads_to_its_table(device, game):
-    tab = device("/help")
     worker = worker_of(tab)
     # Only a real tap lets a worker do these two things.
     worker.evaluate("""() => {
@@ -241,9 +225,9 @@ def test_a_tap_on_a_notification_leads_to_its_table(device, game):
         clients.openWindow = async (url) => (self.did = url);
     }""")
     tap = """new NotificationEvent("notificationclick", {
-        notification: (await registration.getNotifications())[0],
-    })"""
-    push(tab, "4 fives to you", game.id)
+        notification: (await registration.getNotifications({ tag: "%s" }))[0],
+    })""".replace("%s", game.id)
+    push(tab, "3 fives to you", game.id)
     fire(tab, tap)
     tab.sees("Bids this round")
     assert (tab.game_path(), worker.evaluate("self.did")) == (game.path, "focus")
@@ -252,7 +236,7 @@ def test_a_tap_on_a_notification_leads_to_its_table(device, game):
     push(tab, "5 fives to you", game.id)
     fire(tab, tap)
     assert worker.evaluate("self.did") == f"{tab.url}/#{game.path}"
-    until(tab, lambda: notifications(tab) == [])
+    until(tab, lambda: "5 fives to you" not in notifications(tab))
 
 
 def test_a_hidden_table_gives_up_its_stream_and_the_servers_push_is_shown(subscribed, game):
@@ -276,7 +260,7 @@ def test_a_hidden_table_gives_up_its_stream_and_the_servers_push_is_shown(subscr
     until(tab, lambda: notifications(tab) == [])
 
 
-def test_a_subscription_is_made_anew_if_the_key_changes_or_the_server_drops_it(subscribed, me):
+def test_a_subscription_is_made_anew_if_the_key_changes_or_either_side_drops_it(subscribed, me):
     tab = subscribed
     stale = json.dumps({"made": 1, "key": encode(b"\4" * 65)})
     tab.page.evaluate("(state) => { localStorage.pushManager = state; }", stale)
@@ -288,17 +272,15 @@ def test_a_subscription_is_made_anew_if_the_key_changes_or_the_server_drops_it(s
     tab.page.reload()
     until(tab, lambda: endpoints(me) == only(tab, 2))
 
-
-def test_the_worker_replaces_a_subscription_that_the_browser_has_ended(subscribed, me):
-    tab, worker = subscribed, worker_of(subscribed)
+    worker = worker_of(tab)
     worker.evaluate(
         """(json) => {
             PushManager.prototype.subscribe = async (options) => (self.options = options) && json;
         }""",
-        tab.inboxes[1].to_json(),
+        tab.inboxes[3].to_json(),
     )
     fire(tab, "new ExtendableEvent('pushsubscriptionchange')")
-    assert endpoints(me)[:1] == only(tab, 1)
+    assert endpoints(me)[:1] == only(tab, 3)
     assert worker.evaluate("options.applicationServerKey") == key_held(tab)
 
 

@@ -11,6 +11,8 @@ from tests.support.oauth import App
 from tests.support.tabs import PHONE
 
 NEW = "another long phrase"
+# Whichever finishes a sign-out marks it done: the app stores null, and an account page removes it.
+SIGNED_OUT = "() => !JSON.parse(localStorage['liarsdice.leaving'] ?? null)"
 
 
 def long_name():
@@ -29,6 +31,7 @@ def consent(site):
 
 def beside(tab, url):
     page = tab.context.new_page()
+    page.set_viewport_size(tab.page.viewport_size)
     page.goto(url)
     return page
 
@@ -39,11 +42,16 @@ def fill(page, **fields):
 
 
 def lose_first_answer(tab, path):
-    def lose(route):
-        route.fetch()
-        route.abort()
+    lost = []
 
-    tab.page.route(f"**{path}", lose, times=1)
+    def lose(route):
+        if lost:
+            return route.fallback()
+        lost.append(route.fetch())
+        return route.abort()
+
+    # The route stays, because a request that starts while it is being removed can hang.
+    tab.page.route(f"**{path}", lose)
 
 
 def test_the_consent_page_signs_the_app_in_and_the_app_signs_it_out(open_tab, person, consent):
@@ -59,9 +67,10 @@ def test_the_consent_page_signs_the_app_in_and_the_app_signs_it_out(open_tab, pe
     browser_token = tab.player()
     tab.press("Sign out")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
-    tab.page.wait_for_function("() => localStorage['liarsdice.leaving'] === 'null'")
+    tab.page.wait_for_function(SIGNED_OUT)
     refused(browser_token.get("/me"), 401, "not_authenticated")
     expect(tab.page.get_by_role("alert")).to_have_count(0)
+    tab.forgive("401")
 
 
 def test_a_token_with_no_cookie_opens_the_pages_and_leaves_by_them(open_tab, person, consent):
@@ -92,7 +101,7 @@ def test_signing_out_offline_says_so_and_is_finished_later(open_tab, person, con
     tab.context.set_offline(False)
     assert "/account/sign-in" in tab.context.request.get(consent).url
     page = tab.page if stays else beside(tab, consent)
-    page.wait_for_function("() => !JSON.parse(localStorage['liarsdice.leaving'] ?? null)")
+    page.wait_for_function(SIGNED_OUT)
     expect(page.get_by_role("alert")).to_have_count(0)
     refused(person.get("/me"), 401, "not_authenticated")
     tab.forgive("ERR_INTERNET_DISCONNECTED")

@@ -157,30 +157,6 @@ def test_the_picker_offers_only_legal_moves_and_an_order_calls_for_you(open_tab,
     assert ok(game.bid(4, 6, rival))["last_round"]["ended_by"] == "call"
 
 
-def test_someone_who_returns_a_day_later_sees_what_they_missed(open_tab, site):
-    game = seated(site, 3, clock={"turn_seconds": 7 * 86400})
-    me = game.mover
-    ok(game.bid(1, 2))
-    ok(game.bid(15, 6))
-    ok(game.call())
-    tab = open_tab("/help", me)
-
-    def a_day_later(route):
-        answer = route.fetch()
-        log = answer.json()
-        for event in log["results"]:
-            event["at"] = "2020-01-01T00:00:00Z"
-        route.fulfill(response=answer, json=log)
-
-    tab.page.route("**/events?*", a_day_later)
-    missed = tab.visit(game.path).page.get_by_role("group", name="What you missed")
-    expect(missed).to_contain_text("called liar on 15 sixes")
-    expect(missed).not_to_contain_text("You bid")
-    expect(missed.get_by_role("img", name="Dice:")).to_have_count(3)
-    tab.press("Got it")
-    expect(missed).to_be_hidden()
-
-
 def test_a_spectator_follows_each_bid_and_sees_no_hand_before_the_reveal(open_tab, site):
     game = seated(site, visibility="public")
     tab = open_tab("/lobby")

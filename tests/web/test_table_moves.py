@@ -17,7 +17,7 @@ def cut_off(tab):
 def test_a_saved_bid_tapped_again_a_minute_later_is_the_bid_and_no_error(open_tab, site):
     game, keys = seated(site), []
     tab = open_tab("/help", game.mover)
-    tab.page.clock.install()
+    tab.install_clock()
     tab.visit(game.path).catch_up(tab.heading("Your turn"))
 
     def lose_every_answer(route):
@@ -45,7 +45,7 @@ def test_a_saved_bid_tapped_again_a_minute_later_is_the_bid_and_no_error(open_ta
 def test_a_saved_message_sent_again_a_minute_later_is_said_once(open_tab, site):
     game = seated(site)
     tab = open_tab("/help", game.mover)
-    tab.page.clock.install()
+    tab.install_clock()
     tab.visit(game.path).field("Message").fill("Once")
     tab.page.route("**/messages", lambda route: route.fetch() and route.abort())
     tab.press("Send")
@@ -63,7 +63,7 @@ def test_a_saved_message_sent_again_a_minute_later_is_said_once(open_tab, site):
 def test_a_move_tapped_offline_is_sent_on_reconnecting_from_any_screen(open_tab, site):
     game = seated(site)
     tab = open_tab("/help", game.mover)
-    tab.page.clock.install()
+    tab.install_clock()
     tab.visit(game.path).catch_up(tab.heading("Your turn"))
     with tab.page.expect_response("**/moves"), tab.offline():
         tab.press("Bid 1 two")

@@ -12,16 +12,15 @@ from tests.support.oauth import VERIFIER, App
 from tests.support.tabs import PHONE
 
 
-def test_the_page_allows_no_inline_or_outside_code(site):
-    policy = httpx.get(site, trust_env=False).headers["Content-Security-Policy"]
+def test_the_page_allows_no_inline_or_outside_code(client):
+    policy = client.get("/").headers["Content-Security-Policy"]
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'none'")
     assert sources == {"'none'", "'self'", "'script'"}
 
 
-def test_with_guests_off_a_visitor_registers_instead(open_tab, embedded):
-    embedded.env["LIARSDICE_GUESTS"] = "off"
-    tab = open_tab("/", url=embedded.start().url)
+def test_with_guests_off_a_visitor_registers_instead(open_tab, bare_site):
+    tab = open_tab("/", url=bare_site)
     tab.press("Create an account")
     expect(tab.button("Play as a guest")).to_have_count(0)
     tab.field("Username").fill("a b")
@@ -32,7 +31,6 @@ def test_with_guests_off_a_visitor_registers_instead(open_tab, embedded):
     tab.press("Create account")
     expect(tab.heading("ann")).to_be_visible()
     tab.forgive("status of 400")
-    tab.page.close()
 
 
 def test_my_games_puts_my_turn_first_and_invitations_arrive_live(open_tab, site):
@@ -137,7 +135,6 @@ def test_settings_reach_the_account(open_tab, site):
     tab.press("Close it for good")
     expect(tab.heading("Sign in")).to_be_visible()
     assert ok(pest.get(f"/players/{me.id}"))["kind"] == "deleted"
-    tab.page.close()
     tab.forgive("status of 401")
 
 

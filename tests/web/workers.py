@@ -30,8 +30,19 @@ def watch_badge(page_or_worker):
 
 
 def deliver(tab, text):
-    """Hands the worker a push, as Chromium does once it has decrypted one."""
-    devtools, found = controlled(tab).context.new_cdp_session(tab.page), []
+    """Hand the worker a push, as Chromium does after decrypting one, and wait until it shows."""
+    worker = worker_of(tab)
+    worker.evaluate("""() => {
+        const show = ServiceWorkerRegistration.prototype.showNotification;
+        self.shown = new Promise((resolve) => {
+            self.registration.showNotification = function (...what) {
+                const showing = show.apply(this, what);
+                resolve(showing);
+                return showing;
+            };
+        });
+    }""")
+    devtools, found = tab.context.new_cdp_session(tab.page), []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
     )
@@ -41,6 +52,8 @@ def deliver(tab, text):
         "ServiceWorker.deliverPushMessage",
         {"origin": tab.url, "registrationId": registration, "data": text},
     )
+    # Chromium can forget a notification if it is asked for the list while it is showing that one.
+    worker.evaluate("self.shown")
 
 
 def notifications(tab):
