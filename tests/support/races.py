@@ -5,6 +5,8 @@ from threading import Barrier
 
 from django.db import connection, connections
 
+from liarsdice_server.db.connections import in_bulk
+
 
 def at_once(*callables):
     """Release the callables together, and give their results in order."""
@@ -14,8 +16,10 @@ def at_once(*callables):
         try:
             # Connecting takes far longer than a request, and would spread the racers out.
             connection.ensure_connection()
-            barrier.wait()
-            return act()
+            # On a busy machine, a racer may wait for a lock longer than play normally allows.
+            with in_bulk(connection.alias):
+                barrier.wait()
+                return act()
         finally:
             connections.close_all()
 
