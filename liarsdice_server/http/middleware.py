@@ -6,7 +6,6 @@ from urllib.parse import unquote_to_bytes
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import Resolver404, get_resolver
 from django.utils.deprecation import MiddlewareMixin
 
 from liarsdice_server.db.connections import DATABASE_AWAY
@@ -20,7 +19,6 @@ Respond = Callable[[HttpRequest], HttpResponseBase]
 
 # Programs call these paths. They take no cookie, and every failure is answered as a problem.
 FOR_PROGRAMS = ("/api/", *PROBES)
-API_PREFIX = "/api/"  # OLD
 
 
 def observe(respond: Respond) -> Respond:
@@ -109,44 +107,3 @@ class ProblemMiddleware(MiddlewareMixin):
         if isinstance(error, DATABASE_AWAY) or request.path_info.startswith(FOR_PROGRAMS):
             return errors.handle_exception(error)
         return None
-
-
-def api_shortcut(respond: Respond) -> Respond:
-    """Call API views and probes directly. A trailing slash makes no difference to them."""
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        path = request.path_info
-        if not path.startswith((API_PREFIX, *PROBES)):
-            return respond(request)
-        request.path = request.path_info = path.rstrip("/")
-        try:
-            response = _call_view(request)
-        except Exception as error:
-            response = errors.handle_exception(error)
-        if names := ignored.parameters(request):
-            response[ignored.HEADER] = names
-        response.headers.setdefault("Cache-Control", "no-store")
-        acting = "HTTP_ACT_AS" in request.META
-        response["Vary"] = "Authorization, Act-As" if acting else "Authorization"
-        response["X-Content-Type-Options"] = "nosniff"
-        return response
-
-    return middleware
-
-
-def _call_view(request: HttpRequest) -> HttpResponseBase:
-    try:
-        match = request.resolver_match = get_resolver().resolve(request.path_info)
-    except Resolver404:
-        raise Problem("not_found", "There is no such route. /docs lists them all.") from None
-    response: HttpResponseBase = match.func(request, **match.kwargs)
-    if hasattr(response, "render"):
-        response.render()
-    return response
-
-
-class DatabaseAwayMiddleware(MiddlewareMixin):
-    """Pages, like the API, answer 503 while the database is away."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return errors.handle_exception(error) if isinstance(error, DATABASE_AWAY) else None
