@@ -55,7 +55,7 @@ TERMS: Terms = {
 
 
 def term_of(option: str, value: int | str, terms: Terms = TERMS) -> Term:
-    """A value that has not been measured counts as the classic one, and such an option as none."""
+    """Return the value's term, or else the classic value's, or else one with no effect."""
     measured = terms.get(option, {})
     return measured.get(value) or measured.get(getattr(CLASSIC, option)) or Term(1.0, 0.0)
 

@@ -63,7 +63,7 @@ class Prospects:
         return worth
 
     def _answers(self, bid: Bid) -> dict[BidRange | None, Spread]:
-        """The chance of each answer, split by how many of its face the next seat holds."""
+        """Return each answer's chance, split by how many of its face the next seat holds."""
         view, hands = self.view, self.next_read.hands
         raises = raises_after(view, (*view.bids, bid))
         answers: dict[BidRange | None, Spread] = defaultdict(lambda: [0.0] * (hands.size + 1))
@@ -78,7 +78,7 @@ class Prospects:
         return answers
 
     def _raised(self, bid: Bid, answer: Bid, spread: Spread) -> float:
-        """The better of calling the answer and raising again, weighted by the answer's chance."""
+        """Value the better of calling the answer and raising, weighted by the answer's chance."""
         counts, chance = together(spread, self.rest[answer.face]), sum(spread)
         best = self._showdown(answer, counts, caller=self.view.seat)
         for span in raises_after(self.view, (*self.view.bids, bid, answer)):

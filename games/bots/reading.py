@@ -27,7 +27,7 @@ class Read:
     chances: dict[Style, list[float]]
 
     def spreads(self) -> dict[int, Spread]:
-        """For each face, how many of it the seat holds."""
+        """Return, for each face, how many of it the seat holds."""
         overall = list(map(sum, zip(*self.chances.values(), strict=True)))
         spreads = {}
         for face, column in self.hands.held.items():
@@ -64,7 +64,7 @@ def read(view: TurnView, seat: int) -> Read:
 
 
 def _likelihoods(view: TurnView, hands: Hands, index: int) -> Iterator[tuple[Style, list[float]]]:
-    """For each style, how likely each hand was to make the bid at `index`. Never zero."""
+    """Return, by style, how likely each hand was to make the bid at `index`. None is zero."""
     bid, before = view.bids[index], view.bids[:index]
     standing = (before[-1].quantity, before[-1].face) if before else None
     raises = raises_after(view, before)
@@ -86,7 +86,7 @@ def _likelihoods(view: TurnView, hands: Hands, index: int) -> Iterator[tuple[Sty
 
 
 def together(first: Spread, second: Spread) -> Spread:
-    """The spread of the sum of two independent counts."""
+    """Return the spread of the sum of two independent counts."""
     total = [0.0] * (len(first) + len(second) - 1)
     for count, chance in enumerate(first):
         for combined, other in enumerate(second, count):

@@ -76,7 +76,7 @@ def _tail(needed: int, dice: int, sides: int) -> float:
 
 
 def chances_by_held(hands: Hands, dice_in_play: int, quantity: int, face: int) -> list[float]:
-    """How likely a bid looks to a player who holds 0, 1, 2... of its face."""
+    """Return how likely a bid looks to a player who holds 0, 1, 2... of its face."""
     sides = sides_matching(face, ones_wild=hands.ones_wild)
     unseen = dice_in_play - hands.size
     return [_tail(max(quantity - held, 0), unseen, sides) for held in range(hands.size + 1)]
@@ -90,7 +90,7 @@ def replies(
     standing: tuple[int, int] | None,
     raises: tuple[BidRange, ...],
 ) -> Replies:
-    """The style's answer, with each hand, to a standing (quantity, face)."""
+    """Return the style's answer, with each hand, to a standing (quantity, face)."""
     scored: list[tuple[tuple[float, bool, int, int], int, int, BidRange | None]] = []
     for place, span in enumerate(raises):
         for held, true in enumerate(chances_by_held(hands, dice_in_play, span.min, span.face)):

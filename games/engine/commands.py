@@ -18,7 +18,10 @@ NO_BID_YET = "Nobody has bid yet in this round."
 
 @dataclass(frozen=True, slots=True)
 class Move(ABC):
-    """Only a bid has fields. Each is an int, a bool, a str, or a tuple of one of those."""
+    """Something that a player does on a turn.
+
+    Only a bid has fields. Each is an int, a bool, a str, or a tuple of one of those.
+    """
 
     # Its name in requests, in the log and in the terminal.
     type: ClassVar[str]

@@ -44,7 +44,7 @@ def seat_of(row: Seat) -> engine.Seat:
 
 
 def round_of(row: Round, bids: Iterable[engine.Bid], hands: tuple[Hand, ...] = ()) -> engine.Round:
-    """The hands are secret, so the round has none unless the caller passes them."""
+    """Return the round. Its hands are secret, so it has none unless the caller passes them."""
     return _read(engine.Round, row, bids=tuple(bids), hands=hands)
 
 
@@ -68,7 +68,7 @@ def _read(kind: type[Value], row: Seat | Round | Bid, **given: Any) -> Value:
 
 
 def _extra(kind: type, stored: dict[str, Any] | None) -> dict[str, Any]:
-    """A field that is newer than the row is left out, and so has its default."""
+    """Read a row's `extra`. A field that is newer than the row is absent, so has its default."""
     if not stored:
         return {}
     return {name: _extra_fields(kind)[name].validate_python(each) for name, each in stored.items()}

@@ -21,6 +21,11 @@ from tests.support.checkout import ROOT
 
 DOCUMENT = json.loads((ROOT / "docs/openapi.json").read_text())
 SCHEMAS = DOCUMENT["components"]["schemas"]
+MODELS = {
+    name
+    for name, each in inspect.getmembers(models, inspect.isclass)
+    if issubclass(each, Model) and each not in (Model, OpenModel)
+}
 OPERATIONS = {
     f"{method.upper()} {path.removeprefix('/api/v1')}": operation
     for path, methods in DOCUMENT["paths"].items()
@@ -59,7 +64,7 @@ def documented(schema):
     """The types that a schema allows, in the words of `declared`."""
     if "$ref" in schema:
         name = named(schema)
-        return {name} if name in models.__all__ else documented(SCHEMAS[name])
+        return {name} if name in MODELS else documented(SCHEMAS[name])
     if branches(schema):
         return set().union(*map(documented, branches(schema)))
     types = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
@@ -77,7 +82,7 @@ def declared(hint):
     return {"null" if hint is NoneType else JSON_TYPES.get(hint, hint.__name__)}
 
 
-@pytest.mark.parametrize("name", sorted(set(models.__all__) - UNNAMED - {"LogEntry"}))
+@pytest.mark.parametrize("name", sorted(MODELS - UNNAMED - {"LogEntry"}))
 def test_a_model_has_the_documented_fields_and_demands_those_always_sent(name):
     fields, schema = getattr(models, name).model_fields, SCHEMAS[name]
     types = {key: documented(each) for key, each in schema["properties"].items()}

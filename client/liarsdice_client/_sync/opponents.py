@@ -17,7 +17,7 @@ class OpponentRoutes(Routes):
         return self._api.act(InvitationCard, route, username=username)
 
     def invitations(self) -> Items[InvitationCard]:
-        """Those that you can still accept, which you do with `join`."""
+        """List the invitations that you can still accept. Accept one with `join`."""
         return self._api.each(InvitationCard, path("me", "invitations"))
 
     def decline(self, game_id: str) -> None:

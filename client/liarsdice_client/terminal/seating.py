@@ -54,7 +54,7 @@ def join(api: Client, console: Console, game_id: str, code: str | None = None) -
 
 
 def next_turn(api: Client, besides: str | None = None) -> str:
-    """The most urgent game that waits for the player's move."""
+    """Return the most urgent game that waits for the player's move."""
     games = [game for game in api.my_games(turn="mine") if game.id != besides]
     if not games:
         raise Unclear(f"No {'other ' * bool(besides)}game waits for your move.")

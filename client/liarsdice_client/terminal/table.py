@@ -123,7 +123,7 @@ class Table:
         self.console.say(*lines)
 
     def _obey(self, line: str) -> bool:
-        """False once the player is done with this table."""
+        """Do what was typed. Return False once the player is done with this table."""
         word, rest = typed.command(line)
         waiting = self.view.status == "waiting"
         legal = self.view.you.legal if self.view.you else None

@@ -73,7 +73,7 @@ def tidy(text: str) -> str:
 
 
 def command(text: str) -> tuple[str, str]:
-    """The first word, tidied, and the rest as it was typed."""
+    """Return the first word, tidied, and the rest as it was typed."""
     word, *rest = text.split(maxsplit=1) or [""]
     return tidy(word), "".join(rest).strip()
 
@@ -93,7 +93,7 @@ def move(text: str, others: Collection[str] = ()) -> Move | None:
 
 
 def order(text: str) -> dict[int, int]:
-    """The least quantity to call for each face, from the likes of `4 fives, 3x6`."""
+    """Read the least quantity to call for each face, from text such as `4 fives, 3x6`."""
     text = re.sub(r"^call(?: at)?\b|\bor more\b|\bat least\b|\+", " ", tidy(text))
     if text in ("off", "none", "clear", "cancel"):
         return {}
@@ -109,7 +109,7 @@ def order(text: str) -> dict[int, int]:
 
 
 def invite(text: str) -> tuple[str, str | None]:
-    """A game's or a tournament's id and its code, from a link or from the two side by side."""
+    """Read a game's or a tournament's id and its code, from a link or from the two side by side."""
     found = INVITE.search(text)
     if not found:
         raise Unclear("Type join and then the whole invite link, or an id and its code.")
@@ -147,7 +147,7 @@ def options(text: str, presets: Collection[str], rules: RuleValues | None = None
 
 
 def _clock(text: str) -> tuple[dict[str, int | bool], str]:
-    """Those typed as `bank=5m`, `limit 2 hours` or `quiet=off`, and the rest of the text."""
+    """Read options such as `bank=5m` or `quiet=off`. Also return the rest of the text."""
     chosen: dict[str, int | bool] = {}
     for word, name in (("bank", "bank_seconds"), ("limit", "game_seconds")):
         if found := re.search(rf"\b{word} ?[=:]? ?{DURATION}", text):
@@ -172,7 +172,7 @@ def _clock(text: str) -> tuple[dict[str, int | bool], str]:
 
 
 def _house_rules(text: str, rules: RuleValues) -> tuple[dict[str, int | str], str]:
-    """Those typed as `dice=3`, `dice: 3` or `dice 3`, and the rest of the text."""
+    """Read rules such as `dice=3` or `dice 3`. Also return the rest of the text."""
     chosen: dict[str, int | str] = {}
     for name, values in rules.items():
         named = rf"(?<![^ ,]){_loosely(name)}\b"

@@ -94,7 +94,7 @@ def rules(played: Game | TournamentSummary) -> list[str]:
 
 
 def terms(game: Game) -> list[str]:
-    """What a player agrees to by sitting down."""
+    """List what a player agrees to by sitting down."""
     event = game.tournament
     return [
         *([f"Round {event.round} of the tournament {event.name}"] if event else []),
@@ -169,7 +169,7 @@ def _rating_changes(view: GameView) -> list[str]:
 
 
 def unseated(player_id: str, events: Iterable[LogEntry]) -> str:
-    """Why a player's seat has gone. Being drawn a new one is logged as leaving, but is not."""
+    """Say why a player's seat has gone. A change of seats by lot does not count as leaving."""
     left = [entry.data for entry in events if isinstance(entry.data, models.PlayerLeft)]
     own = [data for data in left if data.player_id == player_id and not data.reseated]
     if own and own[-1].removed:
@@ -207,7 +207,7 @@ def _reveal(view: GameView, outcome: Outcome) -> list[str]:
 
 
 def situation(view: GameView) -> list[str]:
-    """Where an active game stands, for the player."""
+    """Tell the player where an active game stands."""
     if not (view.turn and view.round):
         return []
     turn, you, locked = view.turn, view.you, view.round.locked_face

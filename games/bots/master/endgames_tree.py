@@ -44,7 +44,7 @@ class Endgame:
 
 
 def endgame_of(rules: Rules, dice: tuple[int, int]) -> Endgame | None:
-    """None if the round can end in more ways than one player losing one die."""
+    """Return the endgame, or None if the round can end other than by one die being lost."""
     if rules.exact != "off" or (rules.penalty != "one" and dice != (1, 1)):
         return None
     return Endgame(dice, rules.ones, rules.bid_order, last_die_locks(rules) and 1 in dice)
