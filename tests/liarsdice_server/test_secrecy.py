@@ -232,7 +232,7 @@ def test_an_etag_is_the_viewers_own_and_lasts_until_the_game_changes(game, ann, 
     for held in (tag, f"W/{tag}", f'"other", {tag}'):
         same = ann.get(game.path, headers={"If-None-Match": held})
         assert (same.status_code, same.content, same.headers["ETag"]) == (304, b"", tag)
-        assert same.headers["Vary"] == "Authorization"
+        assert same.headers["Vary"] == "Authorization, origin"
         assert "private" in same.headers["Cache-Control"]
     ok(bo.get(game.path, headers={"If-None-Match": tag}))
     ok(game.bid(3, 3))
@@ -246,5 +246,5 @@ def test_an_etag_does_not_open_a_private_game(ann, bo, cy):
 def test_no_shared_cache_may_keep_a_hand(game, ann):
     for answer in (ann.get(game.path), game.join(ann), game.bid(3, 3)):
         assert ok(answer)["you"]["dice"]
-        assert answer.headers["Vary"] == "Authorization"
+        assert answer.headers["Vary"] == "Authorization, origin"
         assert answer.headers["Cache-Control"] in ("private, no-cache", "no-store")

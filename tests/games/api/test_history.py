@@ -9,6 +9,8 @@ from games.api.filters import GameFilters
 from games.services import careers
 from tests.support.clients import Game, Player, ok, refused
 
+pytestmark = pytest.mark.sqlite
+
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 
 

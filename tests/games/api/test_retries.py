@@ -12,7 +12,7 @@ from games.models import Receipt
 from tests.support.clients import Game, Player, ok, refused
 
 # A repeat may collide with its receipt, which would abort a transaction wrapped round the test.
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.sqlite]
 
 
 def test_a_repeated_bid_succeeds_and_is_logged_once(game):
