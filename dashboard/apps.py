@@ -2,12 +2,13 @@
 
 from importlib import import_module
 
+from django.apps import apps
 from django.contrib import admin
-from django.contrib.admin import apps
+from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 
 
-class OperatorAdminConfig(apps.AdminConfig):
+class OperatorAdminConfig(admin_apps.AdminConfig):
     default = False
     default_site = "dashboard.site.OperatorSite"
 
@@ -17,7 +18,7 @@ class OperatorAdminConfig(apps.AdminConfig):
         import_module("dashboard.pages")
         super().ready()
         # Libraries register forms that show and edit groups, tokens and authenticator keys.
-        for model in filter(admin.site.is_registered, self.apps.get_models()):
+        for model in filter(admin.site.is_registered, apps.get_models()):
             if model._meta.app_label not in roles.VIEWED_APPS:
                 admin.site.unregister(model)
         post_migrate.connect(roles.update_role_permissions, sender=self)

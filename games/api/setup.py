@@ -96,22 +96,24 @@ AskedRules = Annotated[
 
 
 class ClockChoices(Input):
-    turn_seconds: TurnSeconds | None = Field(None, description="A day by default.")
-    max_missed: Number | None = Field(None, ge=1, le=MAX_MISSED, description="3 by default.")
+    turn_seconds: TurnSeconds | None = Field(default=None, description="A day by default.")
+    max_missed: Number | None = Field(
+        default=None, ge=1, le=MAX_MISSED, description="3 by default."
+    )
     bank_seconds: Number | None = Field(
-        None,
+        default=None,
         ge=0,
         le=MAX_BANK_SECONDS,
         description="Each player's spare time for the whole game. None by default.",
     )
     game_seconds: Annotated[Number | None, KEEPS_NULL] = Field(
-        None,
+        default=None,
         ge=MIN_GAME_SECONDS,
         le=MAX_GAME_SECONDS,
         description="Time is called this long after the start. No limit by default.",
     )
     quiet_hours: bool | None = Field(
-        None, description="Whether players' quiet hours stop their clock. True by default."
+        default=None, description="Whether players' quiet hours stop their clock. True by default."
     )
 
 

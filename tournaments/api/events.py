@@ -65,7 +65,8 @@ class NewTournament(Input):
 
     def plan(self) -> organising.Plan:
         """Return what the organiser chose. `Plan` has the defaults for what was left out."""
-        chosen = self.given() | {"rules": self.rules.resolved(), "clock": self.clock.given()}
+        chosen = self.given()
+        chosen.update(rules=self.rules.resolved(), clock=self.clock.given())
         return organising.Plan(**chosen)
 
 
