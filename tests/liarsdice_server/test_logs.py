@@ -33,7 +33,9 @@ def test_a_page_that_fails_is_logged_without_its_path(written, client, monkeypat
     def fail(*_):
         raise ValueError(SECRET)
 
-    monkeypatch.setattr("django.contrib.auth.middleware.AuthenticationMiddleware.process_request", fail)
+    monkeypatch.setattr(
+        "django.contrib.auth.middleware.AuthenticationMiddleware.process_request", fail
+    )
     client.raise_request_exception = False
     assert client.get(f"/account/{SECRET}").status_code == 500
     assert "ValueError" in written() and SECRET not in written()
