@@ -29,6 +29,10 @@ UNWANTED_FEATURES = [
     "PreconnectToSearch",
 ]
 FLAGS = [
+    # Chromium draws its own tabs and toolbar even with no screen. These leave less to draw.
+    "--kiosk",
+    "--animation-duration-scale=0",
+    "--force-prefers-reduced-motion",
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--disable-site-isolation-trials",
