@@ -4,17 +4,29 @@ Run it with `python -m benchmarks.lengths`. It needs no server.
 """
 
 from contextlib import suppress
-from math import exp, log
+from math import exp, log, prod
 from pprint import pprint
 from random import Random
 from statistics import linear_regression, quantiles
 
-from games.arena.lengths import Term, Terms, expected_turns, mean_turns
+from games.arena.lengths import TERMS, Term, Terms, term_of
+from games.arena.matches import play_match
+from games.bots.levels import LEVELS
 from games.engine.rules import MAX_SEATS, MIN_SEATS, OPTIONS, BadRules, Rules, resolve
 
 FITTED, HELD_OUT, PASSES = 400, 100, 200
 
 Sample = tuple[int, Rules, float]
+
+
+def expected_turns(seats: int, rules: Rules, terms: Terms = TERMS) -> float:
+    chosen = (term_of(name, getattr(rules, name), terms) for name in terms)
+    return float(prod(factor * (seats * rules.dice) ** power for factor, power in chosen))
+
+
+def mean_turns(seats: int, rules: Rules, *, games: int, seed: int) -> float:
+    scores = play_match([LEVELS["normal"]] * seats, rules=rules, seed=seed, games=range(games))
+    return sum(score.decisions for score in scores) / games
 
 
 def sample(number: int) -> Sample:

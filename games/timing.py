@@ -18,7 +18,7 @@ class Stops:
     spans: Iterable[Span] = ()
 
     def runs_out(self, start: datetime, allowed: timedelta) -> datetime:
-        """When a clock that starts then has run for so long."""
+        """Return when a clock that starts at `start` has run for the time allowed."""
         end = start + allowed
         for stop, resume in self._merged(start):
             if stop >= end:
@@ -27,7 +27,7 @@ class Stops:
         return end
 
     def running_time(self, start: datetime, end: datetime) -> timedelta:
-        """Negative if the end comes first."""
+        """Return how long the clock runs between two moments. It is negative if `end` is first."""
         if end < start:
             return -self.running_time(end, start)
         running = end - start
@@ -38,7 +38,7 @@ class Stops:
         return running
 
     def _merged(self, since: datetime) -> Iterator[Span]:
-        """In order, each cut back to what no earlier one covers."""
+        """Yield the stops in order, each cut back to what no earlier one covers."""
         quiet = self.quiet_hours.spans(since) if self.quiet_hours else ()
         for stop, resume in heapq.merge(sorted(self.spans), quiet) if self.spans else quiet:
             if resume > since:

@@ -145,4 +145,4 @@ class Fortnight:
         if chance.random() < TALK_SHARE:
             talk.say(game_id=game_id, player=player, text=chance.choice(REMARKS))
         move = LEVELS[chance.choice(BOT_LEVELS)](turn_view(table.state), chance)
-        self._plan_turn(moves.play(game_id=game_id, player=player, move=move))
+        self._plan_turn(change(game_id, partial(moves.play, player=player, move=move)))

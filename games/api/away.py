@@ -1,6 +1,7 @@
 """Help for players who cannot watch the table: standing orders and vacations."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Annotated, Self
 from uuid import UUID
 
@@ -65,15 +66,12 @@ class StandingOrder(Endpoint):
     )
     def put(self, request: Request, game_id: UUID, body: NewOrder) -> Response:
         call_at = {face: quantity for face, quantity in body.call_at.items() if quantity}
-        table = orders.set_order(
-            game_id=game_id, player=caller(request), call_at=call_at, round=body.round
-        )
-        return table_requests.show(request, table)
+        act = partial(orders.set_order, call_at=call_at, round=body.round)
+        return table_requests.change(request, game_id, act)
 
     @Operation("clearStandingOrder", "Withdraw your order", GameView, PLAY, errors=ORDER_ERRORS)
     def delete(self, request: Request, game_id: UUID) -> Response:
-        table = orders.set_order(game_id=game_id, player=caller(request), call_at={})
-        return table_requests.show(request, table)
+        return table_requests.change(request, game_id, partial(orders.set_order, call_at={}))
 
 
 class MyVacation(Endpoint):

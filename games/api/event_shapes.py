@@ -17,7 +17,7 @@ DATA = {
 
 
 def event_schema() -> shapes.Schema:
-    """Ends in a catch-all, so that a generated client survives a type added later."""
+    """Return the union. Its last member is any event, so a client survives a new type."""
     any_event = shapes.schema_of(LogEntry)
     base = shapes.components["LogEntry"]
     members = [

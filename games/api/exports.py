@@ -8,10 +8,9 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from rest_framework.request import Request
 
-from games.api.filters import read_filters
+from games.api.filters import narrowed
 from games.api.games import BY_ROLE, RoleQuery
 from games.live.export_feed import ExportFeed
-from games.selectors import listings
 from games.selectors.shapes import GameExport
 from liarsdice_server import limits
 from liarsdice_server.http import waiting
@@ -56,6 +55,5 @@ class MyExports(Endpoint):
     )
     def get(self, request: Request, query: RoleQuery) -> HttpResponse:
         """If it is cut short, carry on with `ended_after` set to your last line's `ended_at`."""
-        player = caller(request)
-        games = listings.narrowed(BY_ROLE[query.role](player), read_filters(query))
+        games = narrowed(BY_ROLE[query.role](caller(request)), query)
         return download(request, games, "games")

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
 from pydantic import Field
 
 from games.api.setup import Preset
-from games.selectors import listings, profiles
+from games.models import NEVER, Seat
+from games.selectors import profiles
 from liarsdice_server.http.field_types import DateOrMoment, Text
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import invalid
@@ -25,14 +27,23 @@ class GameFilters(Input):
     )
 
 
-def read_filters(query: GameFilters) -> dict[str, Any]:
-    """Return the filters that were given, as `listings.narrowed` takes them."""
-    filters = {
-        name: value for name, value in query.given().items() if name in listings.HISTORY_FILTERS
-    }
-    if "opponent" in filters:
-        opponent = profiles.by_id_or_name(filters["opponent"])
+def narrowed(games: QuerySet[Any], query: GameFilters) -> QuerySet[Any]:
+    """Apply the filters to one player's games, which have `until` and `whose` as listings do.
+
+    Each filter is a range of the index on the player's seats, or one look at a row in that range.
+    """
+    if query.opponent is not None:
+        opponent = profiles.by_id_or_name(query.opponent)
         if opponent is None:
             raise invalid({"opponent": ["No player has that id or name."]})
-        filters["opponent"] = opponent.id
-    return filters
+        seats = Seat.objects.filter(game=OuterRef("id"), player=opponent)
+        games = games.filter(Exists(seats.exclude(player=OuterRef("whose"))))
+    if query.preset:
+        games = games.filter(rules__preset=query.preset)
+    if query.rated is not None:
+        games = games.filter(rated=query.rated)
+    if query.ended_after:
+        games = games.filter(until__gt=query.ended_after, until__lt=NEVER)
+    if query.ended_before:
+        games = games.filter(until__lt=min(query.ended_before, NEVER))
+    return games

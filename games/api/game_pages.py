@@ -1,4 +1,4 @@
-"""Pages of games: the public ones, and one player's, whose order changes with every move.
+"""Pages of one player's games, whose order changes with every move.
 
 A player's games that were live when the first page was read can overtake one another, so the cursor
 names those that it has shown. The rest had ended, and keep their order for good.
@@ -11,7 +11,6 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework.request import Request
 
-from games.selectors.first_pages import Found, Listing
 from games.selectors.listings import summary
 from games.selectors.shapes import GameSummary
 from liarsdice_server import timekeeping
@@ -35,45 +34,26 @@ class Place:
     ended_key: list[str] | None = None
 
 
-def page_of_public_games(request: Request, query: PageQuery, games: Listing) -> Page[GameSummary]:
-    cursors, limit = Cursors(request, f"games.Game:{NEWEST_FIRST}"), query.limit
-    if key := cursors.read(query):
-        rest = games.queryset().filter(after(NEWEST_FIRST, key))
-        found: Found = [(game, None) for game in rest[: limit + 1]]
-    else:
-        found = games.first(limit + 1)
-    more = len(found) > limit
-    following = cursors.link(key_of(found[limit - 1][0], NEWEST_FIRST)) if more else None
-    return _page(request, found[:limit], following)
-
-
-def _page(request: Request, shown: Found, following: str | None) -> Page[GameSummary]:
-    reader = viewer(request)
-    return {"results": [summary(game, reader, seats) for game, seats in shown], "next": following}
-
-
-def page_of_games(request: Request, query: PageQuery, games: Listing) -> Page[GameSummary]:
-    """`games` are sorted by `-until` first, as the listings give them."""
+def page_of_games(request: Request, query: PageQuery, games: QuerySet[Any]) -> Page[GameSummary]:
+    """Return one page. `games` must be sorted by `-until` first, as the listings give them."""
     cursors, limit = Cursors(request, "games of a player"), query.limit
     saved = cursors.read(query)
     place = (
         Place(**saved) if saved else Place(settled=str(_minute_of(timekeeping.now() - SETTLING)))
     )
-    if saved:
-        found: Found = [(game, None) for game in _continue(games.queryset(), place, limit + 1)]
-    else:
-        found = games.first(limit + 1)
+    found = _continue(games, place, limit + 1) if saved else list(games[: limit + 1])
+    results = [summary(game, viewer(request)) for game in found[:limit]]
     if len(found) <= limit:
-        return _page(request, found, None)
+        return {"results": results, "next": None}
     by_name = len(place.named) < MOST_NAMED
-    for game, _ in found[:limit]:
+    for game in found[:limit]:
         if game.until <= datetime.fromisoformat(place.settled):
             place.ended_key, place.named = key_of(game, LAST_TO_END_FIRST), []
         elif by_name:
             place.named.append(game.id.hex[:NAME_DIGITS])
         else:
             place.live_key = key_of(game, NEWEST_FIRST)
-    return _page(request, found[:limit], cursors.link(asdict(place)))
+    return {"results": results, "next": cursors.link(asdict(place))}
 
 
 def _minute_of(moment: datetime) -> datetime:

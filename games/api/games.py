@@ -1,34 +1,33 @@
 """Making, listing and looking at games."""
 
 import hashlib
+from functools import partial
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-import orjson
 from django.http import HttpResponse
 from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import table_requests
-from games.api.filters import GameFilters, read_filters
-from games.api.game_pages import page_of_games, page_of_public_games
+from games.api.filters import GameFilters, narrowed
+from games.api.game_pages import page_of_games
 from games.api.retries import idempotency_key_of
 from games.api.setup import NewGame, Preset, Seats, TurnSeconds, read_new_game
 from games.api.table_requests import GameQuery
 from games.models import Status
 from games.selectors import listings
-from games.selectors.first_pages import Listing
 from games.selectors.shapes import GameSummary, GameView
 from games.services import arranging
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Text, one_of
-from liarsdice_server.http.paging import Page, PageQuery
+from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.http.waiting import WaitQuery, hold
 from liarsdice_server.news import wakeups
-from players.authentication import caller
+from players.authentication import caller, viewer
 
 BY_ROLE = {"player": listings.games_of, "manager": listings.games_managed_by}
 
@@ -84,8 +83,9 @@ class Games(Endpoint):
         lobby = {
             name: value for name, value in query.given().items() if name in listings.LOBBY_FILTERS
         }
-        games = Listing(listings.public_games, None, {"status": query.status, **lobby})
-        return Response(page_of_public_games(request, query, games))
+        games = listings.public_games(status=query.status, **lobby)
+        show = partial(listings.summary, viewer=viewer(request))
+        return Response(page(request, query, games, show))
 
     @Operation(
         "createGame",
@@ -149,11 +149,9 @@ class MyGames(Endpoint):
     )
     def get(self, request: Request, query: MyGamesQuery) -> Response:
         player = caller(request)
-        choices = {"status": query.status, "mine": query.turn is not None}
-        games = Listing(BY_ROLE[query.role], player, choices, read_filters(query))
-        listed = page_of_games(request, query, games)
-        rendered = to_json(listed["results"])
-        since = _digest(rendered)
-        response = Response({**listed, "results": orjson.Fragment(rendered), "since": since})
+        games = BY_ROLE[query.role](player, status=query.status, mine=query.turn is not None)
+        listed = page_of_games(request, query, narrowed(games, query))
+        since = _digest(to_json(listed["results"]))
+        response = Response({**listed, "since": since})
         wait = query.wait if since == query.since else 0
         return hold(request, response, wakeups.player_topic(player.id), wait)

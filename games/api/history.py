@@ -2,9 +2,7 @@
 
 from uuid import UUID
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,9 +13,7 @@ from games.engine.record import RoundRecord
 from games.selectors import history
 from games.selectors.shapes import GameExport
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.field_types import (
-    Number,
-)
+from liarsdice_server.http.field_types import Number
 from liarsdice_server.http.paging import Page, PageQuery, link, page
 from liarsdice_server.http.scopes import READ
 from liarsdice_server.http.waiting import WaitQuery, hold
@@ -84,4 +80,4 @@ class Export(Endpoint):
     )
     def get(self, request: Request, game_id: UUID, query: GameQuery) -> Response:
         table = table_requests.visible_table(request, game_id, query)
-        return Response(history.export(table, viewer(request)))
+        return Response(history.export(table.game, table.seats, viewer(request)))

@@ -1,6 +1,7 @@
 """Making a move. The moves and their fields come from the engine's list."""
 
 from dataclasses import MISSING, fields
+from functools import partial
 from typing import Annotated, Any, Literal, NotRequired, Self, TypedDict, cast, get_args, get_origin
 from uuid import UUID
 
@@ -9,7 +10,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import table_requests
-from games.api.retries import idempotency_key_of
 from games.engine.commands import MOVES, Move, PlaceBid
 from games.engine.notation import read_move
 from games.selectors.shapes import GameView
@@ -19,7 +19,6 @@ from liarsdice_server.http.field_types import Number, one_of
 from liarsdice_server.http.inputs import FieldErrors, Input
 from liarsdice_server.http.scopes import PLAY
 from liarsdice_server.http.shapes import tagged
-from players.authentication import caller
 
 Turn = Annotated[int, "The `turn.number` that you saw. If play has moved on: `stale_turn`."]
 BID_FIELDS = fields(PlaceBid)
@@ -84,13 +83,8 @@ class Moves(Endpoint):
         admit=table_requests.seated,
     )
     def post(self, request: Request, game_id: UUID, body: MoveBody) -> Response:  # type: ignore[valid-type]
-        player, key = caller(request), idempotency_key_of(request, body)
         given = cast(Input, body).model_dump(exclude_none=True)
         if given["type"] == "resign":
-            table = moves.resign(game_id=game_id, player=player, idempotency_key=key)
-        else:
-            move, turn = read_move(given), given.get("turn")
-            table = moves.play(
-                game_id=game_id, player=player, move=move, turn=turn, idempotency_key=key
-            )
-        return table_requests.show(request, table)
+            return table_requests.change(request, game_id, moves.resign, body)
+        act = partial(moves.play, move=read_move(given), turn=given.get("turn"))
+        return table_requests.change(request, game_id, act, body)

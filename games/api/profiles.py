@@ -3,18 +3,15 @@
 from functools import partial
 from uuid import UUID
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.filters import GameFilters, read_filters
+from games.api.filters import GameFilters, narrowed
 from games.api.game_pages import page_of_games
 from games.api.games import StatusQuery
-from games.selectors import careers, listings, personal_data, profiles
+from games.selectors import careers, history, listings, personal_data, profiles
 from games.selectors.careers import HeadToHead
-from games.selectors.first_pages import Listing
 from games.selectors.personal_data import PersonalData
 from games.selectors.profiles import Profile
 from games.selectors.shapes import GameSummary
@@ -63,10 +60,8 @@ class PlayerGames(Endpoint):
         public=True,
     )
     def get(self, request: Request, player_id: UUID, query: PlayerGamesQuery) -> Response:
-        player = profiles.find(player_id)
-        choices = {"status": query.status}
-        games = Listing(listings.public_games_of, player, choices, read_filters(query))
-        return Response(page_of_games(request, query, games))
+        games = listings.public_games_of(profiles.find(player_id), status=query.status)
+        return Response(page_of_games(request, query, narrowed(games, query)))
 
 
 class Versus(Endpoint):
@@ -107,7 +102,7 @@ class MyData(Endpoint):
 def export_of(request: Request, query: PageQuery, player: Player) -> Response:
     limits.spend(("export", player.id))
     query = query.model_copy(update={"limit": min(query.limit, EXPORTED_GAMES)})
-    show = partial(personal_data.game_record, viewer=player)
+    show = partial(history.export_of_prefetched, viewer=player)
     games = page(request, query, personal_data.games_in_full(player), show)
     return Response(personal_data.personal_data(player, games))
 

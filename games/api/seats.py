@@ -1,6 +1,7 @@
 """Taking and leaving seats, and starting or cancelling the game."""
 
 import re
+from functools import partial
 from typing import Annotated
 from uuid import UUID
 
@@ -88,8 +89,8 @@ class SeatEntropy(Endpoint):
         admit=table_requests.seated,
     )
     def put(self, request: Request, game_id: UUID, body: EntropyChange) -> Response:
-        table = tables.set_entropy(game_id=game_id, player=caller(request), entropy=body.entropy)
-        return table_requests.show(request, table)
+        act = partial(tables.set_entropy, entropy=body.entropy)
+        return table_requests.change(request, game_id, act)
 
 
 class Bots(Endpoint):
@@ -106,13 +107,7 @@ class Bots(Endpoint):
         admit=table_requests.in_charge,
     )
     def post(self, request: Request, game_id: UUID, body: NewBot) -> Response:
-        table = bots.add(
-            game_id=game_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-            level=body.level,
-        )
-        return table_requests.show(request, table)
+        return table_requests.change(request, game_id, partial(bots.add, level=body.level), body)
 
 
 class Start(Endpoint):
@@ -128,12 +123,7 @@ class Start(Endpoint):
         admit=table_requests.in_charge,
     )
     def post(self, request: Request, game_id: UUID, body: Nothing) -> Response:
-        table = tables.start(
-            game_id=game_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-        )
-        return table_requests.show(request, table)
+        return table_requests.change(request, game_id, tables.start, body)
 
 
 class Cancel(Endpoint):
@@ -150,12 +140,7 @@ class Cancel(Endpoint):
     )
     def post(self, request: Request, game_id: UUID, body: Nothing) -> Response:
         """Once it has started, only a manager with no seat can, and only if it is unrated."""
-        table = arranging.cancel(
-            game_id=game_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-        )
-        return table_requests.show(request, table)
+        return table_requests.change(request, game_id, arranging.cancel, body)
 
 
 class Leave(Endpoint):
@@ -171,12 +156,7 @@ class Leave(Endpoint):
         admit=table_requests.seated,
     )
     def post(self, request: Request, game_id: UUID, body: Nothing) -> Response:
-        table = tables.leave(
-            game_id=game_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-        )
-        return table_requests.show(request, table)
+        return table_requests.change(request, game_id, tables.leave, body)
 
 
 class OneSeat(Endpoint):
@@ -186,5 +166,4 @@ class OneSeat(Endpoint):
         "clearSeat", "Remove a player, as the host or manager", GameView, PLAY, errors=HOST_ERRORS
     )
     def delete(self, request: Request, game_id: UUID, seat: int) -> Response:
-        table = tables.clear_seat(game_id=game_id, player=caller(request), number=seat)
-        return table_requests.show(request, table)
+        return table_requests.change(request, game_id, partial(tables.clear_seat, number=seat))

@@ -3,9 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 
 from games.api import table_requests
@@ -15,10 +13,7 @@ from games.live.player_feed import PlayerFeed
 from games.models import Visibility
 from liarsdice_server.http import waiting
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.field_types import (
-    Number,
-    Text,
-)
+from liarsdice_server.http.field_types import Number, Text
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.scopes import READ, Credential
 from liarsdice_server.news import wakeups
@@ -60,7 +55,7 @@ class GameStream(Stream):
         feed = GameFeed(
             game_id=game_id,
             after=after,
-            public=game.visibility == Visibility.PUBLIC,
+            admitted=game.visibility == Visibility.PUBLIC,
             credential=request.auth if isinstance(request.auth, Credential) else None,
             invite_code=query.invite_code,
         )

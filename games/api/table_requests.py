@@ -1,18 +1,22 @@
-"""What the game routes share: checks of who may ask, and the answer that shows a game."""
+"""What the game routes share: checks of who may ask, and changing and showing a game."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.retries import idempotency_key_of
 from games.selectors import access
 from games.selectors.views import game_view, metadata
+from games.services import changes
 from games.store import Table
 from liarsdice_server.http.field_types import Text
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.scopes import PLAY, Credential
 from players.authentication import caller, viewer
+from players.models import Player
 
 
 class GameQuery(Input):
@@ -32,9 +36,21 @@ def in_charge(request: Request, game_id: UUID) -> None:
 
 
 def visible_table(request: Request, game_id: UUID, query: GameQuery) -> Table:
-    return access.visible_table(
-        game_id=game_id, viewer=viewer(request), invite_code=query.invite_code
-    )
+    table = access.find(game_id)
+    access.require_visible(table, viewer(request), query.invite_code)
+    return table
+
+
+def change(
+    request: Request,
+    game_id: UUID,
+    act: Callable[[Table, Player], None],
+    keyed_body: Input | None = None,
+) -> Response:
+    """Do `act` as the caller, and show the game. A keyed route passes its body."""
+    player = caller(request)
+    key = idempotency_key_of(request, keyed_body) if keyed_body else None
+    return show(request, changes.change(game_id, lambda table: act(table, player), key))
 
 
 def show(request: Request, table: Table, status: int = 200) -> Response:

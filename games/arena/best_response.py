@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.arena.mixing import Policy
-from games.bots.master.endgames_tree import rolls
+from games.bots.odds import rolls
 from games.engine.bidding import bids_after
 from games.engine.commands import Call, Exact, Move, PlaceBid
 from games.engine.faces import last_die_locks, ones_are_wild

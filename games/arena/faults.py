@@ -18,7 +18,7 @@ _BRIEF.maxother = 100
 
 
 class BotFailed(Exception):
-    """A fault as the user is told of it."""
+    """A bot's fault, worded for the user."""
 
 
 class Fault(Exception):

@@ -1,12 +1,9 @@
 """How many turns a game takes, from games between `normal` bots."""
 
 from collections.abc import Mapping
-from math import prod
 from typing import NamedTuple
 
-from games.arena.matches import play_match
-from games.bots.levels import LEVELS
-from games.engine.rules import CLASSIC, Rules
+from games.engine.rules import CLASSIC
 
 
 class Term(NamedTuple):
@@ -58,13 +55,3 @@ def term_of(option: str, value: int | str, terms: Terms = TERMS) -> Term:
     """Return the value's term, or else the classic value's, or else one with no effect."""
     measured = terms.get(option, {})
     return measured.get(value) or measured.get(getattr(CLASSIC, option)) or Term(1.0, 0.0)
-
-
-def expected_turns(seats: int, rules: Rules, terms: Terms = TERMS) -> float:
-    chosen = (term_of(name, getattr(rules, name), terms) for name in terms)
-    return float(prod(factor * (seats * rules.dice) ** power for factor, power in chosen))
-
-
-def mean_turns(seats: int, rules: Rules, *, games: int, seed: int) -> float:
-    scores = play_match([LEVELS["normal"]] * seats, rules=rules, seed=seed, games=range(games))
-    return sum(score.decisions for score in scores) / games

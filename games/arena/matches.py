@@ -92,7 +92,7 @@ def play_match(
 
 
 def opening(seats: int, *, rules: Rules, seed: int, number: int) -> State:
-    """A freshly dealt game. Seats take turns to open, so that none gains by it."""
+    """Return a freshly dealt game. Seats take turns to open, so that none gains by it."""
     dealer = Dealer(Random(f"{seed}:{number}:dice").randbytes(SEED_BYTES), salt_from([""] * seats))
     state, _ = start(rules=rules, max_missed=1, dealer=dealer, bots=[True] * seats)
     opener = number % seats

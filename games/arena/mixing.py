@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from importlib import import_module
 from math import isclose
 from random import Random
-from typing import Any
 
 from games.arena.faults import Fault, ask, legal_move
-from games.bots import hard
-from games.bots.levels import LEVELS, Strategy
+from games.bots import hard, master
+from games.bots.levels import Strategy
 from games.engine.commands import Move
 from games.engine.views import TurnView
 
@@ -22,7 +20,10 @@ class Mix:
 
     def __init__(self, strategy: Strategy, *, samples: int, seed: int) -> None:
         self.strategy, self.samples, self.rng = strategy, samples, Random(seed)
-        self.offered = _offered(strategy)
+        self.offered: Policy | None = getattr(strategy, "policy", None)
+        for level in (hard, master):
+            if strategy is level.choose:
+                self.offered = level.policy
         self.sampled = False
         # It has varied its answer without drawing from `rng`, so no one answer can be trusted.
         self.unsteady = False
@@ -44,13 +45,6 @@ class Mix:
         return legal_move(view, ask(self.strategy, view, self.rng))
 
 
-def _offered(strategy: Strategy) -> Policy | None:
-    if strategy is hard.choose:
-        return _hard_policy
-    owner = import_module("games.bots.master") if strategy is LEVELS.get("master") else strategy
-    return getattr(owner, "policy", None)
-
-
 def _checked(view: TurnView, chances: object) -> Mapping[Move, float]:
     if isinstance(chances, Mapping):
         with suppress(TypeError, ValueError):
@@ -58,21 +52,3 @@ def _checked(view: TurnView, chances: object) -> Mapping[Move, float]:
             if min(made.values()) > 0 and isclose(sum(made.values()), 1, abs_tol=1e-4):
                 return made
     raise Fault(view, "has a policy that did not map moves to chances that add up to 1")
-
-
-class _Draw(Random):
-    """Notes the weights of a draw."""
-
-    chances: dict[Move, float]
-
-    def choices(self, population: Any, weights: Any = None, **_: Any) -> list[Any]:
-        total = sum(weights)
-        self.chances = {move: w / total for move, w in zip(population, weights, strict=True)}
-        return list(population[:1])
-
-
-def _hard_policy(view: TurnView) -> dict[Move, float]:
-    """`hard` plays the result of a single weighted draw."""
-    draw = _Draw(0)
-    hard.choose(view, draw)
-    return draw.chances

@@ -17,7 +17,12 @@ JUMPS_WEIGHED = 3
 
 
 def choose(view: TurnView, rng: Random) -> Move:
-    """Bids are valued by the answer that they draw, so a bluff is made whenever it pays."""
+    chances = policy(view)
+    return rng.choices(list(chances), list(chances.values()))[0]
+
+
+def policy(view: TurnView) -> dict[Move, float]:
+    """Return each move's chance. A bid is valued by the answer that it draws, so bluffs can pay."""
     prospects = Prospects(view)
     worth: dict[Move, float] = {
         bid: prospects.of_bid(bid.quantity, bid.face) for bid in _bids(view, prospects)
@@ -29,11 +34,12 @@ def choose(view: TurnView, rng: Random) -> Move:
             worth[Exact()] = prospects.of_exact(standing)
     best = max(worth.values())
     weights = [exp((value - best) / (MIXING * prospects.gain)) for value in worth.values()]
-    return rng.choices(list(worth), weights)[0]
+    total = sum(weights)
+    return {move: weight / total for move, weight in zip(worth, weights, strict=True)}
 
 
 def _bids(view: TurnView, prospects: Prospects) -> Iterator[PlaceBid]:
-    """For each face: the least raise, and the highest few that still stand a fair chance."""
+    """Yield each face's least raise, and its highest few that still stand a fair chance."""
     for span in view.legal.bids:
         top = span.min
         while top < span.max and prospects.chance_true(top + 1, span.face) >= LONG_SHOT:

@@ -17,7 +17,7 @@ def choose(view: TurnView) -> Move:
 
 
 def best_raise(view: TurnView) -> PlaceBid | None:
-    """The likeliest legal bid. Between equals: the face held most, then the lowest."""
+    """Return the likeliest legal bid. A tie goes to the face held most, and then the lowest."""
     return max(
         (PlaceBid(span.min, span.face) for span in view.legal.bids),
         key=lambda bid: (chance_true(view, bid.quantity, bid.face), held(view, bid.face)),

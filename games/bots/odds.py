@@ -2,20 +2,32 @@
 
 from fractions import Fraction
 from functools import cache
-from math import comb
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
 
+from games.engine.dice import Hand
+from games.engine.rules import FACES
 from games.engine.state import matching
 from games.engine.views import TurnView
 
 
+@cache
+def rolls(dice: int) -> dict[Hand, float]:
+    """Return every sorted hand of so many dice, with its chance."""
+    return {
+        hand: factorial(dice) / prod(factorial(hand.count(face)) for face in FACES) / 6**dice
+        for hand in combinations_with_replacement(FACES, dice)
+    }
+
+
 def sides_matching(face: int, *, ones_wild: bool) -> int:
-    """How many of a die's six sides count towards a bid on this face."""
+    """Return how many of a die's six sides count towards a bid on this face."""
     return 2 if ones_wild and face != 1 else 1
 
 
 @cache
 def at_least(needed: int, dice: int, sides: int) -> Fraction:
-    """The chance that `needed` or more of `dice` land on one of `sides` sides."""
+    """Return the chance that `needed` or more of `dice` land on one of `sides` sides."""
     ways = sum(
         comb(dice, hits) * sides**hits * (6 - sides) ** (dice - hits)
         for hits in range(max(needed, 0), dice + 1)
@@ -28,7 +40,7 @@ def held(view: TurnView, face: int) -> int:
 
 
 def chance_true(view: TurnView, quantity: int, face: int) -> Fraction:
-    """The chance that a bid is true, taking every unseen die as a fair roll."""
+    """Return the chance that a bid is true, taking every unseen die as a fair roll."""
     unseen = view.dice_in_play - len(view.hand)
     sides = sides_matching(face, ones_wild=view.ones_wild)
     return at_least(quantity - held(view, face), unseen, sides)

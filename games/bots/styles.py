@@ -1,13 +1,10 @@
 """The kinds of player that `hard` supposes it may face, and what each does with any hand."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
-from math import factorial, prod
 
-from games.bots.odds import at_least, sides_matching
+from games.bots.odds import at_least, rolls, sides_matching
 from games.engine.bidding import BidRange
 from games.engine.rules import FACES
 from games.engine.state import matching
@@ -60,12 +57,11 @@ class Replies:
 
 @cache
 def all_hands(size: int, ones_wild: bool) -> Hands:
-    hands = list(combinations_with_replacement(FACES, size))
-    orders = (factorial(size) / prod(map(factorial, Counter(hand).values())) for hand in hands)
+    hands = rolls(size)
     return Hands(
         size=size,
         ones_wild=ones_wild,
-        chances=tuple(ways / 6**size for ways in orders),
+        chances=tuple(hands.values()),
         held={f: bytes(matching(hand, f, ones_wild=ones_wild) for hand in hands) for f in FACES},
     )
 

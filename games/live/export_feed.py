@@ -1,4 +1,4 @@
-"""Finished games as lines of JSON, a few at a time, with nothing held between reads."""
+"""Sends finished games as lines of JSON, a few at a time, with no transaction held open."""
 
 from collections import deque
 from collections.abc import Callable
@@ -36,7 +36,7 @@ class ExportFeed:
         viewer, part = self._admit(), bytearray()
         while self._left and len(part) < PART_BYTES:
             game = self._next_game()
-            part += to_json(history.in_full(game, list(game.seats.all()), viewer)) + b"\n"
+            part += to_json(history.export(game, list(game.seats.all()), viewer)) + b"\n"
             self._left -= 1
         return bytes(part)
 

@@ -1,6 +1,7 @@
 """One game's log as server-sent events."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
 from games.selectors import access, history
@@ -11,54 +12,38 @@ from players.authentication import watcher_behind
 EVENTS_PER_READ = 500
 
 
+@dataclass(slots=True, kw_only=True, eq=False)
 class GameFeed:
-    __slots__ = (
-        "_admitted",
-        "_after",
-        "_credential",
-        "_game_id",
-        "_invite_code",
-        "behind",
-        "finished",
-    )
-
-    def __init__(
-        self,
-        *,
-        game_id: UUID,
-        after: int,
-        public: bool,
-        credential: Credential | None,
-        invite_code: str,
-    ) -> None:
-        self._game_id, self._after = game_id, after
-        self._credential, self._invite_code = credential, invite_code
-        # For good, so that the game need not be loaded again.
-        self._admitted = public
-        self.behind = self.finished = False
+    game_id: UUID
+    after: int
+    # True once the reader may see the game for good, so that it need not be loaded again.
+    admitted: bool
+    credential: Credential | None
+    invite_code: str
+    behind: bool = False
+    finished: bool = False
 
     def read(self) -> bytes:
-        """Raises a Problem, which ends the stream, once the reader may no longer see the game."""
-        viewer = watcher_behind(self._credential)
-        events = history.log_after(self._game_id, self._after, EVENTS_PER_READ)
+        """Return new events. Raise a Problem, which ends the stream, if access has been lost."""
+        viewer = watcher_behind(self.credential)
+        events = history.log_after(self.game_id, self.after, EVENTS_PER_READ)
         self.behind = len(events) == EVENTS_PER_READ
         if not events:
             return b""
         # Access can be lost without a trace in the log, so it is checked before any news is sent.
-        if not self._admitted:
-            table = access.visible_table(
-                game_id=self._game_id, viewer=viewer, invite_code=self._invite_code
-            )
-            self._admitted = bool(table.game.started_at) and access.is_member(table, viewer)
+        if not self.admitted:
+            table = access.find(self.game_id)
+            access.require_visible(table, viewer, self.invite_code)
+            self.admitted = bool(table.game.started_at) and access.is_member(table, viewer)
         return self._send([history.stream_message(event) for event in events])
 
     def pass_on(self, news: Sequence[StreamMessage]) -> bytes | None:
-        """Wake-ups can be lost or overtaken, so only the very next events will do."""
-        fresh = [message for message in news if message[0] > self._after]
-        in_order = all(message[0] == seq for seq, message in enumerate(fresh, self._after + 1))
-        return self._send(fresh) if self._admitted and in_order else None
+        """Send a wake-up's events if they are the very next ones. Wake-ups can be lost or late."""
+        fresh = [message for message in news if message[0] > self.after]
+        in_order = all(message[0] == seq for seq, message in enumerate(fresh, self.after + 1))
+        return self._send(fresh) if self.admitted and in_order else None
 
     def _send(self, messages: Sequence[StreamMessage]) -> bytes:
         if messages:
-            self._after, self.finished, _ = messages[-1]
+            self.after, self.finished, _ = messages[-1]
         return "".join(text for _, _, text in messages).encode()

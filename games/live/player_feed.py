@@ -31,7 +31,7 @@ class PlayerFeed:
         self._seen = NOTHING
 
     def pass_on(self, news: Sequence[Any]) -> None:
-        """A summary differs for each player, so no wake-up carries one."""
+        """Pass on nothing: a summary differs for each player, so no wake-up carries one."""
 
     def read(self) -> bytes:
         player, since = holder_of(self._credential), timekeeping.now() - JUST_ENDED

@@ -216,7 +216,7 @@ class Game(models.Model):
 
     @property
     def limit_cuts_turn(self) -> bool:
-        """Time will be called before the turn's own clock runs out."""
+        """Whether time will be called before the turn's own clock runs out."""
         return bool(self.deadline and self.ends_at and self.ends_at < self.deadline)
 
     @property

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 class HeartbeatManager(models.Manager["Heartbeat"]):
     def of(self, part: str) -> models.QuerySet["Heartbeat"]:
-        """A part gains a spare row whenever a process finds all of its rows held."""
+        """Return a part's rows. It gains another whenever a process finds all of them locked."""
         return self.filter(name__startswith=part)
 
     def last_heard(self, part: str) -> datetime | None:

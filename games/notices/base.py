@@ -33,6 +33,8 @@ class GameNews(TypedDict):
 
 
 class GameNotice(NoticeKind):
+    channels: tuple[str, ...] = (WEBHOOK, EMAIL, PUSH)
+
     @abstractmethod
     def addressed(self, table: Table) -> Iterable[tuple[Player, Data]]:
         """Return who is to hear of the change being made to this table, with the data for each."""

@@ -5,17 +5,7 @@ from datetime import timedelta
 from typing import Annotated
 
 from games.models import Event
-from games.notices.base import (
-    EMAIL,
-    PUSH,
-    WEBHOOK,
-    Data,
-    GameNews,
-    GameNotice,
-    game_news,
-    opponents,
-    table_of,
-)
+from games.notices.base import Data, GameNews, GameNotice, game_news, opponents, table_of
 from games.store import Table
 from notices.models import Delivery
 from players.models import Player
@@ -31,7 +21,7 @@ WHY_OUT = {**PUT_OUT, "no_dice": "You lost your last die."}
 
 
 def why_put_out(table: Table, seat: int) -> str:
-    """Empty if the player is still in, lost their dice in play, or resigned."""
+    """Say why a seat was taken away, or return "" if it was kept, lost in play or resigned."""
     exits = Event.objects.filter(game=table.game.id, type="player_out")
     reasons = {data["seat"]: data["reason"] for data in exits.values_list("data", flat=True)}
     return PUT_OUT.get(reasons.get(seat, ""), "")
@@ -46,7 +36,6 @@ class SeatLost(GameNotice):
     name = "seat_lost"
     summary = "You are out of a game that goes on"
     shape = SeatLostNews
-    channels = (WEBHOOK, EMAIL, PUSH)
     switch = "results"
     frequent = True
 
@@ -70,5 +59,5 @@ class SeatLost(GameNotice):
         return f"{why} Your place: {row.data['place']} of {len(table.seats)}.".strip()
 
     def stale(self, row: Delivery) -> str | None:
-        """The notice of the result then tells them."""
+        """Drop it once the game is over, since the notice of the result then tells the player."""
         return "The game is over" if table_of(row).game.over else None

@@ -16,10 +16,13 @@ from notices.models import Delivery
 from players.models import Player
 
 
-class InvitationNews(TypedDict):
+class RemovalNews(TypedDict):
     game_id: UUID
     player_id: Annotated[UUID, "Whom it is for."]
     external_id: NotRequired[ExternalId]
+
+
+class InvitationNews(RemovalNews):
     from_player_id: UUID
 
 
@@ -61,14 +64,13 @@ def _inviter(row: Delivery) -> str:
 
 
 def _offers_rematch(table: Table) -> bool:
-    """Whoever is asked to that table later is a newcomer to it."""
+    """Say whether this change offers a rematch. Later invitations to it are ordinary ones."""
     return table.is_new and table.game.origin == Origin.REMATCH
 
 
 class Invited(InvitationNotice):
     name = "invitation"
     summary = "You are invited to a table"
-    channels = (WEBHOOK, EMAIL, PUSH)
     switch = "invitations"
 
     def channels_for(self, table: Table, player: Player) -> tuple[str, ...]:
@@ -93,17 +95,10 @@ class RematchOffered(InvitationNotice):
         return f"{_inviter(row)} invites you to a rematch"
 
 
-class RemovalNews(TypedDict):
-    game_id: UUID
-    player_id: Annotated[UUID, "Whom it is for."]
-    external_id: NotRequired[ExternalId]
-
-
 class Removed(GameNotice):
     name = "removed"
     summary = "You were removed from a table before its start"
     shape = RemovalNews
-    channels = (WEBHOOK, EMAIL, PUSH)
     switch = "invitations"
 
     def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:

@@ -6,16 +6,7 @@ from typing import Annotated
 
 from games.models import Event
 from games.notices import wording
-from games.notices.base import (
-    EMAIL,
-    PUSH,
-    WEBHOOK,
-    Data,
-    GameNews,
-    GameNotice,
-    game_news,
-    opponents,
-)
+from games.notices.base import Data, GameNews, GameNotice, game_news, opponents
 from games.notices.exits import GRACE, why_put_out
 from games.store import Table
 from notices.models import Delivery
@@ -41,7 +32,6 @@ class GameOver(GameNotice):
     name = "game_over"
     summary = "A game of yours has ended"
     shape = ResultNews
-    channels = (WEBHOOK, EMAIL, PUSH)
     switch = "results"
     frequent = True
 

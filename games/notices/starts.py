@@ -57,7 +57,6 @@ def _to_move(row: Delivery, table: Table) -> bool:
 class GameStarted(StartNotice):
     name = "game_started"
     summary = "A game of yours has started"
-    channels = (WEBHOOK, EMAIL, PUSH)
     switch = "starts"
 
     def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:

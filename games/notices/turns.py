@@ -4,25 +4,15 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Annotated
 
-from django.db.models import CharField, DateTimeField, F, UUIDField
+from django.db.models import F
 
-from games.models import NEVER, Seat, Status
+from games.models import Status
 from games.notices import wording
-from games.notices.base import (
-    EMAIL,
-    PUSH,
-    WEBHOOK,
-    Data,
-    GameNews,
-    GameNotice,
-    game_news,
-    opponents,
-    table_of,
-)
+from games.notices.base import Data, GameNews, GameNotice, game_news, opponents, table_of
 from games.selectors import stalling
+from games.selectors.listings import live_seats
 from games.store import Table
 from liarsdice_server import timekeeping
-from liarsdice_server.db.prepared import Prepared, Slot
 from liarsdice_server.http.rendering import timestamp
 from notices.attempts import sent_or_sending
 from notices.models import Delivery
@@ -35,26 +25,6 @@ TIME_TO_MOVE = timedelta(minutes=5)
 # A paused clock may start again in the night, and then run out before the morning.
 PAUSE_RECHECK = timedelta(minutes=5)
 
-# Both are asked for each push.
-_WAITING = Prepared(
-    lambda: Seat.objects.filter(
-        player=Slot("player", UUIDField()),
-        game_ended_at=NEVER,
-        game__status=Status.ACTIVE,
-        game__turn_seat=F("number"),
-    ),
-    seat=lambda: F("number"),
-)
-_TOLD = Prepared(
-    lambda: Delivery.objects.filter(
-        sent_or_sending(Slot("now", DateTimeField())),
-        player=Slot("player", UUIDField()),
-        channel=Slot("channel", CharField()),
-        kind=Slot("kind", CharField()),
-    ),
-    data=lambda: F("data"),
-)
-
 
 def turn_grace(table: Table) -> timedelta:
     game = table.game
@@ -66,7 +36,7 @@ def turn_grace(table: Table) -> timedelta:
 
 def count_waiting(player: Player) -> int:
     """Return how many games wait for this player's move."""
-    return len(_WAITING.rows(player=player.id))
+    return live_seats(player).filter(game__turn_seat=F("number")).count()
 
 
 class TurnNews(GameNews):
@@ -76,7 +46,6 @@ class TurnNews(GameNews):
 
 class TurnNotice(GameNotice):
     shape: type = TurnNews
-    channels = (WEBHOOK, EMAIL, PUSH)
     needs_action = True
 
     def to_mover(self, table: Table) -> tuple[Player, Data]:
@@ -123,11 +92,12 @@ class TurnNotice(GameNotice):
 
     def needless(self, row: Delivery) -> str | None:
         """Return a reason not to send it, though the turn is still being played."""
-        sent = _TOLD.rows(
-            now=timekeeping.now(), player=row.player_id, channel=row.channel, kind=DeadlineNear.name
+        reminders = row.player.deliveries.filter(
+            sent_or_sending(timekeeping.now()), channel=row.channel, kind=DeadlineNear.name
         )
-        same = (row.data["game_id"], row.data["turn"])
-        told = any((each["data"]["game_id"], each["data"]["turn"]) == same for each in sent)
+        told = reminders.filter(
+            data__game_id=row.data["game_id"], data__turn=row.data["turn"]
+        ).exists()
         return "A reminder has said the same" if told else None
 
 

@@ -53,7 +53,7 @@ class _Game:
         return self.chances[number][seat] - self.chances[number - 1][seat]
 
     def gifts(self, number: int, seat: int) -> float:
-        """What a move gives up goes to the others, in proportion to their chances."""
+        """Return a seat's share of what the others gave up, in proportion to its chance."""
         chances = self.chances[number - 1]
         return sum(
             loss * chances[seat] / rest

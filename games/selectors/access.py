@@ -34,14 +34,11 @@ def find(game_id: UUID) -> Table:
     return table
 
 
-def visible_table(*, game_id: UUID, viewer: Player | None, invite_code: str = "") -> Table:
-    table = find(game_id)
-    require_visible(table, viewer, invite_code)
-    return table
-
-
 def table_for_repeat(game_id: UUID, player_id: UUID) -> Table:
-    """Someone who has left a private table may see it again only as they left it."""
+    """Return the game for a repeated request.
+
+    Someone who has left a private table may see it again only as they left it.
+    """
     table = find(game_id)
     version = table.game.version
     log = Event.objects.filter(game=game_id, seq__range=(version - 1, version))
@@ -123,14 +120,9 @@ def require_member(table: Table, player: Player) -> None:
 
 
 def require_in_charge(table: Table, player: Player) -> None:
-    if not table.is_managed_by(player):
-        require_host(table, player)
-
-
-def require_host(table: Table, player: Player) -> Seat:
-    seat = require_seat(table, player)
+    require_member(table, player)
+    if table.is_run_by(player):
+        return
     if table.game.host is None:
         raise Problem("not_host", "Only whoever arranged this table can do that.")
-    if seat.number != table.game.host:
-        raise Problem("not_host", f"Only the host, in seat {table.game.host}, can do that.")
-    return seat
+    raise Problem("not_host", f"Only the host, in seat {table.game.host}, can do that.")

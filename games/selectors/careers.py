@@ -31,12 +31,12 @@ class HeadToHead(TypedDict):
 
 
 def careers_in(seats: QuerySet[Seat]) -> QuerySet[Any]:
-    """Rows in the order of `Career`'s columns."""
+    """Return the seats' totals, as rows in the order of `Career`'s columns."""
     return _totals(seats, ["player"], CAREER)
 
 
 def rivalries_in(seats: QuerySet[Seat], **other: Any) -> QuerySet[Any]:
-    """Rows in the order of `Rivalry`'s columns, against the players whom `other` picks out."""
+    """Return totals against the players whom `other` picks, in the order of `Rivalry`'s columns."""
     beside = {f"game__seats__{lookup}": value for lookup, value in other.items()}
     met = seats.filter(game__status=Status.FINISHED, **beside)
     met = met.annotate(other=F("game__seats__player")).alias(other_place=F("game__seats__place"))
@@ -76,6 +76,6 @@ def head_to_head(player: Player, other: Player, viewer: Player | None) -> HeadTo
 
 
 def _added(rows: Iterable[Sequence[Any]], totals: dict[str, Any]) -> list[int]:
-    """The totals are the last columns of each row."""
+    """Add up the totals, which are the last columns of each row."""
     found = list(rows)
     return [sum(row[column] for row in found) for column in range(-len(totals), 0)]

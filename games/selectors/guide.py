@@ -10,7 +10,7 @@ from games.selectors import shapes
 
 @cache
 def guide(rules: Rules) -> shapes.Guide:
-    """Shared between views, so never change it."""
+    """Return the guide to these rules. Views share it, so never change it."""
     kinds = dict.fromkeys(
         faces.ones_are_wild(rules, palifico=palifico)
         for palifico in (False, rules.last_die == "palifico")

@@ -30,7 +30,7 @@ def _heartbeat_age(part: str = Heartbeat.SWEEP) -> float | None:
 
 
 def seconds_since_sweep() -> float | None:
-    """Since a sweep last left nothing due. One that runs and resolves nothing does not count."""
+    """Return the seconds since a sweep last left nothing due, or None if none has ever run."""
     age, now = _heartbeat_age(), timekeeping.now()
     if age is None:
         return None

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import IntegerField, OuterRef, Prefetch, QuerySet, UUIDField
+from django.db.models import Prefetch, QuerySet
 
 from games.engine import record as engine_record
-from games.engine import state as engine
 from games.engine.record import FORMAT, FORMAT_VERSION, RoundRecord
 from games.engine.rules import Rules
 from games.models import Bid, Event, Game, Round, Seat
 from games.selectors import shapes, views
-from games.store import Table, values
-from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
+from games.store import values
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem
 from players.models import Player
@@ -28,25 +26,13 @@ def rounds() -> QuerySet[Round]:
 
 
 def round_record(row: Round) -> RoundRecord:
-    return _round_record(row, map(values.bid_of, row.bids.all()))
-
-
-def _round_record(row: Round, bids: Iterable[engine.Bid]) -> RoundRecord:
+    bids = map(values.bid_of, row.bids.all())
     return engine_record.round_record(views.round_view(row, bids), row.outcome)
 
 
-_LOG = Prepared(
-    lambda: Event.objects.filter(
-        game_id=Slot("game", UUIDField()),
-        seq__range=(Slot("first", IntegerField()), Slot("last", IntegerField())),
-    ).order_by("seq"),
-    event=Columns(Event),
-)
-
-
 def log_after(game_id: UUID, after: int, limit: int) -> list[shapes.LogEntry]:
-    rows = _LOG.rows(game=game_id, first=after + 1, last=after + limit)
-    return [log_entry(row["event"]) for row in rows]
+    events = Event.objects.filter(game=game_id, seq__range=(after + 1, after + limit))
+    return list(events.order_by("seq").values("seq", "type", "at", "data"))
 
 
 def log_entry(event: Event) -> shapes.LogEntry:
@@ -58,40 +44,23 @@ def stream_message(entry: shapes.LogEntry) -> StreamMessage:
     return entry["seq"], entry["type"] in LAST_EVENTS, text
 
 
-def export(table: Table, viewer: Player | None = None) -> shapes.GameExport:
-    if not table.game.over:
+def export(game: Game, seats: Sequence[Seat], viewer: Player | None) -> shapes.GameExport:
+    if not game.over:
         raise Problem("game_not_over", "An export holds the seed, so wait until the game is over.")
-    return in_full(table.game, table.seats, viewer)
+    events = log_after(game.id, 0, game.version)
+    return _record(game, seats, rounds().filter(game=game.id), events, viewer)
 
 
-_ROUNDS = Prepared(
-    lambda: Round.objects.filter(game_id=Slot("game", UUIDField())).order_by("number"),
-    round=Columns(Round, only=[f.name for f in Round._meta.concrete_fields if f.name != "hands"]),
-    bids=lambda: JsonRows(Bid.objects.filter(round=OuterRef("id")), *values.BID_COLUMNS),
-)
-
-
-def in_full(game: Game, seats: Sequence[Seat], viewer: Player | None) -> shapes.GameExport:
-    """Return the export of a game that is over, read in two statements."""
-    rows = _ROUNDS.rows(game=game.id)
-    played = [_round_record(row["round"], values.bids_of(row["bids"])) for row in rows]
-    return _record(game, seats, played, log_after(game.id, 0, game.version), viewer)
-
-
-def record(
-    game: Game,
-    seats: Sequence[Seat],
-    played: Iterable[Round],
-    events: list[shapes.LogEntry],
-    viewer: Player | None = None,
-) -> shapes.GameExport:
-    return _record(game, seats, [round_record(row) for row in played], events, viewer)
+def export_of_prefetched(game: Game, viewer: Player) -> shapes.GameExport:
+    """Return the record of a game, live or ended, that was read with its rounds and its log."""
+    events = [log_entry(event) for event in game.events.all()]
+    return _record(game, list(game.seats.all()), game.rounds.all(), events, viewer)
 
 
 def _record(
     game: Game,
     seats: Sequence[Seat],
-    played: list[RoundRecord],
+    played: Iterable[Round],
     events: list[shapes.LogEntry],
     viewer: Player | None,
 ) -> shapes.GameExport:
@@ -101,6 +70,6 @@ def _record(
         **views.head(game, seats, Rules(**game.rules), viewer),
         "rules_version": game.rules_version,
         "fairness": views.fairness(game, seats),
-        "rounds": played,
+        "rounds": [round_record(row) for row in played],
         "events": events,
     }

@@ -1,10 +1,10 @@
 """Lists of games. Each takes two queries, or three with managers, however long it is."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Value, When
+from django.db.models import Case, F, Prefetch, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
 from games.engine.rules import Rules
@@ -19,17 +19,6 @@ LOBBY_FILTERS = {
     "turn_seconds": "turn_seconds",
     "min_turn_seconds": "turn_seconds__gte",
     "max_turn_seconds": "turn_seconds__lte",
-}
-
-# Each is a range of the index on a player's seats, or one look at a row that the range leads to.
-HISTORY_FILTERS: dict[str, Callable[[Any], Q | Exists]] = {
-    "opponent": lambda id: Exists(
-        Seat.objects.filter(game=OuterRef("id"), player=id).exclude(player=OuterRef("whose"))
-    ),
-    "preset": lambda preset: Q(rules__preset=preset),
-    "rated": lambda rated: Q(rated=rated),
-    "ended_after": lambda moment: Q(until__gt=moment, until__lt=NEVER),
-    "ended_before": lambda moment: Q(until__lt=min(moment, NEVER)),
 }
 
 
@@ -55,7 +44,7 @@ def live_seats(player: Player) -> QuerySet[Seat]:
 
 
 def _played_by(player: Player, status: str | None) -> QuerySet[Any]:
-    """Sort by `-until` first. An index has that order, so a long history costs a page nothing."""
+    """Callers sort by `-until` first. An index has that order, so a long history slows no page."""
     games = listed().filter(seats__player=player).alias(whose=F("seats__player"))
     games = games.annotate(until=F("seats__game_ended_at"))
     if status in LIVE:
@@ -64,13 +53,13 @@ def _played_by(player: Player, status: str | None) -> QuerySet[Any]:
 
 
 def public_games_of(player: Player, *, status: str | None = None) -> QuerySet[Game]:
-    """Live games, newest first; then the rest, from the last to end."""
+    """Return live games, newest first, and then the rest, from the last to end."""
     games = _played_by(player, status).filter(visibility=Visibility.PUBLIC)
     return games.order_by("-until", "-created_at", "id")
 
 
 def games_of(player: Player, *, status: str | None = None, mine: bool = False) -> QuerySet[Game]:
-    """Your turns first, then other live games, each by deadline; then from the last to end."""
+    """Return the player's turns, then other live games, each by deadline, then ended games."""
     ranked: QuerySet[Any] = _played_by(player, status).annotate(
         urgency=Case(
             When(turn_seat=F("seats__number"), then=0),
@@ -87,7 +76,7 @@ def games_of(player: Player, *, status: str | None = None, mine: bool = False) -
 def games_managed_by(
     player: Player, *, status: str | None = None, mine: bool = False
 ) -> QuerySet[Game]:
-    """Live games, newest first; then the rest, from the last to end."""
+    """Return live games, newest first, and then the rest, from the last to end."""
     if mine:
         return games_of(player, status=status, mine=True).filter(manager=player)
     games = listed().filter(manager=player).alias(whose=F("manager"))
@@ -95,11 +84,6 @@ def games_managed_by(
     return (games.filter(status=status) if status else games).order_by(
         "-until", "-created_at", "id"
     )
-
-
-def narrowed(games: QuerySet[Game], filters: Mapping[str, Any]) -> QuerySet[Game]:
-    """Of any list of one player's games."""
-    return games.filter(*(HISTORY_FILTERS[name](value) for name, value in filters.items()))
 
 
 def summary(

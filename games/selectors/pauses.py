@@ -27,7 +27,7 @@ def maintenance(since: datetime | None) -> Maintenance:
 
 
 def outages_after(moment: Any) -> QuerySet[Outage]:
-    """Those that had not ended by then. The moment may be an expression."""
+    """Return the outages that had not ended by this moment, which may be an expression."""
     return Outage.objects.filter(Q(ended_at=None) | Q(ended_at__gt=moment))
 
 
@@ -58,16 +58,16 @@ class Pauses:
         return self.since is not None
 
     def ended_at(self, moment: datetime) -> "Pauses":
-        """As they would be if any maintenance that is going on ended then."""
+        """Return the pauses as they would be if the current maintenance ended at this moment."""
         return Pauses([*self.past, (self.since, moment)], None) if self.since else self
 
     def time_waited(self, start: datetime, end: datetime) -> timedelta:
         return Stops(spans=self.ended_at(end).past).running_time(start, end)
 
     def put_off(self, start: datetime, end: datetime) -> datetime:
-        """When a wait that was planned from `start` to `end` is over, given the pauses so far."""
+        """Return when a wait planned from `start` to `end` is over, given the pauses so far."""
         return Stops(spans=self.past).runs_out(start, end - start)
 
     def is_over(self, start: datetime, end: datetime) -> bool:
-        """Whether that wait ran out while the clocks were running."""
+        """Say whether a wait planned from `start` to `end` ran out while the clocks ran."""
         return self.put_off(start, end) <= (self.since or timekeeping.now())

@@ -59,11 +59,6 @@ def games_in_full(player: Player) -> QuerySet[Game]:
     )
 
 
-def game_record(game: Game, viewer: Player | None = None) -> GameExport:
-    events = [history.log_entry(event) for event in game.events.all()]
-    return history.record(game, list(game.seats.all()), game.rounds.all(), events, viewer)
-
-
 def personal_data(player: Player, games: Page[GameExport]) -> PersonalData:
     def rows(source: Any, *columns: str) -> Rows:
         return list(source.order_by("created_at").values(*columns, "created_at"))

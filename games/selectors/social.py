@@ -67,7 +67,7 @@ class ReportCard(TypedDict):
 
 
 def can_be_accepted() -> Q:
-    """True of an invitation that its player could take up now."""
+    """Return the condition for an invitation that its player could take up now."""
     invited, table = OuterRef("player"), OuterRef("game")
     apart = (
         Block.objects.filter(player=invited, blocked=OuterRef("inviter")),
@@ -158,7 +158,7 @@ def ticket_card(ticket: Ticket) -> TicketCard:
 
 
 def messages_for(reader: Player) -> QuerySet[Message]:
-    """Narrow it to games in which the reader sits."""
+    """Return the messages that are not hidden from the reader. Filter them by a game of theirs."""
     blocked = Block.objects.filter(player=reader, blocked=OuterRef("player"))
     return Message.objects.filter(~Exists(blocked), hidden=False).select_related("player")
 

@@ -19,20 +19,23 @@ class Approach(NamedTuple):
 
 
 def limit_ms(game: Game) -> int | None:
-    """None in a game to which the rule does not apply."""
+    """Return the game's limit, or None if the rule on stalling does not apply to it."""
     if game.game_seconds and game.rules_version >= stalling.SINCE_VERSION:
         return game.game_seconds * 1000
     return None
 
 
 def stallers(table: Table) -> list[int]:
-    """As the turn began."""
+    """Return the seats that counted as stalling when the turn began."""
     limit = limit_ms(table.game)
     return stalling.stallers(_used_ms(table), _still_in(table), limit) if limit else []
 
 
 def approach(table: Table) -> Approach | None:
-    """None while the clock is paused, or if time would be called before the mover got there."""
+    """Return when the mover will be warned, and when they will count as stalling.
+
+    Return None while the clock is paused, or if time would be called first.
+    """
     game, limit = table.game, limit_ms(table.game)
     if not (limit and game.deadline and game.clock_from and game.ends_at):
         return None

@@ -34,7 +34,7 @@ def finish_shutdowns() -> None:
 
 
 def _stand_up(app_id: UUID) -> bool:
-    """Whether there was anyone to take out."""
+    """Take some of the app's members out of their games, and say whether there were any."""
     playing = Q(game__status=Status.WAITING) | Q(game__status=Status.ACTIVE, dice_count__gt=0)
     seated = Seat.objects.filter(playing, player__app=app_id).values("player")
     batch = list(Player.objects.filter(id__in=seated, app__approved_at=None)[:BATCH])

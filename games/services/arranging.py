@@ -1,14 +1,15 @@
-"""A table made for others: holding their seats, managing it from outside, and calling it off."""
+"""Making a table, holding seats at it for others, and calling it off."""
 
 from collections.abc import Sequence
-from uuid import UUID
+
+from django.db import transaction
 
 from games.engine.commands import Cancel
 from games.engine.refusals import GameNotActive
 from games.models import Game, Invitation, Status
 from games.selectors import access
 from games.services import invitations, tables
-from games.services.changes import change
+from games.services.changes import change, change_once, commit
 from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server import limits
@@ -21,23 +22,30 @@ def create(
     *,
     player: Player,
     setup: tables.Setup,
-    sit: bool,
-    reserve: Sequence[str],
+    sit: bool = True,
+    reserve: Sequence[str] = (),
     idempotency_key: IdempotencyKey | None = None,
 ) -> Table:
-    def arrange(table: Table) -> None:
+    @transaction.atomic
+    def act() -> Table:
+        tables.require_room_for_table(player)
+        table = tables.new_table(player, setup)
         if not sit:
             tables.stand_aside(table)
         if reserve:
             _hold_seats(table, player, _players_named(reserve))
+        # While it is locked, the player cannot declare itself a program.
+        if sit and table.game.bars(*Player.objects.lock(player.id)):
+            advice = "A program cannot sit at a table that bars programs. Set `sit` to false."
+            raise Problem("forbidden", advice)
+        commit(table, idempotency_key)
+        return table
 
-    return tables.create(
-        player=player, setup=setup, idempotency_key=idempotency_key, arrange=arrange
-    )
+    return change_once(idempotency_key, act)
 
 
 def _players_named(usernames: Sequence[str]) -> list[Player]:
-    """All or none, since a table that is one seat short would start without someone."""
+    """Find every player or refuse, since a table that is one seat short would start too soon."""
     named = Player.objects.all_named(usernames)
     if unknown := [name for name in usernames if name not in named]:
         raise invalid(
@@ -47,7 +55,10 @@ def _players_named(usernames: Sequence[str]) -> list[Player]:
 
 
 def _hold_seats(table: Table, maker: Player, guests: Sequence[Player]) -> None:
-    """A block between two guests is not the maker's to learn of: it tells when one sits down."""
+    """Invite the guests and hold their seats.
+
+    A block between two guests is hidden from the maker. It takes effect when one sits down.
+    """
     limits.spend(("invitation", maker.id), requests=len(guests))
     apart = blocks.blocked_either_way(maker, [guest.id for guest in guests])
     refused = [
@@ -66,28 +77,23 @@ def _hold_seats(table: Table, maker: Player, guests: Sequence[Player]) -> None:
         invitations.add_invitation(table, maker, guest)
 
 
-def cancel(
-    *, game_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
-) -> Table:
-    def act(table: Table) -> None:
-        access.require_in_charge(table, player)
-        game = table.game
-        if game.over:
-            raise GameNotActive("This game is over already.")
-        if game.status == Status.WAITING:
-            tables.close(table, reason="manager" if game.manager_id else "host")
-        elif table.seat_of(player):
-            raise Problem("forbidden", "You sit in this game, so you can only resign.")
-        elif game.rated:
-            raise Problem("forbidden", "A rated game that has started is played to its end.")
-        else:
-            table.apply(Cancel(reason="manager"))
-
-    return change(game_id, act, idempotency_key)
+def cancel(table: Table, player: Player) -> None:
+    access.require_in_charge(table, player)
+    game = table.game
+    if game.over:
+        raise GameNotActive("This game is over already.")
+    if game.status == Status.WAITING:
+        tables.close(table, reason="manager" if game.manager_id else "host")
+    elif table.seat_of(player):
+        raise Problem("forbidden", "You sit in this game, so you can only resign.")
+    elif game.rated:
+        raise Problem("forbidden", "A rated game that has started is played to its end.")
+    else:
+        table.apply(Cancel(reason="manager"))
 
 
 def let_go(player: Player) -> None:
-    """For a closed account: no table goes on waiting for it, or for those whom it invited."""
+    """Stop any table from waiting for a closed account, or for those whom it invited."""
 
     def act(table: Table) -> None:
         if table.game.status == Status.WAITING and table.is_managed_by(player):

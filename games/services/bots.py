@@ -4,7 +4,6 @@ import logging
 from collections.abc import Container
 from itertools import count
 from random import SystemRandom
-from uuid import UUID
 
 from games.bots import normal
 from games.bots.levels import LEVELS
@@ -13,27 +12,20 @@ from games.engine.rules import MAX_SEATS
 from games.engine.views import turn_view
 from games.selectors import access
 from games.services import tables
-from games.services.changes import change
-from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from players.models import Kind, Player
 
 log = logging.getLogger("liarsdice.bots")
 
 
-def add(
-    *, game_id: UUID, player: Player, level: str, idempotency_key: IdempotencyKey | None = None
-) -> Table:
-    def act(table: Table) -> None:
-        access.require_in_charge(table, player)
-        tables.require_open(table)
-        tables.sit(table, next(bot for bot in roster(level) if not table.seat_of(bot)))
-
-    return change(game_id, act, idempotency_key)
+def add(table: Table, player: Player, *, level: str) -> None:
+    access.require_in_charge(table, player)
+    tables.require_open(table)
+    tables.sit(table, next(bot for bot in roster(level) if not table.seat_of(bot)))
 
 
 def roster(level: str) -> list[Player]:
-    """Enough bots of a level to fill a table. Each sits in any number of games at once."""
+    """Return enough bots of a level to fill a table. Each sits in any number of games at once."""
     return _made(level, [_name(level, number) for number in range(1, MAX_SEATS)])
 
 

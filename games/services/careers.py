@@ -13,7 +13,7 @@ from games.services.pruning import BATCH, PAUSE_SECONDS
 
 
 def count_ended_seats(*, seconds: float = 2) -> None:
-    """What is left after so long, as there is after an upgrade, waits for the next run."""
+    """Count seats for up to so many seconds, and leave the rest for the next run."""
     until = time.monotonic() + seconds
     while _count_some() == BATCH and time.monotonic() < until:
         time.sleep(PAUSE_SECONDS)
@@ -32,7 +32,11 @@ def _count_some() -> int:
 
 
 def _add(model: type[Model], totals: Collection[str], rows: Iterable[Sequence[Any]]) -> None:
-    """The ORM's upsert can only replace a value. Sorted, so that two runs cannot deadlock."""
+    """Add the rows to the kept totals.
+
+    This is SQL because the ORM's upsert can only replace a value. The rows are sorted so that two
+    runs cannot deadlock.
+    """
     table, fields = model._meta.db_table, model._meta.concrete_fields
     columns = [field.attname for field in fields]
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in totals)

@@ -5,7 +5,9 @@ from typing import Annotated, NamedTuple, TypedDict
 
 from games.models import Game, Seat, Status
 from games.selectors import stalling
-from games.services.outages import CLOCK_SLACK, Downtime
+from games.selectors.pauses import Pauses
+from games.services import outages
+from games.services.outages import CLOCK_SLACK
 from games.store import Table
 from games.timing import Stops
 from liarsdice_server.http.rendering import timestamp
@@ -70,7 +72,7 @@ def update_deadline(table: Table) -> None:
 
 
 def _warn_of_stalling(table: Table) -> datetime | None:
-    """Once each time that a player comes near it. Gives when a warning will be due, if later."""
+    """Warn a mover who has just come near stalling, or return when a warning will be due."""
     seat, ahead = table.seat_to_move, stalling.approach(table)
     if ahead is None:
         return None
@@ -83,7 +85,7 @@ def _warn_of_stalling(table: Table) -> datetime | None:
 
 
 def _wake_by(table: Table, due: datetime) -> None:
-    """Waking early does no harm, so a prompt move leaves `wake_at` alone if it is far enough off.
+    """Have the sweep look at the game by `due`. An earlier `wake_at` stays if it is far off.
 
     That column is indexed, and Postgres writes to no index of a row whose indexed columns stay.
     """
@@ -102,7 +104,7 @@ def _start_turn(table: Table) -> None:
 
 
 def seconds_used_this_turn(table: Table) -> float:
-    """By whoever was to move when the table was read."""
+    """Return the clock used this turn by whoever was to move when the table was read."""
     game = table.game
     deadline = game.deadline or game.paused_deadline
     assert table.first_mover is not None and deadline and game.clock_from
@@ -122,22 +124,25 @@ def _charge_for_turn(table: Table) -> None:
 
 
 def expiry(game: Game) -> datetime:
-    """When an unfilled table closes. A quick one would start and run out with its host away."""
+    """Return when an unfilled table closes.
+
+    A quick one closes sooner, or it would start and run out while its host is away.
+    """
     quick = game.turn_seconds < QUICK_TURN_SECONDS
     return game.created_at + (QUICK_TABLE_LASTS if quick else TABLE_LASTS)
 
 
 def closing_time(table: Table) -> datetime:
-    """The table's expiry, put off by the outages and maintenance that it has waited through."""
+    """Return the table's expiry, put off by the outages and maintenance that it has waited out."""
     game, closes = table.game, expiry(table.game)
     if table.now >= closes:
-        _, closes = Downtime.read().credit(since=game.created_at, deadline=closes)
+        closes = outages.downtime().put_off(game.created_at, closes)
     paused = table.maintenance_since and table.maintenance_since <= closes
     return max(closes, table.now + MAINTENANCE_RECHECK) if paused else closes
 
 
 def _follow_clock_back(table: Table) -> None:
-    """A turn that was timed by a clock that ran ahead keeps the time that it had left."""
+    """If the server's clock has been set back, let the turn keep the time that it had left."""
     game = table.game
     if game.clock_from and game.clock_from > table.now + CLOCK_SLACK:
         extend(table, table.now - game.clock_from, reason="clock_corrected")
@@ -157,28 +162,28 @@ def is_running(table: Table) -> bool:
     return table.game.deadline is not None and _pause(table) is None
 
 
-def give_back_outages(table: Table, downtime: Downtime) -> None:
+def give_back_outages(table: Table, downtime: Pauses) -> None:
     game = table.game
     assert game.deadline is not None and game.clock_from is not None
     quiet = game.turn_stops
     left = quiet.running_time(game.clock_from, game.deadline)
-    deadline = Stops(quiet.quiet_hours, downtime.spans).runs_out(game.clock_from, left)
-    counted = (end for start, end in downtime.spans if start < deadline)
+    deadline = Stops(quiet.quiet_hours, downtime.past).runs_out(game.clock_from, left)
+    counted = (end for start, end in downtime.past if start < deadline)
     game.clock_from = max([game.clock_from, *counted])
     if deadline > game.deadline:
         _move_deadline(table, deadline, reason="outage")
 
 
 def catch_up_on_outages(table: Table) -> None:
-    """Before a move, so that an outage is never paid for out of the mover's bank.
+    """Give back past outages before a move, so that none is paid for from the mover's bank.
 
     The limit is put off too: players who keep moving never wake the sweep, which otherwise does it.
     """
     game = table.game
     if table.outages and game.deadline and game.clock_from and game.keeps_time_used:
-        past = Downtime([span for span in table.outages if span[1] <= table.now + CLOCK_SLACK])
+        past = Pauses.of([span for span in table.outages if span[1] <= table.now + CLOCK_SLACK])
         if game.ends_at:
-            _, game.ends_at = past.credit(since=game.clock_from, deadline=game.ends_at)
+            game.ends_at = past.put_off(game.clock_from, game.ends_at)
         give_back_outages(table, past)
 
 
@@ -227,10 +232,10 @@ def _pause(table: Table, seat: Seat | None = None) -> Pause | None:
 
 
 def _stop(table: Table, pause: Pause) -> None:
-    """While paused, `clock_from` is when the clock stopped, however late the game heard of it."""
+    """Pause the clock. `clock_from` becomes when it stopped, however late the game heard of it."""
     game = table.game
     if not table.turn_changed:
-        give_back_outages(table, Downtime.read())
+        give_back_outages(table, outages.downtime())
     assert game.clock_from is not None
     game.clock_from = max(game.clock_from, pause.since)
     game.paused_deadline, game.deadline = game.deadline, None

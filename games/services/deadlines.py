@@ -14,9 +14,9 @@ from games.bots import normal
 from games.engine.commands import Miss
 from games.engine.views import turn_view
 from games.models import Game, Heartbeat, Status
+from games.selectors.pauses import Pauses
 from games.services import bot_queue, bots, clock, outages, tables, time_limit
 from games.services.changes import change
-from games.services.outages import Downtime
 from games.store import Table
 from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
@@ -44,7 +44,7 @@ def sweep(*, heartbeat: str = Heartbeat.SWEEP) -> int:
         due = _due(horizon)
         if not due.order_by("wake_at").values("id")[:1]:
             break
-        act = partial(_wake, horizon=horizon, downtime=Downtime.read())
+        act = partial(_wake, horizon=horizon, downtime=outages.downtime())
         claimed = _claim(bot_queue.without_bot_to_move(due))
         for game_id in claimed:
             _change_safely(game_id, act)
@@ -129,8 +129,8 @@ def _change_safely(game_id: UUID, act: Callable[[Table], None]) -> None:
         log.exception("A game could not be woken", extra={"fields": {"game": game_id}})
 
 
-def _wake(table: Table, *, horizon: datetime, downtime: Downtime) -> None:
-    """Pausing and resuming need no step here: every save updates the deadline."""
+def _wake(table: Table, *, horizon: datetime, downtime: Pauses) -> None:
+    """Do what is due in one game. Pausing and resuming need no step, as every save does them."""
     game = table.game
     if game.status == Status.ACTIVE:
         time_limit.put_off_for_outages(table, downtime)
@@ -144,7 +144,7 @@ def _wake(table: Table, *, horizon: datetime, downtime: Downtime) -> None:
         _run_clock(table, horizon, downtime)
 
 
-def _run_clock(table: Table, horizon: datetime, downtime: Downtime) -> None:
+def _run_clock(table: Table, horizon: datetime, downtime: Pauses) -> None:
     game = table.game
     clock.give_back_outages(table, downtime)
     assert game.deadline is not None

@@ -13,7 +13,7 @@ record_tournament_result: Hook[[Table], None] = Hook()
 
 @transaction.atomic
 def save_ending(table: Table) -> bool:
-    """Each step may write rows and change the table. Return False if another writer won."""
+    """Rate the game, tell its tournament and save it. Return False if another writer won."""
     game = table.game
     as_read = Game.objects.filter(id=game.id, revision=game.revision)
     # Locked first, so that the steps run only for the writer whose ending will be saved.

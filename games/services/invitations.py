@@ -76,7 +76,7 @@ def _not_taken_up(table: Table, inviter: Player, guest: Player) -> QuerySet[Invi
 
 
 def _reopen(table: Table, invitation: Invitation, inviter: Player) -> None:
-    """A second notice needs the guest to have sat down since the first."""
+    """Open an invitation again. Notify the guest only if they have sat down since the last time."""
     if invitation.status == Invitation.Status.LEFT:
         table.announcements.invitations.append(invitation)
     _set_status(table, invitation, OPEN)
@@ -120,7 +120,7 @@ def _set_status(table: Table, invitation: Invitation, status: str) -> None:
 
 
 def _announce(table: Table, invitation: Invitation) -> None:
-    """The log is public, so the table hears of its invitations by each player's own stream."""
+    """Tell of a change on each player's own stream, since invitations are not in the public log."""
     table.game.invitation_changes += 1
     table.notify_players()
     table.announcements.topics.add(wakeups.player_topic(invitation.player_id))

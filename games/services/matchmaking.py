@@ -52,7 +52,7 @@ class Pool(NamedTuple):
 
 
 def _still_signed_in() -> Q:
-    """Asked afresh each time, so that no way of ending a sign-in has to remember the queue."""
+    """Match tickets whose sign-in still exists, so that signing out need not know of the queue."""
     personal = Token.objects.filter(id=OuterRef("sign_in"))
     delegated = RefreshToken.objects.filter(
         user=OuterRef("player"), token_family=OuterRef("sign_in"), revoked=None
@@ -61,13 +61,13 @@ def _still_signed_in() -> Q:
 
 
 def next_commitment(*, player: Player) -> str:
-    """The same until a ticket takes its seed."""
+    """Return the commitment to the player's next seed. It is the same until a ticket takes it."""
     row, _ = NextSeed.objects.get_or_create(player=player, defaults={"seed": tables.new_seed()})
     return commitment_to(bytes.fromhex(row.seed))
 
 
 def _take_seed(player: Player) -> str:
-    """Deleted as it is taken: a seed is published when its game ends, so it can serve only once."""
+    """Take the player's next seed and delete it. A seed is published, so it serves only once."""
     row = NextSeed.objects.select_for_update().filter(player=player).first()
     if row is None:
         return tables.new_seed()
@@ -155,7 +155,7 @@ def match_all() -> None:
 
 
 def _lapsed(waiting: QuerySet[Ticket]) -> list[Ticket]:
-    """Those whose time has run out, marked so but not saved."""
+    """Return the tickets whose time has run out, marked as expired but not saved."""
     late = list(waiting.filter(expires_at__lte=timekeeping.now()))
     if not late:
         return []
@@ -177,7 +177,7 @@ def _cancel_signed_out() -> None:
 
 @transaction.atomic
 def _match(pool: Pool, asker: UUID | None = None) -> bool:
-    """False if it passed over tickets that another pass holds, which may have frozen."""
+    """Start the pool's games. Return False if it skipped tickets that another pass has locked."""
     now = timekeeping.now()
     waiting = Ticket.objects.filter(
         _still_signed_in(), ~stopped("player"), **pool._asdict(), status=WAITING
@@ -206,7 +206,7 @@ def _match(pool: Pool, asker: UUID | None = None) -> bool:
 def _groups(
     tickets: Sequence[Ticket], seats: int, now: datetime, pauses: Pauses
 ) -> Iterator[list[Ticket]]:
-    """Whoever has waited longest picks first, and takes the closest in skill."""
+    """Yield full tables. Whoever has waited longest picks first, and takes the closest in skill."""
     apart = blocks.blocked_pairs({ticket.player_id for ticket in tickets})
     free = dict.fromkeys(tickets)
     for first in tickets:

@@ -26,7 +26,7 @@ after_suspension: Hook[[Player], None] = Hook()
 
 @transaction.atomic
 def suspend(*, actor: Player, reason: str, player_id: UUID) -> None:
-    """Their tokens and streams stop at once, and their apps'. They are put out of tournaments.
+    """Stop a player's tokens, streams and apps at once, and put them out of tournaments.
 
     Other games run on, with the stand-in.
     """
@@ -58,7 +58,7 @@ def revoke_tokens(*, actor: Player, reason: str, player_id: UUID) -> None:
 
 @transaction.atomic
 def recover(*, actor: Player | None, reason: str, player_id: UUID) -> str:
-    """Returns the owner's one-time link, which is kept nowhere. The command line has no actor."""
+    """Return the owner's one-time link, which is kept nowhere. The command line has no actor."""
     link = recovery.recover(player=_subject(actor, player_id))
     _cancel_searches(Q(player=player_id))
     AuditEntry.objects.create(actor=actor, action="recover", player_id=player_id, reason=reason)
@@ -72,7 +72,7 @@ def _cancel_searches(whose: Q) -> None:
 
 @transaction.atomic
 def reset_name(*, actor: Player, reason: str, player_id: UUID) -> None:
-    """The entry holds neither name: it can never be edited, and a name must be erasable."""
+    """Reset a name. The audit entry is permanent, so it holds neither the old name nor the new."""
     naming.reset(player=_subject(actor, player_id))
     AuditEntry.objects.create(actor=actor, action="reset_name", player_id=player_id, reason=reason)
 
@@ -112,7 +112,7 @@ def hide_message(*, actor: Player, reason: str, message_id: UUID) -> None:
 
 
 def announce_talk_changed(game_id: UUID) -> None:
-    """After hiding or erasing a message, so that it leaves the tables that are open."""
+    """Tell a table's players that a message was hidden or erased, so that their screens drop it."""
     change(game_id, Table.notify_players)
 
 
@@ -126,7 +126,7 @@ def dismiss_reports(*, actor: Player, reason: str, message_id: UUID) -> None:
 
 @transaction.atomic
 def dismiss_report(*, actor: Player, reason: str, report_id: int) -> None:
-    """Together with the others on its message, unless that has been erased."""
+    """Dismiss a report, along with the others on its message unless that has been erased."""
     still_open = Report.objects.filter(id=report_id, handled_at=None)
     report = still_open.select_for_update().first()
     if report is None:
@@ -175,7 +175,7 @@ def _audit_talk(actor: Player, reason: str, message: Message, action: str) -> No
 
 @transaction.atomic
 def retry_delivery(*, actor: Player, reason: str, delivery_id: UUID) -> None:
-    """For one that has failed, or that is waiting for its next attempt."""
+    """Send a delivery now, if it has failed or is waiting for its next attempt."""
     rehearse_retry(delivery_id)
     delivery = _make_due(delivery_id)
     AuditEntry.objects.create(

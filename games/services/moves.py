@@ -1,41 +1,19 @@
 """A player's own moves."""
 
-from uuid import UUID
-
 from games.engine.commands import Move, Play, Resign
 from games.models import Status
 from games.selectors import access
-from games.services.changes import change
-from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server.problems import Problem
 from players.models import Player
 
 
-def play(
-    *,
-    game_id: UUID,
-    player: Player,
-    move: Move,
-    turn: int | None = None,
-    idempotency_key: IdempotencyKey | None = None,
-) -> Table:
-    def act(table: Table) -> None:
-        table.apply(Play(playing_seat(table, player), move, turn))
-
-    return change(game_id, act, idempotency_key)
+def play(table: Table, player: Player, *, move: Move, turn: int | None = None) -> None:
+    table.apply(Play(playing_seat(table, player), move, turn))
 
 
-def resign(
-    *,
-    game_id: UUID,
-    player: Player,
-    idempotency_key: IdempotencyKey | None = None,
-) -> Table:
-    def act(table: Table) -> None:
-        table.apply(Resign(playing_seat(table, player)))
-
-    return change(game_id, act, idempotency_key)
+def resign(table: Table, player: Player) -> None:
+    table.apply(Resign(playing_seat(table, player)))
 
 
 def playing_seat(table: Table, player: Player) -> int:

@@ -31,7 +31,7 @@ def note_no_shows(table: Table) -> None:
 
 
 def barred_until(player_ids: Collection[UUID], now: datetime) -> dict[UUID, datetime]:
-    """Those of these players who may not be matched yet."""
+    """Return the players who may not be matched yet, each with the end of their wait."""
     since = now - REMEMBERED_FOR
     recent = Seat.objects.filter(
         player__in=player_ids, game_ended_at__gt=since, no_show_at__gt=since

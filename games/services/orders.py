@@ -1,26 +1,20 @@
 """Standing orders: a waiting player's private "call if the bid reaches this many"."""
 
 from collections.abc import Mapping
-from uuid import UUID
 
 from games.engine.refusals import NotYourTurn, StaleTurn
-from games.services.changes import change
 from games.services.moves import playing_seat
 from games.store import Table
 from players.models import Player
 
 
 def set_order(
-    *, game_id: UUID, player: Player, call_at: Mapping[str, int], round: int | None = None
-) -> Table:
+    table: Table, player: Player, *, call_at: Mapping[str, int], round: int | None = None
+) -> None:
     """Replace the player's order for this round. It logs nothing, so nobody else can tell."""
-
-    def act(table: Table) -> None:
-        seat = table.seats[playing_seat(table, player)]
-        if round not in (None, table.game.round_number):
-            raise StaleTurn(f"It is round {table.game.round_number} now. Look at your new hand.")
-        if not seat.dice_count:
-            raise NotYourTurn("You are out of this game and have no more moves.")
-        seat.standing_order = dict(call_at) or None
-
-    return change(game_id, act)
+    seat = table.seats[playing_seat(table, player)]
+    if round not in (None, table.game.round_number):
+        raise StaleTurn(f"It is round {table.game.round_number} now. Look at your new hand.")
+    if not seat.dice_count:
+        raise NotYourTurn("You are out of this game and have no more moves.")
+    seat.standing_order = dict(call_at) or None

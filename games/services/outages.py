@@ -3,7 +3,6 @@
 import logging
 import secrets
 import time
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -11,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.models import Game, Heartbeat, Outage, Status
-from games.timing import Stops
+from games.selectors.pauses import Pauses
 from liarsdice_server import timekeeping
 
 BEAT = timedelta(seconds=0.5)
@@ -50,7 +49,7 @@ def record_heartbeat(name: str) -> None:
 
 @transaction.atomic
 def _stamp(name: str, now: datetime) -> None:
-    """Never waits for a row, since whoever holds one may have frozen.
+    """Write a heartbeat without waiting for a row, since whoever holds one may have frozen.
 
     It holds only one, so there are no more rows than writers at one moment.
     """
@@ -72,7 +71,7 @@ def _outage_between(last: datetime, now: datetime, name: str) -> Outage | None:
 
 
 def _forget_the_future() -> None:
-    """The clock has gone back. What it recorded while it was ahead must not be believed later."""
+    """Undo what was recorded while the server's clock ran ahead, now that it has gone back."""
     now = timekeeping.now()
     log.warning("The clock has gone back")
     Outage.objects.filter(ended_at__gt=now).delete()
@@ -88,7 +87,7 @@ def _wake_now(games: QuerySet[Game]) -> None:
 
 
 def workers_have_stopped() -> bool:
-    """If none has ever been heard from, the first has a minute to start."""
+    """Say whether no worker sweeps. If none has ever done so, the first has a minute to start."""
     last = Heartbeat.objects.last_heard(Heartbeat.SWEEP)
     if last is None:
         return time.monotonic() - STARTED > FIRST_WORKER_SECONDS
@@ -100,7 +99,7 @@ def api_beat() -> None:
 
 
 def enforceable_until() -> datetime:
-    """The latest deadline that may be enforced now. Call it after the sweep's own heartbeat.
+    """Return the latest deadline that may be enforced. Call it after the sweep's own heartbeat.
 
     A turn is missed only once the API is known to have been up at its deadline. While the API is
     silent nobody can move, so turns wait for it to come back and record the outage.
@@ -115,30 +114,12 @@ def api_is_up(horizon: datetime) -> bool:
 
 
 def players_can_reach_us() -> bool:
-    """Ask before reading the pauses: an API that is back has by then recorded its outage."""
+    """Say whether the API is up. Call it before reading pauses, so that any outage is in them."""
     return api_is_up(enforceable_until())
 
 
-@dataclass(frozen=True, slots=True)
-class Downtime:
-    """Past outages, earliest first."""
-
-    spans: list[tuple[datetime, datetime]]
-
-    @classmethod
-    def read(cls) -> "Downtime":
-        # No turn's clock runs for anything like this long.
-        now = timekeeping.now()
-        recent = Outage.objects.filter(
-            ended_at__range=(now - timedelta(days=365), now + CLOCK_SLACK)
-        )
-        spans = recent.order_by("started_at").values_list("started_at", "ended_at")
-        return cls([(start, end) for start, end in spans if end])
-
-    def credit(self, *, since: datetime, deadline: datetime) -> tuple[datetime, datetime]:
-        """Move a deadline by the outages that its clock ran through, counting overlaps once.
-
-        Gives the moment up to which outages have now been counted, and the new deadline.
-        """
-        deadline = Stops(spans=self.spans).runs_out(since, deadline - since)
-        return max([since, *(end for start, end in self.spans if start < deadline)]), deadline
+def downtime() -> Pauses:
+    """Return the outages and maintenance of the past year. No turn's clock runs for longer."""
+    now = timekeeping.now()
+    recent = Outage.objects.filter(ended_at__range=(now - timedelta(days=365), now + CLOCK_SLACK))
+    return Pauses.of(recent.values_list("started_at", "ended_at"))

@@ -32,7 +32,7 @@ log = logging.getLogger("liarsdice.pruning")
 
 
 def prune() -> dict[str, int]:
-    """Gives how many rows went, for each kind that lost any."""
+    """Delete old rows, and return how many went of each kind that lost any."""
     outlived = _outlived(timekeeping.now())
     pruned = {kind: count for kind, rows in outlived.items() if (count := _delete(rows))}
     if pruned:

@@ -17,7 +17,7 @@ MEETINGS, MEETINGS_SPAN = 3, timedelta(days=1)
 
 
 def settle_whether_rated(table: Table) -> None:
-    """Call it whenever the seats change. Once the dice are dealt, no player can alter it."""
+    """Decide whether the game is rated. Call it whenever the seats change, up to the start."""
     if table.game.wants_rating:
         kinds = {seat.player.kind for seat in table.seats}
         if Kind.BOT in kinds:
@@ -56,7 +56,7 @@ def _set(table: Table, reason: Unrated | None) -> None:
 
 
 def _met_too_often(table: Table) -> bool:
-    """Counted for each pair, so that changing a third player gains nothing."""
+    """Say whether any two of the players have met in too many rated games lately."""
     game = table.game
     start = game.started_at or table.now
     earlier = Seat.objects.filter(

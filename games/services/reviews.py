@@ -37,7 +37,7 @@ log = logging.getLogger("liarsdice.reviews")
 
 
 def ask(game: Game, *, asker: object) -> Review:
-    """Only the request that begins a review is counted against the asker's rate."""
+    """Return the game's review, and begin it if need be. Only that counts against the asker."""
     if not game.over:
         raise Problem("game_not_over", "A review shows every hand, so wait until the game is over.")
     review = Review.objects.filter(game=game).first()

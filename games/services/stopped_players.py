@@ -14,7 +14,7 @@ BATCH = 100
 
 
 def clear_tables() -> None:
-    """Nobody else can start a managed table, so it closes. A host's passes to the next person."""
+    """Close tables whose manager is stopped, and take stopped players out of their seats."""
     managed = Game.objects.filter(stopped("manager"), status=Status.WAITING)
     for game_id in managed.values_list("id", flat=True)[:BATCH]:
         change(game_id, _close)

@@ -1,8 +1,8 @@
-"""A table before play: making it, taking and leaving seats, and starting."""
+"""A table before play: setting it up, taking and leaving seats, and starting."""
 
 import base64
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
@@ -18,7 +18,7 @@ from games.models.game import DEFAULT_MISSED, DEFAULT_TURN_SECONDS
 from games.selectors import access
 from games.selectors.listings import live_seats
 from games.services import clock
-from games.services.changes import change, change_once, commit
+from games.services.changes import change, commit
 from games.services.idempotency import IdempotencyKey
 from games.store import Table
 from liarsdice_server import limits, timekeeping
@@ -78,34 +78,8 @@ class Setup:
     metadata: tuple[tuple[str, str], ...] = ()
 
 
-def create(
-    *,
-    player: Player,
-    setup: Setup,
-    idempotency_key: IdempotencyKey | None = None,
-    arrange: Callable[[Table], None] = lambda table: None,
-) -> Table:
-    @transaction.atomic
-    def act() -> Table:
-        require_room_for_table(player)
-        table = new_table(player, setup)
-        arrange(table)
-        if table.seats and table.game.bars(_as_it_stands(player)):
-            advice = "A program cannot sit at a table that bars programs. Set `sit` to false."
-            raise Problem("forbidden", advice)
-        commit(table, idempotency_key)
-        return table
-
-    return change_once(idempotency_key, act)
-
-
-def _as_it_stands(player: Player) -> Player:
-    """Until the transaction ends, the player cannot declare itself a program."""
-    return Player.objects.lock(player.id)[0]
-
-
 def require_room_for_table(player: Player) -> None:
-    """Call it in the transaction that makes the table: it locks the player until then."""
+    """Check the quota of open tables. The player stays locked until the transaction ends."""
 
     def open_tables() -> int:
         Player.objects.lock(player.id)
@@ -125,7 +99,7 @@ def new_invite_code() -> str:
 
 
 def new_table(host: Player, setup: Setup, *, origin: str = Origin.HOST, seed: str = "") -> Table:
-    """A new table with its host seated, not yet saved."""
+    """Return a new table with its host seated. It is not yet saved."""
     seed, now = seed or new_seed(), timekeeping.now()
     game = Game(
         visibility=setup.visibility,
@@ -167,7 +141,7 @@ def stand_aside(table: Table) -> None:
 
 
 def start_for_tournament(players: Sequence[Player], setup: Setup, label: Mapping[str, Any]) -> Game:
-    """Nobody is asked, since entering the tournament was their consent."""
+    """Seat the players and start their game. Entering the tournament was their consent."""
     seed, by_id = new_seed(), {str(player.id): player for player in players}
     first, *others = (by_id[id] for id in seat_order(bytes.fromhex(seed), by_id))
     table = new_table(first, setup, origin=Origin.TOURNAMENT, seed=seed)
@@ -194,7 +168,8 @@ def join(
     if not Game.objects.filter(id=game_id, allow_programs=False).exists():
         return change(game_id, act, idempotency_key)
     with transaction.atomic():
-        player = _as_it_stands(player)
+        # While it is locked, the player cannot declare itself a program.
+        [player] = Player.objects.lock(player.id)
         return change(game_id, act, idempotency_key)
 
 
@@ -215,7 +190,7 @@ def _require_person(table: Table) -> None:
 
 
 def take_seat(table: Table, player: Player, entropy: str = "") -> None:
-    """Taking the last seat starts the game."""
+    """Seat the player, and start the game if that fills the table."""
     table.log("player_joined", _joined(table.add_seat(player, entropy)))
     if len(table.seats) == table.game.max_seats:
         _begin(table)
@@ -232,7 +207,7 @@ def _begin(table: Table) -> None:
 
 
 def _reseat_by_lot(table: Table) -> None:
-    """Logged as everyone leaving and joining, which any reader of the log can already follow."""
+    """Draw the seats by lot. The log shows everyone leaving and joining again."""
     game, seated = table.game, {str(seat.player_id): seat for seat in table.seats}
     order = seat_order(bytes.fromhex(game.seed), seated)
     if order == list(seated):
@@ -248,15 +223,12 @@ def _reseat_by_lot(table: Table) -> None:
     game.host = host
 
 
-def set_entropy(*, game_id: UUID, player: Player, entropy: str) -> Table:
-    def act(table: Table) -> None:
-        seat = access.require_seat(table, player)
-        require_open(table)
-        if entropy != seat.entropy:
-            _require_room_in_log(table, player)
-        give_entropy(table, seat, entropy)
-
-    return change(game_id, act)
+def set_entropy(table: Table, player: Player, *, entropy: str) -> None:
+    seat = access.require_seat(table, player)
+    require_open(table)
+    if entropy != seat.entropy:
+        _require_room_in_log(table, player)
+    give_entropy(table, seat, entropy)
 
 
 def give_entropy(table: Table, seat: Seat, entropy: str) -> None:
@@ -265,38 +237,29 @@ def give_entropy(table: Table, seat: Seat, entropy: str) -> None:
         table.log("entropy_set", EntropySet(seat=seat.number, entropy=entropy))
 
 
-def start(*, game_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None) -> Table:
-    def act(table: Table) -> None:
-        access.require_in_charge(table, player)
-        require_open(table)
-        if len(table.seats) < MIN_SEATS:
-            raise Problem("not_enough_players", "Wait for a second player, or add a bot.")
-        _require_person(table)
-        _begin(table)
-
-    return change(game_id, act, idempotency_key)
+def start(table: Table, player: Player) -> None:
+    access.require_in_charge(table, player)
+    require_open(table)
+    if len(table.seats) < MIN_SEATS:
+        raise Problem("not_enough_players", "Wait for a second player, or add a bot.")
+    _require_person(table)
+    _begin(table)
 
 
-def leave(*, game_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None) -> Table:
-    def act(table: Table) -> None:
-        seat = access.require_seat(table, player)
-        require_open(table)
-        unseat(table, seat, removed=False)
-
-    return change(game_id, act, idempotency_key)
+def leave(table: Table, player: Player) -> None:
+    seat = access.require_seat(table, player)
+    require_open(table)
+    unseat(table, seat, removed=False)
 
 
-def clear_seat(*, game_id: UUID, player: Player, number: int) -> Table:
-    def act(table: Table) -> None:
-        access.require_in_charge(table, player)
-        require_open(table)
-        if number >= len(table.seats):
-            taken = f"The seats taken are 0 to {len(table.seats) - 1}."
-            raise Problem("not_found", taken if table.seats else "No seat is taken.")
-        seat = table.seats[number]
-        unseat(table, seat, removed=seat.player_id != player.id)
-
-    return change(game_id, act)
+def clear_seat(table: Table, player: Player, *, number: int) -> None:
+    access.require_in_charge(table, player)
+    require_open(table)
+    if number >= len(table.seats):
+        taken = f"The seats taken are 0 to {len(table.seats) - 1}."
+        raise Problem("not_found", taken if table.seats else "No seat is taken.")
+    seat = table.seats[number]
+    unseat(table, seat, removed=seat.player_id != player.id)
 
 
 def unseat(table: Table, seat: Seat, *, removed: bool) -> None:
@@ -325,7 +288,7 @@ def close(table: Table, *, reason: str) -> None:
 
 
 def _require_room_in_log(table: Table, player: Player | None) -> None:
-    """The log is kept for good, so coming, going and changing entropy must have an end."""
+    """Limit joining, leaving and changes of entropy, since the log keeps each for good."""
     if table.game.version >= MOST_SEATING_EVENTS:
         advice = "Start the game as it is, or make a new table."
         raise Problem("quota_reached", f"This table's seats have changed too often. {advice}")

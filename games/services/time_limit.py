@@ -4,22 +4,22 @@ from datetime import datetime, timedelta
 
 from games.engine.commands import CallTime
 from games.selectors import stalling
-from games.services import clock
-from games.services.outages import Downtime
+from games.selectors.pauses import Pauses
+from games.services import clock, outages
 from games.store import Table
 
 
-def put_off_for_outages(table: Table, downtime: Downtime) -> None:
+def put_off_for_outages(table: Table, downtime: Pauses) -> None:
     game = table.game
     if game.started_at and game.game_seconds:
         limit = game.started_at + timedelta(seconds=game.game_seconds + game.limit_extended)
-        _, game.ends_at = downtime.credit(since=game.started_at, deadline=limit)
+        game.ends_at = downtime.put_off(game.started_at, limit)
 
 
 def catch_up_on_pause(table: Table) -> None:
-    """For a change that reaches the game after maintenance, but before the sweep does."""
+    """Put off the limit if a change reaches the game after maintenance, but before the sweep."""
     if table.outages and table.game.paused_deadline and table.game.ends_at:
-        put_off_for_outages(table, Downtime.read())
+        put_off_for_outages(table, outages.downtime())
 
 
 def is_up(table: Table, horizon: datetime) -> bool:

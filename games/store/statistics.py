@@ -7,7 +7,7 @@ from games.models import Seat
 
 
 def count_call(seats: Sequence[Seat], outcome: Outcome) -> None:
-    """Moves that the stand-in made count for nobody."""
+    """Count a call and the bid that it doubted. Moves that the stand-in made count for nobody."""
     bid, caller, count = outcome["bid"], outcome["by"], outcome["count"]
     if outcome["ended_by"] != "call" or not bid or caller is None or count is None:
         return

@@ -54,6 +54,6 @@ def new_bid(current: Round, state: engine.State, now: datetime) -> Bid:
 
 
 def new_round(game: Game, state: engine.State, now: datetime) -> Round:
-    """`write_state` fills in the rest of the row."""
+    """Return the row for a new round. `write_state` fills in the rest of it."""
     dice, wild = state.round.dice_in_play, state.ones_wild
     return Round(game_id=game.id, dice_in_play=dice, ones_wild=wild, started_at=now)

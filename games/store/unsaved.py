@@ -27,7 +27,7 @@ class Unsaved:
             self.removed.append(row)
 
     def edits(self) -> Iterator[tuple[Model, list[str]]]:
-        """Each edited row, with its changed columns. Raises for an edit that cannot be saved."""
+        """Yield each edited row with its changed columns. Raise if one cannot be saved."""
         for row, before in self._read_only:
             if changed := _changed(row, before):
                 raise TypeError(f"A game cannot save {changed} of a {type(row).__name__}.")
@@ -37,7 +37,7 @@ class Unsaved:
 
 
 def _snapshot(row: Model) -> Snapshot:
-    """JSON is kept as text, which an edit at any depth of the original cannot reach."""
+    """Copy a row's values. JSON is copied as text, so that an edit at any depth shows."""
     values = vars(row).copy()
     for name in _json_columns(type(row)):
         if name in values:

@@ -45,7 +45,7 @@ def _complain(fault: Fault, where: str = "") -> int:
 
 
 def _check_lines(lines: Iterable[Piece], commitment: str | None, entropies: Sequence[str]) -> int:
-    """Goes on past a fault, so that every bad line is named. A note may be of any one game."""
+    """Verify each line, and name every bad one. What the player noted may be of any one game."""
     outcomes: Counter[int] = Counter()
     unmatched = {*filter(None, [commitment]), *entropies}
     moves = without_entropy = 0

@@ -77,7 +77,7 @@ def _not_json(piece: Piece, error: json.JSONDecodeError) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Readers differ on which copy of a key counts, so a second could hide a false one."""
+    """Refuse a repeated key. Readers differ on which copy counts, so one could hide a false one."""
     members: dict[str, Any] = {}
     for key, value in pairs:
         if key in members:
@@ -87,7 +87,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _number(text: str) -> int | float:
-    """Some tools write 3 back as 3.0."""
+    """Read 3.0 as 3, since some tools rewrite whole numbers so."""
     number = float(text)
     return int(number) if number.is_integer() else number
 

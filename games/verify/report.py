@@ -20,7 +20,7 @@ def of_one_game(
     commitment: str | None,
     entropies: Sequence[str],
 ) -> Iterator[str]:
-    """`fitting` is from `values_that_fit`. The last two are what the player noted."""
+    """Yield the report. `fitting` is from `values_that_fit`; the rest is what the player noted."""
     shown = [name for name, values in fitting.items() if len(values) == 1]
     if game.rounds:
         yield VERIFIED

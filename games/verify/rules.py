@@ -6,7 +6,7 @@ from games.verify.faults import Unreadable, Wrong, quoted
 
 
 def claimed_rules(export: Claim) -> Rules:
-    """An option that is left out, as by an export older than it, has its classic value."""
+    """Return the export's rules. An option that is newer than the export has its classic value."""
     claim = export["rules"]
     # The options alone count, because a preset may since have been changed or withdrawn.
     try:

@@ -4,7 +4,7 @@ from math import prod
 
 import pytest
 
-from games.arena.lengths import mean_turns
+from benchmarks.lengths import mean_turns
 from games.engine.rules import as_data, resolve
 from tests.support.clients import ok
 

@@ -9,7 +9,8 @@ from tqdm import tqdm
 
 from games.bots.master.endgames import MOST_DICE, TABLES
 from games.bots.master.endgames_table import PARTS
-from games.bots.master.endgames_tree import DEPTH, Endgame, Tree, rolls
+from games.bots.master.endgames_tree import DEPTH, Endgame, Tree
+from games.bots.odds import rolls
 from games.engine.rules import CONFLICTS, OPTIONS, Rules
 from training.endgames.packing import pack
 from training.endgames.solver import Solver

@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.master.endgames_tree import Tree, rolls
+from games.bots.master.endgames_tree import Tree
+from games.bots.odds import rolls
 from games.engine.state import matching
 
 Floats = NDArray[np.float32]

@@ -8,7 +8,7 @@ from games.engine.views import TurnView
 
 
 def policy(view: TurnView) -> dict[Move, float]:
-    """The chance of each move that it might make."""
+    """Return the chance of each move that `master` might make."""
     # Here, so that a process which seats no master never loads numpy.
     from games.bots.master import general
 

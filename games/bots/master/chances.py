@@ -13,7 +13,7 @@ SEAT = np.arange(MAX_SEATS)
 
 
 def features(traits: Array, dice: Array) -> Array:
-    """For each seat, its dice and its place in the order, times each fact about the table.
+    """Return each seat's dice and place in the order, multiplied by each fact about the table.
 
     `dice` is of the live seats from the opener, and then zeros.
     """
@@ -36,7 +36,7 @@ def features(traits: Array, dice: Array) -> Array:
 
 
 def win_chances(rules: Rules, dice_counts: Sequence[int], opener: int) -> list[float]:
-    """If the opener is out, the next live seat opens."""
+    """Return each seat's chance. If the opener is out, the next live seat opens."""
     seats = range(len(dice_counts))
     live = [seat for seat in (*seats[opener:], *seats[:opener]) if dice_counts[seat]]
     dice = np.array([[dice_counts[seat] for seat in live] + [0] * (MAX_SEATS - len(live))])

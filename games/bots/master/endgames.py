@@ -14,7 +14,7 @@ MOST_DICE = 4
 
 
 def policy(view: TurnView) -> dict[Move, float] | None:
-    """The chance of each move that is ever made here, or None if there is no table."""
+    """Return the chance of each move that is ever made here, or None if there is no table."""
     table = _table_for(view)
     if table is None:
         return None
@@ -22,7 +22,7 @@ def policy(view: TurnView) -> dict[Move, float] | None:
 
 
 def values(view: TurnView) -> dict[Move, float] | None:
-    """Each legal move's chance of winning the round, if both play by the table afterwards.
+    """Return each legal move's chance of winning the round, if both then play by the table.
 
     None if there is no table, or if by the table the rival would never have bid so.
     """

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from itertools import accumulate
 
-from games.bots.master.endgames_tree import Tree, rolls
+from games.bots.master.endgames_tree import Tree
+from games.bots.odds import rolls
 from games.engine.dice import Hand
 from games.engine.state import matching
 
@@ -36,12 +37,12 @@ class Table:
         ]
 
     def chances(self, history: History, hand: Hand) -> dict[int, float]:
-        """The moves that the player to move makes with this hand."""
+        """Return the chance of each move that the mover makes with this hand."""
         number = self.hands[len(history) % 2].index(hand)
         return {move: reach[number] for move, reach in self._split(history, {number: 1.0}).items()}
 
     def values(self, history: History, hand: Hand) -> dict[int, float] | None:
-        """Each move's chance of winning the round, if both play by the table afterwards."""
+        """Return each move's chance of winning the round, if both then play by the table."""
         player = len(history) % 2
         reach = dict(enumerate(rolls(self.tree.endgame.dice[1 - player]).values()))
         for level in range(1 - player, len(history), 2):
@@ -56,7 +57,7 @@ class Table:
         }
 
     def _wins(self, history: History, move: int, player: int, hand: int, reach: Reach) -> float:
-        """How much of `reach` the player beats with this hand, once `move` is made."""
+        """Return how much of `reach` the player beats with this hand, once `move` is made."""
         if move == CALL:
             bid = self.tree.bids[history[-1]]
             needed = bid.quantity - self.held[player][bid.face][hand]
@@ -89,7 +90,7 @@ class Table:
         return parts
 
     def _columns(self, history: History) -> dict[int, int]:
-        """For each legal raise, where its shares begin."""
+        """Return, for each legal raise, where its shares begin."""
         tree = self.tree
         while len(history) >= len(tree.steps):
             # Past the end of the tree, each player's earliest raise is forgotten.

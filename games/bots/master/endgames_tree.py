@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations_with_replacement
-from math import factorial, prod
 
 from games.engine.bidding import bids_after
 from games.engine.commands import PlaceBid
-from games.engine.dice import Hand
 from games.engine.faces import last_die_locks
 from games.engine.rules import FACES, Rules
 from games.engine.state import Bid
@@ -48,15 +44,6 @@ def endgame_of(rules: Rules, dice: tuple[int, int]) -> Endgame | None:
     if rules.exact != "off" or (rules.penalty != "one" and dice != (1, 1)):
         return None
     return Endgame(dice, rules.ones, rules.bid_order, last_die_locks(rules) and 1 in dice)
-
-
-@cache
-def rolls(dice: int) -> dict[Hand, float]:
-    """Every sorted hand, with its chance."""
-    return {
-        hand: factorial(dice) / prod(factorial(hand.count(face)) for face in FACES) / 6**dice
-        for hand in combinations_with_replacement(FACES, dice)
-    }
 
 
 class Tree:

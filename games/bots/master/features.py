@@ -58,7 +58,7 @@ def _odds(sides: Array, dice: Array, needed: Array) -> Array:
 
 
 def matching(counts: Array, ones_wild: Array) -> Array:
-    """From how many there are of each face, how many count towards a bid on each."""
+    """Given how many dice show each face, return how many count towards a bid on each."""
     matched: Array = counts + counts[:, :1] * (ones_wild[:, None] & (FACE > 0))
     return matched
 
@@ -77,7 +77,7 @@ class Features:
 
 
 def features_of(turns: Positions, quantities: Array | None = None) -> Features:
-    """`quantities` are for each face, in place of the usual bids."""
+    """Return the features. If `quantities` is given, it replaces each face's usual bids."""
     rows = np.arange(len(turns.dice))
     total = turns.dice.sum(1, keepdims=True)
     unseen = total - turns.dice[:, :1]
@@ -141,7 +141,7 @@ def _usual_bids(least: Array, held: Array, unseen: Array, sides: Array) -> Array
 
 
 def _stacked(columns: list[Array], shape: tuple[int, ...]) -> Array:
-    """Filled a whole column at a time, which is several times quicker than across them."""
+    """Stack the columns. Filling one at a time is several times quicker than `np.stack`."""
     stacked = np.empty((len(columns), *shape), np.float32)
     for index, column in enumerate(columns):
         stacked[index] = column

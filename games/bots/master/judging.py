@@ -9,7 +9,7 @@ from games.engine.views import TurnView
 
 
 def losses(view: TurnView) -> dict[Move, float]:
-    """How much of that chance each legal move gives up, if all then play as `master`.
+    """Return the winning chance that each legal move gives up, if all then play as `master`.
 
     One that `master` also makes gives up none.
     """
@@ -22,14 +22,14 @@ def losses(view: TurnView) -> dict[Move, float]:
 
 
 def stake(view: TurnView) -> float:
-    """The gap in the mover's chance of winning between a rival's losing a die and their own."""
+    """Return how much likelier the mover is to win if a rival loses a die than if they do."""
     rivals = [seat for seat, dice in enumerate(view.dice_counts) if dice and seat != view.seat]
     best = sum(_chance_if_lost_by(view, rival) for rival in rivals) / len(rivals)
     return max(best - _chance_if_lost_by(view, view.seat), 0.0)
 
 
 def _round_chances(view: TurnView) -> dict[Move, float]:
-    """From 0 if the mover is sure to lose a die, to 1 if a rival is."""
+    """Value each move, from 0 if the mover is sure to lose a die to 1 if a rival is."""
     if solved := endgames.values(view):
         return solved
     chances = {move: min(max((worth + 1) / 2, 0), 1) for move, worth in general.worth(view).items()}

@@ -6,8 +6,8 @@ import pytest
 
 from games.arena.best_response import exploitability
 from games.bots.master import endgames
-from games.bots.master.endgames_tree import DEPTH, rolls
-from games.bots.odds import chance_true, held
+from games.bots.master.endgames_tree import DEPTH
+from games.bots.odds import chance_true, held, rolls
 from games.engine.commands import Call
 from games.engine.rules import resolve
 from tests.games.engine.choices import PLAYABLE

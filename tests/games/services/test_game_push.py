@@ -102,9 +102,15 @@ def test_a_result_and_a_rematch_go_by_push_and_mail(ann, bo, cy, phone, clock):
 
 
 def test_called_time_is_named_in_the_result(ann, bo, phone, clock):
-    ok(Game(ann, bo, clock={"turn_seconds": HOURS, "game_seconds": 60}).bid(1, 2))
+    on_turn(bo, ann, clock={"turn_seconds": HOURS, "game_seconds": 60})
     [data] = pushed(phone, clock, seconds=62)
-    assert data["body"].startswith("Time was called. ")
+    assert data["body"] == "Time was called. You won."
+
+
+def test_a_player_who_sat_out_the_time_is_told_that_they_stalled(ann, bo, phone, clock):
+    on_turn(ann, bo, clock={"turn_seconds": HOURS, "game_seconds": 60})
+    [data] = pushed(phone, clock, seconds=62)
+    assert data["body"] == "Time was called, and you counted as stalling. bo won."
 
 
 def test_an_invitation_is_pushed(ann, bo, phone, clock):
