@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import OperationalError
 
 from games.models import Closing, Seat
-from games.services import closing, matchmaking, tables, talk, vacations
+from games.services import arranging, closing, matchmaking, tables, talk, vacations
 from games.services.invitations import invite
 from liarsdice_server.problems import Problem
 from notices.models import Delivery
@@ -48,7 +48,7 @@ def test_a_request_that_was_let_in_before_the_closing_writes_nothing(game, ann, 
         partial(talk.say, game_id=game.id, text="One last thing"),
         partial(matchmaking.queue, pool=matchmaking.Pool(2, "classic", 60)),
         partial(tables.join, game_id=table.id),
-        partial(tables.create, setup=tables.Setup()),
+        partial(arranging.create, setup=tables.Setup()),
         partial(blocks.block, username="cy"),
         partial(vacations.go_away, until=clock.now() + vacations.ROUNDING),
         tokens.issue,
