@@ -9,12 +9,10 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 import redis
 from django.conf import settings
-from redis.commands.core import Script
 
 from liarsdice_server.db import redis_link
 from liarsdice_server.problems import Problem
@@ -71,7 +69,7 @@ def require_quota(name: str, used: Callable[[], int], advice: str) -> None:
 
 
 def _charge(charges: tuple[Charge, ...], requests: int) -> int:
-    """Seconds to wait, or 0 if it all fitted."""
+    """Return the seconds to wait, or 0 if every bucket had room."""
     if not settings.RATE_LIMITS:
         return 0
     costs = []
@@ -84,16 +82,11 @@ def _charge(charges: tuple[Charge, ...], requests: int) -> int:
 
 
 def _charge_in_redis(client: redis.Redis, costs: list[BucketCost]) -> int:
-    wait: int = _script(client)(
+    wait: int = client.register_script(SCRIPT)(
         keys=[cost.key for cost in costs],
         args=[amount for cost in costs for amount in (cost.seconds, cost.capacity)],
     )
     return wait
-
-
-@lru_cache(maxsize=1)
-def _script(client: redis.Redis) -> Script:
-    return client.register_script(SCRIPT)
 
 
 def _charge_in_memory(costs: list[BucketCost]) -> int:

@@ -25,7 +25,7 @@ log = logging.getLogger("liarsdice.clock")
 
 
 def uptime() -> float:
-    """Goes on while the machine sleeps, which Linux's monotonic clock does not."""
+    """Return the seconds since boot. Unlike Linux's monotonic clock, this counts sleep too."""
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 

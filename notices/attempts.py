@@ -88,12 +88,12 @@ def record(outcomes: Iterable[Outcome]) -> None:
 
 
 def put_off(deliveries: Iterable[Delivery], until: datetime, reason: str) -> None:
-    """Now is not the moment. This counts as no attempt."""
+    """Make these rows wait until a later time, without counting an attempt."""
     _pending(deliveries).update(due_at=until, lease=Delivery.Lease.NONE, result=reason)
 
 
 def drop(deliveries: Iterable[Delivery], reason: str) -> None:
-    """The news is no longer true, or no longer wanted."""
+    """Give up on rows whose news is no longer true, or no longer wanted."""
     drop_all(_pending(deliveries), reason)
 
 

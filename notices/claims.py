@@ -73,7 +73,7 @@ def lane_of(row: Delivery) -> UUID:
 
 
 def heads_of(lanes: Collection[UUID]) -> list[Head]:
-    """The longest due comes first."""
+    """Return the first due row of each of these lanes that is free, the longest due first."""
     return _heads(timekeeping.now(), lanes) if lanes else []
 
 
@@ -82,7 +82,7 @@ class Search:
         self._walked_to = FIRST_LANE
 
     def heads(self, also: Collection[UUID] = ()) -> list[Head]:
-        """As `heads_of`, for lanes that it finds: all of them, unless very many rows are due."""
+        """Return the first due row of every free lane, or of some if very many rows are due."""
         now = timekeeping.now()
         [(due,)] = _rows(_COUNT, now=now)
         if due < WINDOW:
@@ -93,7 +93,7 @@ class Search:
 
 
 def lease(heads: Sequence[Head]) -> list[Delivery]:
-    """Those that no other courier has taken meanwhile. The rows come back as they were before."""
+    """Lease the rows that no other courier has taken, and return them as they were before."""
     if not heads:
         return []
     now = timekeeping.now()

@@ -56,7 +56,7 @@ class Courier:
         self._renewed_at = timekeeping.now()
 
     def deliver(self) -> None:
-        """Have whatever is due sent. Returns at once."""
+        """Start sending whatever is due, and return at once."""
         with self._changed:
             if self._rounds is None:
                 self._places = min(MOST_IN_FLIGHT, int(open_files.allow_many() * SHARE_OF_FILES))
@@ -135,7 +135,7 @@ class Courier:
         return [head for head in heads if head.lane not in self._lanes]
 
     def _choose(self, heads: Sequence[Head]) -> list[Head]:
-        """First attempts first. Oldest and newest take turns, so that no burst holds up news."""
+        """Choose what to send now. Retries go last, and the oldest and newest take turns."""
         from_both_ends = chain.from_iterable(zip(heads, reversed(heads), strict=True))
         in_turn = sorted(islice(from_both_ends, len(heads)), key=lambda head: head.attempts > 0)
         mails = sum(each.rows[0].channel == Delivery.Channel.EMAIL for each in self._lanes.values())

@@ -31,7 +31,7 @@ Watched = tuple[UUID, str]
 
 
 class Watchers:
-    """Those of one process."""
+    """The clients that are looking at something through this process."""
 
     def __init__(self) -> None:
         self._rename()
@@ -59,7 +59,7 @@ class Watchers:
                     self._left_at[watched] = timekeeping.now()
 
     def report(self) -> None:
-        """Makes no query while nobody is looking. What fails is in the next report."""
+        """Store who has arrived and left. If that fails, the next report includes them."""
         now = timekeeping.now()
         with self._lock:
             arrived, self._arrived = self._arrived, set()

@@ -28,6 +28,6 @@ def record(outcomes: Iterable[Outcome]) -> None:
 
 
 def ends_of(receiver_ids: Collection[UUID]) -> dict[UUID, datetime]:
-    """For each of these webhooks or subscriptions that is paused now, when that ends."""
+    """Return when the pause ends, for each of these receivers that is paused now."""
     current = Pause.objects.filter(receiver_id__in=receiver_ids, until__gt=timekeeping.now())
     return dict(current.values_list("receiver_id", "until"))

@@ -40,7 +40,7 @@ class Answer(NamedTuple):
 
 
 async def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
-    """The answer's body is never waited for."""
+    """Post to a checked address, and return without waiting for the answer's body."""
     give_up = asyncio.get_running_loop().time() + TOTAL_SECONDS
     target = httpx.URL(url)
     *others, last = await checked_addresses(target, TOTAL_SECONDS)
@@ -85,7 +85,7 @@ async def _post_to(
 
 
 def _retry_at(retry_after: str) -> datetime | None:
-    """It is a number of seconds or a date (RFC 9110, 10.2.3). Anything else is ignored."""
+    """Read Retry-After as seconds or a date (RFC 9110, 10.2.3), and ignore anything else."""
     now = timekeeping.now()
     if retry_after.isascii() and retry_after.isdigit():
         seconds = float(retry_after)
@@ -118,7 +118,7 @@ class _Bounded(ResponseHandler):
 
 @cache
 def _session() -> aiohttp.ClientSession:
-    """It takes no proxy from the environment, and is given only addresses, never a name."""
+    """Return the shared session. It uses no proxy, and is given addresses, never host names."""
     loop = asyncio.get_running_loop()
     connector = aiohttp.TCPConnector(
         limit=0, keepalive_timeout=KEEP_SECONDS, resolver=aiohttp.ThreadedResolver()

@@ -16,7 +16,7 @@ PUBLIC_KEY_BYTES, SECRET_BYTES = 65, 16
 
 
 def make_server_key(*, using: str, **signal: Any) -> None:
-    """After a migration. It is a row, so that every process and every backup has it."""
+    """Make the key after a migration. It is a row, so that every process and backup has it."""
     if PushKey._meta.db_table in connections[using].introspection.table_names():
         PushKey.objects.using(using).get_or_create(id=1, defaults={"private_pem": _new_pem()})
 
@@ -57,7 +57,7 @@ def encode(raw: bytes) -> str:
 
 
 def decode(text: str) -> bytes:
-    """Either alphabet of base64, padded or not. Anything else gives no bytes."""
+    """Decode either alphabet of base64, padded or not. Anything else gives no bytes."""
     digits = text.rstrip("=")
     if not re.fullmatch(r"[A-Za-z0-9+/_-]+", digits) or len(digits) % 4 == 1:
         return b""

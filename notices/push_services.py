@@ -25,7 +25,7 @@ NO_CONTACT = (
 
 
 def contact() -> str | None:
-    """The operator's address for VAPID's `sub`, if any setting has one that outsiders can reach."""
+    """Return the operator's address for VAPID's `sub`, if any setting has a public one."""
     sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
     candidates = (
         settings.CONTACT if "://" in settings.CONTACT else f"mailto:{settings.CONTACT}",
@@ -46,7 +46,7 @@ def is_apple(browser: PushSubscription) -> bool:
 
 
 def problem(browser: PushSubscription) -> str | None:
-    """Why pushes are not reaching this browser, for its player to read."""
+    """Return why pushes are not reaching this browser, for its player to read."""
     if is_apple(browser) and contact() is None:
         return NO_CONTACT
     failed = Delivery.objects.filter(

@@ -12,7 +12,7 @@ MOST_PUT_OFF = 500
 
 
 def has_its_turn(row: Delivery) -> bool:
-    """If not, the row has been put off or dropped."""
+    """Return whether the row is next in its series. If it is not, put it off or drop it."""
     fellows = _fellows(row).exclude(status__in=attempts.SETTLED)
     first = fellows.order_by("seq").only("due_at").first()
     if first and first.id != row.id:
@@ -32,7 +32,7 @@ def has_its_turn(row: Delivery) -> bool:
 
 
 def pass_turn(row: Delivery) -> None:
-    """Call it once the row is settled."""
+    """Let the next row of the series go, now that this one is settled."""
     pending = _fellows(row).exclude(status__in=attempts.SETTLED)
     following = Delivery.objects.filter(id__in=pending.order_by("seq").values("id")[:1])
     # Due since it was made, so that it keeps its place in the lane.

@@ -44,7 +44,7 @@ class Message(EmailMessage):
 
 
 def start(message: EmailMessage) -> Future[Attempt]:
-    """On a thread that, unlike an executor's, cannot keep the process from exiting."""
+    """Send on a daemon thread. An executor's thread would keep the process from exiting."""
     sending: Future[Attempt] = Future()
 
     def send() -> None:
@@ -88,7 +88,7 @@ def _send(message: EmailMessage) -> Attempt:
 
 
 def _refusal(code: int, text: bytes) -> Attempt:
-    """Servers refuse us, and not only a dead address, in answer to the recipient."""
+    """Judge a refused recipient. The fault may be the address's, or that of our settings."""
     if code < 500:
         return Attempt(False, f"The mail server put the address off ({code})")
     status = STATUS.match(text)

@@ -25,21 +25,21 @@ class Argon2Hasher(Argon2PasswordHasher):
 
     def encode(self, password: str, salt: str) -> str:
         with _hashing:
-            return super().encode(one_form(password), salt)
+            return super().encode(normalize(password), salt)
 
     def verify(self, password: str, encoded: str) -> bool:
         with _hashing:
-            return super().verify(one_form(password), encoded)
+            return super().verify(normalize(password), encoded)
 
 
-def one_form(password: str) -> str:
+def normalize(password: str) -> str:
     """Normalize a password, since keyboards differ in how they compose an accented letter."""
     return unicodedata.normalize("NFKC", password)
 
 
 def validate(password: str) -> None:
     """Refuse a new password that is too short, too long, or among the commonest."""
-    password = one_form(password)
+    password = normalize(password)
     if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
         raise ValidationError(f"Use {MIN_LENGTH} to {MAX_LENGTH} characters.")
     validate_password(password)

@@ -31,7 +31,7 @@ def stored_models() -> list[type[Model]]:
 
 
 def require_empty(alias: str) -> None:
-    """It may have been migrated, but must hold no data and nobody else's tables."""
+    """Raise NotEmpty if the database holds any data, or any table that is not ours."""
     database = connections[alias]
     ours = {model._meta.db_table for model in stored_models()}
     with database.cursor() as cursor:
@@ -47,7 +47,7 @@ def count_rows(alias: str) -> int:
 
 
 def copy_all(*, source: str, target: str, advance: Callable[[str], object]) -> None:
-    """All or nothing. `advance` is told the table of each row.
+    """Copy all rows in one transaction, and call `advance` with the table of each.
 
     Foreign keys are checked at the commit, so neither order nor cycles matter. Content types,
     permissions and groups are replaced by the source's, whose ids the other rows refer to.
@@ -79,7 +79,7 @@ def _fields(model: type[Model]) -> list[Any]:
 
 
 def _rows(model: type[Model], source: str, target: str) -> Iterator[list[Any]]:
-    """Values, not instances, since saving one would restamp its `auto_now` fields."""
+    """Yield a model's rows as values. Saving instances would restamp their `auto_now` fields."""
     fields, database = _fields(model), connections[target]
     # In a JSON column that cannot be NULL, None can only have been JSON's null.
     adapters = [

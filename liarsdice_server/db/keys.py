@@ -6,5 +6,5 @@ from uuid import UUID
 
 
 def ordered_uuid() -> UUID:
-    """Starts with the time, so that new rows land together at one end of the index."""
+    """Return a UUID that starts with the time, so that new rows lie together in an index."""
     return UUID(bytes=(time.time_ns() // 1_000_000).to_bytes(6) + os.urandom(10))

@@ -17,7 +17,7 @@ SIGN_OF_LIFE_SECONDS = 5
 
 @contextmanager
 def turn(database: Any) -> Iterator[None]:
-    """The lock belongs to a transaction on a second connection, so no pooler can keep it.
+    """Hold the migration lock, in a transaction on a second connection so no pooler keeps it.
 
     If this process freezes, Postgres ends that transaction for being idle.
     """
@@ -37,7 +37,7 @@ def turn(database: Any) -> Iterator[None]:
 
 
 def _take(link: psycopg.Connection[Any]) -> None:
-    """Waiting inside Postgres would use up a pooler's sessions, which the holder needs."""
+    """Ask for the lock until it is free. Waiting in Postgres would use up a pooler's sessions."""
     ask = f"BEGIN; {IN_BULK.sql('LOCAL')} SELECT pg_try_advisory_xact_lock({LOCK})"
     while link.execute(ask).set_result(-1).fetchone() != (True,):
         link.rollback()

@@ -52,7 +52,7 @@ def _client(url: str) -> redis.Redis:
 
 
 def channel() -> str:
-    """Where wake-ups go. Unlike keys, channels are shared by all of a Redis's databases."""
+    """Return the wake-up channel. It names the database, since all databases share channels."""
     db = redis_address.parse(settings.REDIS_URL).db if settings.REDIS_URL else 0
     return f"liarsdice:wake:{db}"
 
@@ -73,7 +73,7 @@ def attempt(action: Callable[[redis.Redis], T]) -> T | None:
 
 
 def _on_primary(action: Callable[[redis.Redis], T]) -> T:
-    """After a failover, open connections lead to a replica. New ones look the name up again."""
+    """Run the action, and reconnect once if a failover has left us talking to a replica."""
     try:
         return action(_client(settings.REDIS_URL))
     except redis.ReadOnlyError:
@@ -82,7 +82,7 @@ def _on_primary(action: Callable[[redis.Redis], T]) -> T:
 
 
 def note_refusal(error: BaseException) -> bool:
-    """Whether the error is about a missing right. If so it is logged, and shown by `reading`."""
+    """Return whether the error is about a missing right. If so, log it and note it."""
     global _refusal, _refused_until
     said, now = str(error), time.monotonic()
     in_script = "executing the script can't" in said or "ACL failure" in said

@@ -1,6 +1,5 @@
 """Who is asking, and how links back to this server are written."""
 
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from django.conf import settings
@@ -17,11 +16,7 @@ def client_address(request: HttpRequest) -> str:
 
 def parse_address(text: str) -> IPv4Address | IPv6Address | None:
     """Read an address as proxies write it, perhaps with a port."""
-    return _parse(text.strip()[:64])
-
-
-@lru_cache(maxsize=1024)
-def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    text = text.strip()[:64]
     if text.startswith("["):
         text = text[1:].partition("]")[0]
     elif text.count(":") == 1:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
@@ -24,11 +24,8 @@ NEWS_KEPT = 32
 
 
 class Waiter:
-    __slots__ = ("_news", "_sleep", "_woken", "released")
-
     def __init__(self) -> None:
-        self._woken = False
-        self._sleep: asyncio.Future[None] | None = None
+        self._woken = asyncio.Event()
         self._news: tuple[Any, ...] | None = ()
         # The client has left, or the server is stopping.
         self.released = False
@@ -38,8 +35,7 @@ class Waiter:
             self._news = None
         else:
             self._news += tuple(news)
-        self._woken = True
-        self._end_sleep()
+        self._woken.set()
 
     def take_news(self) -> Sequence[Any] | None:
         """Return the news of the wake-ups since the last call, or None if any came without."""
@@ -48,24 +44,16 @@ class Waiter:
 
     def release(self) -> None:
         self.released = True
-        self._woken = True
-        self._end_sleep()
+        self._woken.set()
 
     async def woken(self, *, by: float) -> bool:
         """Sleep until woken, or until the loop's clock reaches `by`."""
-        if not self._woken:
-            loop = asyncio.get_running_loop()
-            self._sleep, alarm = loop.create_future(), loop.call_at(by, self._end_sleep)
-            try:
-                await self._sleep
-            finally:
-                alarm.cancel()
-        woken, self._woken = self._woken, False
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(by):
+                await self._woken.wait()
+        woken = self._woken.is_set()
+        self._woken.clear()
         return woken
-
-    def _end_sleep(self) -> None:
-        if self._sleep and not self._sleep.done():
-            self._sleep.set_result(None)
 
 
 class Hub:

@@ -24,7 +24,7 @@ class _OneEach:
 
 
 def for_workers(listener: socket.socket) -> Any:
-    """What to hand to several workers in place of a listener that has proved the port free.
+    """Return what several workers get in place of the listener that proved the port free.
 
     With one socket between them, whichever worker wakes first takes a whole burst of connections
     and keeps them. With a socket each, Linux deals the connections out evenly.

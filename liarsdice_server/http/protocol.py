@@ -102,7 +102,7 @@ class GuardedProtocol(HttpToolsProtocol):
 
 
 def _drop_when_unread(link: socket.socket) -> None:
-    """Left to the kernel, since its buffers can hide megabytes of unread answer from us."""
+    """Have the kernel drop a client that stops reading, since its buffers hide that from us."""
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         milliseconds = min(settings.UNREAD_SECONDS * 1000, 2**31 - 1)
         link.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)

@@ -13,7 +13,7 @@ VIRTUAL = (
 
 
 def is_this_machine(host: str) -> bool:
-    """Whether a link to this host would lead each reader to their own device."""
+    """Return whether a link to this host would lead each reader to their own device."""
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:
@@ -22,7 +22,7 @@ def is_this_machine(host: str) -> bool:
 
 
 def addresses(family: socket.AddressFamily) -> list[str]:
-    """Those that others could reach, the likeliest first."""
+    """Return this machine's addresses that others could reach, the likeliest first."""
     try:
         states, interfaces = psutil.net_if_stats(), psutil.net_if_addrs()
     except OSError:

@@ -44,14 +44,14 @@ def is_public(text: str) -> bool:
 
 
 def start(work: Coroutine[Any, Any, T]) -> Future[T]:
-    """From any thread. The process does not wait for it when it exits."""
+    """Start a coroutine from any thread. The process does not wait for it when it exits."""
     with _starting:
         loop = _loop()
     return asyncio.run_coroutine_threadsafe(work, loop)
 
 
 async def resolve(host: str) -> list[str]:
-    """By the hosts file and DNS. The system's own resolver would take a thread for each name."""
+    """Look a name up in the hosts file and DNS, without the thread that the system would need."""
     try:
         found = await _resolver().getaddrinfo(host, type=socket.SOCK_STREAM)
     except (aiodns.error.DNSError, UnicodeError):
@@ -60,7 +60,7 @@ async def resolve(host: str) -> list[str]:
 
 
 async def checked_addresses(url: httpx.URL, seconds: float) -> list[str]:
-    """Where the URL's host is, provided that every one of its addresses is allowed."""
+    """Return the addresses of the URL's host, or raise NotPublic if any is not allowed."""
     addresses = await _look_up(url.raw_host.decode("ascii"), seconds)
     if not settings.WEBHOOKS_ALLOW_PRIVATE and not all(map(is_public, addresses)):
         raise NotPublic("The address is not public")

@@ -29,7 +29,7 @@ def url() -> str:
 
 
 def for_others(request: HttpRequest) -> str | None:
-    """Where the asker's friends reach the server, if not where the asker did."""
+    """Return the URL at which others reach the server, or None if the request's own will do."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     host, _ = split_domain_port(request.get_host())

@@ -30,14 +30,12 @@ class Relay:
         # Those that Redis has been asked for, or None while there is no connection.
         self._asked: set[str] | None = None
         self._to_ask: set[str] = set()
-        self._to_give_up: set[str] = set()
         self._changed = asyncio.Event()
         self._heard_at = 0.0
 
     def follow(self, topic: str) -> bool:
-        """True if the topic will be woken once Redis has agreed, for whatever came before that."""
+        """Follow a topic, and return whether it will be woken when Redis confirms that."""
         self._wanted.add(topic)
-        self._to_give_up.discard(topic)
         if self._asked is None or topic in self._asked:
             return False
         self._to_ask.add(topic)
@@ -46,11 +44,9 @@ class Relay:
 
     def unfollow(self, topic: str) -> None:
         self._wanted.discard(topic)
-        if self._asked is not None:
-            self._to_give_up.add(topic)
 
     async def run(self) -> None:
-        """For ever, reconnecting whenever Redis comes back."""
+        """Listen for ever, and reconnect whenever Redis comes back."""
         while True:
             try:
                 await self._connect()
@@ -74,7 +70,7 @@ class Relay:
 
     async def _keep_in_step(self, link: PubSub) -> None:
         asked = self._asked = set()
-        self._to_ask, self._to_give_up, tidy_at = set(self._wanted), set(), 0.0
+        self._to_ask, tidy_at = set(self._wanted), 0.0
         while True:
             self._changed.clear()
             fresh, self._to_ask = self._to_ask & self._wanted, set()
@@ -83,8 +79,7 @@ class Relay:
                 await link.subscribe(*map(channel_of, fresh))
             if time.monotonic() >= tidy_at:
                 tidy_at = time.monotonic() + TIDY_SECONDS
-                unwanted, self._to_give_up = self._to_give_up & asked, set()
-                if unwanted:
+                if unwanted := asked - self._wanted:
                     asked -= unwanted
                     await link.unsubscribe(*map(channel_of, unwanted))
                 if time.monotonic() - self._heard_at > SILENCE_SECONDS:

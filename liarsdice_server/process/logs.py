@@ -54,8 +54,8 @@ class LineFormatter(logging.Formatter):
 
 
 def _trace(error: BaseException) -> str:
-    """Where it failed and the kind of failure. The message is left out: a database error quotes
-    the failing row, and any other may quote a hand, a seed or a token."""
+    """Return the traceback and the error's type. Most messages are left out, since they may quote
+    a database row, a hand, a seed or a token."""
     frames = "".join(traceback.format_tb(error.__traceback__))
     kind = f"{type(error).__module__}.{type(error).__qualname__}"
     diagnosis = getattr(error.__cause__, "diag", None)

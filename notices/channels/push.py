@@ -14,12 +14,10 @@ import http_ece
 import httpx
 import orjson
 from cryptography.hazmat.primitives.asymmetric import ec
-from django.db.models import DateTimeField, UUIDField
 from django.utils.text import Truncator
 from py_vapid import Vapid02
 
 from liarsdice_server import timekeeping
-from liarsdice_server.db.prepared import Columns, Prepared, Slot
 from liarsdice_server.hooks import Hook
 from liarsdice_server.network import outgoing
 from notices import attempts, looks, pauses, push_keys, push_services
@@ -50,20 +48,6 @@ WORTH_RETRYING = (
     HTTPStatus.NOT_ACCEPTABLE,
     HTTPStatus.REQUEST_TIMEOUT,
     HTTPStatus.TOO_MANY_REQUESTS,
-)
-
-_LATER_ROWS = Prepared(
-    lambda: (
-        Delivery.objects.filter(
-            player=Slot("player", UUIDField()),
-            subscription_id=Slot("subscription", UUIDField()),
-            created_at__gte=Slot("since", DateTimeField()),
-        )
-        .exclude(id=Slot("id", UUIDField()))
-        .exclude(status__in=(Delivery.Status.DROPPED, Delivery.Status.FAILED))
-        .order_by("created_at")[:MOST_LATER_ROWS]
-    ),
-    row=Columns(Delivery),
 )
 
 
@@ -166,17 +150,17 @@ def _unwanted(kind: NoticeKind, row: Delivery) -> str | None:
 
 
 def _replaced(row: Delivery) -> bool:
-    """A browser shows one notice for each topic, so an older one must not follow a newer."""
+    """Return whether a newer push has this one's topic. A browser shows only one of each."""
     kinds = all_kinds()
 
     def rank(each: Delivery) -> tuple[datetime, int]:
         return each.created_at, kinds[each.kind].urgency
 
-    later = _LATER_ROWS.rows(
-        id=row.id, player=row.player_id, subscription=row.subscription_id, since=row.created_at
-    )
+    later = Delivery.objects.filter(
+        player=row.player_id, subscription_id=row.subscription_id, created_at__gte=row.created_at
+    ).exclude(status__in=(Delivery.Status.DROPPED, Delivery.Status.FAILED))
     topic = kinds[row.kind].topic(row)
-    for other in (each["row"] for each in later):
+    for other in later.exclude(id=row.id).order_by("created_at")[:MOST_LATER_ROWS]:
         other.player = row.player
         kind = kinds[other.kind]
         newer = kind.topic(other) == topic and rank(other) > rank(row)

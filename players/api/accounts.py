@@ -13,7 +13,7 @@ from liarsdice_server.http.field_types import Text
 from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.http.paging import Page
 from liarsdice_server.http.scopes import ACCOUNT, READ
-from liarsdice_server.problems import Problem
+from liarsdice_server.problems import Problem, invalid
 from notices.kinds import SWITCHES
 from players import selectors
 from players.api.fields import EmailOrBlank, NewPassword, NewUsername, NewUsernameOrBlank, Password
@@ -21,7 +21,7 @@ from players.api.time_fields import QuietHoursChoice, TimeZone
 from players.authentication import caller, credential
 from players.models import Kind, Player
 from players.selectors import Account, PlayerCard
-from players.services import accounts, guests, tokens
+from players.services import accounts, naming, tokens
 
 
 class Registration(Input):
@@ -78,10 +78,14 @@ def _welcome(player: Player) -> Response:
     return Response(Welcome(player=selectors.card(player), token=secret), status=201)
 
 
-def _require_every_scope(request: Request) -> None:
-    """A guest has no password to ask for, so a weaker token must not be able to claim one."""
-    if not credential(request).owns_account:
+def _prove_ownership(request: Request, password: str | None) -> None:
+    """Require the current password. A guest has none, and so needs a token with every scope."""
+    player, address = caller(request), client_address(request)
+    if player.kind == Kind.GUEST and not credential(request).owns_account:
         raise Problem("insufficient_scope", "A guest needs a token with every scope for this.")
+    accounts.confirm_password(
+        player=player, given=password, field="current_password", address=address
+    )
 
 
 def _times(change: AccountChange) -> dict[str, object]:
@@ -139,7 +143,8 @@ class Guests(Endpoint):
     )
     def post(self, request: Request, body: NewGuest) -> Response:
         """The token is a guest's only key. POST /me/password keeps the account for good."""
-        return _welcome(guests.admit(username=body.username, address=client_address(request)))
+        guest = accounts.register_guest(username=body.username, address=client_address(request))
+        return _welcome(guest)
 
 
 class Me(Endpoint):
@@ -166,14 +171,7 @@ class Me(Endpoint):
         sensitive = email not in (None, player.email) or username not in (None, player.username)
         sensitive |= bool(body.automated) and not player.automated
         if sensitive and (password is not None or not credential(request).owns_account):
-            if player.kind == Kind.GUEST:
-                _require_every_scope(request)
-            accounts.confirm_password(
-                player=player,
-                given=password,
-                field="current_password",
-                address=client_address(request),
-            )
+            _prove_ownership(request, password)
         player = accounts.update(
             player=player,
             email=email,
@@ -201,17 +199,13 @@ class MyPassword(Endpoint):
     def post(self, request: Request, body: PasswordChange) -> Response:
         """A guest becomes a person by this, and may choose a `username` at the same time."""
         player = caller(request)
-        if player.kind == Kind.GUEST:
-            _require_every_scope(request)
-        accounts.confirm_password(
-            player=player,
-            given=body.current_password,
-            field="current_password",
-            address=client_address(request),
-        )
+        _prove_ownership(request, body.current_password)
+        if body.username not in (None, player.username) and player.kind != Kind.GUEST:
+            advice = "Only a guest can choose a name here. Use PATCH /api/v1/me."
+            raise invalid({"username": [advice]})
         with transaction.atomic():
             if body.username:
-                guests.rename(player=player, username=body.username)
+                naming.rename(player=player, username=body.username)
             accounts.set_password(
                 player=player, password=body.password, keep_token=credential(request).id
             )

@@ -1,17 +1,12 @@
 """Confirming an address, and resetting a password through it."""
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.field_types import (
-    Text,
-    TextOrBlank,
-)
+from liarsdice_server.http.field_types import Text, TextOrBlank
 from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.scopes import ACCOUNT
 from liarsdice_server.problems import invalid

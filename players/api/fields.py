@@ -22,7 +22,7 @@ NewUsernameOrBlank = Annotated[TextOrBlank, *_USERNAME]
 
 def _read_password(value: object) -> str:
     # This comes before the length checks, so that they too are the same for every keyboard.
-    return passwords.one_form(read_text(value, trim=False))
+    return passwords.normalize(read_text(value, trim=False))
 
 
 Password = Annotated[

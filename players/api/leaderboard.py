@@ -1,8 +1,6 @@
 """The leaderboard."""
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 

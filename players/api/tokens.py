@@ -20,6 +20,7 @@ from liarsdice_server.http.field_types import (
 from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT, FULL, READ, SCOPES
+from liarsdice_server.problems import Problem
 from players import selectors
 from players.api.fields import Password
 from players.authentication import caller, credential
@@ -79,7 +80,8 @@ class OneToken(Endpoint):
 
     @Operation("revokeToken", "Revoke a token", None, ACCOUNT, status=204)
     def delete(self, request: Request, token_id: UUID) -> Response:
-        tokens.revoke(player=caller(request), token_id=token_id)
+        if not tokens.revoke(player_id=caller(request).id, token_id=token_id):
+            raise Problem("not_found", "You have no such token. GET /api/v1/tokens lists yours.")
         return Response(status=204)
 
 

@@ -2,17 +2,7 @@
 
 from django.urls import path
 
-from players.api import (
-    accounts,
-    app_webhooks,
-    apps,
-    email,
-    leaderboard,
-    members,
-    push,
-    tokens,
-    webhooks,
-)
+from players.api import accounts, apps, email, leaderboard, members, push, tokens, webhooks
 
 urlpatterns = [
     path("players", accounts.Players.as_view()),
@@ -23,10 +13,10 @@ urlpatterns = [
     path("apps/<id:app_id>", apps.OneApp.as_view()),
     path("apps/<id:app_id>/secret", apps.Secret.as_view()),
     path("app/players", members.Members.as_view()),
-    path("app/webhooks", app_webhooks.Webhooks.as_view()),
-    path("app/webhooks/<id:webhook_id>", app_webhooks.OneWebhook.as_view()),
-    path("app/webhooks/<id:webhook_id>/deliveries", app_webhooks.Deliveries.as_view()),
-    path("app/webhooks/<id:webhook_id>/test", app_webhooks.WebhookTest.as_view()),
+    path("app/webhooks", webhooks.AppWebhooks.as_view()),
+    path("app/webhooks/<id:webhook_id>", webhooks.OneAppWebhook.as_view()),
+    path("app/webhooks/<id:webhook_id>/deliveries", webhooks.AppDeliveries.as_view()),
+    path("app/webhooks/<id:webhook_id>/test", webhooks.AppWebhookTest.as_view()),
     path("me/apps", apps.MyApps.as_view()),
     path("me/apps/<id:app_id>", apps.MyApp.as_view()),
     path("leaderboard", leaderboard.Leaderboard.as_view()),

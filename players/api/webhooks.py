@@ -1,6 +1,7 @@
-"""A player's webhooks, and what was sent to them."""
+"""The webhooks of a player or of a service app, and what was sent to them."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
@@ -14,10 +15,10 @@ from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import OR_ONE_STRING, WITHOUT_REPEATS, Line, one_of
 from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
-from liarsdice_server.http.scopes import WEBHOOKS
+from liarsdice_server.http.scopes import APP, WEBHOOKS
 from notices.channels.webhook import data_of, event_names
 from notices.models import Delivery, Webhook
-from players.authentication import caller, credential, viewer
+from players.authentication import credential, viewer
 from players.services import webhooks
 
 HOST = re.compile(rb"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-fA-F.]*:[0-9a-fA-F:.]+")
@@ -44,6 +45,7 @@ def _not_empty(events: list[str]) -> list[str]:
 
 Url = Annotated[Line, AfterValidator(_checked_url), Field(max_length=2000)]
 EventName = Annotated[str, one_of(event_names())]
+AppEventName = Annotated[str, one_of(event_names(for_app=True))]
 EVENT_LIST = (
     OR_ONE_STRING,
     WITHOUT_REPEATS,
@@ -55,6 +57,12 @@ EVENT_LIST = (
 class AddWebhook(Input):
     url: Url = Field(description="Where to POST. It must lead to a public address.")
     events: Annotated[list[EventName], *EVENT_LIST] = Field(default_factory=lambda: event_names())
+
+
+class AddAppWebhook(AddWebhook):
+    events: Annotated[list[AppEventName], *EVENT_LIST] = Field(
+        default_factory=lambda: event_names(for_app=True)
+    )
 
 
 class WebhookCard(TypedDict):
@@ -109,36 +117,13 @@ def delivery_card(row: Delivery, data: dict[str, Any]) -> WebhookDelivery:
     )
 
 
-def added(hook: Webhook) -> Response:
+def _add(request: Request, wanted: AddWebhook) -> Response:
+    hook = webhooks.add(viewer(request), credential(request), url=wanted.url, events=wanted.events)
     return Response(NewWebhook(**webhook_card(hook), secret=hook.secret), 201)
 
 
-def list_webhooks(request: Request, query: PageQuery) -> Response:
-    rows = webhooks.open_to(viewer(request), credential(request)).order_by("-created_at", "id")
-    return Response(page(request, query, rows, webhook_card))
-
-
-def remove_webhook(request: Request, webhook_id: UUID) -> Response:
-    webhooks.remove(player=viewer(request), credential=credential(request), webhook_id=webhook_id)
-    return Response(status=204)
-
-
-def list_deliveries(request: Request, query: PageQuery, webhook_id: UUID) -> Response:
-    rows = Delivery.objects.filter(webhook=webhook_id).order_by("-created_at", "-id")
-    found = page(request, query, rows, lambda row: row)
-    hook = _find(request, webhook_id)
-    cards = map(delivery_card, found["results"], data_of(hook, found["results"]))
-    return Response({"results": list(cards), "next": found["next"]})
-
-
-def send_test(request: Request, webhook_id: UUID) -> Response:
-    row = webhooks.send_test(_find(request, webhook_id))
-    return Response(delivery_card(row, row.data), 202)
-
-
 def _find(request: Request, webhook_id: UUID) -> Webhook:
-    player = viewer(request)
-    return webhooks.find(player=player, credential=credential(request), webhook_id=webhook_id)
+    return webhooks.find(viewer(request), credential(request), webhook_id)
 
 
 class Webhooks(Endpoint):
@@ -154,18 +139,12 @@ class Webhooks(Endpoint):
         errors=("quota_reached",),
     )
     def post(self, request: Request, body: AddWebhook) -> Response:
-        return added(
-            webhooks.add(
-                player=caller(request),
-                credential=credential(request),
-                url=body.url,
-                events=body.events,
-            )
-        )
+        return _add(request, body)
 
     @Operation("listWebhooks", "Your webhooks", Page[WebhookCard], WEBHOOKS)
     def get(self, request: Request, query: PageQuery) -> Response:
-        return list_webhooks(request, query)
+        rows = webhooks.open_to(viewer(request), credential(request)).order_by("-created_at", "id")
+        return Response(page(request, query, rows, webhook_card))
 
 
 class OneWebhook(Endpoint):
@@ -173,7 +152,8 @@ class OneWebhook(Endpoint):
 
     @Operation("removeWebhook", "Remove a webhook", None, WEBHOOKS, status=204)
     def delete(self, request: Request, webhook_id: UUID) -> Response:
-        return remove_webhook(request, webhook_id)
+        _find(request, webhook_id).delete()
+        return Response(status=204)
 
 
 class Deliveries(Endpoint):
@@ -186,7 +166,11 @@ class Deliveries(Endpoint):
         WEBHOOKS,
     )
     def get(self, request: Request, webhook_id: UUID, query: PageQuery) -> Response:
-        return list_deliveries(request, query, webhook_id)
+        rows = Delivery.objects.filter(webhook=webhook_id).order_by("-created_at", "-id")
+        found = page(request, query, rows, lambda row: row)
+        hook = _find(request, webhook_id)
+        cards = map(delivery_card, found["results"], data_of(hook, found["results"]))
+        return Response({"results": list(cards), "next": found["next"]})
 
 
 class WebhookTest(Endpoint):
@@ -194,4 +178,46 @@ class WebhookTest(Endpoint):
 
     @Operation("testWebhook", "Send a test message", WebhookDelivery, WEBHOOKS, status=202)
     def post(self, request: Request, webhook_id: UUID, body: Nothing) -> Response:
-        return send_test(request, webhook_id)
+        row = webhooks.send_test(_find(request, webhook_id))
+        return Response(delivery_card(row, row.data), 202)
+
+
+def _for_apps(handler: Any, id: str, summary: str) -> Any:
+    """Declare a player's route again for a service app. The token says whose webhooks it means."""
+    return replace(handler.operation, id=id, summary=summary, scope=APP)(handler.__wrapped__)
+
+
+class AppWebhooks(Endpoint):
+    tag = "Service apps"
+
+    @Operation(
+        "addAppWebhook",
+        "Add a webhook for all your app's players",
+        NewWebhook,
+        APP,
+        status=201,
+        example={"url": "https://bot.example/dice", "events": ["your_turn", "game_event"]},
+        errors=("quota_reached",),
+    )
+    def post(self, request: Request, body: AddAppWebhook) -> Response:
+        """A notice for one player has their `external_id` in its `data`."""
+        return _add(request, body)
+
+    get = _for_apps(Webhooks.get, "listAppWebhooks", "Your app's webhooks")
+
+
+class OneAppWebhook(Endpoint):
+    tag = "Service apps"
+    delete = _for_apps(OneWebhook.delete, "removeAppWebhook", "Remove a webhook of your app")
+
+
+class AppDeliveries(Endpoint):
+    tag = "Service apps"
+    get = _for_apps(
+        Deliveries.get, "listAppWebhookDeliveries", "An app webhook's deliveries, newest first"
+    )
+
+
+class AppWebhookTest(Endpoint):
+    tag = "Service apps"
+    post = _for_apps(WebhookTest.post, "testAppWebhook", "Send a test message")

@@ -13,7 +13,7 @@ from players.models.accounts import Player
 
 class BlockManager(models.Manager["Block"]):
     def between(self, player_id: UUID, others: Collection[UUID]) -> models.QuerySet["Block"]:
-        """Whichever side asked."""
+        """Return the blocks between a player and any of the others, whoever made them."""
         return self.filter(
             Q(player=player_id, blocked__in=others) | Q(player__in=others, blocked=player_id)
         )

@@ -38,7 +38,7 @@ class SignIn:
         return self.player.kind == Kind.GUEST
 
     def revoke(self) -> None:
-        tokens.discard(self.token)
+        tokens.revoke(player_id=self.token.player_id, token_id=self.token.id)
 
 
 def find(secret: str) -> SignIn | None:

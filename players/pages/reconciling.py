@@ -1,4 +1,4 @@
-"""The route by which a page's script and the browser's cookie come to hold the same sign-in."""
+"""Brings the token that a page's script holds and the one in the cookie into agreement."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -6,16 +6,12 @@ from django.utils.decorators import method_decorator
 from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 
 from liarsdice_server import limits
 from liarsdice_server.http import errors
 from liarsdice_server.http.addresses import client_address
-from liarsdice_server.http.field_types import (
-    Text,
-)
+from liarsdice_server.http.field_types import Text
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.parsing import read_body
 from liarsdice_server.problems import Problem
@@ -59,7 +55,7 @@ class Reconcile(View):
 
 
 def _require_own_script(request: HttpRequest) -> None:
-    """No form can send the header, and no other origin's script may, as this route has no CORS."""
+    """Refuse all but our own scripts. A form cannot set the header, and this route has no CORS."""
     origin = request.headers.get("Origin")
     own = (None, f"http://{request.get_host()}", f"https://{request.get_host()}")
     if (
@@ -71,7 +67,7 @@ def _require_own_script(request: HttpRequest) -> None:
 
 
 def _leave(request: HttpRequest, leaving: str) -> None:
-    """A sign-out can arrive late, and must then spare a sign-in that came after it."""
+    """End the named sign-in and no other, since the player may have signed in again meanwhile."""
     held = cookies.held(request)
     ended = held if held and str(held.token.id) == leaving else cookies.find(leaving)
     if ended:
@@ -81,6 +77,6 @@ def _leave(request: HttpRequest, leaving: str) -> None:
 
 
 def _choose(*sign_ins: SignIn | None) -> SignIn | None:
-    """The later sign-in stands, unless that would cost a guest their only key with no warning."""
+    """Return the newest sign-in, but prefer a guest's, who would otherwise lose their account."""
     live = sorted(filter(None, sign_ins), key=lambda each: each.token.created_at)
     return next((each for each in live if each.is_guest), live[-1] if live else None)

@@ -41,7 +41,7 @@ class CookiePage(Page):
 
     @property
     def player(self) -> Player | None:
-        """Who may act on these pages. A guest needs a password first."""
+        """Return the signed-in player, unless they are suspended or a guest."""
         found = self.sign_in
         return found.player if found and found.player.is_active and not found.is_guest else None
 
@@ -50,7 +50,7 @@ class CookiePage(Page):
         return self.sign_in.player if self.sign_in and self.sign_in.is_guest else None
 
     def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
-        # The page's script loads it again when the mark no longer is this one.
+        # The page's script reloads the page when this cookie changes.
         mark = self.request.COOKIES.get(cookies.MARK, "")
         context |= {"player": self.player, "guest": self.guest, "mark": mark}
         return super().show(status=status, **context)
@@ -63,7 +63,7 @@ class CookiePage(Page):
         return model.parse({name: self.request.POST.get(name, "") for name in names})
 
     def show_faults(self, problem: Problem, **context: Any) -> HttpResponse:
-        """The form again, with what was typed and what is wrong with it."""
+        """Show the form again, with what was typed and what is wrong with it."""
         errors = problem.extra.get("errors") or {"form": [problem.detail]}
         response = self.show(
             status=problem.status, errors=errors, typed=self.request.POST, **context
@@ -145,7 +145,7 @@ class Register(EntryPage):
             raise
 
     def _id_for(self, username: str) -> UUID:
-        """The same each time this browser sends the name, so a second tap finds its own account."""
+        """Derive an id from the browser and the name, so that a second tap finds its account."""
         get_token(self.request)
         browser = self.request.META["CSRF_COOKIE"]
         digest = salted_hmac("register", f"{browser} {names.key_of(username)}", algorithm="sha256")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
@@ -25,6 +26,15 @@ def register(
     player = Player.objects.create_user(username, password, email=email, id=player_id or uuid4())
     mail.welcome(player=player)
     return player
+
+
+def register_guest(*, username: str = "", address: str) -> Player:
+    """Open an account that has no password, so that its token is its only key."""
+    if not settings.GUESTS:
+        raise Problem("forbidden", "This server takes no guests. Register with POST /players.")
+    naming.require_no_office(username)
+    limits.spend(("registration", address))
+    return Player.objects.create_user(username or naming.free_name("guest"), kind=Kind.GUEST)
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:
@@ -78,7 +88,7 @@ def update(
     push: Mapping[str, bool] | None = None,
     automated: bool | None = None,
 ) -> Player:
-    """An email of None stays as it is, and an empty one is removed.
+    """Change a player's settings. Those given as None stay, and an empty email is removed.
 
     `times` has new values for any of `time_zone`, `quiet_from` and `quiet_to`.
     """

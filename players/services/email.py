@@ -23,7 +23,7 @@ SETTLING_IN = timedelta(hours=1)
 
 
 def mailbox_of(email: str) -> str:
-    """What mail is counted against. Most hosts deliver a.b+c@ and ab@ to one person."""
+    """Return the key that mail is counted against. Most hosts take a.b+c@ and ab@ as the same."""
     name, _, host = email.lower().rpartition("@")
     plain = name.strip('"').partition("+")[0].replace(".", "")
     return hashlib.sha256(f"{plain}@{host}".encode()).hexdigest()
@@ -55,14 +55,14 @@ def request_confirmation(*, player: Player) -> None:
 
 
 def welcome(*, player: Player) -> None:
-    """A link that cannot be sent does not stop a registration. The player can ask again."""
+    """Mail a new player their confirmation link. If that is refused, they can ask again."""
     if player.email:
         with suppress(Problem):
             request_confirmation(player=player)
 
 
 def change_address(*, player: Player, email: str, gave_password: bool = False) -> None:
-    """The player must be locked."""
+    """Replace a locked player's address, and mail the new one a confirmation link."""
     if email == player.email:
         return
     doubtful = not gave_password and _needs_password(player)
@@ -76,7 +76,7 @@ def change_address(*, player: Player, email: str, gave_password: bool = False) -
 
 
 def _tell_old_address(player: Player, *, removed: bool) -> None:
-    """An unconfirmed one may be the owner's too. It may also be a stranger's, so it has a limit."""
+    """Tell the old address of the change. An unconfirmed one may be a stranger's, so limit that."""
     if not (player.email and settings.SENDS_MAIL):
         return
     if not player.email_confirmed:
@@ -89,7 +89,7 @@ def _tell_old_address(player: Player, *, removed: bool) -> None:
 
 
 def _needs_password(player: Player) -> bool:
-    """Whether a change without it could be a thief's, who has only a token."""
+    """Return whether a change made without the password could be the work of a token's thief."""
     never_had_one = not player.email and player.email_version == 0
     registering = never_had_one and timekeeping.now() - player.created_at < SETTLING_IN
     return player.has_usable_password() and not registering

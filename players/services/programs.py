@@ -9,7 +9,7 @@ before_becoming_program: Hook[[Player], None] = Hook()
 
 
 def set_automated(player: Player, automated: bool) -> None:
-    """The caller must lock the player, as a table that bars programs does to admit someone."""
+    """Mark a locked player as a program. A table that bars programs takes the same lock."""
     if automated == player.automated:
         return
     if not automated:

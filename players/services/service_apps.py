@@ -1,6 +1,5 @@
 """A service app's secret and tokens, and the operator's approval that they depend on."""
 
-import secrets
 from datetime import timedelta
 from uuid import UUID
 
@@ -11,14 +10,14 @@ from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import AppShutdown, AuditEntry, Player, ServiceApp, ServiceToken
-from players.services.tokens import SECRET_PREFIX, SERVICE_PREFIX, digest_of
+from players.services.tokens import SECRET_PREFIX, SERVICE_PREFIX, digest_of, new_secret
 
 TOKEN_LASTS = timedelta(hours=1)
 
 
 def enrol(registration: Application) -> str:
     """Make a new app a service app, and give its secret, which is never seen again."""
-    secret = _new_secret()
+    secret = new_secret(SECRET_PREFIX)
     ServiceApp.objects.create(
         id=UUID(registration.client_id), registration=registration, secret_digest=digest_of(secret)
     )
@@ -43,15 +42,11 @@ def void_secrets(*, owner: Player) -> None:
 
 
 def _replace_secret(app: ServiceApp) -> str:
-    secret = _new_secret()
+    secret = new_secret(SECRET_PREFIX)
     app.secret_digest, app.secret_made_at = digest_of(secret), timekeeping.now()
     app.save(update_fields=["secret_digest", "secret_made_at"])
     _end_tokens(app)
     return secret
-
-
-def _new_secret() -> str:
-    return SECRET_PREFIX + secrets.token_urlsafe(32)
 
 
 def lock(app_id: UUID) -> ServiceApp | None:
@@ -76,7 +71,7 @@ def owner_of(app: ServiceApp) -> Player:
 def issue_token(app: ServiceApp) -> str:
     """Issue a token to an app that is locked and approved."""
     limits.spend(("app_token", app.id))
-    secret = SERVICE_PREFIX + secrets.token_urlsafe(32)
+    secret = new_secret(SERVICE_PREFIX)
     app.tokens.create(digest=digest_of(secret), expires_at=timekeeping.now() + TOKEN_LASTS)
     return secret
 

@@ -13,12 +13,15 @@ from oauth2_provider.models import AccessToken, Grant, RefreshToken, clear_expir
 from liarsdice_server import timekeeping
 from liarsdice_server.http.scopes import FULL
 from liarsdice_server.news import wakeups
-from liarsdice_server.problems import Problem
 from notices.models import PushSubscription, Webhook
 from players.models import AppSignIn, Player, ServiceToken, Token
 
 PREFIX, ACCESS_PREFIX, REFRESH_PREFIX = "ldt_", "lda_", "ldr_"
 SERVICE_PREFIX, SECRET_PREFIX = "lds_", "ldk_"
+
+
+def new_secret(prefix: str) -> str:
+    return prefix + secrets.token_urlsafe(32)
 
 
 def digest_of(secret: str) -> str:
@@ -30,7 +33,7 @@ def digest_of(secret: str) -> str:
 def issue(*, player: Player, name: str = "", scopes: Iterable[str] = FULL) -> tuple[Token, str]:
     """Make a token, and return it with its secret, which is never seen again."""
     Player.objects.lock_signed_in(player)
-    secret = PREFIX + secrets.token_urlsafe(32)
+    secret = new_secret(PREFIX)
     token = Token.objects.create(
         player=player, digest=digest_of(secret), name=name, scopes=" ".join(scopes)
     )
@@ -38,25 +41,20 @@ def issue(*, player: Player, name: str = "", scopes: Iterable[str] = FULL) -> tu
 
 
 def new_access_token(request: object) -> str:
-    return ACCESS_PREFIX + secrets.token_urlsafe(32)
+    return new_secret(ACCESS_PREFIX)
 
 
 def new_refresh_token(request: object) -> str:
-    return REFRESH_PREFIX + secrets.token_urlsafe(32)
+    return new_secret(REFRESH_PREFIX)
 
 
-def revoke(*, player: Player, token_id: UUID) -> None:
-    if not player.tokens.filter(id=token_id).delete()[0]:
-        raise Problem("not_found", "You have no such token. GET /api/v1/tokens lists yours.")
-    end_push(player.id)
-    wakeups.publish(wakeups.access_topic(player.id))
-
-
-def discard(token: Token) -> None:
-    """Revoke a token, unless another request just has."""
-    Token.objects.filter(id=token.id).delete()
-    end_push(token.player_id)
-    wakeups.publish(wakeups.access_topic(token.player_id))
+def revoke(*, player_id: UUID, token_id: UUID) -> bool:
+    """Revoke one personal token, and return whether the player had it."""
+    if not Token.objects.filter(player=player_id, id=token_id).delete()[0]:
+        return False
+    end_push(player_id)
+    wakeups.publish(wakeups.access_topic(player_id))
+    return True
 
 
 def revoke_all(*, player: Player, keep: UUID | None = None) -> None:

@@ -3,7 +3,6 @@
 import base64
 import secrets
 from collections.abc import Iterable
-from contextlib import suppress
 from uuid import UUID
 
 import httpx
@@ -25,43 +24,38 @@ from players.services import service_apps
 LOOKUP_SECONDS = 1
 
 
-def add(*, player: Player, credential: Credential, url: str, events: Iterable[str]) -> Webhook:
-    limits.spend(("new_webhook", player.id))
+def add(
+    player: Player | None, credential: Credential, *, url: str, events: Iterable[str]
+) -> Webhook:
+    """Add a webhook for the player or, if there is none, for the token's service app."""
+    limits.spend(("new_webhook", player.id if player else credential.app_id))
     require_public(url, field="url")
     with transaction.atomic():
-        Player.objects.lock_signed_in(player)
-        limits.require_quota(
-            "webhooks", player.webhooks.filter(service_app=None).count, "Remove one first."
-        )
-        app_id = _app_behind(credential) if credential.delegated else None
+        if player:
+            Player.objects.lock_signed_in(player)
+        else:
+            assert credential.app_id is not None
+            player = service_apps.owner_of(service_apps.lock_approved(credential.app_id))
+        existing = player.webhooks.filter(service_app=credential.app_id)
+        limits.require_quota("webhooks", existing.count, "Remove one first.")
         return player.webhooks.create(
-            url=url, events=" ".join(events), secret=_new_secret(), app_id=app_id
+            url=url,
+            events=" ".join(events),
+            secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode(),
+            app_id=_app_behind(credential) if credential.delegated else None,
+            service_app_id=credential.app_id,
         )
-
-
-def add_for_app(*, app_id: UUID, url: str, events: Iterable[str]) -> Webhook:
-    limits.spend(("new_webhook", app_id))
-    require_public(url, field="url")
-    with transaction.atomic():
-        app = service_apps.lock_approved(app_id)
-        limits.require_quota("webhooks", app.webhooks.count, "Remove one first.")
-        owner = service_apps.owner_of(app)
-        return app.webhooks.create(
-            player=owner, url=url, events=" ".join(events), secret=_new_secret()
-        )
-
-
-def _new_secret() -> str:
-    return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
 def require_public(url: str, *, field: str) -> None:
-    with suppress(outgoing.Unreachable):
-        try:
-            outgoing.start(outgoing.checked_addresses(httpx.URL(url), LOOKUP_SECONDS)).result()
-        except outgoing.NotPublic:
-            advice = "Must lead to a public address, not a private, loopback or reserved one."
-            raise invalid({field: [advice]}) from None
+    try:
+        outgoing.start(outgoing.checked_addresses(httpx.URL(url), LOOKUP_SECONDS)).result()
+    except outgoing.NotPublic:
+        advice = "Must lead to a public address, not a private, loopback or reserved one."
+        raise invalid({field: [advice]}) from None
+    except outgoing.Unreachable:
+        # The host name may exist by the time of the first attempt.
+        return
 
 
 def _app_behind(credential: Credential) -> UUID:
@@ -73,29 +67,21 @@ def _app_behind(credential: Credential) -> UUID:
     return UUID(client_id)
 
 
-def open_to(player: Player | None, credential: Credential | None) -> QuerySet[Webhook]:
+def open_to(player: Player | None, credential: Credential) -> QuerySet[Webhook]:
     """Return the webhooks that the token reaches. An app with no `account` scope has its own."""
-    if credential and credential.app_id:
+    if credential.app_id:
         return Webhook.objects.filter(service_app=credential.app_id)
     own = Webhook.objects.filter(player=player, service_app=None)
-    if credential and credential.delegated and not credential.allows(ACCOUNT):
+    if credential.delegated and not credential.allows(ACCOUNT):
         return own.filter(app_id=_app_behind(credential))
     return own
 
 
-def find(
-    *, player: Player | None, webhook_id: UUID, credential: Credential | None = None
-) -> Webhook:
+def find(player: Player | None, credential: Credential, webhook_id: UUID) -> Webhook:
     if hook := open_to(player, credential).filter(id=webhook_id).first():
         return hook
     listing = f"/api/v1/{'me' if player else 'app'}/webhooks"
     raise Problem("not_found", f"You have no such webhook. GET {listing} lists yours.")
-
-
-def remove(
-    *, player: Player | None, webhook_id: UUID, credential: Credential | None = None
-) -> None:
-    find(player=player, webhook_id=webhook_id, credential=credential).delete()
 
 
 def send_test(hook: Webhook) -> Delivery:

@@ -72,7 +72,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return bool(serving != self.connection.info.backend_pid)
 
     def set_limits(self, limits: Limits) -> None:
-        """They hold from the next transaction on, also after reconnecting."""
+        """Apply these limits from the next transaction on, and again after reconnecting."""
         self.limits = limits
         if self.connection is not None and not self.connection.closed and not self.pooled:
             with self.wrap_database_errors:
@@ -95,7 +95,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return cursor
 
     def is_usable(self) -> bool:
-        """Asked after an error. If writes are refused, a new connection may find a new primary."""
+        """Return whether writes still work. If not, a new connection may find a new primary."""
         try:
             return self.connection is not None and self.takes_writes()
         except Error:
@@ -105,7 +105,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return bool(self.connection.execute("SHOW transaction_read_only").fetchone() == ("off",))
 
     def turned_read_only(self) -> bool:
-        """With no round trip. Reads from a former primary would fall ever further behind."""
+        """Return, without a query, whether Postgres has turned read-only since we connected."""
         return self._said_read_only() and not self._opened_read_only
 
     def _said_read_only(self) -> bool:

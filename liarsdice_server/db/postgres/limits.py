@@ -8,7 +8,7 @@ class Limits(NamedTuple):
     idle_seconds: float
 
     def sql(self, scope: str) -> str:
-        """The statements that set them, for the `SESSION` or `LOCAL` to a transaction."""
+        """Return the statements that set these limits. The scope is `SESSION` or `LOCAL`."""
         seconds = {
             "lock_timeout": self.lock_seconds,
             "idle_in_transaction_session_timeout": self.idle_seconds,
