@@ -7,7 +7,7 @@ from uuid import UUID
 import pytest
 from playwright.sync_api import expect
 
-from games.arena.lengths import expected_turns
+from benchmarks.lengths import expected_turns
 from games.engine.rules import resolve
 from tests.support.clients import Game, Player, ok
 from tests.support.tabs import PHONE
