@@ -2,17 +2,13 @@
 
 from uuid import UUID
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.services import blocking
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.field_types import (
-    Text,
-)
+from liarsdice_server.http.field_types import Text
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT

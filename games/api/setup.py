@@ -3,13 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    create_model,
-    field_serializer,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, create_model, field_serializer, model_validator
 
 from games.api.metadata import LIMITS, Metadata
 from games.engine import rules
@@ -24,12 +18,7 @@ from games.models.game import (
     MIN_TURN_SECONDS,
 )
 from games.services.tables import Setup
-from liarsdice_server.http.field_types import (
-    Number,
-    one_of,
-    read_whole_number,
-    read_word,
-)
+from liarsdice_server.http.field_types import Number, one_of, read_whole_number, read_word
 from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.problems import invalid
 from players import names
@@ -133,7 +122,7 @@ class NewGame(Input):
 
     @field_serializer("reserve")
     def _for_retries(self, reserve: list[str]) -> list[str]:
-        """The same players are the same request, in any order and any letter case."""
+        """Make a retry match if it names the same players in another order or letter case."""
         return sorted(map(names.key_of, reserve))
 
 

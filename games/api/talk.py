@@ -2,9 +2,7 @@
 
 from uuid import UUID
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,11 +12,7 @@ from games.selectors import access, social
 from games.selectors.social import MessageCard, ReportCard
 from games.services import talk
 from liarsdice_server.http.endpoints import Endpoint, Operation
-from liarsdice_server.http.field_types import (
-    Line,
-    LineOrBlank,
-    Number,
-)
+from liarsdice_server.http.field_types import Line, LineOrBlank, Number
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ

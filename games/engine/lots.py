@@ -5,5 +5,8 @@ from collections.abc import Iterable
 
 
 def seat_order(seed: bytes, player_ids: Iterable[str]) -> list[str]:
-    """Follows from the seed, so the server cannot try orders until the dice suit it."""
+    """Return the players in seat order.
+
+    It follows from the seed, so the server cannot try orders until the dice suit it.
+    """
     return sorted(player_ids, key=lambda id: hmac.digest(seed, f"seat:{id}".encode(), "sha256"))

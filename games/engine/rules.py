@@ -177,7 +177,7 @@ def resolve(preset: str = "classic", **options: Any) -> Rules:
 
 
 def label(word: int | str) -> str:
-    """The name of a preset, an option or a value, as a person would write it."""
+    """Return the name of a preset, an option or a value, as a person would write it."""
     return str(word).replace("_", " ").capitalize()
 
 

@@ -10,7 +10,7 @@ SINCE_VERSION = 2
 
 
 def most_allowed(seat: int, used: Sequence[int], still_in: Sequence[int], limit: int) -> int:
-    """An equal share of the limit, or twice the mean of the others still in if that is more."""
+    """Return an equal share of the limit, or twice the others' mean if that is more."""
     others = [used[other] for other in still_in if other != seat]
     return max(limit // len(used), 2 * sum(others) // len(others))
 

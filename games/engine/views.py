@@ -30,7 +30,7 @@ class TurnView:
 
 
 def turn_view(state: State) -> TurnView:
-    """The table as the seat to move sees it."""
+    """Return the table as the seat to move sees it."""
     if state.to_move is None:
         raise ValueError("The game is over, so nobody is to move.")
     return TurnView(
