@@ -9,7 +9,7 @@ DEFAULT_SERVER = "http://127.0.0.1:8000"
 
 
 def server_address(text: str) -> str:
-    """One spelling for each server, however its address was typed or pasted."""
+    """Return one spelling of a server's address, however it was typed or pasted."""
     text = text.strip()
     try:
         url = httpx.URL(text if "://" in text else f"http://{text}")
@@ -27,7 +27,7 @@ def is_loopback(server: str) -> bool:
 
 
 def path(*parts: str | int) -> str:
-    """Each part stays one part, so an id that a stranger typed cannot name another route."""
+    """Join the parts, each escaped so that an id typed by a stranger cannot name another route."""
     for part in parts:
         if not isinstance(part, str | int):
             raise TypeError(f"An id is text, such as game.id, and not a {type(part).__name__}.")

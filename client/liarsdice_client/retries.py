@@ -19,7 +19,7 @@ log = logging.getLogger("liarsdice_client")
 
 
 class Retries:
-    """For one request. Each method gives the seconds to pause, or None to give up."""
+    """The retries of one request. Each method returns the seconds to pause, or None to give up."""
 
     def __init__(self, patience: float, *, repeatable: bool) -> None:
         self.repeatable = repeatable

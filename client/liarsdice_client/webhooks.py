@@ -10,7 +10,7 @@ from liarsdice_client.models.news import NEWS, Notice
 
 
 def verify_webhook(secret: str, body: bytes | str, headers: Mapping[str, str]) -> Notice:
-    """The message in a raw body, or BadSignature. One can come twice: skip an `id` seen before."""
+    """Check and read a raw body, or raise BadSignature. Skip a repeat, which has the same `id`."""
     named = {name.lower(): value for name, value in headers.items()}
     try:
         message = Webhook(secret.strip()).verify(body, named)

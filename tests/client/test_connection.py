@@ -20,7 +20,7 @@ from liarsdice_client import (
     retries,
     verify_webhook,
 )
-from liarsdice_client._sync import connection, exports, reviews, turns
+from liarsdice_client._sync import connection, exports, turns
 from liarsdice_client.models import PlacedBid, TurnNews
 from tests.support.checkout import ROOT
 
@@ -87,7 +87,7 @@ class Script:
 @pytest.fixture
 def script(monkeypatch):
     script = Script()
-    for module in (connection, exports, reviews, turns):
+    for module in (connection, exports, turns):
         monkeypatch.setattr(module, "sleep", script.pauses.append)
     monkeypatch.setattr(retries, "monotonic", lambda: sum(script.pauses))
     return script

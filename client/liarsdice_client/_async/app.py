@@ -1,7 +1,7 @@
 """A service app: it signs in with its own secret, makes players by its own ids and acts as them."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self, Unpack
+from typing import Any, Unpack
 from urllib.parse import quote
 
 import httpx
@@ -55,7 +55,7 @@ class AppConnection(Connection):
 
 
 class AsyncApp(WebhookRoutes):
-    """It gets a token when it first needs one, and another when that one expires."""
+    """A service app. It gets a token when it first needs one, and another when that one expires."""
 
     _api: AppConnection
     _owner = "app"
@@ -78,7 +78,7 @@ class AsyncApp(WebhookRoutes):
         return self._api.each(Member, path("app", "players"))
 
     def player_data(self, external_id: str) -> Items[dict[str, Any]]:
-        """All that the server holds about one, as pages of JSON."""
+        """Yield all that the server holds about one of the app's players, as pages of JSON."""
         return self._api.pages(path("app", "player-data", external_id))
 
     async def delete_player(self, external_id: str) -> None:
@@ -86,18 +86,9 @@ class AsyncApp(WebhookRoutes):
         await self._api.send("DELETE", path("app", "players", external_id))
 
     def acting_as(self, external_id: str) -> AsyncClient:
-        """A client that plays as one of the app's players. It costs nothing, and needs no close."""
+        """Return a client for one of the app's players. This is free, and it needs no close."""
         if not external_id:
             raise ValueError("An external id cannot be empty.")
         client = AsyncClient.__new__(AsyncClient)
         client._api = AppConnection(self._api.line, self._api.grant, external_id)
         return client
-
-    async def close(self) -> None:
-        await self._api.close()
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *exc_info: object) -> None:
-        await self.close()

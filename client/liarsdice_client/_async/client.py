@@ -8,8 +8,6 @@ from liarsdice_client._async.account import AccountRoutes
 from liarsdice_client._async.connection import Connection, Line, Settings
 from liarsdice_client._async.exports import ExportRoutes
 from liarsdice_client._async.history import HistoryRoutes
-from liarsdice_client._async.registry import RegistryRoutes
-from liarsdice_client._async.reviews import ReviewRoutes
 from liarsdice_client._async.runtime import Returned, opening, settled
 from liarsdice_client._async.talk import TalkRoutes
 from liarsdice_client._async.tournaments import TournamentRoutes
@@ -22,10 +20,8 @@ class AsyncClient(
     Playing,
     TalkRoutes,
     TournamentRoutes,
-    ReviewRoutes,
     HistoryRoutes,
     ExportRoutes,
-    RegistryRoutes,
     AccountRoutes,
     WebhookRoutes,
 ):
@@ -40,7 +36,7 @@ class AsyncClient(
     async def guest(
         cls, url: str, username: str | None = None, **settings: Unpack[Settings]
     ) -> Self:
-        """As a new guest. Keep its `token`, which is the only key to it."""
+        """Return a client for a new guest. Keep its `token`, which is the only way back in."""
         return await cls(url, **settings)._become(lambda client: client.create_guest(username))
 
     @classmethod
@@ -48,7 +44,7 @@ class AsyncClient(
     async def register(
         cls, url: str, username: str, password: str, **settings: Unpack[Settings]
     ) -> Self:
-        """As a new player."""
+        """Make an account, and return a client that is signed in to it."""
         return await cls(url, **settings)._become(lambda c: c.create_player(username, password))
 
     @classmethod
@@ -56,7 +52,7 @@ class AsyncClient(
     async def sign_in(
         cls, url: str, username: str, password: str, **settings: Unpack[Settings]
     ) -> Self:
-        """With a new personal token, which lasts until it is revoked. Keep it for next time."""
+        """Return a client with a new personal `token`, which lasts until it is revoked."""
         return await cls(url, **settings)._become(lambda c: c.create_token(username, password))
 
     async def _become(self, ask: Callable[[Self], Returned[Welcome]]) -> Self:
@@ -91,12 +87,3 @@ class AsyncClient(
     @patience.setter
     def patience(self, seconds: float) -> None:
         self._api.line.patience = seconds
-
-    async def close(self) -> None:
-        await self._api.close()
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *exc_info: object) -> None:
-        await self.close()

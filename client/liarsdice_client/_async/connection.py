@@ -3,7 +3,7 @@
 import math
 import secrets
 from contextlib import suppress
-from typing import Any, TypedDict
+from typing import Any, Self, TypedDict
 
 import httpx
 from httpx_sse import EventSource, ServerSentEvent
@@ -52,13 +52,14 @@ class Line:
 
 
 def _query_of(link: str) -> dict[str, Any]:
-    """No more of a `next` link is used, so that the token goes to no other host."""
+    """Return a `next` link's query. The rest is ignored, so the token goes to no other host."""
     return {**httpx.URL(link).params, "wait": None}
 
 
 class Connection:
-    def __init__(self, line: Line, token: str | None = None) -> None:
-        self.line, self.token = line, token
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self.token: str | None = None
 
     async def close(self) -> None:
         await self.line.http.aclose()
@@ -67,7 +68,7 @@ class Connection:
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
     def renew(self, refused: httpx.Request) -> bool:
-        """Whether `credentials` can do better than those that this request had."""
+        """Say whether `credentials` can now give better ones than this request had."""
         return False
 
     async def ask(self, shape: type[M], method: str, path: str, **options: Any) -> M:
@@ -78,7 +79,7 @@ class Connection:
         return await self.ask(shape, "GET", path, query=query)
 
     async def act(self, shape: type[M], path: str, **body: Any) -> M:
-        """A POST that takes effect once, however often it has to be sent."""
+        """Send a POST that takes effect once, however often it has to be repeated."""
         return await self.ask(shape, "POST", path, body=wire.given(**body), keyed=True)
 
     async def each(self, row: type[M], path: str, **query: Any) -> Items[M]:
@@ -101,7 +102,7 @@ class Connection:
             query = _query_of(page["next"])
 
     async def stream(self, path: str, **query: Any) -> Items[ServerSentEvent]:
-        """Connects again from the last event, until the server says that no more will come."""
+        """Yield a stream's events, and reconnect until the server says that no more will come."""
         headers = {"Accept": "text/event-stream"}
         while True:
             response = await self.send(
@@ -133,7 +134,7 @@ class Connection:
         stream: bool = False,
         patience: float | None = None,
     ) -> httpx.Response:
-        """An answer that is a success. The caller closes one that is a `stream`."""
+        """Return a successful answer, or raise. The caller must close one that is a `stream`."""
         line, query, headers = self.line, wire.given(**query or {}), dict(headers or {})
         if keyed:
             headers["Idempotency-Key"] = secrets.token_urlsafe()
@@ -178,6 +179,15 @@ class Connection:
 
 
 class Routes:
-    """A group of the client's methods."""
+    """The base of each group of methods. A client or an app is made of several groups."""
 
     _api: Connection
+
+    async def close(self) -> None:
+        await self._api.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exc_info: object) -> None:
+        await self.close()

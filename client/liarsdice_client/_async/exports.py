@@ -1,4 +1,4 @@
-"""Ended games with every die: one, or any number in flat memory."""
+"""Ended games: their reviews, and their exports, which are read one game at a time."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -12,7 +12,7 @@ from liarsdice_client._async.runtime import Items, aclosing, sleep
 from liarsdice_client.addresses import path
 from liarsdice_client.choices import GameFilters, Moment
 from liarsdice_client.errors import Unreachable
-from liarsdice_client.models import GameExport
+from liarsdice_client.models import GameExport, GameReview
 from liarsdice_client.retries import FIRST_PAUSE
 
 FRUITLESS_TRIES = 3
@@ -28,7 +28,7 @@ class ExportRoutes(Routes):
     def my_exports(
         self, *, role: str | None = None, **filters: Unpack[GameFilters]
     ) -> Items[GameExport]:
-        """Your finished games, from the first to end. A download that is cut short goes on."""
+        """Yield your finished games in the order they ended. A broken download is resumed."""
         return self._exports(path("me", "exports"), role=role, **filters)
 
     def tournament_exports(
@@ -40,6 +40,13 @@ class ExportRoutes(Routes):
     ) -> Items[GameExport]:
         route = path("tournaments", tournament_id, "exports")
         return self._exports(route, ended_after=ended_after, invite_code=invite_code)
+
+    async def review(self, game_id: str, *, invite_code: str | None = None) -> GameReview:
+        """Return the review of an ended game's moves. This waits while the server works it out."""
+        route, query = path("games", game_id, "review"), {"invite_code": invite_code}
+        while (answer := await self._api.send("GET", route, query=query)).status_code == 202:
+            await sleep(wire.retry_after(answer) or 1)
+        return wire.read(GameReview, answer.content, self._api.line.server)
 
     def _read_export(self, text: bytes) -> GameExport:
         game = wire.read(GameExport, text, self._api.line.server)
@@ -70,7 +77,7 @@ class ExportRoutes(Routes):
 
 
 async def _lines(response: httpx.Response) -> Items[bytes]:
-    """Only whole ones. httpx's own would also split at a U+2028 inside a string."""
+    """Yield each whole line. httpx's `iter_lines` would also split at a U+2028 inside a string."""
     rest = b""
     async for chunk in response.aiter_bytes():
         *lines, rest = (rest + chunk).split(b"\n")

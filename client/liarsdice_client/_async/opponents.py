@@ -41,5 +41,5 @@ class OpponentRoutes(Routes):
         return await self._api.get(TicketCard, path("matchmaking", ticket_id), wait=wait)
 
     async def cancel_ticket(self, ticket_id: str) -> None:
-        """Leave the queue. It is `game_not_open` if you have just been matched."""
+        """Leave the queue. This is refused with `game_not_open` if you have just been matched."""
         await self._api.send("DELETE", path("matchmaking", ticket_id))

@@ -10,7 +10,7 @@ from liarsdice_client._async.connection import Routes
 from liarsdice_client._async.runtime import Items, aclosing
 from liarsdice_client.addresses import path
 from liarsdice_client.choices import GameFilters
-from liarsdice_client.models import GameSummary, GameView, LogEntry, Update
+from liarsdice_client.models import GameSummary, GameView, Hint, LogEntry, Update
 from liarsdice_client.models.base import shaped
 from liarsdice_client.models.news import UPDATES
 from liarsdice_client.moves import Move, Resign
@@ -28,12 +28,12 @@ class PlayRoutes(Routes):
         role: str | None = None,
         **filters: Unpack[GameFilters],
     ) -> Items[GameSummary]:
-        """Your turns first. `turn="mine"` lists only those; `role="manager"`, what you manage."""
+        """List your games, your turns first. Narrow it with `turn="mine"` or `role="manager"`."""
         route = path("me", "games")
         return self._api.each(GameSummary, route, status=status, turn=turn, role=role, **filters)
 
     async def move(self, game_id: str, move: Move, *, turn: int | None) -> GameView:
-        """`turn` is the `turn.number` that the player saw. If play has moved on: `stale_turn`."""
+        """Make a move in the turn whose number is `turn`. A late one gets `stale_turn`."""
         return await self._move(game_id, move, turn)
 
     async def resign(self, game_id: str) -> GameView:
@@ -51,6 +51,10 @@ class PlayRoutes(Routes):
         return await self._api.ask(
             GameView, "POST", route, body=body, keyed=True, patience=patience
         )
+
+    async def hint(self, game_id: str) -> Hint:
+        """Return the odds and advice for your turn, if every other seat is a bot."""
+        return await self._api.get(Hint, path("games", game_id, "hint"))
 
     async def set_standing_order(
         self, game_id: str, call_at: Mapping[int, int], *, round: int | None = None
@@ -71,14 +75,14 @@ class PlayRoutes(Routes):
         wait: int | None = None,
         invite_code: str | None = None,
     ) -> Items[LogEntry]:
-        """The log so far, after the `seq` given. If there is no more, `wait` that many seconds."""
+        """List the events after the `seq` given. If there are none, `wait` that many seconds."""
         route = path("games", game_id, "events")
         return self._api.each(LogEntry, route, after=after, wait=wait, invite_code=invite_code)
 
     async def watch(
         self, game_id: str, *, after: int | None = None, invite_code: str | None = None
     ) -> Items[LogEntry]:
-        """The log as it happens: each event once and in order, until the game ends."""
+        """Yield each event as it happens, once and in order, until the game ends."""
         route = path("games", game_id, "stream")
         async with aclosing(self._api.stream(route, after=after, invite_code=invite_code)) as log:
             async for event in log:
@@ -88,7 +92,7 @@ class PlayRoutes(Routes):
                     return
 
     def updates(self) -> Items[Update]:
-        """News of your games, invitations and talk. Each connection opens with how things stand."""
+        """Yield news of your games, invitations and talk, starting with how things stand."""
         return self._updates(path("me", "stream"))
 
     async def _updates(self, route: str, **query: str | None) -> Items[Update]:

@@ -14,11 +14,11 @@ from liarsdice_client.models import GameSummary, GameView, Maintenance, RuleBook
 
 class TableRoutes(Routes):
     async def rules(self) -> RuleBook:
-        """The presets and house rules that this server offers."""
+        """Return the presets and house rules that this server offers."""
         return await self._api.get(RuleBook, path("rules"))
 
     async def maintenance(self) -> Maintenance:
-        """Whether the operator has paused all clocks."""
+        """Say whether the operator has paused all clocks."""
         return await self._api.get(Maintenance, path("maintenance"))
 
     async def create_game(self, *, bots: Sequence[str] = (), **setup: Unpack[NewGame]) -> GameView:
@@ -50,11 +50,11 @@ class TableRoutes(Routes):
     def games(
         self, *, status: str | None = None, **filters: Unpack[LobbyFilters]
     ) -> Items[GameSummary]:
-        """Public games, newest first."""
+        """List the public games, newest first."""
         return self._api.each(GameSummary, path("games"), status=status, **filters)
 
     def lobby(self, **filters: Unpack[LobbyFilters]) -> Items[GameSummary]:
-        """Public tables with a seat free."""
+        """List the public tables that have a seat free."""
         return self.games(status="waiting", **filters)
 
     async def join(
@@ -93,7 +93,7 @@ class TableRoutes(Routes):
         return await self._api.act(GameView, route, entropy=entropy or wire.entropy())
 
     async def invite_link(self, game: GameView) -> str:
-        """Where others can join or watch in a browser."""
+        """Return the link by which others can join or watch in a browser."""
         origin = (await self._api.get(ShareOrigin, path("share-origin"))).origin
         link = f"{origin or self._api.line.server}/#/games/{game.id}"
         return f"{link}?code={game.invite_code}" if game.invite_code else link

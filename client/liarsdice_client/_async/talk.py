@@ -14,7 +14,7 @@ class TalkRoutes(Routes):
     def messages(
         self, game_id: str, *, after: int | None = None, wait: int | None = None
     ) -> Items[MessageCard]:
-        """Those after the `number` given. If there are none, `wait` that many seconds for one."""
+        """List the messages after the `number` given. If there are none, `wait` for one."""
         route = path("games", game_id, "messages")
         return self._api.each(MessageCard, route, after=after, wait=wait)
 

@@ -1,5 +1,5 @@
 # Made from _async/account.py by `make format`. Edit that file, not this one.
-"""Your own account: its settings, tokens, blocks and vacation."""
+"""Your own account: its settings, tokens, blocks, vacation and apps."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,17 +9,27 @@ from liarsdice_client._sync.connection import Routes
 from liarsdice_client._sync.runtime import Items
 from liarsdice_client.addresses import path
 from liarsdice_client.choices import AccountChange
-from liarsdice_client.models import Account, NewToken, PlayerCard, TokenCard, Vacation, Welcome
+from liarsdice_client.models import (
+    Account,
+    AppCard,
+    AuthorizedApp,
+    NewAppCard,
+    NewToken,
+    PlayerCard,
+    TokenCard,
+    Vacation,
+    Welcome,
+)
 from liarsdice_client.wire import given
 
 
 class AccountRoutes(Routes):
     def create_guest(self, username: str | None = None) -> Welcome:
-        """Make a guest, and give its token. This client stays as it is: see `guest`."""
+        """Make a guest and return its token. To get a client that uses it, call `guest`."""
         return self._api.ask(Welcome, "POST", path("guests"), body=given(username=username))
 
     def create_player(self, username: str, password: str, *, email: str | None = None) -> Welcome:
-        """Make an account, and give its token. This client stays as it is: see `register`."""
+        """Make an account and return its token. To get a client that uses it, call `register`."""
         body = given(username=username, password=password, email=email)
         return self._api.ask(Welcome, "POST", path("players"), body=body)
 
@@ -31,7 +41,7 @@ class AccountRoutes(Routes):
         name: str | None = None,
         scopes: Sequence[str] | None = None,
     ) -> NewToken:
-        """Make a personal token. This client stays as it is: see `sign_in`."""
+        """Make a personal token. To get a client that uses it, call `sign_in`."""
         body = given(username=username, password=password, name=name, scopes=scopes)
         return self._api.ask(NewToken, "POST", path("tokens"), body=body)
 
@@ -50,12 +60,12 @@ class AccountRoutes(Routes):
     def set_password(
         self, password: str, *, current_password: str | None = None, username: str | None = None
     ) -> Account:
-        """A guest keeps the account by this, and may take a new name with it."""
+        """Set your password. A guest becomes a registered player, and may take a new name."""
         body = given(password=password, current_password=current_password, username=username)
         return self._api.ask(Account, "POST", path("me", "password"), body=body)
 
     def personal_data(self) -> Items[dict[str, Any]]:
-        """All that the server holds about you, as pages of JSON."""
+        """Yield all that the server holds about you, as pages of JSON."""
         return self._api.pages(path("me", "export"))
 
     def close_account(self, password: str | None = None) -> None:
@@ -81,3 +91,25 @@ class AccountRoutes(Routes):
 
     def end_vacation(self) -> Vacation:
         return self._api.ask(Vacation, "DELETE", path("me", "vacation"))
+
+    def register_app(
+        self, name: str, *, redirect_uris: Sequence[str] | None = None, service: bool | None = None
+    ) -> NewAppCard:
+        """Register an app. A service app's `client_secret` is shown once, and needs approval."""
+        body = given(name=name, redirect_uris=redirect_uris, service=service)
+        return self._api.ask(NewAppCard, "POST", path("apps"), body=body)
+
+    def apps(self) -> Items[AppCard]:
+        return self._api.each(AppCard, path("apps"))
+
+    def rotate_app_secret(self, app_id: str) -> NewAppCard:
+        return self._api.ask(NewAppCard, "POST", path("apps", app_id, "secret"))
+
+    def delete_app(self, app_id: str) -> None:
+        self._api.send("DELETE", path("apps", app_id))
+
+    def authorized_apps(self) -> Items[AuthorizedApp]:
+        return self._api.each(AuthorizedApp, path("me", "apps"))
+
+    def revoke_app(self, app_id: str) -> None:
+        self._api.send("DELETE", path("me", "apps", app_id))

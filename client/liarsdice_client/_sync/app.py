@@ -2,7 +2,7 @@
 """A service app: it signs in with its own secret, makes players by its own ids and acts as them."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self, Unpack
+from typing import Any, Unpack
 from urllib.parse import quote
 
 import httpx
@@ -56,7 +56,7 @@ class AppConnection(Connection):
 
 
 class App(WebhookRoutes):
-    """It gets a token when it first needs one, and another when that one expires."""
+    """A service app. It gets a token when it first needs one, and another when that one expires."""
 
     _api: AppConnection
     _owner = "app"
@@ -79,7 +79,7 @@ class App(WebhookRoutes):
         return self._api.each(Member, path("app", "players"))
 
     def player_data(self, external_id: str) -> Items[dict[str, Any]]:
-        """All that the server holds about one, as pages of JSON."""
+        """Yield all that the server holds about one of the app's players, as pages of JSON."""
         return self._api.pages(path("app", "player-data", external_id))
 
     def delete_player(self, external_id: str) -> None:
@@ -87,18 +87,9 @@ class App(WebhookRoutes):
         self._api.send("DELETE", path("app", "players", external_id))
 
     def acting_as(self, external_id: str) -> Client:
-        """A client that plays as one of the app's players. It costs nothing, and needs no close."""
+        """Return a client for one of the app's players. This is free, and it needs no close."""
         if not external_id:
             raise ValueError("An external id cannot be empty.")
         client = Client.__new__(Client)
         client._api = AppConnection(self._api.line, self._api.grant, external_id)
         return client
-
-    def close(self) -> None:
-        self._api.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exc_info: object) -> None:
-        self.close()

@@ -9,8 +9,6 @@ from liarsdice_client._sync.account import AccountRoutes
 from liarsdice_client._sync.connection import Connection, Line, Settings
 from liarsdice_client._sync.exports import ExportRoutes
 from liarsdice_client._sync.history import HistoryRoutes
-from liarsdice_client._sync.registry import RegistryRoutes
-from liarsdice_client._sync.reviews import ReviewRoutes
 from liarsdice_client._sync.runtime import Returned, opening, settled
 from liarsdice_client._sync.talk import TalkRoutes
 from liarsdice_client._sync.tournaments import TournamentRoutes
@@ -23,10 +21,8 @@ class Client(
     Playing,
     TalkRoutes,
     TournamentRoutes,
-    ReviewRoutes,
     HistoryRoutes,
     ExportRoutes,
-    RegistryRoutes,
     AccountRoutes,
     WebhookRoutes,
 ):
@@ -39,19 +35,19 @@ class Client(
     @classmethod
     @opening
     def guest(cls, url: str, username: str | None = None, **settings: Unpack[Settings]) -> Self:
-        """As a new guest. Keep its `token`, which is the only key to it."""
+        """Return a client for a new guest. Keep its `token`, which is the only way back in."""
         return cls(url, **settings)._become(lambda client: client.create_guest(username))
 
     @classmethod
     @opening
     def register(cls, url: str, username: str, password: str, **settings: Unpack[Settings]) -> Self:
-        """As a new player."""
+        """Make an account, and return a client that is signed in to it."""
         return cls(url, **settings)._become(lambda c: c.create_player(username, password))
 
     @classmethod
     @opening
     def sign_in(cls, url: str, username: str, password: str, **settings: Unpack[Settings]) -> Self:
-        """With a new personal token, which lasts until it is revoked. Keep it for next time."""
+        """Return a client with a new personal `token`, which lasts until it is revoked."""
         return cls(url, **settings)._become(lambda c: c.create_token(username, password))
 
     def _become(self, ask: Callable[[Self], Returned[Welcome]]) -> Self:
@@ -86,12 +82,3 @@ class Client(
     @patience.setter
     def patience(self, seconds: float) -> None:
         self._api.line.patience = seconds
-
-    def close(self) -> None:
-        self._api.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exc_info: object) -> None:
-        self.close()

@@ -4,7 +4,7 @@
 import math
 import secrets
 from contextlib import suppress
-from typing import Any, TypedDict
+from typing import Any, Self, TypedDict
 
 import httpx
 from httpx_sse import EventSource, ServerSentEvent
@@ -53,13 +53,14 @@ class Line:
 
 
 def _query_of(link: str) -> dict[str, Any]:
-    """No more of a `next` link is used, so that the token goes to no other host."""
+    """Return a `next` link's query. The rest is ignored, so the token goes to no other host."""
     return {**httpx.URL(link).params, "wait": None}
 
 
 class Connection:
-    def __init__(self, line: Line, token: str | None = None) -> None:
-        self.line, self.token = line, token
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self.token: str | None = None
 
     def close(self) -> None:
         self.line.http.close()
@@ -68,7 +69,7 @@ class Connection:
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
     def renew(self, refused: httpx.Request) -> bool:
-        """Whether `credentials` can do better than those that this request had."""
+        """Say whether `credentials` can now give better ones than this request had."""
         return False
 
     def ask(self, shape: type[M], method: str, path: str, **options: Any) -> M:
@@ -79,7 +80,7 @@ class Connection:
         return self.ask(shape, "GET", path, query=query)
 
     def act(self, shape: type[M], path: str, **body: Any) -> M:
-        """A POST that takes effect once, however often it has to be sent."""
+        """Send a POST that takes effect once, however often it has to be repeated."""
         return self.ask(shape, "POST", path, body=wire.given(**body), keyed=True)
 
     def each(self, row: type[M], path: str, **query: Any) -> Items[M]:
@@ -102,7 +103,7 @@ class Connection:
             query = _query_of(page["next"])
 
     def stream(self, path: str, **query: Any) -> Items[ServerSentEvent]:
-        """Connects again from the last event, until the server says that no more will come."""
+        """Yield a stream's events, and reconnect until the server says that no more will come."""
         headers = {"Accept": "text/event-stream"}
         while True:
             response = self.send(
@@ -134,7 +135,7 @@ class Connection:
         stream: bool = False,
         patience: float | None = None,
     ) -> httpx.Response:
-        """An answer that is a success. The caller closes one that is a `stream`."""
+        """Return a successful answer, or raise. The caller must close one that is a `stream`."""
         line, query, headers = self.line, wire.given(**query or {}), dict(headers or {})
         if keyed:
             headers["Idempotency-Key"] = secrets.token_urlsafe()
@@ -179,6 +180,15 @@ class Connection:
 
 
 class Routes:
-    """A group of the client's methods."""
+    """The base of each group of methods. A client or an app is made of several groups."""
 
     _api: Connection
+
+    def close(self) -> None:
+        self._api.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exc_info: object) -> None:
+        self.close()

@@ -35,12 +35,12 @@ class HistoryRoutes(Routes):
     def player_games(
         self, player_id: str, *, status: str | None = None, **filters: Unpack[GameFilters]
     ) -> Items[GameSummary]:
-        """Their public games."""
+        """List a player's public games."""
         route = path("players", player_id, "games")
         return self._api.each(GameSummary, route, status=status, **filters)
 
     def versus(self, player_id: str, other_id: str) -> HeadToHead:
-        """How often the first finished ahead of the second, in games that you may see."""
+        """Count how often the first finished ahead of the second, in games that you may see."""
         return self._api.get(HeadToHead, path("players", player_id, "versus", other_id))
 
     def player_ratings(self, player_id: str) -> Items[RatingStep]:

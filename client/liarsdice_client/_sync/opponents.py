@@ -42,5 +42,5 @@ class OpponentRoutes(Routes):
         return self._api.get(TicketCard, path("matchmaking", ticket_id), wait=wait)
 
     def cancel_ticket(self, ticket_id: str) -> None:
-        """Leave the queue. It is `game_not_open` if you have just been matched."""
+        """Leave the queue. This is refused with `game_not_open` if you have just been matched."""
         self._api.send("DELETE", path("matchmaking", ticket_id))

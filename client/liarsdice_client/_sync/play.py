@@ -11,7 +11,7 @@ from liarsdice_client._sync.connection import Routes
 from liarsdice_client._sync.runtime import Items, closing
 from liarsdice_client.addresses import path
 from liarsdice_client.choices import GameFilters
-from liarsdice_client.models import GameSummary, GameView, LogEntry, Update
+from liarsdice_client.models import GameSummary, GameView, Hint, LogEntry, Update
 from liarsdice_client.models.base import shaped
 from liarsdice_client.models.news import UPDATES
 from liarsdice_client.moves import Move, Resign
@@ -29,12 +29,12 @@ class PlayRoutes(Routes):
         role: str | None = None,
         **filters: Unpack[GameFilters],
     ) -> Items[GameSummary]:
-        """Your turns first. `turn="mine"` lists only those; `role="manager"`, what you manage."""
+        """List your games, your turns first. Narrow it with `turn="mine"` or `role="manager"`."""
         route = path("me", "games")
         return self._api.each(GameSummary, route, status=status, turn=turn, role=role, **filters)
 
     def move(self, game_id: str, move: Move, *, turn: int | None) -> GameView:
-        """`turn` is the `turn.number` that the player saw. If play has moved on: `stale_turn`."""
+        """Make a move in the turn whose number is `turn`. A late one gets `stale_turn`."""
         return self._move(game_id, move, turn)
 
     def resign(self, game_id: str) -> GameView:
@@ -50,6 +50,10 @@ class PlayRoutes(Routes):
         body = wire.given(**asdict(move), turn=None if isinstance(move, Resign) else turn)
         route = path("games", game_id, "moves")
         return self._api.ask(GameView, "POST", route, body=body, keyed=True, patience=patience)
+
+    def hint(self, game_id: str) -> Hint:
+        """Return the odds and advice for your turn, if every other seat is a bot."""
+        return self._api.get(Hint, path("games", game_id, "hint"))
 
     def set_standing_order(
         self, game_id: str, call_at: Mapping[int, int], *, round: int | None = None
@@ -70,14 +74,14 @@ class PlayRoutes(Routes):
         wait: int | None = None,
         invite_code: str | None = None,
     ) -> Items[LogEntry]:
-        """The log so far, after the `seq` given. If there is no more, `wait` that many seconds."""
+        """List the events after the `seq` given. If there are none, `wait` that many seconds."""
         route = path("games", game_id, "events")
         return self._api.each(LogEntry, route, after=after, wait=wait, invite_code=invite_code)
 
     def watch(
         self, game_id: str, *, after: int | None = None, invite_code: str | None = None
     ) -> Items[LogEntry]:
-        """The log as it happens: each event once and in order, until the game ends."""
+        """Yield each event as it happens, once and in order, until the game ends."""
         route = path("games", game_id, "stream")
         with closing(self._api.stream(route, after=after, invite_code=invite_code)) as log:
             for event in log:
@@ -87,7 +91,7 @@ class PlayRoutes(Routes):
                     return
 
     def updates(self) -> Items[Update]:
-        """News of your games, invitations and talk. Each connection opens with how things stand."""
+        """Yield news of your games, invitations and talk, starting with how things stand."""
         return self._updates(path("me", "stream"))
 
     def _updates(self, route: str, **query: str | None) -> Items[Update]:

@@ -20,7 +20,7 @@ from liarsdice_client.models import (
 
 class TournamentRoutes(PlayRoutes):
     def create_tournament(self, name: str, **plan: Unpack[NewTournament]) -> TournamentView:
-        """You organise it, and are not entered."""
+        """Make a tournament. You are its organiser, and are not entered."""
         return self._api.act(TournamentView, path("tournaments"), name=name, **plan)
 
     def tournaments(
@@ -31,7 +31,7 @@ class TournamentRoutes(PlayRoutes):
     def my_tournaments(
         self, *, status: str | None = None, over: bool | None = None
     ) -> Items[TournamentSummary]:
-        """Those that you organise, play in or are invited to."""
+        """List the tournaments that you organise, play in or are invited to."""
         return self._api.each(
             TournamentSummary, path("me", "tournaments"), status=status, over=over
         )
@@ -92,18 +92,18 @@ class TournamentRoutes(PlayRoutes):
         with_player: str | None = None,
         invite_code: str | None = None,
     ) -> Items[StandingsRow]:
-        """Best first."""
+        """List the standings, best first."""
         route = path("tournaments", tournament_id, "standings")
         query = {"from_rank": from_rank, "search": search, "with_player": with_player}
         return self._api.each(StandingsRow, route, invite_code=invite_code, **query)
 
     def standings_csv(self, tournament_id: str, *, invite_code: str | None = None) -> bytes:
-        """A file for a spreadsheet."""
+        """Return the standings as a file for a spreadsheet."""
         route = path("tournaments", tournament_id, "standings.csv")
         return (self._api.send("GET", route, query={"invite_code": invite_code})).content
 
     def watch_tournament(
         self, tournament_id: str, *, invite_code: str | None = None
     ) -> Items[Update]:
-        """Its view whenever that changes, and news of entrants and tables, until it ends."""
+        """Yield each new view of a tournament, and news of entrants and tables, until it ends."""
         return self._updates(path("tournaments", tournament_id, "stream"), invite_code=invite_code)

@@ -63,7 +63,7 @@ Acceptance: TypeAlias = Callable[[InvitationCard], Returned[bool]]
 
 class Playing(PlayRoutes, TableRoutes, OpponentRoutes):
     def turns(self, game_id: str) -> Items[Turn]:
-        """Each of your turns, until the game ends. It outwaits any outage.
+        """Yield each of your turns until the game ends, waiting through any outage.
 
         A turn comes again if your move was refused, but not if you let it pass.
         """
@@ -127,7 +127,7 @@ class Playing(PlayRoutes, TableRoutes, OpponentRoutes):
                             return
 
     def _take_turn(self, game_id: str, strategy: Strategy) -> int:
-        """Gives the version that the game has reached."""
+        """Play the turn if it is still ours, and return the version that the game has reached."""
         view = self._look(game_id)
         if view.you is None:
             detail = "Playing needs a token with the play scope."
@@ -153,7 +153,7 @@ class Playing(PlayRoutes, TableRoutes, OpponentRoutes):
             log.warning("The invitation to %s was not answered: %s", invitation.game_id, refusal)
 
     def _idle(self, accept: bool | Acceptance) -> bool:
-        """Whether no game is left, once every invitation has been answered."""
+        """Answer every invitation, and then say whether no game is left."""
         for invitation in [each for each in self.invitations()]:
             self._answer(invitation, accept)
         # In this order, so that a game which starts meanwhile is not missed.

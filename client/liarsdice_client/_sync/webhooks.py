@@ -14,7 +14,7 @@ class WebhookRoutes(Routes):
     _owner = "me"
 
     def add_webhook(self, url: str, *, events: Sequence[str] | None = None) -> NewWebhook:
-        """Keep its `secret`, which is shown only now, for `verify_webhook`."""
+        """Add a webhook. Keep its `secret`, which is shown only now, for `verify_webhook`."""
         body = given(url=url, events=events)
         return self._api.ask(NewWebhook, "POST", path(self._owner, "webhooks"), body=body)
 

@@ -10,7 +10,7 @@ CHOICES = ("  1  guest     play at once", "  2  sign in", "  3  register")
 
 
 def sign_in(api: Client, console: Console) -> Account:
-    """The player's profile, asking who they are unless there is a token already."""
+    """Return the player's account, first asking who they are if there is no token."""
     if api.token is None:
         console.say(f"Liar's Dice at {api.url}", *CHOICES)
     while api.token is None:

@@ -19,7 +19,7 @@ def duration(seconds: float) -> str:
 
 
 def _setting(seconds: int) -> str:
-    """What a player agrees to is never rounded."""
+    """Write a clock's setting exactly, since the player agrees to it."""
     unit, size = next(each for each in UNITS if seconds % each[1] == 0)
     return f"{seconds // size} {unit}{'s' * (seconds != size)}"
 
@@ -48,7 +48,7 @@ def time_left(deadline: datetime | None) -> str:
 
 
 def called(game: Game) -> bool:
-    """Only a called time leaves a loser holding dice."""
+    """Say whether time was called, which is the only ending that leaves a loser with dice."""
     return any((seat.place or 0) > 1 and seat.dice_count for seat in game.seats)
 
 
@@ -78,7 +78,7 @@ def terms(clock: Clock, allow_vacation: bool) -> list[str]:
 
 
 def notes(view: GameView, turn: TurnView) -> list[str]:
-    """What else bears on the time left in an active game's turn."""
+    """List what else bears on the time left in an active game's turn."""
     lines = []
     whose = "your" if view.you and view.you.seat == turn.seat else "their"
     if bank_from := turn.bank_from:

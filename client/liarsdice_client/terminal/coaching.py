@@ -17,7 +17,7 @@ ADVICE_SHOWN = 3
 
 
 def _percent(chance: float) -> str:
-    """Only what is certain is shown as certain."""
+    """Write a chance, never rounding it to 0% or 100%."""
     if 0 < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

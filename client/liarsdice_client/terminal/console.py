@@ -23,7 +23,7 @@ class Quit(Exception):
 
 
 def printable(text: str) -> str:
-    """Text that cannot move the cursor, start a line or turn the writing around."""
+    """Replace characters that could move the cursor, start a line or reverse the writing."""
     unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
     return "".join(
         "\ufffd" if unicodedata.category(c) in unsafe and c not in JOINERS else c for c in text
@@ -31,7 +31,7 @@ def printable(text: str) -> str:
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
-    """An executor would hold up the program's exit until a long poll or a read had ended."""
+    """Run `work` in a daemon thread. An executor would delay the exit until a long poll ended."""
     future: Future[T] = Future()
 
     def run() -> None:
@@ -72,8 +72,12 @@ class Console:
         return self._take()
 
     def choose(self, prompt: str) -> str:
-        """As `ask`, where `quit` is a command and not, say, somebody's name."""
+        """Ask for a line, and raise Quit if it is `quit`. For a name, use `ask`."""
         return self._unless_quit(self.ask(prompt))
+
+    def confirm(self, question: str, *, default: bool) -> bool:
+        answer = tidy(self.choose(f"{question} [{'Y/n' if default else 'y/N'}] "))
+        return answer in ("y", "yes") if answer else default
 
     def secret(self, prompt: str) -> str:
         if not self.is_terminal:
@@ -87,9 +91,9 @@ class Console:
     def listen(
         self, prompt: str, news: Sequence[Future[Any]], early: Callable[[str], bool]
     ) -> str | None:
-        """The next line, or None if any `news` comes first.
+        """Return the next line, or None if any `news` comes first.
 
-        A pipe cannot watch the screen, so a line of its that is `early` is kept for later.
+        Piped input cannot watch the screen, so a piped line that is `early` is kept for later.
         """
         self._show(prompt)
         line = self._next_line()

@@ -6,16 +6,7 @@ from itertools import islice
 
 from liarsdice_client import Client, Refused, SignedOut
 from liarsdice_client.models import Account, RuleBook, TournamentSummary
-from liarsdice_client.terminal import (
-    account,
-    coaching,
-    maintenance,
-    seating,
-    talk,
-    tournament,
-    typed,
-    wording,
-)
+from liarsdice_client.terminal import account, coaching, seating, talk, tournament, typed, wording
 from liarsdice_client.terminal.console import Console
 from liarsdice_client.terminal.table import Table
 from liarsdice_client.terminal.tournament import Tournament
@@ -58,7 +49,7 @@ class Menu:
         self._last_table: Table | None = None
 
     def run(self) -> None:
-        """Returns once the player has signed out."""
+        """Take commands until the player signs out."""
         self.console.say(f"You are {self.me.username} at {self.api.url}.")
         self._list_games()
         while self.api.token:
@@ -73,7 +64,7 @@ class Menu:
                 self.console.say(str(error))
 
     def _play(self, game_id: str) -> str | None:
-        """A tournament's table is played within it, so that the next round follows."""
+        """Play a game. A tournament's game is played within it, so that the next round follows."""
         table = Table(self.api, self.console, game_id)
         self._last_table = table
         label = table.view.tournament
@@ -82,7 +73,7 @@ class Menu:
         return event.follow() if event and event.game_id == game_id else table.play()
 
     def _join(self, found_id: str, code: str | None = None, *, linked: bool = False) -> str | None:
-        """An id alone does not say whether it is a game's or a tournament's."""
+        """Open a tournament or join a game. An id alone does not say which it is."""
         if linked:
             event: Tournament | None = Tournament(self.api, self.console, self.me, found_id, code)
         else:
@@ -101,7 +92,7 @@ class Menu:
         return None
 
     def _obey(self, line: str) -> str | None:
-        """The id of a game to open, if the command leads to one."""
+        """Do what was typed, and return the id of a game to open if it leads to one."""
         api, console = self.api, self.console
         word, rest = typed.command(line)
         if word.isdecimal() and not rest:
@@ -162,7 +153,7 @@ class Menu:
         return numbered[text]
 
     def _game_meant(self, number: str) -> str:
-        """That of the last list, or else the last table sat at, or else the last game finished."""
+        """Return the game with this number, or else the last one opened or finished."""
         if number:
             return self._numbered(typed.tidy(number))
         if self._last_table:
@@ -184,8 +175,8 @@ class Menu:
             rows.append((game.id, f"INVITED by {inviter}, {wording.summary(game)}"))
         rows += self._tournament_rows(self.api.my_tournaments)
         self._list("Your games:" if rows or ended else "You have no games yet.", rows + ended)
-        for line in maintenance.lines(self.api):
-            self.console.say(line)
+        if self.api.maintenance().paused:
+            self.console.say(wording.PAUSED)
 
     def _tournament_rows(
         self, *listings: Callable[..., Iterable[TournamentSummary]]
@@ -220,6 +211,6 @@ class Menu:
         self.console.say(f"You are now {self.me.username}.")
 
     def _sign_out(self) -> None:
-        question = "A guest cannot sign in again, unless you register first. Sign out? [y/N] "
-        if self.me.kind != "guest" or typed.tidy(self.console.choose(question)) in ("y", "yes"):
+        question = "A guest cannot sign in again, unless you register first. Sign out?"
+        if self.me.kind != "guest" or self.console.confirm(question, default=False):
             account.sign_out(self.api, self.console)

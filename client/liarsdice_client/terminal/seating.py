@@ -8,7 +8,7 @@ from typing import cast
 from liarsdice_client import Client, ClientError, Refused
 from liarsdice_client.choices import ClockChoices, NewGame
 from liarsdice_client.models import PresetEntry, TicketCard
-from liarsdice_client.terminal import clocks, maintenance, typed, wording
+from liarsdice_client.terminal import clocks, typed, wording
 from liarsdice_client.terminal.console import POLL_SECONDS, Console, Quit, in_background
 from liarsdice_client.terminal.typed import Options, Unclear
 
@@ -47,7 +47,7 @@ def join(api: Client, console: Console, game_id: str, code: str | None = None) -
     if view.status != "waiting":
         raise Unclear("That table is no longer open.")
     console.say(f"{wording.seated(view)}: {wording.players(view)}.", *wording.terms(view))
-    if typed.tidy(console.choose("Sit down? [Y/n] ")) not in ("", "y", "yes"):
+    if not console.confirm("Sit down?", default=True):
         return None
     api.join(game_id, code)
     return game_id
@@ -79,7 +79,7 @@ def quick_match(api: Client, console: Console, options: Options, preset: PresetE
         while ticket.status == "waiting":
             if ticket.paused != paused:
                 paused = ticket.paused
-                console.say(maintenance.PAUSED if paused else "The pause is over. Still looking.")
+                console.say(wording.PAUSED if paused else "The pause is over. Still looking.")
             news = news or in_background(partial(api.ticket, ticket.id, wait=POLL_SECONDS))
             line = console.listen("> ", [news], lambda text: typed.move(text) is not None)
             if line is None:

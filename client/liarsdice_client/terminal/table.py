@@ -52,10 +52,10 @@ class Table:
         self._seen = 0
 
     def play(self) -> str | None:
-        """Returns when the game is over or the player steps away, with any game to go on to."""
+        """Play until the game is over or the player steps away. Return any game to go on to."""
         self.console.say("", *wording.terms(self.view))
         if self.view.status == "waiting":
-            self._show_invite()
+            self.console.say(f"Invite link: {self.api.invite_link(self.view)}", *SEATING_HELP)
         else:
             self.console.say("Bid like 4 3 or four threes, or call with liar. Type help for more.")
         self._show(self.view)
@@ -95,10 +95,6 @@ class Table:
     def _is_early(self, line: str) -> bool:
         for_a_turn = typed.move(line) is not None or typed.tidy(line) == "hint"
         return for_a_turn and not self._my_turn
-
-    def _show_invite(self) -> None:
-        link = self.api.invite_link(self.view)
-        self.console.say(f"Invite link: {link}", *SEATING_HELP)
 
     def _show(self, view: GameView) -> None:
         if view.version <= self._seen:

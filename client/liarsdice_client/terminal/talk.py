@@ -22,7 +22,7 @@ class Talk:
         self._lost = False
 
     def listen(self) -> list[Future[list[MessageCard]]]:
-        """What to wait on for the next messages."""
+        """Return the futures to wait on for the next messages."""
         if self._lost:
             return []
         self._coming = self._coming or in_background(

@@ -13,7 +13,7 @@ from liarsdice_client.models import (
     TournamentSummary,
     TournamentView,
 )
-from liarsdice_client.terminal import clocks, maintenance, typed, wording
+from liarsdice_client.terminal import clocks, typed, wording
 from liarsdice_client.terminal.console import Console, in_background
 from liarsdice_client.terminal.table import Table
 
@@ -92,7 +92,7 @@ def _situation(view: TournamentView) -> str:
         place = f" You placed {you.final_rank} of {view.entrants}."
         return f"The tournament is over.{why_out}{place * bool(you.final_rank)}"
     if view.paused:
-        now = maintenance.PAUSED
+        now = wording.PAUSED
     elif view.next_round_at:
         now = f"Round {number + 1} starts in {clocks.until(view.next_round_at)}."
     elif number:
@@ -123,20 +123,20 @@ class Tournament:
         self._last_shown: list[str] = []
 
     def open(self) -> str | None:
-        """As `follow`, after giving its terms and the chance to enter."""
+        """Show the terms, offer to enter, and then `follow` the tournament."""
         view = self.view
         self.console.say("", *_terms(view))
         if view.refusal:
             self.console.say(view.refusal)
         elif not _part(view).entered:
-            if typed.tidy(self.console.choose("Enter? [Y/n] ")) not in ("", "y", "yes"):
+            if not self.console.confirm("Enter?", default=True):
                 return None
             self.view = self.api.join_tournament(self.id, self._code)
             self.console.say("You have entered.")
         return self.follow()
 
     def follow(self) -> str | None:
-        """Returns when it is over or the player steps away, with any game to go on to."""
+        """Follow it until it is over or the player steps away. Return any game to go on to."""
         while True:
             game_id = self.game_id
             if self.view.round > bool(game_id):
@@ -152,7 +152,7 @@ class Tournament:
                 return None
 
     def _wait(self) -> bool:
-        """True once something has changed; False if it is over, or the player steps away."""
+        """Wait for a change. Return False if it is over, or if the player steps away."""
         you, stage = _part(self.view), _stage(self.view)
         self.console.say(_situation(self.view))
         if self.view.status not in LIVE:
@@ -188,13 +188,13 @@ class Tournament:
         self.view = self.api.tournament(self.id, invite_code=self._code)
 
     def _obey(self, word: str) -> bool:
-        """False if it is not one of the tournament's commands."""
+        """Obey one of the tournament's commands. Return False if the word is not one."""
         try:
             if word == "standings":
                 self.console.say(*self._lines(list(self._standings())))
             elif word == "withdraw":
-                question = "Withdraw, and resign any game that you are in? [y/N] "
-                if typed.tidy(self.console.choose(question)) in ("y", "yes"):
+                question = "Withdraw, and resign any game that you are in?"
+                if self.console.confirm(question, default=False):
                     self.view = self.api.withdraw_from_tournament(self.id)
                     self.console.say(WITHDRAWN["withdrew"])
         except SignedOut:

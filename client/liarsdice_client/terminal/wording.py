@@ -17,6 +17,7 @@ from liarsdice_client.models import (
 from liarsdice_client.terminal import clocks
 
 FACES = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
+PAUSED = "Paused for maintenance: no clock runs, and quick matches and new rounds wait."
 UNRATED = {
     "not_asked": "the host did not ask for it",
     "guest": "a guest has a seat",
@@ -71,7 +72,7 @@ def house_rules(sentences: Iterable[str]) -> list[str]:
 
 
 def rule_options(options: Iterable[OptionEntry]) -> list[str]:
-    """Every house rule on offer, as it is typed."""
+    """List every house rule on offer, as it is typed."""
     lines = []
     for option in options:
         lines.append(option.description)
