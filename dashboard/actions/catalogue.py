@@ -41,9 +41,8 @@ class Action:
     only_for: str
     effect: str
     done: str
+    # It is given the actor, the form's fields, and the ids that `ids_of` returns.
     service: Callable[..., object]
-    # The service's arguments that name the subject.
-    naming: Callable[[Any], dict[str, Any]]
     # Whether the subject is as this would leave it, so that whoever did that should be named.
     settled: Callable[[Any], bool] = lambda _: False
     # Raises what the service would, to save the operator writing a reason in vain.
@@ -56,6 +55,15 @@ class Action:
     @property
     def needs_turn(self) -> bool:
         return issubclass(self.form, TurnForm)
+
+
+def ids_of(subject: Model | None) -> dict[str, object]:
+    """Return the arguments by which a service is told its subject, such as `game_id`."""
+    if isinstance(subject, Seat):
+        return {"game_id": subject.game_id, "player_id": subject.player_id}
+    if isinstance(subject, ServiceApp):
+        return {"app_id": subject.id}
+    return {f"{subject._meta.model_name}_id": subject.pk} if subject else {}
 
 
 def _open_to(game: Game, operator: Operator) -> bool:
@@ -107,7 +115,6 @@ ACTIONS = (
         " would cut the turn short.",
         done="The deadline is extended.",
         service=refereeing.extend_deadline,
-        naming=lambda game: {"game_id": game.id},
         form=ExtensionForm,
     ),
     Action(
@@ -122,7 +129,6 @@ ACTIONS = (
         " moves, or the player is out if they have missed too many. A bot simply moves.",
         done="The turn is resolved.",
         service=refereeing.resolve_turn,
-        naming=lambda game: {"game_id": game.id},
         form=TurnForm,
     ),
     Action(
@@ -138,7 +144,6 @@ ACTIONS = (
         done="The game is cancelled.",
         service=refereeing.cancel_game,
         settled=lambda game: game.status == Status.CANCELLED,
-        naming=lambda game: {"game_id": game.id},
         drastic=True,
     ),
     Action(
@@ -154,7 +159,6 @@ ACTIONS = (
         done="The player is removed from the game.",
         service=refereeing.remove_player,
         settled=lambda seat: seat.place is not None,
-        naming=lambda seat: {"game_id": seat.game_id, "player_id": seat.player_id},
         drastic=True,
     ),
     Action(
@@ -173,7 +177,6 @@ ACTIONS = (
         service=organising.cancel_as_operator,
         form=CancelTournamentForm,
         settled=lambda tournament: tournament.over,
-        naming=lambda tournament: {"tournament_id": tournament.id},
         drastic=True,
     ),
     Action(
@@ -189,7 +192,6 @@ ACTIONS = (
         done="The tournament's name is reset.",
         service=organising.reset_name,
         settled=lambda tournament: tournament.name == organising.UNNAMED,
-        naming=lambda tournament: {"tournament_id": tournament.id},
         drastic=True,
     ),
     Action(
@@ -206,7 +208,6 @@ ACTIONS = (
         done="The player is suspended.",
         service=moderation.suspend,
         settled=lambda player: not player.is_active,
-        naming=lambda player: {"player_id": player.id},
         drastic=True,
     ),
     Action(
@@ -222,7 +223,6 @@ ACTIONS = (
         done="The player is reinstated.",
         service=moderation.reinstate,
         settled=lambda player: player.is_active,
-        naming=lambda player: {"player_id": player.id},
     ),
     Action(
         name="revoke_tokens",
@@ -237,7 +237,6 @@ ACTIONS = (
         " Recover account. A guest has no password, and cannot get back in without that.",
         done="The player's tokens are revoked.",
         service=moderation.revoke_tokens,
-        naming=lambda player: {"player_id": player.id},
         drastic=True,
     ),
     Action(
@@ -257,7 +256,6 @@ ACTIONS = (
         f" password there. It works once, within {links.RECOVERY.lasts.days} days, and not while"
         " they are suspended. It is not shown again.",
         service=moderation.recover,
-        naming=lambda player: {"player_id": player.id},
         drastic=True,
         gives_link=True,
     ),
@@ -274,7 +272,6 @@ ACTIONS = (
         " sign in with it. They are told, but not why. This cannot be undone.",
         done="The player's name is reset.",
         service=moderation.reset_name,
-        naming=lambda player: {"player_id": player.id},
         drastic=True,
     ),
     Action(
@@ -290,7 +287,6 @@ ACTIONS = (
         " sign in to the admin with their own username and password.",
         done="The role is assigned.",
         service=roles.assign,
-        naming=lambda player: {"player_id": player.id},
         form=RoleForm,
     ),
     Action(
@@ -306,7 +302,6 @@ ACTIONS = (
         done="The app is approved.",
         service=service_apps.approve,
         settled=lambda app: app.approved_at is not None,
-        naming=lambda app: {"app_id": app.id},
     ),
     Action(
         name="withdraw_app",
@@ -321,7 +316,6 @@ ACTIONS = (
         done="The app's approval is withdrawn.",
         service=service_apps.withdraw_approval,
         settled=lambda app: app.approved_at is None,
-        naming=lambda app: {"app_id": app.id},
         drastic=True,
     ),
     Action(
@@ -339,7 +333,6 @@ ACTIONS = (
         done="The message is hidden.",
         service=moderation.hide_message,
         settled=lambda message: message.hidden,
-        naming=lambda message: {"message_id": message.id},
         drastic=True,
     ),
     Action(
@@ -356,7 +349,6 @@ ACTIONS = (
         done="The report is dismissed.",
         service=moderation.dismiss_report,
         settled=lambda report: report.handled_at is not None,
-        naming=lambda report: {"report_id": report.id},
     ),
     Action(
         name="retry_delivery",
@@ -371,7 +363,6 @@ ACTIONS = (
         done="The delivery is queued again.",
         service=moderation.retry_delivery,
         check=lambda delivery: moderation.rehearse_retry(delivery.id),
-        naming=lambda delivery: {"delivery_id": delivery.id},
     ),
     Action(
         name="pause_clocks",
@@ -386,7 +377,6 @@ ACTIONS = (
         done="All clocks are paused.",
         service=refereeing.pause_clocks,
         settled=lambda _: open_maintenance().exists(),
-        naming=lambda _: {},
         drastic=True,
     ),
     Action(
@@ -401,7 +391,6 @@ ACTIONS = (
         done="All clocks are running.",
         service=refereeing.resume_clocks,
         settled=lambda _: not open_maintenance().exists(),
-        naming=lambda _: {},
     ),
 )
 

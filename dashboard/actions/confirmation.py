@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from dashboard.actions import earlier_actions
-from dashboard.actions.catalogue import Action
+from dashboard.actions.catalogue import Action, ids_of
 from dashboard.actions.facts import facts_about, role_of
 from dashboard.actions.operator import Operator
 from dashboard.next_page import next_page
@@ -65,7 +65,7 @@ def _take(
     _require_unsettled(action, subject, seen)
     if "role" in fields and fields["role"] == role_of(subject):
         raise Problem("forbidden", f"This player's role is {fields['role']} already.")
-    return action.service(actor=request.user, **action.naming(subject), **fields)
+    return action.service(actor=request.user, **ids_of(subject), **fields)
 
 
 def _find(action: Action, object_id: str) -> Any:

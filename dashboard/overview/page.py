@@ -8,11 +8,12 @@ from django.http import HttpRequest
 from django.utils.dateformat import format as format_date
 
 from dashboard.overview import warnings
-from dashboard.overview.trends import DAYS, HOURS, Period, Trends, games_in, newest_games, trends
-from games.models import Status
+from dashboard.overview.trends import DAYS, HOURS, Period, Trends, trends
+from games.models import Game, Status
 from games.selectors.health import capped_count, health
 from tournaments.selectors.overdue import overdue_tournaments
 
+NEWEST = 6
 GREEN, BLUE, AMBER = "#10b981", "#3b82f6", "#f59e0b"
 TICKS = {"color": "#8b95a5", "maxRotation": 0, "precision": 0}
 CHART_OPTIONS = {
@@ -51,7 +52,7 @@ def context(request: HttpRequest, page: dict[str, Any]) -> dict[str, Any]:
     return page | {
         "figures": _figures(recent),
         "charts": _charts(recent),
-        "newest": newest_games(),
+        "newest": Game.objects.only("status", "created_at").order_by("-created_at", "id")[:NEWEST],
         "chart_options": json.dumps(CHART_OPTIONS),
         "readings": warnings.readings(state),
         "warnings": [
@@ -65,7 +66,9 @@ def _figures(recent: Trends) -> list[tuple[str, str, str]]:
     today = recent.days[-1]
     missed = today.ratio("missed", "turns", 100)
     rounds = today.ratio("finished_rounds", "finished_games")
-    active, waiting = map(games_in, (Status.ACTIVE, Status.WAITING))
+    # Live games are few, so an exact count is cheap.
+    active = Game.objects.filter(status=Status.ACTIVE).count()
+    waiting = Game.objects.filter(status=Status.WAITING).count()
     return [
         ("Active games", f"{active:,}", f"{waiting:,} more waiting for players"),
         (

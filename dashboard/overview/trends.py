@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from games.models import Activity, Game, Status
+from games.models import Activity
 from liarsdice_server import timekeeping
 
 DAYS, HOURS = 14, 48
-NEWEST = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +48,3 @@ def trends() -> Trends:
         hours=periods(hour, timedelta(hours=1), HOURS),
         days=periods(hour.replace(hour=0), timedelta(days=1), DAYS),
     )
-
-
-def games_in(status: Status) -> int:
-    """Count the games with a live status. There are few, so an exact count is cheap."""
-    return Game.objects.filter(status=status).count()
-
-
-def newest_games() -> list[Game]:
-    return list(Game.objects.only("status", "created_at").order_by("-created_at", "id")[:NEWEST])

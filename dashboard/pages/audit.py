@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from dashboard import wording
 from dashboard.pages import filters, search
 from dashboard.pages.queues import QueueAdmin
-from players import names
 from players.models import AuditEntry, Player, ServiceApp
 from players.services.service_apps import audit_detail
 from tournaments.models import Tournament
@@ -33,19 +32,13 @@ def entries_about(request: HttpRequest, **subject: UUID | str) -> list[AuditEntr
 class AuditAdmin(QueueAdmin):
     list_filter = (filters.Deed,)
     ordering = ("-id",)
-    search_fields = ("reason",)
     search_help_text = "Part of a name, an id, or words of the reason"
     rows_template = "dashboard/entries.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
         return _entries()
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[AuditEntry], search_term: str
-    ) -> tuple[QuerySet[AuditEntry], bool]:
-        term = names.tidy(search_term)
-        if not term:
-            return queryset, False
+    def matching(self, request: HttpRequest, term: str, rows: QuerySet[AuditEntry]) -> Q:
         named = search.players_matching(request, term)
         found = Q(actor__in=named) | Q(player_id__in=named)
         if span := search.id_range(term):
@@ -56,5 +49,5 @@ class AuditAdmin(QueueAdmin):
             found |= Q(detail__in=[audit_detail(each) for each in apps])
         # Reasons have no index, and a few digits could as well be a word or a year.
         if not span or len(term) < SHORT_ID_LENGTH or term.isdigit():
-            found |= Q(reason__icontains=search_term.strip())
-        return queryset.filter(found), False
+            found |= Q(reason__icontains=request.GET.get("q", term).strip())
+        return found

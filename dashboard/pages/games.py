@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, Prefetch, QuerySet
+from django.db.models import Exists, Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
@@ -18,7 +18,6 @@ from games.engine.rules import Rules, differences
 from games.models import Bid, Game, Round, Seat
 from games.models.game import Unrated
 from games.store.loading import open_maintenance
-from players import names
 
 SECRETS = ("seed", "invite_code", "revision")
 MESSAGES_SHOWN = 50
@@ -30,29 +29,21 @@ class GameAdmin(ReadOnlyAdmin):
     list_filter = ("status", filters.Clock, "visibility", filters.Preset, "rated", filters.Created)
     sortable_by = ("created",)
     ordering = ("-created_at",)
-    search_fields = ("id",)
     search_help_text = "Game id, or part of a player's name"
-    fields = ("id",)
     change_form_template = "dashboard/game.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Seat.objects.select_related("player").defer("standing_order").order_by("number")
-        rows: QuerySet[Game] = super().get_queryset(request)
-        rows = rows.annotate(in_maintenance=Exists(open_maintenance()))
+        rows = Game.objects.annotate(in_maintenance=Exists(open_maintenance()))
         return rows.defer(*SECRETS).prefetch_related(Prefetch("seats", seats))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        term = names.tidy(search_term)
-        if not term:
-            return queryset, False
+    def matching(self, request: HttpRequest, term: str, rows: QuerySet[Game]) -> Q:
         players = search.players_matching(request, term)
         # A union lets each half use its index, where an OR would read every game.
         found: QuerySet[Any, Any] = Seat.objects.filter(player__in=players).values("game")
         if span := search.id_range(term):
             found = found.union(Game.objects.filter(id__range=span).values("id"))
-        return queryset.filter(id__in=found), False
+        return Q(id__in=found)
 
     def page_context(self, request: HttpRequest, game: Game) -> dict[str, Any]:
         seats = list(game.seats.all())
@@ -77,10 +68,6 @@ class GameAdmin(ReadOnlyAdmin):
 
     def game(self, game: Game) -> str:
         return format_html('<span class="ld-link ld-id">{}</span>', str(game.id)[:8])
-
-    @admin.display(description="status")
-    def state(self, game: Game) -> str:
-        return display.badge(game.status)
 
     def players(self, game: Game) -> str:
         return Truncator(", ".join(seat.player.username for seat in game.seats.all())).chars(48)
@@ -108,21 +95,15 @@ class GameAdmin(ReadOnlyAdmin):
             parts.append(format_html("mover {}", display.badge("suspended")))
         return format_html_join(" ", "{}", ([part] for part in parts))
 
-    @admin.display(ordering="created_at")
-    def created(self, game: Game) -> str:
-        return display.when(game.created_at)
-
 
 @admin.register(Round)
 class RoundAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "in_game", "dice_in_play", "ending", "started")
     ordering = ("-id",)
-    fields = ("id",)
     change_form_template = "dashboard/round.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        rows: QuerySet[Round] = super().get_queryset(request)
-        return rows.defer("hands")
+        return Round.objects.defer("hands")
 
     def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
         seats = Seat.objects.filter(game=row.game_id).select_related("player")
@@ -154,8 +135,7 @@ class BidAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Bid]:
         # A join would be made for every row that a late page skips.
         rounds = Prefetch("round", Round.objects.only("game", "number"))
-        rows: QuerySet[Bid] = super().get_queryset(request)
-        return rows.prefetch_related(rounds)
+        return Bid.objects.prefetch_related(rounds)
 
     def bid(self, bid: Bid) -> str:
         return format_html(

@@ -15,7 +15,7 @@ from dashboard.templatetags import display
 from games.selectors.health import FAILING
 from games.selectors.profiles import profile
 from notices.models import Delivery, PushSubscription, Webhook
-from players import app_cards, names
+from players import app_cards
 from players.models import Kind, Player
 from players.selectors import away_until
 
@@ -43,23 +43,21 @@ class PlayerAdmin(ReadOnlyAdmin):
     list_filter = ("kind", filters.AccountState, filters.Created)
     sortable_by = ("username", "joined")
     ordering = ("-created_at",)
-    search_fields = ("username",)
     search_help_text = "Part of a name, a whole former name, or an id"
-    fields = ("id",)
     change_form_template = "dashboard/player.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        rows: QuerySet[Player] = super().get_queryset(request)
-        return rows.select_related("rating").prefetch_related("groups").defer("password", "email")
+        return (
+            Player.objects.select_related("rating")
+            .prefetch_related("groups")
+            .defer("password", "email")
+        )
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        term = names.tidy(search_term)
+    def matching(self, request: HttpRequest, term: str, rows: QuerySet[Player]) -> Q:
         found = Q(username__icontains=term) | Q(id__in=search.ever_named(term))
         if span := search.id_range(term):
             found |= Q(id__range=span) | Q(app__id__range=span)
-        return queryset.filter(found) if term else queryset, False
+        return found
 
     def page_context(self, request: HttpRequest, player: Player) -> dict[str, Any]:
         seats = player.seats.select_related("game").order_by("-id")

@@ -12,13 +12,11 @@ from dashboard.templatetags.display import host
 from games.models import Report
 from notices.kinds import all_kinds
 from notices.models import Delivery, PushSubscription, Webhook
-from players import names
 
 
 class QueueAdmin(ReadOnlyAdmin):
     """Draws its own rows, with their buttons. A row's own page is the same table, one row long."""
 
-    fields = ("id",)
     change_list_template = "dashboard/queue.html"
     change_form_template = "dashboard/queue_row.html"
     rows_template: str
@@ -34,14 +32,12 @@ class ReportAdmin(QueueAdmin):
     rows_template = "dashboard/reports.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        rows: QuerySet[Report] = super().get_queryset(request)
-        return rows.select_related("reporter", "message__player")
+        return Report.objects.select_related("reporter", "message__player")
 
 
 @admin.register(Delivery)
 class DeliveryAdmin(QueueAdmin):
     list_filter = (filters.DeliveryState, "channel")
-    search_fields = ("id",)
     search_help_text = "Name, webhook's host, kind of news or id"
     rows_template = "dashboard/deliveries.html"
 
@@ -50,12 +46,7 @@ class DeliveryAdmin(QueueAdmin):
         state = request.GET.get("state") or ("all" if request.GET.get("q") else None)
         return ("-id",) if state == "all" else ("-created_at",)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Delivery], search_term: str
-    ) -> tuple[QuerySet[Delivery], bool]:
-        term = names.tidy(search_term)
-        if not term:
-            return queryset, False
+    def matching(self, request: HttpRequest, term: str, rows: QuerySet[Delivery]) -> Q:
         # The rest of an address is a secret, which a search must not confirm.
         addresses = Webhook.objects.filter(url__icontains=term).values_list("id", "url")
         hooks = [hook for hook, url in addresses.iterator() if term.lower() in host(url)]
@@ -64,12 +55,11 @@ class DeliveryAdmin(QueueAdmin):
             found |= Q(id=whole) | Q(webhook=whole)
         if (kind := term.lower().replace(" ", "_")) in all_kinds():
             # A kind has no index, so only the rows that the list could reach are looked at.
-            reached = queryset.order_by(*self.get_ordering(request)).values_list("id", "kind")
+            reached = rows.order_by(*self.get_ordering(request)).values_list("id", "kind")
             found |= Q(id__in=[row for row, its in reached[:COUNT_CAP] if its == kind])
-        return queryset.filter(found), False
+        return found
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
-        rows: QuerySet[Delivery] = super().get_queryset(request)
         browser = PushSubscription.objects.filter(id=OuterRef("subscription_id"))
-        rows = rows.annotate(push_endpoint=Subquery(browser.values("endpoint")))
+        rows = Delivery.objects.annotate(push_endpoint=Subquery(browser.values("endpoint")))
         return rows.select_related("player", "webhook").defer("data", "webhook__secret")

@@ -3,12 +3,16 @@
 from functools import cached_property
 from typing import Any, ClassVar
 
+from django.contrib import admin
 from django.contrib.admin import ShowFacets
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from unfold.admin import ModelAdmin
 from unfold.views import ChangeList
+
+from dashboard.templatetags import display
+from players import names
 
 COUNT_CAP = 5_000
 
@@ -39,6 +43,8 @@ class StrictChangeList(ChangeList):
 
 class ReadOnlyAdmin(ModelAdmin):
     actions = None
+    # A row's page is drawn by its own template, and not from a form.
+    fields: ClassVar[tuple[str, ...]] = ("id",)
     list_per_page = 25
     list_max_show_all = 0
     paginator = CappedPaginator
@@ -63,6 +69,29 @@ class ReadOnlyAdmin(ModelAdmin):
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> Any:
         return StrictChangeList
+
+    def get_search_fields(self, request: HttpRequest) -> tuple[str, ...]:
+        """Django draws the search box only if this names a field. `matching` does the search."""
+        return ("id",) if self.search_help_text else ()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if self.search_help_text and (term := names.tidy(search_term)):
+            queryset = queryset.filter(self.matching(request, term, queryset))
+        return queryset, False
+
+    def matching(self, request: HttpRequest, term: str, rows: QuerySet[Any]) -> Q:
+        """Return the condition for a search, on a page that has a `search_help_text`."""
+        raise NotImplementedError
+
+    @admin.display(description="status")
+    def state(self, row: Any) -> str:
+        return display.badge(row.status)
+
+    @admin.display(ordering="created_at")
+    def created(self, row: Any) -> str:
+        return display.when(row.created_at)
 
     def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         """Return what `change_form_template` needs beyond the row itself."""

@@ -13,7 +13,6 @@ from dashboard.pages.players import ROWS_SHOWN, webhook_states
 from dashboard.pages.read_only import ReadOnlyAdmin
 from dashboard.templatetags import display
 from liarsdice_server import timekeeping
-from players import names
 from players.models import Player, ServiceApp
 from players.services.service_apps import audit_detail, owner_of
 
@@ -23,28 +22,22 @@ class ServiceAppAdmin(ReadOnlyAdmin):
     list_display = ("app", "state", "owner", "players", "registered")
     list_filter = (filters.Approval,)
     ordering = ("-registration__created",)
-    search_fields = ("id",)
     search_help_text = "Client id, or part of its name or its owner's"
-    fields = ("id",)
     change_form_template = "dashboard/service_app.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ServiceApp]:
-        rows: QuerySet[ServiceApp] = super().get_queryset(request)
         members = Player.objects.filter(app=OuterRef("id")).values("app")
-        rows = rows.annotate(member_count=Subquery(members.annotate(n=Count("id")).values("n")))
+        rows = ServiceApp.objects.annotate(
+            member_count=Subquery(members.annotate(n=Count("id")).values("n"))
+        )
         return rows.select_related("registration__user").defer("secret_digest")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[ServiceApp], search_term: str
-    ) -> tuple[QuerySet[ServiceApp], bool]:
-        term = names.tidy(search_term)
-        if not term:
-            return queryset, False
+    def matching(self, request: HttpRequest, term: str, rows: QuerySet[ServiceApp]) -> Q:
         found = Q(registration__name__icontains=term)
         found |= Q(registration__user__in=search.players_matching(request, term))
         if span := search.id_range(term):
             found |= Q(id__range=span)
-        return queryset.filter(found), False
+        return found
 
     def page_context(self, request: HttpRequest, app: ServiceApp) -> dict[str, Any]:
         return {

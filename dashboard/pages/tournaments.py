@@ -15,7 +15,6 @@ from dashboard.pages.audit import entries_about
 from dashboard.pages.read_only import ReadOnlyAdmin
 from dashboard.templatetags import display
 from games.engine.rules import Rules, differences
-from players import names
 from tournaments.models import Entrant, Phase, Tournament
 from tournaments.notices import WHY_CANCELLED
 from tournaments.selectors import results
@@ -32,29 +31,23 @@ class TournamentAdmin(ReadOnlyAdmin):
     list_filter = ("status", filters.Schedule, "format", "visibility", filters.Created)
     sortable_by = ("created",)
     ordering = ("-created_at",)
-    search_fields = ("name",)
     search_help_text = "Id, or part of its name or a player's"
-    fields = ("id",)
     change_form_template = "dashboard/tournament.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        rows: QuerySet[Tournament] = super().get_queryset(request)
-        rows = rows.annotate(entrant_count=count_entrants("id"))
+        rows = Tournament.objects.annotate(entrant_count=count_entrants("id"))
         return rows.defer(*SECRETS).select_related("organiser")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
-    ) -> tuple[QuerySet[Tournament], bool]:
-        term = names.tidy(search_term)
-        if not term:
-            return queryset, False
+    def matching(self, request: HttpRequest, term: str, rows: QuerySet[Tournament]) -> Q:
         players = search.players_matching(request, term)
         entered = Entrant.objects.filter(player__in=players).values("tournament")
-        found = Q(name__icontains=term) | Q(name__icontains=" ".join(search_term.split()))
+        found = Q(name__icontains=term) | Q(
+            name__icontains=" ".join(request.GET.get("q", term).split())
+        )
         found |= Q(organiser__in=players) | Q(id__in=entered)
         if span := search.id_range(term):
             found |= Q(id__range=span)
-        return queryset.filter(found), False
+        return found
 
     def page_context(self, request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         ranking = Paginator(results.ranking(tournament), STANDINGS_SHOWN)
@@ -84,10 +77,6 @@ class TournamentAdmin(ReadOnlyAdmin):
     def tournament(self, row: Tournament) -> str:
         return format_html('<bdi class="ld-link">{}</bdi>', Truncator(row.name).chars(40))
 
-    @admin.display(description="status")
-    def state(self, row: Tournament) -> str:
-        return display.badge(row.status)
-
     @admin.display(description="organiser")
     def made_by(self, row: Tournament) -> str:
         return display.player_link(row.organiser)
@@ -103,7 +92,3 @@ class TournamentAdmin(ReadOnlyAdmin):
     @admin.display(description="round")
     def progress(self, row: Tournament) -> str | None:
         return f"{row.round} of {row.rounds}" if row.round else None
-
-    @admin.display(ordering="created_at")
-    def created(self, row: Tournament) -> str:
-        return display.when(row.created_at)

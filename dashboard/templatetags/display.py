@@ -1,4 +1,4 @@
-"""How the admin draws dice, states, times and links."""
+"""How the admin draws dice, states, times, links and audit entries."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -10,12 +10,18 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from dashboard import wording
 from dashboard.times import duration, relative
 from players.models import Player
 from players.selectors import PlayerCard, card
 
 register = template.Library()
 register.filter(duration)
+register.filter(wording.deed)
+register.filter(wording.particulars)
+register.filter(wording.plain)
+register.filter(wording.tournament_of)
+register.filter(wording.app_of)
 
 # Places on a grid of three by three.
 PIPS = {
