@@ -15,13 +15,13 @@ class TournamentsConfig(AppConfig):
         from notices import kinds
         from players.services import programs
         from tournaments import notices, own_news, tasks
-        from tournaments.selectors import access, organisers, results
+        from tournaments.selectors import access, results
         from tournaments.services import entries
         from tournaments.services.results import record_result
 
         background.JOBS.extend(tasks.JOBS)
         kinds.register(notices.KINDS)
-        bot_queue.organisers_of_tournaments.add(organisers.organisers_of)
+        bot_queue.organisers_of_tournaments.add(access.organisers_of)
         closing.before_leaving_games.add(entries.erase)
         endings.record_tournament_result.add(record_result)
         game_access.may_watch.add(access.may_watch)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from games.models import Visibility
 from players.models import Player
 from tournaments.models import Format
 from tournaments.services import entries, organising
-from tournaments.services.organising import Plan
+from tournaments.services.organising import Plan, change
 
 
 class Sample(NamedTuple):
@@ -34,7 +35,7 @@ def samples(*, quick: int, slow: int) -> list[Sample]:
 def hold(sample: Sample, organiser: Player, players: Iterable[Player]) -> UUID:
     made = organising.create(player=organiser, plan=sample.plan)
     for player in players:
-        entries.join(tournament_id=made.id, player=player, invite_code=made.invite_code)
+        change(made.id, partial(entries.join, player=player, invite_code=made.invite_code))
     if sample.started:
-        organising.start(tournament_id=made.id, player=organiser)
+        change(made.id, partial(organising.start, player=organiser))
     return made.id

@@ -59,7 +59,7 @@ def fill_queues(game, text="sample words"):
     members.ensure(app_id=service.service.id, external_id=text, username=text)
     failed_delivery(host)
     tournament = organising.create(player=host, plan=organising.Plan(text))
-    entries.join(tournament_id=tournament.id, player=host)
+    organising.change(tournament.id, lambda row: entries.join(row, host))
     for actor in (other, None):
         AuditEntry.objects.create(
             actor=actor, action="suspend", game_id=game.id, player_id=host.id, reason=text

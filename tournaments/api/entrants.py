@@ -1,20 +1,16 @@
 """Entering and leaving a tournament, and the organiser's say in who plays."""
 
+from functools import partial
 from typing import Annotated
 from uuid import UUID
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.retries import idempotency_key_of
 from games.api.seats import NewBot
 from liarsdice_server.http.endpoints import Operation
-from liarsdice_server.http.field_types import (
-    TextOrBlank,
-)
+from liarsdice_server.http.field_types import TextOrBlank
 from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
@@ -51,13 +47,8 @@ class JoinTournament(TournamentEndpoint):
         keyed=True,
     )
     def post(self, request: Request, tournament_id: UUID, body: Entering) -> Response:
-        tournament = entries.join(
-            tournament_id=tournament_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-            invite_code=body.invite_code,
-        )
-        return tournament_requests.show(request, tournament)
+        join = partial(entries.join, invite_code=body.invite_code)
+        return tournament_requests.change(request, tournament_id, body, join, advance=False)
 
 
 class Withdraw(TournamentEndpoint):
@@ -70,12 +61,7 @@ class Withdraw(TournamentEndpoint):
         keyed=True,
     )
     def post(self, request: Request, tournament_id: UUID, body: Nothing) -> Response:
-        left = entries.withdraw(
-            tournament_id=tournament_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-        )
-        return tournament_requests.show(request, left)
+        return tournament_requests.change(request, tournament_id, body, entries.withdraw)
 
 
 class TournamentBots(TournamentEndpoint):
@@ -90,13 +76,8 @@ class TournamentBots(TournamentEndpoint):
         admit=tournament_requests.organiser,
     )
     def post(self, request: Request, tournament_id: UUID, body: NewBot) -> Response:
-        tournament = entries.add_bot(
-            tournament_id=tournament_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-            level=body.level,
-        )
-        return tournament_requests.show(request, tournament)
+        add = partial(entries.add_bot, level=body.level)
+        return tournament_requests.change(request, tournament_id, body, add, advance=False)
 
 
 class OneEntrant(TournamentEndpoint):
@@ -109,10 +90,8 @@ class OneEntrant(TournamentEndpoint):
     )
     def delete(self, request: Request, tournament_id: UUID, player_id: UUID) -> Response:
         """They lose their seat too, unless that game is rated or the organiser plays in it."""
-        tournament = entries.remove(
-            tournament_id=tournament_id, player=caller(request), entrant_id=player_id
-        )
-        return tournament_requests.show(request, tournament)
+        remove = partial(entries.remove, entrant_id=player_id)
+        return tournament_requests.change(request, tournament_id, None, remove)
 
 
 class TournamentInvitations(TournamentEndpoint):

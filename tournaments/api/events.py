@@ -13,6 +13,7 @@ from games.api.retries import idempotency_key_of
 from games.api.setup import AskedRules, ClockChoices, RuleChoices, Seats, TableVisibility
 from games.api.streams import TicketQuery
 from games.engine.rules import MAX_SEATS, MIN_SEATS
+from games.models import Visibility
 from liarsdice_server.http import waiting
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.field_types import Line, Moment, Number, one_of
@@ -102,7 +103,8 @@ class Tournaments(TournamentEndpoint):
         public=True,
     )
     def get(self, request: Request, query: TournamentsQuery) -> Response:
-        return _page(request, query, views.public(viewer(request)))
+        public = views.listed(viewer(request)).filter(visibility=Visibility.PUBLIC)
+        return _page(request, query, public)
 
     @Operation(
         "createTournament",
@@ -180,12 +182,7 @@ class StartTournament(TournamentEndpoint):
         admit=tournament_requests.organiser,
     )
     def post(self, request: Request, tournament_id: UUID, body: Nothing) -> Response:
-        started = organising.start(
-            tournament_id=tournament_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-        )
-        return tournament_requests.show(request, started)
+        return tournament_requests.change(request, tournament_id, body, organising.start)
 
 
 class CancelTournament(TournamentEndpoint):
@@ -200,9 +197,4 @@ class CancelTournament(TournamentEndpoint):
     )
     def post(self, request: Request, tournament_id: UUID, body: Nothing) -> Response:
         """Its games are cancelled too, except rated ones, which are played out."""
-        ended = organising.cancel(
-            tournament_id=tournament_id,
-            player=caller(request),
-            idempotency_key=idempotency_key_of(request, body),
-        )
-        return tournament_requests.show(request, ended)
+        return tournament_requests.change(request, tournament_id, body, organising.cancel)

@@ -5,9 +5,7 @@ from uuid import UUID
 from django.db.models import F
 from django.http import HttpResponse
 from django.utils.text import slugify
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 
 from games.api.exports import download
@@ -15,9 +13,7 @@ from games.models import Visibility
 from games.selectors import listings
 from games.selectors.shapes import GameExport
 from liarsdice_server.http.endpoints import Operation
-from liarsdice_server.http.field_types import (
-    DateOrMoment,
-)
+from liarsdice_server.http.field_types import DateOrMoment
 from liarsdice_server.http.scopes import READ
 from liarsdice_server.http.waiting import NDJSON
 from liarsdice_server.problems import Problem

@@ -5,17 +5,12 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from liarsdice_server.http.endpoints import Operation
-from liarsdice_server.http.field_types import (
-    Line,
-    Number,
-)
+from liarsdice_server.http.field_types import Line, Number
 from liarsdice_server.http.paging import Cursors, Page, PageQuery, page
 from liarsdice_server.http.scopes import READ
 from liarsdice_server.problems import Problem

@@ -1,6 +1,7 @@
 """Who may see a tournament and its tables, who may enter it, and who may run it."""
 
 import hmac
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
@@ -74,6 +75,12 @@ def games_watched(viewer: Player) -> QuerySet[Any]:
     entered = viewer.entries.exclude(withdrawn_because=Withdrawal.REMOVED).values("tournament")
     own = entered.union(viewer.tournaments_organised.values("id"))
     return Pairing.objects.filter(tournament__in=own).values("game")
+
+
+def organisers_of(tournament_ids: Collection[str]) -> dict[str, UUID]:
+    """Return each tournament's organiser, who answers for its bots."""
+    rows = Tournament.objects.filter(id__in=tournament_ids).values_list("id", "organiser")
+    return {str(tournament_id): organiser for tournament_id, organiser in rows}
 
 
 def require_organiser(tournament: Tournament, player: Player) -> None:

@@ -138,12 +138,14 @@ def rounds(
     seated: defaultdict[UUID, list[tuple[PlayerCard, int, int | None]]] = defaultdict(list)
     for (game_id, dice, place), player in _with_cards(seats, "game", "dice_count", "place"):
         seated[game_id].append((player, dice, place))
-    tables: dict[int, list[shapes.RoundTable]] = {number: [] for number in numbers}
-    walkovers: dict[int, list[shapes.Walkover]] = {number: [] for number in numbers}
+    found: dict[int, shapes.TournamentRound] = {
+        n: {"number": n, "tables": [], "walkovers": [], "last_table": last_table.get(n, 0)}
+        for n in numbers
+    }
     for round_number, number, game_id, status, entrants, scores, absences in drawn:
         if game_id is None:
             alone = tournament.entrants.filter(number__in=entrants)
-            walkovers[round_number] += [
+            found[round_number]["walkovers"] += [
                 {"number": number, "player": player, "points": scoring.as_points(scores[0])}
                 for _, player in _with_cards(alone)
             ]
@@ -163,7 +165,7 @@ def rounds(
                 if place or status != GameStatus.CANCELLED:
                     result["place"] = scoring.places_by_score(scores)[index]
             results.append(result)
-        tables[round_number].append(
+        found[round_number]["tables"].append(
             {
                 "number": number,
                 "game_id": game_id,
@@ -172,15 +174,7 @@ def rounds(
                 "results": results,
             }
         )
-    return [
-        {
-            "number": number,
-            "tables": tables[number],
-            "walkovers": walkovers[number],
-            "last_table": last_table.get(number, 0),
-        }
-        for number in numbers
-    ]
+    return list(found.values())
 
 
 def finished_by(player: Player, viewer: Player | None) -> QuerySet[Any]:

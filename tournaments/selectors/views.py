@@ -3,21 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Any, cast
 
-from django.db.models import (
-    Exists,
-    F,
-    Func,
-    IntegerField,
-    OuterRef,
-    Prefetch,
-    Q,
-    QuerySet,
-    Subquery,
-)
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Prefetch, QuerySet, Subquery
 
 from games.bots.levels import LEVELS
 from games.engine.rules import Rules, as_data, differences
-from games.models import Visibility
 from games.selectors.shapes import ResolvedRules
 from players.models import Player
 from players.selectors import card
@@ -44,10 +33,6 @@ def listed(viewer: Player | None) -> QuerySet[Any]:
     )
 
 
-def public(viewer: Player | None) -> QuerySet[Any]:
-    return listed(viewer).filter(visibility=Visibility.PUBLIC)
-
-
 def of_player(player: Player) -> QuerySet[Any]:
     """Return the tournaments that the player organises, has entered or is invited to."""
     entered = player.entries.all()
@@ -55,7 +40,7 @@ def of_player(player: Player) -> QuerySet[Any]:
     ids = player.tournaments_organised.values("id").union(
         entered.values("tournament"), invited.values("tournament")
     )
-    return listed(player).filter(Q(id__in=ids))
+    return listed(player).filter(id__in=ids)
 
 
 def view(tournament: Tournament, viewer: Player | None) -> shapes.TournamentView:

@@ -25,9 +25,8 @@ def changes_owed(tournament: Tournament) -> Iterator[Change]:
         pairing__tournament=tournament, pairing__scores__isnull=True, status=GameStatus.ACTIVE
     )
     if tournament.status == Status.CANCELLED:
-        yield from (
-            (id, _cancel) for id in playing.filter(rated=False).values_list("id", flat=True)
-        )
+        for game_id in playing.filter(rated=False).values_list("id", flat=True):
+            yield game_id, partial(cancel_game, reason="tournament")
         return
     leavers = tournament.entrants.filter(last_score=None).exclude(withdrawn_because="")
     for entrant in leavers.select_related("game"):
@@ -43,9 +42,9 @@ def changes_owed(tournament: Tournament) -> Iterator[Change]:
             yield seat.game_id, partial(_unseat, number=seat.number, removed=removed)
 
 
-def _cancel(table: Table) -> None:
+def cancel_game(table: Table, *, reason: str) -> None:
     if not table.game.over:
-        table.apply(Cancel(reason="tournament"))
+        table.apply(Cancel(reason=reason))
 
 
 def _unseat(table: Table, *, number: int, removed: bool) -> None:

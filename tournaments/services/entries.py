@@ -1,4 +1,7 @@
-"""Entering a tournament, and each way of leaving it."""
+"""Entering a tournament, and each way of leaving it.
+
+The functions that take a tournament need its lock, so they are run by `organising.change`.
+"""
 
 import hmac
 from itertools import count
@@ -8,7 +11,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.services import bots
-from games.services.idempotency import IdempotencyKey
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -26,64 +28,46 @@ from tournaments.models import (
     Withdrawal,
 )
 from tournaments.selectors import access
-from tournaments.services import ending, organising, sweep
+from tournaments.services import ending, organising
 from tournaments.services.organising import change
 
 # Those who have left count too, since the standings keep them.
 MOST_ENTRIES = 2 * MAX_PLAYERS
 
 
-def join(
-    *,
-    tournament_id: UUID,
-    player: Player,
-    invite_code: str = "",
-    idempotency_key: IdempotencyKey | None = None,
-) -> Tournament:
-    def act(tournament: Tournament) -> None:
-        access.require_visible(tournament, player, invite_code)
-        entry = player.entries.filter(tournament=tournament).first()
-        if entry and not entry.withdrawn_because:
-            return
-        # Locked, so that it cannot declare itself a program while it enters.
-        [entering] = Player.objects.lock(player.id)
-        if refusal := access.refusal_to_enter(tournament, entering, entry):
-            raise refusal
-        limits.spend(("seating", f"{player.id}:{tournament.id}"))
-        if entry:
-            entry.withdrawn_because, entry.first_round = "", tournament.round_drawn + 1
-            entry.save(update_fields=["withdrawn_because", "first_round"])
-        else:
-            _enter(tournament, player)
-        player.tournament_invitations.filter(tournament=tournament).update(declined=False)
-        _announce(tournament, player)
-
-    return change(tournament_id, act, idempotency_key)
+def join(tournament: Tournament, player: Player, invite_code: str = "") -> None:
+    access.require_visible(tournament, player, invite_code)
+    entry = player.entries.filter(tournament=tournament).first()
+    if entry and not entry.withdrawn_because:
+        return
+    # Locked, so that it cannot declare itself a program while it enters.
+    [entering] = Player.objects.lock(player.id)
+    if refusal := access.refusal_to_enter(tournament, entering, entry):
+        raise refusal
+    limits.spend(("seating", f"{player.id}:{tournament.id}"))
+    if entry:
+        entry.withdrawn_because, entry.first_round = "", tournament.round_drawn + 1
+        entry.save(update_fields=["withdrawn_because", "first_round"])
+    else:
+        _enter(tournament, player)
+    player.tournament_invitations.filter(tournament=tournament).update(declined=False)
+    _announce(tournament, player)
 
 
-def add_bot(
-    *,
-    tournament_id: UUID,
-    player: Player,
-    level: str,
-    idempotency_key: IdempotencyKey | None = None,
-) -> Tournament:
+def add_bot(tournament: Tournament, player: Player, level: str) -> None:
     def bots_at_work() -> int:
         Player.objects.lock(player.id)
         own = Entrant.objects.filter(tournament__organiser=player, tournament__status__in=LIVE)
         return own.filter(player__kind=Kind.BOT).count()
 
-    def act(tournament: Tournament) -> None:
-        access.require_organiser(tournament, player)
-        if refusal := access.refusal_of_entries(tournament):
-            raise refusal
-        limits.require_quota("tournament_bots", bots_at_work, "Let a tournament finish first.")
-        entered = tournament.entrants.filter(player__bot_level=level)
-        bot = bots.first_not_among(level, set(entered.values_list("player__username", flat=True)))
-        _enter(tournament, bot)
-        _announce(tournament, bot)
-
-    return change(tournament_id, act, idempotency_key)
+    access.require_organiser(tournament, player)
+    if refusal := access.refusal_of_entries(tournament):
+        raise refusal
+    limits.require_quota("tournament_bots", bots_at_work, "Let a tournament finish first.")
+    entered = tournament.entrants.filter(player__bot_level=level)
+    bot = bots.first_not_among(level, set(entered.values_list("player__username", flat=True)))
+    _enter(tournament, bot)
+    _announce(tournament, bot)
 
 
 def _enter(tournament: Tournament, player: Player) -> None:
@@ -101,41 +85,28 @@ def _enter(tournament: Tournament, player: Player) -> None:
     )
 
 
-def withdraw(
-    *, tournament_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
-) -> Tournament:
+def withdraw(tournament: Tournament, player: Player) -> None:
     """Withdraw the player from the tournament, or decline their invitation to it."""
-
-    def act(tournament: Tournament) -> None:
-        access.require_visible(tournament, player)
-        access.require_unfinished(tournament)
-        entry = player.entries.filter(tournament=tournament).first()
-        invited = player.tournament_invitations.filter(tournament=tournament)
-        if not (invited.update(declined=True) or entry):
-            raise Problem("not_a_player", "You have not entered this tournament.")
-        if entry:
-            _take_out(tournament, entry, Withdrawal.WITHDREW)
-
-    tournament = change(tournament_id, act, idempotency_key)
-    sweep.advance_now(tournament.id)
-    return tournament
+    access.require_visible(tournament, player)
+    access.require_unfinished(tournament)
+    entry = player.entries.filter(tournament=tournament).first()
+    invited = player.tournament_invitations.filter(tournament=tournament)
+    if not (invited.update(declined=True) or entry):
+        raise Problem("not_a_player", "You have not entered this tournament.")
+    if entry:
+        _take_out(tournament, entry, Withdrawal.WITHDREW)
 
 
-def remove(*, tournament_id: UUID, player: Player, entrant_id: UUID) -> Tournament:
-    def act(tournament: Tournament) -> None:
-        access.require_organiser(tournament, player)
-        access.require_unfinished(tournament)
-        entry = tournament.entrants.filter(player=entrant_id).first()
-        if entry is None:
-            raise Problem("not_found", "That player has not entered this tournament.")
-        own = entry.player_id == player.id
-        tournament.invitations.filter(player=entrant_id).delete()
-        because = Withdrawal.WITHDREW if own else Withdrawal.REMOVED
-        _take_out(tournament, entry, because)
-
-    tournament = change(tournament_id, act)
-    sweep.advance_now(tournament.id)
-    return tournament
+def remove(tournament: Tournament, player: Player, entrant_id: UUID) -> None:
+    access.require_organiser(tournament, player)
+    access.require_unfinished(tournament)
+    entry = tournament.entrants.filter(player=entrant_id).first()
+    if entry is None:
+        raise Problem("not_found", "That player has not entered this tournament.")
+    own = entry.player_id == player.id
+    tournament.invitations.filter(player=entrant_id).delete()
+    because = Withdrawal.WITHDREW if own else Withdrawal.REMOVED
+    _take_out(tournament, entry, because)
 
 
 def put_out(*, player: Player, because: Withdrawal) -> None:

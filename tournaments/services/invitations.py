@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Count
 
 from games.services.invitations import PESTERING, PESTERING_SPAN
@@ -14,44 +15,41 @@ from tournaments import notices
 from tournaments.models import MAX_PLAYERS, Invitation, Tournament
 from tournaments.selectors import access
 from tournaments.selectors.shapes import InvitationsSent
-from tournaments.services.organising import change
 
 MOST_INVITATIONS = 2 * MAX_PLAYERS
 
 
+@transaction.atomic
 def invite(*, tournament_id: UUID, player: Player, usernames: Sequence[str]) -> InvitationsSent:
     """Invite players by name. It is safe to repeat, since nobody is invited twice."""
     sent = InvitationsSent(invited=[], already=[], unknown=[], refused=[])
-
-    def act(tournament: Tournament) -> None:
-        access.require_organiser(tournament, player)
-        if not tournament.takes_entries:
-            raise Problem("tournament_not_open", "This tournament takes no more players.")
-        named = Player.objects.all_named(usernames)
-        declined = dict(tournament.invitations.values_list("player", "declined"))
-        entered = tournament.entrants.filter(withdrawn_because="").values_list("player", flat=True)
-        known = {player.id, *entered, *(id for id, no in declined.items() if not no)}
-        apart = blocks.blocked_either_way(player, [guest.id for guest in named.values()])
-        unwilling, guests = {*declined, *apart}, []
-        for name in usernames:
-            guest = named.get(name)
-            if guest is None:
-                sent["unknown"].append(name)
-            elif guest.id in known:
-                sent["already"].append(guest.username)
-            elif guest.id in unwilling or not guest.is_active or tournament.bars(guest):
-                sent["refused"].append(guest.username)
-            else:
-                sent["invited"].append(guest.username)
-                guests.append(guest)
-        if len(declined) + len(guests) > MOST_INVITATIONS:
-            most = f"A tournament can send {MOST_INVITATIONS} invitations."
-            raise Problem("quota_reached", f"{most} Share its link instead.")
-        if guests:
-            limits.spend(("tournament_invitation", player.id), requests=len(guests))
-            _send(tournament, guests)
-
-    change(tournament_id, act)
+    tournament = access.lock(tournament_id)
+    access.require_organiser(tournament, player)
+    if not tournament.takes_entries:
+        raise Problem("tournament_not_open", "This tournament takes no more players.")
+    named = Player.objects.all_named(usernames)
+    declined = dict(tournament.invitations.values_list("player", "declined"))
+    entered = tournament.entrants.filter(withdrawn_because="").values_list("player", flat=True)
+    known = {player.id, *entered, *(id for id, no in declined.items() if not no)}
+    apart = blocks.blocked_either_way(player, [guest.id for guest in named.values()])
+    unwilling, guests = {*declined, *apart}, []
+    for name in usernames:
+        guest = named.get(name)
+        if guest is None:
+            sent["unknown"].append(name)
+        elif guest.id in known:
+            sent["already"].append(guest.username)
+        elif guest.id in unwilling or not guest.is_active or tournament.bars(guest):
+            sent["refused"].append(guest.username)
+        else:
+            sent["invited"].append(guest.username)
+            guests.append(guest)
+    if len(declined) + len(guests) > MOST_INVITATIONS:
+        most = f"A tournament can send {MOST_INVITATIONS} invitations."
+        raise Problem("quota_reached", f"{most} Share its link instead.")
+    if guests:
+        limits.spend(("tournament_invitation", player.id), requests=len(guests))
+        _send(tournament, guests)
     return sent
 
 

@@ -3,14 +3,15 @@
 Its round then closes as any other does, and the tournament finishes for want of players.
 """
 
+from functools import partial
+
 from django.db.models import Exists, OuterRef
 
-from games.engine.commands import Cancel
 from games.models import Seat
 from games.services.changes import change
-from games.store import Table
 from players.models import Kind
 from tournaments.models import STILL_IN, Entrant, Pairing, Phase, Tournament
+from tournaments.services import clearing
 
 # The rest wait for the next run, so that this never keeps a worker's thread for long.
 GAMES_AT_ONCE = 50
@@ -33,9 +34,4 @@ def stop_deserted_games() -> None:
         game__isnull=False,
     )
     for game_id in tables.values_list("game", flat=True)[:GAMES_AT_ONCE]:
-        change(game_id, _cancel)
-
-
-def _cancel(table: Table) -> None:
-    if not table.game.over:
-        table.apply(Cancel(reason="deserted"))
+        change(game_id, partial(clearing.cancel_game, reason="deserted"))

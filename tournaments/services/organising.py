@@ -22,7 +22,7 @@ from tournaments import news
 from tournaments.models import LIVE, MAX_PLAYERS, Format, Phase, Status, Tournament
 from tournaments.selectors import access
 from tournaments.selectors.timetable import OPEN_FOR
-from tournaments.services import ending, rounds, sweep
+from tournaments.services import ending, rounds
 
 FURTHEST_START = timedelta(days=366)
 LIVE_BREAK_SECONDS = 10
@@ -128,39 +128,28 @@ def change(
     return once(idempotency_key, attempt, replay)
 
 
-def start(
-    *, tournament_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
-) -> Tournament:
-    def act(tournament: Tournament) -> None:
-        access.require_organiser(tournament, player)
-        if tournament.phase != Phase.ENTERING:
-            state = "is over" if tournament.over else "has started"
-            raise Problem("tournament_not_open", f"This tournament {state}.")
-        if not rounds.has_players(tournament):
-            raise Problem(
-                "not_enough_players", "It takes two entrants, and at least one who is not a bot."
-            )
-        rounds.close_entries(tournament)
-
-    tournament = change(tournament_id, act, idempotency_key)
-    sweep.advance_now(tournament.id)
-    return tournament
+def start(tournament: Tournament, player: Player) -> None:
+    """Close the entries for the first round. Run this by `change`."""
+    access.require_organiser(tournament, player)
+    if tournament.phase != Phase.ENTERING:
+        state = "is over" if tournament.over else "has started"
+        raise Problem("tournament_not_open", f"This tournament {state}.")
+    if not rounds.has_players(tournament):
+        raise Problem(
+            "not_enough_players", "It takes two entrants, and at least one who is not a bot."
+        )
+    rounds.close_entries(tournament)
 
 
-def cancel(
-    *, tournament_id: UUID, player: Player, idempotency_key: IdempotencyKey | None = None
-) -> Tournament:
-    def act(tournament: Tournament) -> None:
-        access.require_organiser(tournament, player)
-        if tournament.status != Status.CANCELLED:
-            access.require_unfinished(tournament)
-            ending.cancel(tournament, because="organiser")
-
-    tournament = change(tournament_id, act, idempotency_key)
-    sweep.advance_now(tournament.id)
-    return tournament
+def cancel(tournament: Tournament, player: Player) -> None:
+    """Call the tournament off, as its organiser. Run this by `change`."""
+    access.require_organiser(tournament, player)
+    if tournament.status != Status.CANCELLED:
+        access.require_unfinished(tournament)
+        ending.cancel(tournament, because="organiser")
 
 
+@transaction.atomic
 def cancel_as_operator(
     *, actor: Player, reason: str, tournament_id: UUID, keep_name: bool = False
 ) -> None:
@@ -168,27 +157,23 @@ def cancel_as_operator(
 
     Notices are worded when they are sent, so none will carry an erased name.
     """
-
-    def act(tournament: Tournament) -> None:
-        if actor.entries.filter(tournament=tournament).exists():
-            raise Problem("forbidden", "You play in this tournament. Ask another operator.")
-        access.require_unfinished(tournament)
-        if not keep_name:
-            erase_name(tournament)
-        ending.cancel(tournament, because="operator")
-        _audit(actor, reason, tournament, "cancel_tournament")
-
-    change(tournament_id, act)
-
-
-def reset_name(*, actor: Player, reason: str, tournament_id: UUID) -> None:
-    def act(tournament: Tournament) -> None:
-        if tournament.name == UNNAMED:
-            raise Problem("forbidden", "That tournament's name has been reset already.")
+    tournament = access.lock(tournament_id)
+    if actor.entries.filter(tournament=tournament).exists():
+        raise Problem("forbidden", "You play in this tournament. Ask another operator.")
+    access.require_unfinished(tournament)
+    if not keep_name:
         erase_name(tournament)
-        _audit(actor, reason, tournament, "reset_tournament_name")
+    ending.cancel(tournament, because="operator")
+    _audit(actor, reason, tournament, "cancel_tournament")
 
-    change(tournament_id, act)
+
+@transaction.atomic
+def reset_name(*, actor: Player, reason: str, tournament_id: UUID) -> None:
+    tournament = access.lock(tournament_id)
+    if tournament.name == UNNAMED:
+        raise Problem("forbidden", "That tournament's name has been reset already.")
+    erase_name(tournament)
+    _audit(actor, reason, tournament, "reset_tournament_name")
 
 
 def erase_name(tournament: Tournament) -> None:

@@ -193,13 +193,11 @@ def _eliminate(tournament: Tournament, pairings: list[Pairing]) -> list[int]:
     for pairing in pairings:
         scores = dict(zip(pairing.entrants, pairing.scores, strict=True))
         order = sorted(scores.keys() & ranks.keys(), key=lambda n: (-scores[n], ranks[n]))
-        for number in order[
-            scoring.number_advancing(len(scores), 1 if final else tournament.advance) :
-        ]:
-            cancelled = pairing.game is not None and pairing.game.winner is None
-            (unbeaten if cancelled and scores[number] == scores[order[0]] else beaten).append(
-                number
-            )
+        advancing = scoring.number_advancing(len(scores), 1 if final else tournament.advance)
+        cancelled = pairing.game is not None and pairing.game.winner is None
+        for number in order[advancing:]:
+            level_with_best = cancelled and scores[number] == scores[order[0]]
+            (unbeaten if level_with_best else beaten).append(number)
     # Those still playing at a cancelled table all go on, unless the field would then not shrink.
     out = beaten if beaten and not final else beaten + unbeaten
     tournament.entrants.filter(number__in=out).update(eliminated=True)
