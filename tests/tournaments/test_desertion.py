@@ -9,6 +9,7 @@ from games.verify.export import verify
 from players.models import Player as Account
 from tests.support.clients import PASSWORD, ok
 from tests.support.tournaments import Event
+from tournaments.models import Entrant
 from tournaments.tasks import JOBS
 
 
@@ -65,7 +66,7 @@ def test_a_knockout_finishes_with_the_round_that_puts_its_last_person_out(ann, c
 
 def test_removing_everyone_does_not_stop_a_rated_game(ann, bo, cy):
     event = Event(ann, [bo, cy], rated=True).start()
-    for player in (bo, cy):
-        ok(ann.delete(f"{event.path}/entrants/{player.id}"))
+    # Both at once: through the API, the first removal would finish the tournament.
+    Entrant.objects.update(withdrawn_because="removed")
     run_jobs()
-    assert live_games() == 1
+    assert (event.view()["status"], live_games()) == ("running", 1)
