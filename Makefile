@@ -1,7 +1,9 @@
 # Not `?=`, because some shells export HOST as the machine's name, which would open the server up.
 HOST := 127.0.0.1
 PORT ?= 8000
-PYTHON ?= python3
+# A Linux distribution's own Python needs a fifth less CPU than the build that pyenv makes.
+PYTHON ?= $(shell [ "$$(uname)" = Linux ] && \
+	/usr/bin/python3 -c 'import ensurepip, tomllib' 2>/dev/null && echo /usr/bin/python3 || echo python3)
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
@@ -16,7 +18,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # With every core busy, numpy's threads spend longer waiting for each other than working.
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: help run admin quick test test-quick test-main test-browser lint lint-js js-tools wheels format bench drill train
+.PHONY: help run admin quick test test-quick test-main test-on-sqlite lint lint-js js-tools wheels format bench drill train
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -30,24 +32,20 @@ admin: $(VENV)/.runtime ## Make an administrator for that server
 quick: $(VENV)/.dev ## Lint, and run the quickest tests: the engine, the bots and basic play
 	@$(MAKE) --jobs 2 --keep-going --output-sync=target lint test-quick
 
-test: $(VENV)/.dev ## Run every test, and then on SQLite those where it differs
-	@$(MAKE) --jobs 2 --keep-going test-main test-browser
+test: $(VENV)/.dev ## Run every test, and on SQLite too those where it differs
+	@$(MAKE) --jobs 2 --keep-going test-main test-on-sqlite
 
 test-quick: $(VENV)/.compiled
 	TEST_DATABASE=sqlite $(BIN)/pytest -q -n 2 --dist worksteal -m quick
 
 # One worker more than two cores, because tests of real servers often wait.
 test-main: $(VENV)/.compiled js-tools
-	@status=0; \
-	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder -m "not browser" || status=$$?; \
-	printf '\nOn SQLite:\n'; \
-	TEST_DATABASE=sqlite $(BIN)/pytest -q -p no:cacheprovider -m "sqlite and not browser" || status=$$?; \
-	exit $$status
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder -m "not browser"
 
 # One process, so that there is one browser and one server. It prints nothing until it is done.
-test-browser: $(VENV)/.compiled js-tools
-	@said=$$(TEST_DATABASE=sqlite $(BIN)/pytest -q -p no:cacheprovider -m browser 2>&1); \
-	status=$$?; printf '\nIn the browser:\n%s\n' "$$said"; exit $$status
+test-on-sqlite: $(VENV)/.compiled js-tools
+	@said=$$(TEST_DATABASE=sqlite $(BIN)/pytest -q -p no:cacheprovider -m "sqlite or browser" 2>&1); \
+	status=$$?; printf '\nOn SQLite, and in the browser:\n%s\n' "$$said"; exit $$status
 
 lint: $(VENV)/.dev lint-js ## Check style, types, import layers and migrations
 	$(BIN)/ruff check .

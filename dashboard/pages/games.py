@@ -33,8 +33,9 @@ class GameAdmin(ReadOnlyAdmin):
     change_form_template = "dashboard/game.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        rows: QuerySet[Game] = super().get_queryset(request)
         seats = Seat.objects.select_related("player").defer("standing_order").order_by("number")
-        rows = Game.objects.annotate(in_maintenance=Exists(open_maintenance()))
+        rows = rows.annotate(in_maintenance=Exists(open_maintenance()))
         return rows.defer(*SECRETS).prefetch_related(Prefetch("seats", seats))
 
     def matching(self, request: HttpRequest, term: str, rows: QuerySet[Game]) -> Q:
@@ -103,7 +104,8 @@ class RoundAdmin(ReadOnlyAdmin):
     change_form_template = "dashboard/round.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        return Round.objects.defer("hands")
+        rows: QuerySet[Round] = super().get_queryset(request)
+        return rows.defer("hands")
 
     def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
         seats = Seat.objects.filter(game=row.game_id).select_related("player")
@@ -133,9 +135,10 @@ class BidAdmin(ReadOnlyAdmin):
     ordering = ("-id",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Bid]:
+        rows: QuerySet[Bid] = super().get_queryset(request)
         # A join would be made for every row that a late page skips.
         rounds = Prefetch("round", Round.objects.only("game", "number"))
-        return Bid.objects.prefetch_related(rounds)
+        return rows.prefetch_related(rounds)
 
     def bid(self, bid: Bid) -> str:
         return format_html(

@@ -47,11 +47,8 @@ class PlayerAdmin(ReadOnlyAdmin):
     change_form_template = "dashboard/player.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return (
-            Player.objects.select_related("rating")
-            .prefetch_related("groups")
-            .defer("password", "email")
-        )
+        rows: QuerySet[Player] = super().get_queryset(request)
+        return rows.select_related("rating").prefetch_related("groups").defer("password", "email")
 
     def matching(self, request: HttpRequest, term: str, rows: QuerySet[Player]) -> Q:
         found = Q(username__icontains=term) | Q(id__in=search.ever_named(term))

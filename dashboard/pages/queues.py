@@ -32,7 +32,8 @@ class ReportAdmin(QueueAdmin):
     rows_template = "dashboard/reports.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return Report.objects.select_related("reporter", "message__player")
+        rows: QuerySet[Report] = super().get_queryset(request)
+        return rows.select_related("reporter", "message__player")
 
 
 @admin.register(Delivery)
@@ -60,6 +61,7 @@ class DeliveryAdmin(QueueAdmin):
         return found
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
+        rows: QuerySet[Delivery] = super().get_queryset(request)
         browser = PushSubscription.objects.filter(id=OuterRef("subscription_id"))
-        rows = Delivery.objects.annotate(push_endpoint=Subquery(browser.values("endpoint")))
+        rows = rows.annotate(push_endpoint=Subquery(browser.values("endpoint")))
         return rows.select_related("player", "webhook").defer("data", "webhook__secret")

@@ -26,10 +26,9 @@ class ServiceAppAdmin(ReadOnlyAdmin):
     change_form_template = "dashboard/service_app.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ServiceApp]:
+        rows: QuerySet[ServiceApp] = super().get_queryset(request)
         members = Player.objects.filter(app=OuterRef("id")).values("app")
-        rows = ServiceApp.objects.annotate(
-            member_count=Subquery(members.annotate(n=Count("id")).values("n"))
-        )
+        rows = rows.annotate(member_count=Subquery(members.annotate(n=Count("id")).values("n")))
         return rows.select_related("registration__user").defer("secret_digest")
 
     def matching(self, request: HttpRequest, term: str, rows: QuerySet[ServiceApp]) -> Q:

@@ -35,7 +35,8 @@ class TournamentAdmin(ReadOnlyAdmin):
     change_form_template = "dashboard/tournament.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        rows = Tournament.objects.annotate(entrant_count=count_entrants("id"))
+        rows: QuerySet[Tournament] = super().get_queryset(request)
+        rows = rows.annotate(entrant_count=count_entrants("id"))
         return rows.defer(*SECRETS).select_related("organiser")
 
     def matching(self, request: HttpRequest, term: str, rows: QuerySet[Tournament]) -> Q:

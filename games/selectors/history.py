@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import IntegerField, Prefetch, QuerySet, UUIDField
 
 from games.engine import record as engine_record
 from games.engine.record import FORMAT, FORMAT_VERSION, RoundRecord
@@ -11,6 +11,7 @@ from games.engine.rules import Rules
 from games.models import Bid, Event, Game, Round, Seat
 from games.selectors import shapes, views
 from games.store import values
+from liarsdice_server.db.prepared import Columns, Prepared, Slot
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem
 from players.models import Player
@@ -30,9 +31,19 @@ def round_record(row: Round) -> RoundRecord:
     return engine_record.round_record(views.round_view(row, bids), row.outcome)
 
 
+# Compiled once, because every waiting stream and long poll runs it again and again.
+_LOG = Prepared(
+    lambda: Event.objects.filter(
+        game_id=Slot("game", UUIDField()),
+        seq__range=(Slot("first", IntegerField()), Slot("last", IntegerField())),
+    ).order_by("seq"),
+    event=Columns(Event),
+)
+
+
 def log_after(game_id: UUID, after: int, limit: int) -> list[shapes.LogEntry]:
-    events = Event.objects.filter(game=game_id, seq__range=(after + 1, after + limit))
-    return list(events.order_by("seq").values("seq", "type", "at", "data"))
+    rows = _LOG.rows(game=game_id, first=after + 1, last=after + limit)
+    return [log_entry(row["event"]) for row in rows]
 
 
 def log_entry(event: Event) -> shapes.LogEntry:

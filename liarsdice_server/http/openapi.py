@@ -1,5 +1,6 @@
 """Builds the OpenAPI document from each endpoint's Operation."""
 
+import json
 from collections import defaultdict
 from typing import Annotated, Any, NotRequired, TypedDict
 
@@ -91,7 +92,7 @@ class OperationSchema(AutoSchema):
         if declared.body_shape:
             schema, required = shapes.schema_of(declared.body_shape), True
         else:
-            fields = shapes.input_schema(declared.body)
+            fields = _with_defaults_in_words(shapes.input_schema(declared.body))
             schema, required = shapes.register(declared.body.__name__, fields), "required" in fields
         content = {"schema": schema} | ({"example": declared.example} if declared.example else {})
         return {"required": required, "content": {"application/json": content}}
@@ -166,6 +167,15 @@ class OperationSchema(AutoSchema):
             if code in codes:
                 by_status[status].append(code)
         return by_status
+
+
+def _with_defaults_in_words(body: shapes.Schema) -> shapes.Schema:
+    """A generated TypeScript client would require every field that has a `default`."""
+    for field in body["properties"].values():
+        if (default := field.pop("default", "")) != "":
+            note = f"`{json.dumps(default)}` by default."
+            field["description"] = f"{field.get('description', '')} {note}".strip()
+    return body
 
 
 def _query_parameters(query: type[Input]) -> list[OpenApiParameter]:

@@ -52,6 +52,8 @@ class _Comparison:
                 continue
             if required and not sent and not new[name][1]:
                 yield f"{where} {name} may now be missing"
+            if sent and "default" in new[name][0].keys() - schema.keys():
+                yield f"{where} {name} has a default, so generated TypeScript requires it"
             yield from self.schema(schema, new[name][0], f"{where} {name}", sent)
         # One more media type for a body is a choice, not a demand.
         demanded = {_less_media_type(name) for name, (_, required) in old.items() if required}

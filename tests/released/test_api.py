@@ -47,6 +47,7 @@ def after(place, value):
         ((*GAMES, "post", "responses", "429", "description"), "", "lost the code rate_limited"),
         ((*GAMES, "post", "responses", "429", "headers"), GONE, "Retry-After is gone"),
         ((*NEW_GAME, "required"), ["rules"], "rules is newly required"),
+        ((*NEW_GAME, "properties", "visibility", "default"), "private", "has a default"),
         ((*NEW_GAME, "properties", "clock"), GONE, "clock is gone"),
         ((*NEW_GAME, "properties", "rules"), {"type": "string"}, "rules is no longer object"),
         ((*NEW_GAME, "properties", "visibility", "enum"), ["public"], "lost the value private"),

@@ -40,9 +40,7 @@ def made_once(name, fill, within=FOLDER):
 
 
 def made_once_for_schema(name, fill):
-    """Like `made_once`, but kept for later runs until the schema changes. CI keeps nothing."""
-    if os.environ.get("CI") == "true":
-        return made_once(name, fill)
+    """Like `made_once`, but kept for later runs until the schema changes."""
     sources = sorted(path for pattern in SCHEMA_SOURCES for path in ROOT.glob(pattern))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
     cache = platformdirs.user_cache_path("liarsdice-tests", ensure_exists=True)
