@@ -172,8 +172,8 @@ class OperationSchema(AutoSchema):
 def _with_defaults_in_words(body: shapes.Schema) -> shapes.Schema:
     """A generated TypeScript client would require every field that has a `default`."""
     for field in body["properties"].values():
-        if (default := field.pop("default", "")) != "":
-            note = f"`{json.dumps(default)}` by default."
+        if "default" in field:
+            note = f"`{json.dumps(field.pop('default'))}` by default."
             field["description"] = f"{field.get('description', '')} {note}".strip()
     return body
 

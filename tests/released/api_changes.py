@@ -1,5 +1,6 @@
 """Lists what a client written against one OpenAPI document would miss in a later one."""
 
+import json
 import re
 
 METHODS = ("get", "put", "post", "patch", "delete")
@@ -84,13 +85,19 @@ class _Comparison:
             yield from (f"{where} has a stricter {limit}" for limit in _stricter(old, new))
         elif "format" in old and old["format"] != new.get("format"):
             yield f"{where} has another format"
-        if "default" in old and old["default"] != new.get("default"):
+        if "default" in old and not _has_default(new, old["default"]):
             yield f"{where} has another default"
         yield from self.parts(_fields(old), _fields(new), where, sent)
         for inner in ("items", "additionalProperties"):
             if isinstance(old.get(inner), dict):
                 now = new[inner] if isinstance(new.get(inner), dict) else {}
                 yield from self.schema(old[inner], now, f"{where} {inner}", sent)
+
+
+def _has_default(schema, value):
+    """A body's field states its default in words."""
+    in_words = f"`{json.dumps(value)}` by default." in schema.get("description", "")
+    return schema["default"] == value if "default" in schema else in_words
 
 
 def _inputs(operation):
