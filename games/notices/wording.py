@@ -12,7 +12,7 @@ from liarsdice_server import timekeeping
 from players.models import Player
 from players.selectors import card
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
+MINUTE, HOUR = 60, 3600
 
 
 def labelled(player: Player) -> str:
@@ -49,7 +49,7 @@ def stall_warning(stalls_at: datetime, reader: Player) -> str:
 def stall_at_a_glance(stalls_at: datetime) -> str:
     if stalls_at <= timekeeping.now():
         return "You count as stalling, and lose your place if time is called"
-    return f"{_time_left(stalls_at)} on your clock before you count as stalling"
+    return f"{time_left(stalls_at)} on your clock before you count as stalling"
 
 
 def _local(moment: datetime, reader: Player) -> str:
@@ -60,7 +60,7 @@ def _local(moment: datetime, reader: Player) -> str:
 def turn_at_a_glance(table: Table, reader: Player) -> str:
     """Return a line such as "4 fives to you. 6 h left"."""
     moment = table.game.due_at
-    left = _time_left(moment) if moment else "The clock is paused"
+    left = time_left(moment) if moment else "The clock is paused"
     if table.bids:
         return f"{bid_in_words(table.bids[-1].quantity, table.bids[-1].face)} to you. {left}"
     return f"{_before_this_round(table, reader)} You open. {left}"
@@ -78,14 +78,16 @@ def _before_this_round(table: Table, reader: Player) -> str:
     return f"{said}, and the count was {outcome['count']}."
 
 
-def _time_left(moment: datetime) -> str:
-    """Say how long is left, rounded down. Allow for the few seconds that sending takes."""
+def time_left(moment: datetime) -> str:
+    """Say how long is left. From an hour up, round as `timeLeft` in the browser's words.js does."""
     seconds = max(0, int((moment - timekeeping.now()).total_seconds()))
-    for least, size, slack, unit in (
-        (2, DAY, MINUTE, "days"),
-        (1, HOUR, MINUTE, "h"),
-        (2, MINUTE, 5, "min"),
-    ):
-        if (count := (seconds + slack) // size) >= least:
-            return f"{count} {unit} left"
-    return f"{seconds} s left"
+    minutes, hours = (seconds + MINUTE // 2) // MINUTE, (seconds + HOUR // 2) // HOUR
+    if minutes >= 48 * 60:
+        days, rest = divmod(hours, 24)
+        return f"{days} days {rest} h left" if rest else f"{days} days left"
+    if minutes >= 60:
+        hours, rest = divmod(minutes, 60)
+        return f"{hours} h {rest} min left" if rest else f"{hours} h left"
+    # Round down, but allow for the few seconds that sending takes.
+    minutes = (seconds + 5) // MINUTE
+    return f"{minutes} min left" if minutes >= 2 else f"{seconds} s left"

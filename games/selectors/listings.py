@@ -4,7 +4,20 @@ from collections.abc import Collection, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, F, Prefetch, QuerySet, Value, When
+from django.db.models import (
+    Case,
+    Count,
+    F,
+    Func,
+    IntegerField,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce
 
 from games.engine.rules import Rules
@@ -22,6 +35,20 @@ LOBBY_FILTERS = {
 }
 
 
+class JsonLength(Func):
+    function = "jsonb_array_length"
+    output_field = IntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="json_array_length", **extra)
+
+
+def _has_a_seat_for_anyone() -> Q:
+    seats = Seat.objects.filter(game=OuterRef("id")).order_by().values("game")
+    taken = Coalesce(Subquery(seats.annotate(count=Count("id")).values("count")), 0)
+    return Q(reserved_for__isnull=True) | Q(max_seats__gt=taken + JsonLength("reserved_for"))
+
+
 def listed() -> QuerySet[Game]:
     seats = Seat.objects.select_related("player").order_by("number")
     return Game.objects.defer("seed").prefetch_related(Prefetch("seats", seats), "manager")
@@ -36,6 +63,8 @@ def public_games(*, status: str | None = None, **lobby: str | int) -> QuerySet[G
     games = games.filter(**{LOBBY_FILTERS[name]: value for name, value in lobby.items()})
     if status:
         games = games.filter(status=status)
+    if status == Status.WAITING:
+        games = games.filter(_has_a_seat_for_anyone())
     return games.order_by("-created_at", "id")
 
 

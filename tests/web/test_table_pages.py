@@ -1,15 +1,21 @@
 """The screens around the browser table, and the page that holds them."""
 
 import re
+from datetime import timedelta
 from urllib.parse import parse_qsl, urlsplit
 from uuid import UUID
 
 import httpx
 from playwright.sync_api import expect
 
+from games.notices.wording import time_left
+from liarsdice_server import timekeeping
 from tests.support.clients import PASSWORD, Game, Player, ok, refused
 from tests.support.oauth import VERIFIER, App
 from tests.support.tabs import PHONE
+from tests.support.tournaments import Event
+
+SMALL_PHONE = {"width": 360, "height": 640}
 
 
 def test_the_page_allows_no_inline_or_outside_code(client):
@@ -33,30 +39,69 @@ def test_with_guests_off_a_visitor_registers_instead(open_tab, bare_site):
     tab.forgive("status of 400")
 
 
-def test_my_games_puts_my_turn_first_and_invitations_arrive_live(open_tab, site):
+def test_turns_and_invitations_come_first_and_fit_a_small_phone(open_tab, site):
     me, rival = Player.registered(url=site), Player.registered(url=site)
-    mine, theirs = Game(me, rival), Game(me, rival)
-    for game, mover in ((mine, me), (theirs, rival)):
+    for mover in (me, me, me, me, rival):
+        game = Game(me, rival, clock={"turn_seconds": 3 * 86400})
         if game.mover is not mover:
             ok(game.bid(1, 2))
-    tab = open_tab("/", me)
-    expect(tab.page.locator(".game-row")).to_contain_text(["Your turn", "Playing"])
-    expect(tab.page).to_have_title("(1) Your turn · Play · Liar's Dice")
+    tab = open_tab("/", me, viewport=SMALL_PHONE)
+    rows = tab.page.locator(".game-row")
+    expect(rows).to_contain_text([*["Your turn3 days left"] * 4, "Playing"])
+    expect(tab.page).to_have_title("(4) Your turn · Play · Liar's Dice")
 
     table = Game(rival)
     ok(rival.post(f"{table.path}/invitations", {"username": me.username}), 201)
-    tab.sees("invites you")
+    ok(Event(rival).order("invitations", {"usernames": [me.username]}))
+    for name in ("See the table", "See the tournament"):
+        expect(tab.page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    expect(rows.nth(2)).to_be_in_viewport(ratio=1)
     tab.audit()
+    tab.press("Show more of your turns")
+    expect(rows).to_have_count(5)
+
+    # The screen and a push say the same of one turn.
+    spans = [3600, 5400, 86_390, 86_000, 172_790, 180_000, 255_000, 259_100]
+    on_screen = tab.page.evaluate(
+        """async (spans) => {
+            const main = document.querySelector("script[src$='main.js']").src;
+            const { timeLeft } = await import(new URL("core/words.js", main));
+            return spans.map((seconds) => `${timeLeft(seconds * 1000)} left`);
+        }""",
+        spans,
+    )
+    assert on_screen == [time_left(timekeeping.now() + timedelta(seconds=s)) for s in spans]
+    assert on_screen[-2:] == ["2 days 23 h left", "3 days left"]
+
     tab.page.get_by_role("link", name="See the table").click()
     tab.press("Sit down")
     tab.sees("Bids this round")
     assert table.view()["status"] == "active"
 
 
+def test_the_new_table_form_keeps_its_choices_over_a_reload(open_tab, site):
+    me, friend = Player.registered(url=site), Player.registered(url=site)
+    tab = open_tab("/new", me)
+    tab.field("Rules").select_option("perudo")
+    tab.page.get_by_role("radio", name="Relaxed").check()
+    tab.page.get_by_text("Hold seats, or make it for others").click()
+    tab.field("Hold seats for").fill(friend.username)
+    for label in ("Rated", "No programs"):
+        tab.field(label).check()
+    tab.page.reload()
+    expect(tab.field("Hold seats for")).to_be_visible()
+    tab.press("Make the table")
+    view = ok(me.get(tab.game_path()))
+    assert (view["rules"]["preset"], view["clock"]["turn_seconds"]) == ("perudo", 3600)
+    assert (view["held_seats"], view["rated"], view["allow_programs"]) == (1, True, False)
+    expect(tab.visit("/new").field("Rules")).to_have_value("classic")
+
+
 def test_a_quick_match_leads_to_the_table_and_the_leaderboard(open_tab, site, site_sql):
     me, rival = Player.registered(url=site), Player.registered(url=site)
     tab = open_tab("/match", me, viewport=PHONE, scheme="dark")
     tab.page.get_by_role("radio", name="By the day").check()
+    tab.sees("your clock will run while you are on vacation")
     tab.press("Find a game")
     tab.sees("Looking for opponents")
     tab.audit()

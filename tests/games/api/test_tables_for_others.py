@@ -179,6 +179,19 @@ def test_no_table_waits_on_a_closed_account(boss, ann, bo, cy):
     assert (asked.view()["held_seats"], hosted.view(bo)["held_seats"]) == (1, 0)
 
 
+def test_the_lobby_lists_a_table_only_while_it_has_a_seat_that_is_not_held(boss, ann, bo, cy):
+    def lobby():
+        return {game["id"] for game in boss.everything("/games?status=waiting")}
+
+    hosted = Game(ann, reserve=["bo"], max_seats=2, visibility="public")
+    roomy = Game(ann, reserve=["bo"], max_seats=3, visibility="public")
+    ok(boss.post("/games", {"sit": False, "reserve": "ann bo", "visibility": "public"}), 201)
+    assert lobby() == {roomy.id}
+    ok(roomy.join(cy))
+    ok(bo.delete(f"/me/invitations/{hosted.id}"), 204)
+    assert lobby() == {hosted.id}
+
+
 def test_an_empty_table_lapses(boss, clock):
     game = managed(boss)
     clock.skip(days=60)

@@ -28,10 +28,11 @@ export function duration(seconds) {
 
 export function timeLeft(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
-  const hours = Math.floor(seconds / 3600), minutes = Math.floor(seconds / 60) % 60;
-  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
-  if (hours) return minutes ? `${hours} h ${minutes} min` : `${hours} h`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  // A push rounds in the same way: see `time_left` in games/notices/wording.py.
+  const minutes = Math.round(seconds / 60), hours = Math.round(seconds / 3600);
+  if (minutes < 48 * 60) return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
+  return `${Math.floor(hours / 24)} days${hours % 24 ? ` ${hours % 24} h` : ""}`;
 }
 
 export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);

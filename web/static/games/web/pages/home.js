@@ -1,7 +1,5 @@
-// The first screen: ways to start, then invitations and your games.
-import { api } from "../core/api.js";
+// The first screen: who is waiting for you, then ways to start and your other games.
 import { usePages } from "../core/loading.js";
-import { gamePath } from "../core/route.js";
 import { guestsAllowed, session } from "../core/session.js";
 import { html } from "../core/ui.js";
 import { makeTable } from "../game/seating.js";
@@ -9,13 +7,13 @@ import { Cup, Die } from "../parts/dice.js";
 import { Entry, ensurePlayer } from "../parts/entry.js";
 import { Action } from "../parts/forms.js";
 import { KeepAccount } from "../parts/keep-account.js";
-import { List, PlayerLink, gameRow } from "../parts/lists.js";
+import { List, Pending, gameRow } from "../parts/lists.js";
 import { ManagedTables } from "../parts/managed-tables.js";
 import { Removals } from "../parts/removals.js";
-import { Terms } from "../parts/rules.js";
 import { Searches } from "../parts/searches.js";
+import { WaitingForYou } from "../parts/waiting-for-you.js";
 import { GuideOffer } from "../practice/first-round.js";
-import { CurrentTournaments } from "../tournaments/lists.js";
+import { MyTournaments, useCurrentTournaments } from "../tournaments/lists.js";
 
 const WAYS = [
   ["/new/bots", 1, "Against bots", "Pick how many, and how sharp."],
@@ -50,37 +48,33 @@ export function Welcome() {
   </div>`;
 }
 
-function Invitations() {
-  const invitations = usePages("/me/invitations", {}, (name) => name === "invitation" || name === "invitation_closed");
-  const row = ({ game, inviter }) => html`<li key=${game.id} class="row invitation">
-    <span class="grow"><${PlayerLink} player=${inviter} /> invites you<${Terms} game=${game} /></span>
-    <a class="button primary" href=${`#${gamePath(game.id)}`}>See the table</a>
-    <${Action} run=${() => api.delete(`/me/invitations/${game.id}`).finally(invitations.reload)}>Decline<//>
-  </li>`;
-  return invitations.data?.length > 0 &&
-    html`<section class="card"><h2>Invitations</h2><${List} source=${invitations} row=${row} /></section>`;
-}
-
 export function Home() {
   const { player } = session.get();
   const games = usePages("/me/games", { limit: 20 }, (name) => name === "game");
+  const invitations = usePages("/me/invitations", {}, (name) => name === "invitation" || name === "invitation_closed");
+  const tournaments = useCurrentTournaments();
+  // What comes first depends on all three, and nothing should move under a finger as they arrive.
+  const awaited = [games, invitations, tournaments].find(({ data, error }) => !data && !error);
+  if (awaited) return html`<${Pending} source=${awaited} />`;
+  const turns = games.data?.filter((game) => game.your_turn) ?? [];
+  const others = { ...games, data: games.data?.filter((game) => !game.your_turn) };
   return html`<div class="stack">
+    <${WaitingForYou} turns=${turns} invitations=${invitations} tournaments=${tournaments} />
+    <${Removals} />
+    <${Searches} />
     <${Hero} title=${html`Your cup is waiting, <bdi>${player.username}</bdi>.`}>
       <div class="row">
         <${Action} look="primary big" run=${playNow}>Play two bots now<//>
       </div>
     <//>
     <${KeepAccount} />
-    <${Removals} />
-    <${Searches} />
-    <${Invitations} />
-    <${CurrentTournaments} />
+    <${MyTournaments} source=${tournaments} withInvitations=${false} />
     ${games.data?.length === 0 && html`<${GuideOffer} />`}
     <nav class="ways" aria-label="Start a game">
       ${WAYS.map(([path, face, title, text]) =>
         html`<a class="card" href=${`#${path}`}><${Die} face=${face} /><strong>${title}</strong><small>${text}</small></a>`)}
     </nav>
     <${ManagedTables} />
-    <section class="card"><h2>My games</h2><${List} source=${games} row=${gameRow} empty="No games yet." /></section>
+    <section class="card"><h2>My games</h2><${List} source=${others} row=${gameRow} empty=${turns.length ? "No other games." : "No games yet."} /></section>
   </div>`;
 }

@@ -1,8 +1,9 @@
 // Quick match: queue, wait, and go to the table.
 import { findGame } from "../core/tickets.js";
-import { html, useState } from "../core/ui.js";
+import { html } from "../core/ui.js";
 import { Preset, numbers } from "../parts/choices.js";
 import { Form, Select } from "../parts/forms.js";
+import { useKept } from "../parts/kept-choices.js";
 import { Pending } from "../parts/lists.js";
 import { PaceChooser, setupOf } from "../parts/paces.js";
 import { useRuleBook } from "../parts/rules.js";
@@ -10,8 +11,8 @@ import { Searches } from "../parts/searches.js";
 
 export function QuickMatch() {
   const rules = useRuleBook();
-  const [wanted, setWanted] = useState({ max_seats: 2, rules: "classic" });
-  const [clock, setClock] = useState({ turn_seconds: 60, allow_vacation: false });
+  const [wanted, setWanted] = useKept("table", { max_seats: 2, rules: "classic" });
+  const [clock, setClock] = useKept("clock", { turn_seconds: 60, allow_vacation: false });
   const queue = () => findGame({ ...wanted, ...clock, allow_vacation: setupOf(clock).allow_vacation });
 
   if (!rules.data) return html`<${Pending} source=${rules} />`;
@@ -25,7 +26,8 @@ export function QuickMatch() {
         ${" "}It is rated unless a guest plays, or two of you have had three rated games together in a day.</p>
       <${Select} label="Players" options=${numbers(2, 10)} ...${bind("max_seats")} />
       <${Preset} book=${rules.data} ...${bind("rules")} />
-      <${PaceChooser} table=${table} clock=${clock} onChange=${setClock} vacationHint="Only if every player agrees." />
+      <${PaceChooser} table=${table} clock=${clock} onChange=${setClock}
+        vacationHint=${clock.allow_vacation ? "Only if every player agrees." : "This is off, so your clock will run while you are on vacation."} />
       <small>Leaving once the dice are dealt is a loss. Leave twice in a week without making a move, and you
         ${" "}wait 5 minutes to queue again, then longer each time.</small>
     <//></div>

@@ -1,9 +1,10 @@
 // Making a table, for people or against bots.
 import { session } from "../core/session.js";
-import { html, useId, useState } from "../core/ui.js";
+import { html, useId, useRef } from "../core/ui.js";
 import { makeTable } from "../game/seating.js";
 import { NoPrograms, numbers } from "../parts/choices.js";
 import { Check, Form, Select, Trouble } from "../parts/forms.js";
+import { useKept } from "../parts/kept-choices.js";
 import { Pending } from "../parts/lists.js";
 import { PaceChooser, TABLE_CLOCK, setupOf } from "../parts/paces.js";
 import { CLASSIC_RULES, RulesChooser, rulesOf } from "../parts/rules-chooser.js";
@@ -11,13 +12,15 @@ import { conflictIn, useRuleBook } from "../parts/rules.js";
 
 export function NewTable({ parts: [bots] }) {
   const source = useRuleBook(), book = source.data;
-  const [chosen, setChosen] = useState({ level: "normal", sit: true, names: "" });
-  const [choice, setChoice] = useState(CLASSIC_RULES);
-  const [clock, setClock] = useState(TABLE_CLOCK);
+  const [chosen, setChosen] = useKept("table", { level: "normal", sit: true, names: "" });
+  const [choice, setChoice] = useKept("rules", CLASSIC_RULES);
+  const [clock, setClock] = useKept("clock", TABLE_CLOCK);
   const namesId = useId();
+  const holdsSeats = useRef(Boolean(chosen.names) || !chosen.sit).current;
   if (!book) return html`<${Pending} source=${source} />`;
   const choose = (name, value) => setChosen((last) => ({ ...last, [name]: value }));
   const bind = (name) => ({ value: chosen[name], onPick: (value) => choose(name, value) });
+  const tick = (name) => ({ checked: Boolean(chosen[name]), onChange: (event) => choose(name, event.target.checked) });
   const rules = rulesOf(book, choice);
   const conflict = conflictIn(book, rules);
   const guest = session.get().player.kind === "guest";
@@ -45,7 +48,7 @@ export function NewTable({ parts: [bots] }) {
       ${bots && html`<${Select} label="Bot level" options=${book.bots.map(({ level, label }) => [level, label])}
         hint=${book.bots.find(({ level }) => level === chosen.level).description} ...${bind("level")} />`}
       <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
-      ${!bots && html`<details><summary>Hold seats, or make it for others</summary><div class="stack">
+      ${!bots && html`<details open=${holdsSeats}><summary>Hold seats, or make it for others</summary><div class="stack">
         <div class="field">
           <label for=${namesId}>Hold seats for</label>
           <textarea id=${namesId} rows="3" autocapitalize="none" spellcheck=${false} aria-describedby=${`${namesId}-hint`}
@@ -56,10 +59,10 @@ export function NewTable({ parts: [bots] }) {
           checked=${!sit} onChange=${(event) => choose("sit", !event.target.checked)} />
       </div></details>`}
       <${PaceChooser} table=${{ book, seats, rules, bots: bots ? seats - 1 : 0 }} clock=${clock} onChange=${setClock} />
-      ${!bots && html`<${Check} name="rated" label="Rated" disabled=${guest && sit}
+      ${!bots && html`<${Check} name="rated" label="Rated" ...${tick("rated")} disabled=${guest && sit}
         hint=${guest && sit ? "A guest's games are not rated. Set a password in Settings first." : "It counts towards ratings, unless a guest, a bot, a program or an app's player takes a seat."} />`}
-      ${!bots && html`<${NoPrograms} />`}
-      <${Check} name="listed" label=${bots ? "Public: anyone may watch" : "Public: list it in the lobby"} />
+      ${!bots && html`<${NoPrograms} ...${tick("barred")} />`}
+      <${Check} name="listed" ...${tick("listed")} label=${bots ? "Public: anyone may watch" : "Public: list it in the lobby"} />
       <${Trouble} error=${conflict && { message: conflict.reason }} />
     <//></div>
   </div>`;

@@ -9,4 +9,4 @@ export function Preset({ book, ...props }) {
     hint=${book.presets.find(({ name }) => name === props.value).description} ...${props} />`;
 }
 
-export const NoPrograms = () => html`<${Check} name="barred" label="No programs" hint="Keeps out accounts that have said that a program plays them." />`;
+export const NoPrograms = (props) => html`<${Check} ...${props} name="barred" label="No programs" hint="Keeps out accounts that have said that a program plays them." />`;

@@ -16,7 +16,7 @@ export function Pending({ source }) {
 
 export function List({ source, empty, row }) {
   if (!source.data) return html`<${Pending} source=${source} />`;
-  if (!source.data.length) return html`<p class="muted">${empty}</p>`;
+  if (!source.data.length && !source.more) return html`<p class="muted">${empty}</p>`;
   return html`<ul class="rows">${source.data.map(row)}</ul>
     ${source.more && html`<${Action} run=${source.more}>Show more<//>`}`;
 }
@@ -52,6 +52,7 @@ export function GameRow({ game, of = session.get()?.player.id }) {
   return html`<li><a class="game-row" href=${`#${gamePath(game.id)}`}>
     <strong>${others.length ? html`<${Names} seats=${others} />` : !own ? "Nobody seated yet" : you ? "Your table" : "Their table"}</strong>
     <span class="grow">
+      ${game.tournament && html`<small class="of-tournament"><bdi>${game.tournament.name}</bdi> · round ${game.tournament.round}</small>`}
       ${game.ended_at && html`<small>${winner && winner !== own && html`Won by <bdi>${winner.player.username}</bdi> · `}${date(game.ended_at)}</small>`}
       ${game.ends_at && html`<small>Time is called ${date(game.ends_at)}</small>`}
       <${Terms} game=${game} />

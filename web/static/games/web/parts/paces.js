@@ -62,6 +62,7 @@ export function PaceChooser({ table, clock, onChange, vacationHint }) {
       ${" "}<span class="length">${headline(estimate(table, { ...clock, turn_seconds }), clock)}</span>
     </label>`)}</div>
     <${Basis} table=${table} clock=${clock} />
+    ${offersVacation(clock) && tick("allow_vacation", { label: "Vacations pause the clock", hint: vacationHint })}
     <details><summary>Clock details${extras && html` <small>${capital(extras)}</small>`}</summary><div class="stack">
       ${choice("turn_seconds", { label: "Time for each turn", options: lengths(TURN_SECONDS) })}
       ${choice("bank_seconds", { label: "Time bank", options: [[0, "None"], ...lengths(BANK_SECONDS)],
@@ -72,7 +73,6 @@ export function PaceChooser({ table, clock, onChange, vacationHint }) {
       ${choice("max_missed", { label: "Missed turns in a row that forfeit", options: numbers(1, 5) })}
       ${clock.turn_seconds >= QUIET_TURN_SECONDS && (tick("quiet_hours", { label: "Quiet hours stop the clock", hint: "Each player sets their own, in Settings." })
         || html`<small>Each player's quiet hours stop their clock.</small>`)}
-      ${offersVacation(clock) && tick("allow_vacation", { label: "Vacations pause the clock", hint: vacationHint })}
     </div></details>
   </fieldset>`;
 }

@@ -5,11 +5,14 @@ import { gamePath, go } from "../core/route.js";
 import { useSignal } from "../core/signal.js";
 import { dismiss, findGame, matched, review, searches } from "../core/tickets.js";
 import { html, useLayoutEffect, useRef } from "../core/ui.js";
-import { capital, date, duration } from "../core/words.js";
+import { VACATION_TURN_SECONDS, capital, date, duration } from "../core/words.js";
 import { makeTable } from "../game/seating.js";
 import { Action } from "./forms.js";
 
-const sought = ({ max_seats, rules, turn_seconds }) => `${max_seats} players · ${capital(rules)} · ${duration(turn_seconds)} a turn`;
+function sought({ max_seats, rules, turn_seconds, allow_vacation }) {
+  const vacations = turn_seconds < VACATION_TURN_SECONDS ? "" : ` · ${allow_vacation ? "vacations if all agree" : "no vacations"}`;
+  return `${max_seats} players · ${capital(rules)} · ${duration(turn_seconds)} a turn${vacations}`;
+}
 
 async function playBots(ticket) {
   const { max_seats, rules, turn_seconds } = ticket;

@@ -58,21 +58,28 @@ async function loadCurrent(withCancelled) {
   return [...byStatus("running"), ...byStatus("open"), ...cancelled.results.filter(cancelledOnYou)];
 }
 
-/** Those of the player's that are not over, first the invitations, and then any that were just cancelled. */
-export function CurrentTournaments({ withCancelled = true }) {
-  const source = useLoad(() => loadCurrent(withCancelled), [], changed);
-  const invited = source.data?.filter(({ you }) => you.invited && !you.withdrawn_because) ?? [];
-  const others = source.data?.filter((each) => !invited.includes(each)) ?? [];
+/** Those of the player's that are not over, and then any that were just cancelled. */
+export const useCurrentTournaments = (withCancelled = true) => useLoad(() => loadCurrent(withCancelled), [], changed);
+
+const isInvitation = ({ you }) => you.invited && !you.withdrawn_because;
+
+export function invitationRows(source) {
   const invitation = (each) => html`<li key=${each.id} class="row invitation">
     <span class="grow"><${PlayerLink} player=${each.organiser} /> invites you to <strong><bdi>${each.name}</bdi></strong>
       <small>${formatWords(each)} · ${when(each)}</small></span>
     <a class="button primary" href=${`#${tournamentPath(each.id)}`}>See the tournament</a>
     <${Action} label=${`Decline ${each.name}`} run=${() => api.post(`/tournaments/${each.id}/withdraw`).finally(source.reload)}>Decline<//>
   </li>`;
-  return source.data?.length > 0 && html`<section class="card"><h2>My tournaments</h2>
-    <ul class="rows">${invited.map(invitation)}${others.map(summaryRow)}</ul>
-  </section>`;
+  return source.data?.filter(isInvitation).map(invitation) ?? [];
 }
+
+export function MyTournaments({ source, withInvitations = true }) {
+  const others = source.data?.filter((each) => !isInvitation(each)) ?? [];
+  const rows = [...(withInvitations ? invitationRows(source) : []), ...others.map(summaryRow)];
+  return rows.length > 0 && html`<section class="card"><h2>My tournaments</h2><ul class="rows">${rows}</ul></section>`;
+}
+
+const CurrentTournaments = () => html`<${MyTournaments} source=${useCurrentTournaments(false)} />`;
 
 /** With no `empty`, an empty list is left out. */
 function Listing({ title, path, status, over, empty }) {
@@ -86,7 +93,7 @@ export function Tournaments() {
   const signedIn = Boolean(session.get());
   return html`<div class="narrow wide">
     <div class="row spread"><h1>Tournaments</h1><a class="button primary" href="#/tournaments/new">Make a tournament</a></div>
-    ${signedIn && html`<${CurrentTournaments} withCancelled=${false} />`}
+    ${signedIn && html`<${CurrentTournaments} />`}
     <${Listing} title="Open to all" path="/tournaments" status="open" empty="No public tournament is waiting for players." />
     <${Listing} title="Being played" path="/tournaments" status="running" />
     ${signedIn && html`<${Listing} title="My past tournaments" path="/me/tournaments" over=${true} />`}

@@ -2,10 +2,11 @@
 import { api } from "../core/api.js";
 import { once } from "../core/once.js";
 import { go, tournamentPath } from "../core/route.js";
-import { html, useState } from "../core/ui.js";
+import { html } from "../core/ui.js";
 import { date, duration, plural } from "../core/words.js";
 import { NoPrograms, numbers } from "../parts/choices.js";
 import { Check, Field, Form, Select, Trouble } from "../parts/forms.js";
+import { useKept } from "../parts/kept-choices.js";
 import { Pending } from "../parts/lists.js";
 import { PaceChooser } from "../parts/paces.js";
 import { CLASSIC_RULES, RulesChooser, rulesOf } from "../parts/rules-chooser.js";
@@ -36,14 +37,15 @@ function OverBy({ plan }) {
 
 export function NewTournament() {
   const source = useRuleBook(), book = source.data;
-  const [chosen, setChosen] = useState({
+  const [chosen, setChosen] = useKept("tournament", {
     format: "swiss", rounds: 3, table_size: 4, advance: 1, max_players: 1000, limit: SUITED, rest: SUITED, timed: false, start: "",
   });
-  const [choice, setChoice] = useState(CLASSIC_RULES);
-  const [clock, setClock] = useState({ turn_seconds: 60, max_missed: 3, bank_seconds: 0, quiet_hours: true });
+  const [choice, setChoice] = useKept("rules", CLASSIC_RULES);
+  const [clock, setClock] = useKept("clock", { turn_seconds: 60, max_missed: 3, bank_seconds: 0, quiet_hours: true });
   if (!book) return html`<${Pending} source=${source} />`;
   const choose = (name, value) => setChosen({ ...chosen, [name]: value });
   const bind = (name) => ({ value: chosen[name], onPick: (value) => choose(name, value) });
+  const tick = (name) => ({ checked: Boolean(chosen[name]), onChange: (event) => choose(name, event.target.checked) });
   const { format, table_size, max_players, limit, rest, timed, start } = chosen;
   const rules = rulesOf(book, choice), conflict = conflictIn(book, rules), table = { book, seats: table_size, rules };
   const usual = { limit: suitedLimit(table, clock), rest: suitedBreak(clock) };
@@ -69,7 +71,8 @@ export function NewTournament() {
   return html`<div class="narrow">
     <h1>Make a tournament</h1>
     <div class="card"><${Form} onSubmit=${create} submit="Make the tournament">
-      <${Field} label="Name" name="name" maxlength="80" placeholder="Friday night" autocomplete="off" required />
+      <${Field} label="Name" name="name" maxlength="80" placeholder="Friday night" autocomplete="off" required
+        value=${chosen.name} onInput=${(event) => choose("name", event.target.value)} />
       <${Select} label="Format" hint=${FORMATS[format][1]} options=${Object.entries(FORMATS).map(([value, [text]]) => [value, text])} ...${bind("format")} />
       <div class="inline">
         <${Select} label="Table size" options=${numbers(2, 10)} ...${bind("table_size")} />
@@ -82,15 +85,15 @@ export function NewTournament() {
       <${Select} label="Starts" options=${[[false, "When I say"], [true, "At a set time"]]} ...${bind("timed")} />
       ${timed && html`<${Field} label="Start time" hint="In your time zone. You can still start it sooner." type="datetime-local"
         max="9999-12-31T23:59" value=${start} onInput=${(event) => choose("start", event.target.value)} required />`}
-      <${Check} name="listed" label="Public: anyone may enter and watch" />
+      <${Check} name="listed" ...${tick("listed")} label="Public: anyone may enter and watch" />
       <details><summary>More choices</summary><div class="stack">
         <${Select} label="Limit on each table" hint="Then time is called, and whoever holds most dice wins."
           options=${[[SUITED, `To suit the pace: ${duration(usual.limit)}`], ...lengths(TABLE_LIMITS)]} ...${bind("limit")} />
         <${Select} label="Break between rounds" ...${bind("rest")}
           options=${[[SUITED, `To suit the pace: ${usual.rest ? duration(usual.rest) : "none"}`], [0, "None"], ...lengths(BREAKS)]} />
         <${Select} label="Most players" options=${FIELDS.map((each) => [each, each])} ...${bind("max_players")} />
-        <${Check} name="rated" label="Rated" hint="Each table counts towards ratings, unless a guest, a bot or an app's player sits at it." />
-        <${NoPrograms} />
+        <${Check} name="rated" label="Rated" ...${tick("rated")} hint="Each table counts towards ratings, unless a guest, a bot or an app's player sits at it." />
+        <${NoPrograms} ...${tick("barred")} />
       </div></details>
       <${OverBy} plan=${plan} />
       <${Trouble} error=${conflict && { message: conflict.reason }} />

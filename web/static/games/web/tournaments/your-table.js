@@ -5,7 +5,8 @@ import { session } from "../core/session.js";
 import { signal, useSignal } from "../core/signal.js";
 import { note, notesOn } from "../core/storage.js";
 import { news } from "../core/stream.js";
-import { html, useEffect } from "../core/ui.js";
+import { html, useEffect, useState } from "../core/ui.js";
+import { Announcement } from "../parts/announcement.js";
 import { QUIET_TURN_SECONDS } from "../parts/clock-words.js";
 
 // A stream that has just connected tells of the games one by one, and the one on screen may be last.
@@ -28,6 +29,7 @@ const stillIn = ({ seats, ends_at }) =>
   seats.some(({ player, place }) => player.id === session.get()?.player.id && !place) && !(Date.parse(ends_at) < now());
 
 export function YourTable({ path }) {
+  const [dismissed, setDismissed] = useState([]);
   const games = [...useSignal(active).values()].filter(stillIn);
   const here = games.find(({ id }) => path === gamePath(id));
   // The room is looking at a projector, whoever is signed in on it.
@@ -45,9 +47,9 @@ export function YourTable({ path }) {
   }, [due]);
 
   // A tournament's own page has the same offer.
-  const offered = tables.filter(({ tournament }) => !path.includes(tournament.id));
-  return html`<div class="table-calls" aria-live="polite">${offered.map(({ id, tournament, your_turn }) => html`<div class="card row" key=${id}>
-    <p class="grow">${your_turn ? "It is your turn" : "Your table is playing"} in round ${tournament.round} of <bdi>${tournament.name}</bdi>.</p>
-    <a class="button primary" href=${`#${gamePath(id)}`}>Go to your table</a>
-  </div>`)}</div>`;
+  const offered = tables.filter(({ id, tournament }) => !path.includes(tournament.id) && !dismissed.includes(id));
+  return html`<div aria-live="polite">${offered.map(({ id, tournament, your_turn }) => html`<${Announcement} key=${id}
+    to=${gamePath(id)} action="Go to your table" onDismiss=${() => setDismissed([...dismissed, id])}>
+    ${your_turn ? "It is your turn" : "Your table is playing"} in round ${tournament.round} of <bdi>${tournament.name}</bdi>.
+  <//>`)}</div>`;
 }
