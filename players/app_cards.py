@@ -23,6 +23,7 @@ class AppCard(TypedDict):
     created_at: datetime
     service: Annotated[bool, "It has a secret, and can bring its own players."]
     approved_at: Annotated[datetime | None, "A service app gets no token while this is null."]
+    needs_secret: Annotated[bool, "Its secret was ended, as by a new password. Make another."]
 
 
 class NewAppCard(AppCard):
@@ -54,6 +55,7 @@ def app_card(app: Application) -> AppCard:
         "created_at": app.created,
         "service": service is not None,
         "approved_at": service.approved_at if service else None,
+        "needs_secret": service is not None and not service.secret_digest,
     }
 
 
@@ -66,6 +68,15 @@ def authorized_by(player: Player) -> QuerySet[Application]:
     )
     sign_ins = Prefetch("refreshtoken_set", granted, "sign_ins")
     return apps.select_related("user").prefetch_related(sign_ins).order_by("-created", "id")
+
+
+def names_with_access(player: Player) -> dict[str, list[str]]:
+    """Name the apps that a new password would cut off."""
+    own = [app_card(app) for app in registered_by(player)]
+    return {
+        "connected": [app.name for app in authorized_by(player)],
+        "services": [app["name"] for app in own if app["service"] and not app["needs_secret"]],
+    }
 
 
 def authorized_app(app: Application) -> AuthorizedApp:

@@ -1,15 +1,16 @@
 """Blocking and unblocking a player."""
 
+from typing import Self
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import Field, model_validator
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.services import blocking
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Text
-from liarsdice_server.http.inputs import Input
+from liarsdice_server.http.inputs import FieldErrors, Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT
 from players.authentication import caller
@@ -19,6 +20,20 @@ from players.services import blocks
 
 class Username(Input):
     username: Text = Field(max_length=200)
+
+
+class NewBlock(Input):
+    """Give one of the two."""
+
+    player_id: UUID | None = Field(None, description="Unlike a name, this never changes.")
+    username: Text | None = Field(None, max_length=200)
+
+    @model_validator(mode="after")
+    def _name_one_player(self) -> Self:
+        if (self.player_id is None) == (self.username is None):
+            advice = "Give either player_id or username."
+            raise FieldErrors({"player_id": advice, "username": advice})
+        return self
 
 
 class Blocks(Endpoint):
@@ -38,8 +53,13 @@ class Blocks(Endpoint):
         example={"username": "bo"},
         errors=("not_found", "quota_reached"),
     )
-    def post(self, request: Request, body: Username) -> Response:
-        blocked = blocking.block_player(player=caller(request), username=body.username)
+    def post(self, request: Request, body: NewBlock) -> Response:
+        player = caller(request)
+        if body.player_id:
+            blocked = blocks.other_player_by_id(player=player, other_id=body.player_id)
+        else:
+            blocked = blocks.other_player(player=player, username=body.username or "")
+        blocking.block_player(player=player, other=blocked)
         return Response(card(blocked), 201)
 
 

@@ -14,8 +14,8 @@ from players.services import blocks
 
 
 @transaction.atomic
-def block_player(*, player: Player, username: str) -> Player:
-    other = blocks.block(player=player, username=username)
+def block_player(*, player: Player, other: Player) -> None:
+    blocks.block(player=player, other=other)
 
     def part(table: Table) -> None:
         own, theirs = table.seat_of(player), table.seat_of(other)
@@ -32,7 +32,6 @@ def block_player(*, player: Player, username: str) -> Player:
     store.make_due(mine | theirs)
     for game_id in (mine & theirs).values_list("id", flat=True):
         change(game_id, part)
-    return other
 
 
 def _waiting_tables(player: Player) -> QuerySet[Game]:

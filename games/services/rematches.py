@@ -42,6 +42,8 @@ def rematch(
         offered = old.game.rematch
         if offered and (offered.started_at or not offered.over):
             return change(offered.id, lambda table: join(table, asker), idempotency_key)
+        if all(seat.player.kind == Kind.DELETED for seat in old.seats if seat.player != asker):
+            raise Problem("forbidden", "Everyone else in this game has closed their account.")
         table = _same_table_again(old, asker, entropy)
         commit(table, idempotency_key)
         old.game.rematch = table.game

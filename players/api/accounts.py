@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
-from django.db import transaction
 from pydantic import Field, create_model
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,7 +20,7 @@ from players.api.time_fields import QuietHoursChoice, TimeZone
 from players.authentication import caller, credential
 from players.models import Kind, Player
 from players.selectors import Account, PlayerCard
-from players.services import accounts, naming, tokens
+from players.services import accounts, tokens
 
 
 class Registration(Input):
@@ -203,10 +202,10 @@ class MyPassword(Endpoint):
         if body.username not in (None, player.username) and player.kind != Kind.GUEST:
             advice = "Only a guest can choose a name here. Use PATCH /api/v1/me."
             raise invalid({"username": [advice]})
-        with transaction.atomic():
-            if body.username:
-                naming.rename(player=player, username=body.username)
-            accounts.set_password(
-                player=player, password=body.password, keep_token=credential(request).id
-            )
+        accounts.set_name_and_password(
+            player=player,
+            username=body.username,
+            password=body.password,
+            keep_token=credential(request).id,
+        )
         return Response(selectors.account(player))

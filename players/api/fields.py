@@ -2,16 +2,28 @@
 
 from typing import Annotated
 
+from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from liarsdice_server.http.field_types import Text, TextOrBlank, checked_by, read_text
 from liarsdice_server.http.inputs import KEEPS_BLANK
 from players import names, passwords
+from players.services import naming
+
+
+def _check_username(username: str) -> None:
+    try:
+        names.validate(username)
+    except ValidationError as fault:
+        nearest = naming.nearest_free(username)
+        offer = f" Try “{nearest}”." if nearest else ""
+        raise ValidationError(f"{fault.messages[0]}{offer}") from None
+
 
 _USERNAME = (
     AfterValidator(names.tidy),
-    checked_by(names.validate),
+    checked_by(_check_username),
     Field(
         description=f"{names.MIN_LENGTH} to {names.MAX_LENGTH} letters, digits, `_`, `-` or `.`."
     ),

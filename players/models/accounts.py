@@ -48,7 +48,7 @@ class NameClaim(models.Model):
                 # In order, so that two claims cannot deadlock.
                 NameClaim.objects.bulk_create(NameClaim(key=each) for each in sorted(wanted))
         except IntegrityError:
-            taken = "That username is taken, or looks too like one that is. Choose another."
+            taken = "That name is taken, or looks too like one that is. Choose another."
             raise Problem("username_taken", taken) from None
         return key
 

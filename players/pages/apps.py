@@ -8,7 +8,7 @@ from liarsdice_server.http.endpoints import IdConverter
 from liarsdice_server.problems import Problem
 from players import app_cards
 from players.api.apps import NewApp, register
-from players.pages.session import HOME, CookiePage
+from players.pages.session import CookiePage
 from players.services import apps, service_apps
 
 
@@ -44,4 +44,4 @@ class Apps(CookiePage):
                 return self.show_faults(problem)
             if made["service"]:
                 return self.show(fresh=made)
-        return HttpResponseRedirect(HOME)
+        return HttpResponseRedirect("/account/apps")

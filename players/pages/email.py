@@ -8,7 +8,7 @@ from django.views.decorators.csrf import csrf_exempt
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import Problem
-from players import links
+from players import app_cards, links
 from players.api.fields import NewPassword
 from players.pages.base import Page
 from players.pages.session import next_path
@@ -60,7 +60,9 @@ class ChoosePassword(LinkPage):
             error = " ".join(refusal.extra["errors"]["password"])
             return self.show(status=400, player=self.link.holder(self.token), error=error)
         try:
-            return self.show(player=resets.complete(token=self.token, password=password), done=True)
+            ended = app_cards.names_with_access(self.link.holder(self.token))
+            player = resets.complete(token=self.token, password=password)
+            return self.show(player=player, done=True, ended=ended)
         except Problem:
             address = client_address(request)
             if player := resets.completed_with(

@@ -14,7 +14,7 @@ from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import Problem
 from players import names
-from players.api.accounts import Registration
+from players.api.accounts import PasswordChange, Registration
 from players.api.tokens import SignIn as Credentials
 from players.models import Player
 from players.pages import cookies
@@ -23,7 +23,7 @@ from players.services import accounts
 
 Form = TypeVar("Form", bound=Input)
 
-HOME = "/account/apps"
+HOME = "/"
 # What a browser will be sent to must fit in a Location header.
 MAX_NEXT_LENGTH = 2000
 
@@ -150,6 +150,31 @@ class Register(EntryPage):
         browser = self.request.META["CSRF_COOKIE"]
         digest = salted_hmac("register", f"{browser} {names.key_of(username)}", algorithm="sha256")
         return UUID(bytes=digest.digest()[:16], version=4)
+
+
+class KeepGuest(OnwardPage):
+    """A guest sets a password, and goes on to the page that needed one."""
+
+    template = "players/keep.html"
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.show() if self.guest else HttpResponseRedirect(self.next)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        # A second tap finds that the guest is one no longer, and goes on too.
+        if self.sign_in and (guest := self.guest):
+            try:
+                accounts.require_not_suspended(guest)
+                fields = self.form(PasswordChange, "username", "password")
+                accounts.set_name_and_password(
+                    player=guest,
+                    username=fields.username,
+                    password=fields.password,
+                    keep_token=self.sign_in.token.id,
+                )
+            except Problem as problem:
+                return self.show_faults(problem)
+        return HttpResponseRedirect(self.next)
 
 
 class SignOut(OnwardPage):

@@ -9,6 +9,7 @@ urlpatterns = [
     re_path(r"^sign-out/?$", session.SignOut.as_view()),
     re_path(r"^session/?$", reconciling.Reconcile.as_view()),
     re_path(r"^register/?$", session.Register.as_view()),
+    re_path(r"^keep/?$", session.KeepGuest.as_view()),
     re_path(r"^apps/?$", apps.Apps.as_view()),
     re_path(r"^confirm/?$", email.Confirm.as_view()),
     re_path(r"^unsubscribe/?$", email.Unsubscribe.as_view()),

@@ -77,6 +77,15 @@ def set_password(*, player: Player, password: str, keep_token: UUID | None) -> N
 
 
 @transaction.atomic
+def set_name_and_password(
+    *, player: Player, username: str | None, password: str, keep_token: UUID | None
+) -> None:
+    if username:
+        naming.rename(player=player, username=username)
+    set_password(player=player, password=password, keep_token=keep_token)
+
+
+@transaction.atomic
 def update(
     *,
     player: Player,

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
-from players.models import Block, Player
+from players.models import Block, Kind, Player
 
 
 def other_player(*, player: Player, username: str) -> Player:
@@ -17,11 +17,18 @@ def other_player(*, player: Player, username: str) -> Player:
     return other
 
 
-def block(*, player: Player, username: str) -> Player:
-    other = other_player(player=player, username=username)
+def other_player_by_id(*, player: Player, other_id: UUID) -> Player:
+    other = Player.objects.filter(id=other_id).exclude(kind__in=(Kind.BOT, Kind.DELETED)).first()
+    if other is None:
+        raise Problem("not_found", "That is a bot, a closed account, or nobody's id.")
+    if other == player:
+        raise invalid({"player_id": ["Name someone other than yourself."]})
+    return other
+
+
+def block(*, player: Player, other: Player) -> None:
     limits.require_quota("blocks", player.blocks.exclude(blocked=other).count, "Lift one first.")
     Block.objects.get_or_create(player=player, blocked=other)
-    return other
 
 
 def unblock(*, player: Player, blocked_id: UUID) -> None:

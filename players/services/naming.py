@@ -1,8 +1,10 @@
 """Giving out names, and changing them. An old name stays claimed, like every other."""
 
+import re
 import secrets
 from collections.abc import Iterable
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from liarsdice_server import timekeeping
@@ -13,6 +15,8 @@ from players import names, staff_names
 from players.models import FormerName, NameClaim, Player
 from players.notices import NameReset
 from players.selectors import next_rename_at
+
+GIVEN_TO_GUESTS = re.compile(r"guest-[0-9]{6,}")
 
 
 def require_no_office(username: str) -> None:
@@ -26,9 +30,30 @@ def free_name(prefix: str) -> str:
     digits = 6
     while True:
         name = f"{prefix}-{secrets.randbelow(10**digits):0{digits}}"
-        if not NameClaim.objects.filter(key__in=names.keys_of(name)).exists():
+        if _is_free(name):
             return name
         digits += 1
+
+
+def nearest_free(typed: str) -> str | None:
+    """Return a name like this text that could be taken now, if there is one."""
+    nearest = names.nearest_to(typed)
+    if not any(character.isalnum() for character in nearest):
+        return None
+    numbers = (2, 3, 1000 + secrets.randbelow(9000))
+    numbered = (f"{nearest[: names.MAX_LENGTH - len(str(n))]}{n}" for n in numbers)
+    for name in (nearest, *numbered):
+        try:
+            names.validate(name)
+        except ValidationError:
+            continue
+        if not staff_names.claims_office(name) and _is_free(name):
+            return name
+    return None
+
+
+def _is_free(name: str) -> bool:
+    return not NameClaim.objects.filter(key__in=names.keys_of(name)).exists()
 
 
 @transaction.atomic
@@ -45,7 +70,12 @@ def rename(*, player: Player, username: str) -> None:
         )
     require_no_office(username)
     player.reset_name_key = None
+    first_choice = GIVEN_TO_GUESTS.fullmatch(player.username) and not player.former_names.exists()
     _give(player, username, own=_claims_to_take_back(player, username))
+    if first_choice:
+        # As for someone who registers, the first name that a guest chooses starts no wait.
+        player.renamed_at = None
+        player.save(update_fields=["renamed_at"])
 
 
 def _claims_to_take_back(player: Player, username: str) -> list[str]:

@@ -35,10 +35,12 @@ def rotate_secret(*, player: Player, app_id: UUID) -> tuple[Application, str]:
 
 
 def void_secrets(*, owner: Player) -> None:
-    """Give the owner's apps secrets that nobody knows. They keep their approval and members."""
+    """Leave the owner's apps with no secret. They keep their approval and members."""
     owned = ServiceApp.objects.filter(registration__user=owner).order_by("id")
     for app in owned.select_for_update(of=("self",), no_key=True):
-        _replace_secret(app)
+        app.secret_digest = ""
+        app.save(update_fields=["secret_digest"])
+        _end_tokens(app)
 
 
 def _replace_secret(app: ServiceApp) -> str:

@@ -82,7 +82,7 @@ def test_signing_in_leads_on_only_within_this_server(ann):
     sent = {"username": " ANN ", "password": PASSWORD}
     for wanted in ("/docs", "//example.com", "/\\example.com", BACK, "/a\r\nb"):
         answer = Client().post(f"/account/sign-in?{urlencode({'next': wanted})}", sent)
-        assert answer["Location"] == ("/docs" if wanted == "/docs" else "/account/apps")
+        assert answer["Location"] == ("/docs" if wanted == "/docs" else "/")
 
 
 def test_the_page_and_the_api_share_one_limit_on_guesses(ann, limited):

@@ -1,5 +1,7 @@
 """A browser's one sign-in, as its cookies and the app's script see it."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -121,6 +123,19 @@ def test_a_guest_is_given_up_only_after_a_warning(ann, guest, page, name):
     ok(guest.get("/me"))
     assert browser.post(page, sent | {"leave_guest": guest.id}).status_code == 302
     refused(guest.get("/me"), 401, "not_authenticated")
+
+
+def test_a_guest_who_sets_a_password_goes_back_to_the_app(guest, bo):
+    browser, consent = app_of(guest), App(bo).link()
+    sign_in = browser.get(consent, follow=True).text
+    keep = re.search(r'href="(/account/keep[^"]+)"', sign_in)[1]
+    assert guest.username in browser.get(keep).text
+    assert browser.post(keep, {"username": "bo", "password": NEW}).status_code == 409
+    for password in (NEW, "a second tap changes nothing"):
+        assert browser.post(keep, {"username": "di", "password": password})["Location"] == consent
+    assert "code=" in browser.post(consent, {"allow": "1"})["Location"]
+    assert ok(guest.get("/me"))["kind"] == "person"
+    ok(Player().post("/tokens", {"username": "di", "password": NEW}), 201)
 
 
 def test_a_weaker_token_gets_no_cookie(ann, bo):

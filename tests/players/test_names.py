@@ -124,9 +124,24 @@ def test_a_name_changes_once_in_thirty_days_and_is_never_reused(ann, anyone, clo
 
 def test_setting_a_password_is_no_way_round_the_wait(db):
     visitor = guest()
+    ok(visitor.patch("/me", {"username": "guest-1234567"}))
     ok(visitor.patch("/me", {"username": "first"}))
     again = visitor.post("/me/password", {"username": "second", "password": PASSWORD})
     refused(again, 409, "quota_reached")
+
+
+def test_a_guests_first_chosen_name_starts_no_wait(db):
+    visitor = guest()
+    kept = ok(visitor.post("/me/password", {"username": "first", "password": PASSWORD}))
+    assert kept["next_rename_at"] is None
+    assert ok(visitor.patch("/me", {"username": "second"}))["next_rename_at"]
+
+
+@pytest.mark.parametrize("typed", ["Mary Jane", "O'Neil!", "J", "long " * 9, "deleted"])
+def test_a_refused_name_comes_with_one_that_works(anyone, typed):
+    for _ in range(2):
+        problem = refused(anyone.post("/guests", {"username": typed}), 400, "invalid_request")
+        guest(username=problem["errors"]["username"][0].split("“")[1].removesuffix("”."))
 
 
 def test_a_weaker_token_needs_the_password_to_rename(ann):

@@ -12,7 +12,7 @@ from games.services import app_members, moderation
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from notices.models import Webhook
-from players import models
+from players import links, models
 from players.services import service_apps
 from players.services.tokens import digest_of
 from tests.liarsdice_server.test_input import everything_stored
@@ -231,3 +231,14 @@ def test_the_account_page_registers_one_and_shows_each_secret_once(ann):
     first, second = (re.search(r"ldk_[\w-]+", shown.text)[0] for shown in (made, rotated))
     assert models.ServiceApp.objects.get().secret_digest == digest_of(second) != digest_of(first)
     assert "ldk_" not in browser.get(page).text
+
+
+def test_an_app_that_a_new_password_cut_off_is_named_and_marked(ann):
+    app = ok(ann.post("/apps", {"name": "Room", "service": True}), 201)
+    assert not app["needs_secret"]
+    link = links.RESET.url_for(models.Player.objects.get(id=ann.id))
+    assert "<bdi>Room</bdi>." in Client().post(link, {"password": PASSWORD}).text
+    ann.signed_in(ok(Player().post("/tokens", {"username": "ann", "password": PASSWORD}), 201))
+    assert ann.everything("/apps")[0]["needs_secret"]
+    assert "It is cut off" in browser_of(ann).get("/account/apps").text
+    assert not ok(ann.post(f"/apps/{app['id']}/secret"))["needs_secret"]

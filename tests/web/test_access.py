@@ -27,6 +27,25 @@ def test_tokens_webhooks_and_the_address_are_listed_and_removed(open_tab, site, 
     assert me.everything("/me/webhooks") == [] and ok(me.get("/me"))["email"] is None
     expect(tab.field("Email")).to_have_value("")
 
+    ok(me.post("/apps", {"name": "Chat room", "service": True}), 201)
+    tab.field("Current password").fill(PASSWORD)
+    tab.field("New password").fill("another long phrase")
+    tab.press("Change password")
+    tab.sees("Cut off until you make a new secret: Chat room.")
+    tab.sees("Your service app Chat room is cut off")
+    tab.field("New name").fill("Mary Jane")
+    tab.press("Change name")
+    tab.sees("Name: Use letters")
+    expect(tab.field("New name")).to_have_value("Mary_Jane")
+    tab.page.screenshot(path="/tmp/acc1.png", full_page=True)
+    tab.page.get_by_text("Close my account").click()
+    tab.field("Your password").fill("another long phrase")
+    tab.press("Close it for good")
+    tab.sees("Your account is closed.")
+    tab.visit(f"/players/{me.id}").sees("This account was closed.")
+    tab.page.screenshot(path="/tmp/acc2.png")
+    tab.forgive("status of 40")
+
 
 def test_no_link_is_promised_to_an_address_confirmed_meanwhile(open_tab, site, site_sql):
     tab = open_tab("/settings", Player.registered(url=site, email="late@example.com"))

@@ -51,6 +51,13 @@ def test_each_kind_of_notice_is_chosen_for_push_and_mail_apart(open_tab, site):
     assert after["push"] == before["push"] | {"turns": False}
     assert after["mail"] == before["mail"] | {"results": False}
 
+    elsewhere = {"push": {"turns": True}, "mail": {"turns": False}, "email": "new@example.com"}
+    after = ok(me.patch("/me", elsewhere))
+    tab.field("Push: When a game starts").check()
+    tab.press("Save notifications")
+    expect(tab.field("Push: When it is my turn")).to_be_checked()
+    assert ok(me.get("/me")) == after | {"push": after["push"] | {"starts": True}}
+
 
 def test_a_table_tells_the_server_that_a_player_with_mail_is_looking(open_tab, site, site_sql):
     me = Player.registered(url=site, email="looking@example.com")

@@ -76,8 +76,11 @@ class AccountRoutes(Routes):
     def blocks(self) -> Items[PlayerCard]:
         return self._api.each(PlayerCard, path("me", "blocks"))
 
-    async def block(self, username: str) -> PlayerCard:
-        route, body = path("me", "blocks"), {"username": username}
+    async def block(
+        self, username: str | None = None, *, player_id: str | None = None
+    ) -> PlayerCard:
+        """Block a player by name, or by id, which still works after they change their name."""
+        route, body = path("me", "blocks"), given(username=username, player_id=player_id)
         return await self._api.ask(PlayerCard, "POST", route, body=body, repeatable=True)
 
     async def unblock(self, player_id: str) -> None:

@@ -14,6 +14,7 @@ class AppCard(Model):
     created_at: datetime
     service: bool
     approved_at: datetime | None
+    needs_secret: bool
 
 
 class NewAppCard(AppCard):

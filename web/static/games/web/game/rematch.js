@@ -20,6 +20,10 @@ export function Rematch({ view, reload }) {
   const { rematch_id, rematch_status } = view, open = rematch_status === "open";
   if (rematch_status === "joined") return html`<a class="button primary" href=${`#${gamePath(rematch_id)}`}>Go to the rematch</a>`;
   if (rematch_status === "closed") return html`<p class="muted whole">The rematch has no seat for you.</p>`;
+  const others = view.seats.filter(({ seat }) => seat !== view.you?.seat);
+  if (others.every(({ player }) => player.kind === "deleted")) {
+    return html`<p class="muted whole">No rematch: ${others.length > 1 ? "your opponents have closed their accounts" : "your opponent has closed their account"}.</p>`;
+  }
   return html`
     <${Action} key=${rematch_status} look="primary" run=${() => rematch(view).finally(reload)}>${open ? "Join the rematch" : "Rematch"}<//>
     ${open && html`<${Decline} id=${rematch_id} />`}`;

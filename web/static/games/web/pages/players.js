@@ -79,11 +79,16 @@ function HeadToHead({ player, me }) {
 function Blocking({ player }) {
   const blocked = useLoad(async () => (await api.all("/me/blocks")).some(({ id }) => id === player.id), [player.id]);
   if (blocked.data === null) return html`<${Pending} source=${blocked} />`;
-  const change = () => (blocked.data ? api.delete(`/me/blocks/${player.id}`) : api.post("/me/blocks", { username: player.username }));
+  const change = () => (blocked.data ? api.delete(`/me/blocks/${player.id}`) : api.post("/me/blocks", { player_id: player.id }));
   return html`<div class="row">
     <${Action} look=${blocked.data ? "" : "quiet"} run=${() => change().finally(blocked.reload)}>${blocked.data ? "Unblock" : "Block"} this player<//>
     <p class="muted" role="status">${blocked.data && "Blocked. You are never seated together, and their messages are hidden."}</p>
   </div>`;
+}
+
+function standing({ kind, created_at }) {
+  if (kind === "deleted") return "This account was closed.";
+  return `${kind === "person" ? "Player" : capital(kind)} since ${date(created_at)}`;
 }
 
 export function Profile({ parts: [id] }) {
@@ -102,7 +107,7 @@ export function Profile({ parts: [id] }) {
   const blockable = another && ["person", "guest", "member"].includes(player.kind);
   return html`<div class="narrow wide">
     <h1><${Labelled} player=${player} /></h1>
-    <p class="muted">${player.kind === "person" ? "Player" : capital(player.kind)} since ${date(player.created_at)}
+    <p class="muted">${standing(player)}
       ${player.away_until && ` · on vacation until ${date(player.away_until)}`}</p>
     ${player.app && html`<p class="muted">Plays through the app <bdi>${player.app.name}</bdi>, so their games are not rated.</p>`}
     ${player.automated && html`<p class="muted">A program plays this account. It is rated only against other programs.</p>`}

@@ -16,7 +16,8 @@ import { saveJson } from "../parts/download.js";
 import { Action, Field, Form, Select } from "../parts/forms.js";
 import { KeepAccount } from "../parts/keep-account.js";
 import { Pending } from "../parts/lists.js";
-import { NoticeChoices, chosenNotices } from "../parts/notice-choices.js";
+import { NoticeChoices } from "../parts/notice-choices.js";
+import { accountClosed } from "../parts/parting.js";
 import { Install, PushSwitch } from "../parts/push.js";
 import { QuietHoursForm } from "../parts/quiet-hours.js";
 import { Removable } from "../parts/removable.js";
@@ -28,6 +29,12 @@ const Section = ({ title, children }) => html`<section class="card"><h2>${title}
 function leave() {
   go("/");
   return signOut();
+}
+
+async function closeAccount(fields) {
+  await api.delete("/me", fields);
+  accountClosed.set(true);
+  await leave();
 }
 
 function AddressFields({ me }) {
@@ -44,10 +51,13 @@ function AddressFields({ me }) {
 }
 
 function Notifications({ me, reload }) {
+  const [changes, setChanges] = useState({});
+  // Only what was changed here is sent, since the rest may have been changed elsewhere meanwhile.
   async function save(fields) {
-    const address = sendsMail && { email: fields.email || null, current_password: fields.current_password || undefined };
-    await api.patch("/me", { ...address, ...chosenNotices(fields) });
+    const address = sendsMail && fields.email !== (me.email ?? "") && { email: fields.email || null, current_password: fields.current_password || undefined };
+    await api.patch("/me", { ...address, ...changes });
     await reload();
+    setChanges((latest) => (latest === changes ? {} : latest));
     return "Saved.";
   }
   // The address may have been confirmed or changed since this screen was loaded.
@@ -62,7 +72,7 @@ function Notifications({ me, reload }) {
       ${sendsMail
         ? html`<${AddressFields} key=${me.email} me=${me} />`
         : html`<p class="muted">This server sends no mail. If you forget your password, ask <${WhomToAsk} /> for a link to set a new one.</p>`}
-      <${NoticeChoices} me=${me} />
+      <${NoticeChoices} me=${me} changes=${changes} onChange=${setChanges} />
     <//>
     ${sendsMail && me.email && !me.email_confirmed && html`<${Form} onSubmit=${resend} submit="Send the link again" look="link" />`}
   <//>`;
@@ -121,7 +131,7 @@ export function Settings() {
     <${Section} title="Your data">
       <${Action} run=${downloadData}>Download my data<//>
       <details><summary>Close my account</summary>
-        <${Form} onSubmit=${(fields) => api.delete("/me", fields).then(leave)} submit="Close it for good" look="danger">
+        <${Form} onSubmit=${closeAccount} submit="Close it for good" look="danger">
           <p>This resigns your games and erases your name, messages and rating. It cannot be undone.</p>
           ${!guest && html`<${CurrentPassword} label="Your password" name="password" />`}
         <//>

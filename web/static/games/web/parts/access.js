@@ -1,5 +1,6 @@
 // All that can act for the account or hear about it, each with a way to remove it.
 import { api } from "../core/api.js";
+import { useLoad } from "../core/loading.js";
 import { pushState, turnOff } from "../core/push.js";
 import { useSignal } from "../core/signal.js";
 import { html, useMemo, useState } from "../core/ui.js";
@@ -19,6 +20,12 @@ function webhookDetail(hook) {
   return `Added ${date(hook.created_at)}. ${hook.disabled_at ? "Turned off for now." : lastHeard(hook)}`;
 }
 
+function CutOffApps({ me }) {
+  const apps = useLoad(() => api.all("/apps"), [me]).data ?? [];
+  return apps.filter((app) => app.needs_secret).map((app) => html`<p class="trouble" key=${app.id}>
+    Your service app <bdi>${app.name}</bdi> is cut off until you <a href="/account/apps">give it a new secret</a>.</p>`);
+}
+
 export function Access({ me, reload }) {
   const [removals, setRemovals] = useState(0), push = useSignal(pushState);
   // One removal can take others with it, as an app does its webhooks. So can a new password.
@@ -34,6 +41,7 @@ export function Access({ me, reload }) {
     <h3>Connected apps</h3>
     <${Removable} ...${shared} path="/me/apps" verb="Revoke" empty="No app can use your account."
       name=${(app) => app.name} detail=${(app) => `Allowed: ${app.scopes.join(", ")}`} />
+    <${CutOffApps} me=${me} />
     <p><a href="/account/apps">Register an app of your own</a></p>
     <h3>Webhooks</h3>
     <${Removable} ...${shared} path="/me/webhooks" verb="Remove" empty="No webhook hears of your games."

@@ -3,13 +3,23 @@ import { api } from "../core/api.js";
 import { session, setSession } from "../core/session.js";
 import { html, useRef, useState } from "../core/ui.js";
 import { date } from "../core/words.js";
-import { NewPassword, Username } from "./entry.js";
+import { NewPassword, Username, offerName } from "./entry.js";
 import { Field, Form } from "./forms.js";
 
 export const CurrentPassword = (props) => html`<${Field} type="password" autocomplete="current-password" required ...${props} />`;
 
 function showAs({ id, username, kind }) {
   if (session.get()?.player.id === id) setSession({ ...session.get(), player: { id, username, kind } });
+}
+
+/** Says what a new password ends. It must be asked first, since the lists are empty afterwards. */
+async function whatEnds() {
+  const [connected, own] = await Promise.all([api.all("/me/apps"), api.all("/apps")]);
+  const services = own.filter((app) => app.service && !app.needs_secret);
+  const names = (apps) => apps.map(({ name }, index) => html`${index > 0 && ", "}<bdi>${name}</bdi>`);
+  return html`Password changed. Other devices and apps are signed out, and your webhooks are removed.
+    ${connected.length > 0 && html`${" "}Disconnected until you sign in there again: ${names(connected)}.`}
+    ${services.length > 0 && html`${" "}Cut off until you <a href="/account/apps">make a new secret</a>: ${names(services)}.`}`;
 }
 
 export function PasswordForm({ me, reload }) {
@@ -27,8 +37,9 @@ export function PasswordForm({ me, reload }) {
   }
 
   async function save({ username, ...fields }) {
+    const outcome = guest ? "The account is yours. You can now sign in anywhere." : await whatEnds();
     showAs(await send(username && username !== me.username ? { ...fields, username } : fields));
-    setDone(guest ? "The account is yours. You can now sign in anywhere." : "Password changed. Other devices and apps are signed out, and your webhooks are removed.");
+    setDone(outcome);
     await reload();
   }
 
@@ -44,9 +55,11 @@ export function PasswordForm({ me, reload }) {
 }
 
 export function NameForm({ me, reload }) {
-  async function save({ username }) {
-    showAs(await api.patch("/me", { username }));
+  async function save({ username }, form) {
+    showAs(await api.patch("/me", { username }).catch(offerName(form)));
     await reload();
+    form.reset();
+    return "Name changed.";
   }
   if (me.next_rename_at) {
     return html`<p role="status">Your name is now <bdi>${me.username}</bdi>. You can change it again after ${date(me.next_rename_at)}.</p>`;

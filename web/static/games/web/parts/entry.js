@@ -16,6 +16,14 @@ export const NewPassword = ({ label = "Password" }) => html`<${Field} label=${la
 export const Username = (props) => html`<${Field} label="Username" name="username"
   autocomplete="username" autocapitalize="none" spellcheck=${false} required ...${props} />`;
 
+/** Handles a refused name: the error names no API field, and the name that it offers goes into the form. */
+export const offerName = (form) => (error) => {
+  const offered = error.message.match(/^Username: .* Try “(.+?)”\./)?.[1];
+  if (offered) form.elements.username.value = offered;
+  error.message = error.message.replace(/^Username: /, "Name: ");
+  throw error;
+};
+
 export function Entry() {
   const [registering, setRegistering] = useState(false);
   const unanswered = useRef(false);

@@ -12,16 +12,13 @@ const KINDS = Object.entries({
   matches: "When a match is found",
 });
 
-/** The `push` and `mail` of an account, from the fields of a form that holds the choices. */
-export function chosenNotices(fields) {
-  const ticked = (channel) => Object.fromEntries(KINDS.map(([kind]) => [kind, `${channel}.${kind}` in fields]));
-  return { push: ticked("push"), mail: sendsMail ? ticked("mail") : undefined };
-}
-
-export function NoticeChoices({ me }) {
+/** `changes` holds the `push` and `mail` switches that were touched and are not yet saved. The rest follow the account. */
+export function NoticeChoices({ me, changes, onChange }) {
+  const change = (channel, kind) => (event) => onChange({ ...changes, [channel]: { ...changes[channel], [kind]: event.target.checked } });
   const mailHeading = useId();
   const box = (channel, kind, naming) =>
-    html`<td><label class="check"><input type="checkbox" name=${`${channel}.${kind}`} defaultChecked=${me[channel][kind]} ...${naming} /></label></td>`;
+    html`<td><label class="check"><input type="checkbox" checked=${changes[channel]?.[kind] ?? me[channel][kind]}
+      onChange=${change(channel, kind)} ...${naming} /></label></td>`;
   return html`<table class="notices">
     <thead><tr><th scope="col">Tell me</th><th scope="col">Push</th>${sendsMail && html`<th scope="col" id=${mailHeading}>Mail</th>`}</tr></thead>
     <tbody>${KINDS.map(([kind, words]) => html`<tr>

@@ -1,10 +1,25 @@
-// Says so when a sign-out has yet to reach the server, or was not the player's own doing.
+// Says so when an account has been closed, or a sign-out has yet to reach the server, or was not the player's own doing.
+import { session } from "../core/session.js";
 import { dismissParting, parting } from "../core/sign-in.js";
-import { useSignal } from "../core/signal.js";
+import { signal, useSignal } from "../core/signal.js";
 import { html } from "../core/ui.js";
 
+export const accountClosed = signal(false);
+session.watch((next) => next && accountClosed.set(false));
+
+function dismissClosing() {
+  dismissParting();
+  accountClosed.set(false);
+}
+
 export function Parting() {
-  const why = useSignal(parting);
+  const why = useSignal(parting), closed = useSignal(accountClosed);
+  if (closed) {
+    return html`<div class="card row parting" role="status">
+      <p class="grow">Your account is closed. Your name, messages and rating are erased. Thank you for playing.</p>
+      <button type="button" onClick=${dismissClosing}>Dismiss</button>
+    </div>`;
+  }
   if (!why) return null;
   return html`<div class="card row parting" role="alert">${why === "unfinished"
     ? html`<p class="grow">You are signed out in this browser, but the server cannot be reached.

@@ -10,13 +10,19 @@ const zoneWords = (zone) => zone.replaceAll("_", " ");
 
 export function QuietHoursForm({ me, reload }) {
   const own = deviceZone(), unset = me.time_zone === "UTC" && !me.quiet_hours;
-  const [zone, setZone] = useState(unset ? own : me.time_zone), [quiet, setQuiet] = useState(Boolean(me.quiet_hours));
+  // Each is null until it is touched, and follows the account until then.
+  const [pickedZone, setZone] = useState(null), [ticked, setQuiet] = useState(null);
+  const zone = pickedZone ?? (unset ? own : me.time_zone), quiet = ticked ?? Boolean(me.quiet_hours);
   const zones = [...new Set([own, me.time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   const hours = me.quiet_hours ?? NIGHT;
 
   async function save({ from, to }) {
-    await api.patch("/me", { time_zone: zone, quiet_hours: quiet ? { from, to } : null });
+    const newZone = zone !== me.time_zone, newHours = from !== me.quiet_hours?.from || to !== me.quiet_hours?.to;
+    await api.patch("/me", { ...(newZone && { time_zone: zone }), ...(newHours && { quiet_hours: quiet ? { from, to } : null }) });
     await reload();
+    // An account on UTC looks as if it has chosen no zone, so that choice stays on screen.
+    if (zone !== "UTC") setZone(null);
+    setQuiet(null);
     return "Saved. It applies from your next turn.";
   }
   return html`<${Form} onSubmit=${save} submit="Save zone and hours" look="">
@@ -25,7 +31,7 @@ export function QuietHoursForm({ me, reload }) {
     ${zone !== own && html`<button type="button" class="link" onClick=${() => setZone(own)}>Use this device's zone, ${zoneWords(own)}</button>`}
     <${Check} label="Keep quiet hours" checked=${quiet} onChange=${(event) => setQuiet(event.target.checked)}
       hint="Up to 10 hours a day. Notices of your turns wait, unless a turn would run out first. Your clock stands still where turns last an hour or more, unless the table says not." />
-    ${quiet && html`<div class="inline">
+    ${quiet && html`<div class="inline" key=${`${hours.from} ${hours.to}`}>
       <${Field} label="Quiet from" name="from" type="time" value=${hours.from} required />
       <${Field} label="Quiet until" name="to" type="time" value=${hours.to} required />
     </div>`}
