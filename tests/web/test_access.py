@@ -37,13 +37,11 @@ def test_tokens_webhooks_and_the_address_are_listed_and_removed(open_tab, site, 
     tab.press("Change name")
     tab.sees("Name: Use letters")
     expect(tab.field("New name")).to_have_value("Mary_Jane")
-    tab.page.screenshot(path="/tmp/acc1.png", full_page=True)
     tab.page.get_by_text("Close my account").click()
     tab.field("Your password").fill("another long phrase")
     tab.press("Close it for good")
     tab.sees("Your account is closed.")
     tab.visit(f"/players/{me.id}").sees("This account was closed.")
-    tab.page.screenshot(path="/tmp/acc2.png")
     tab.forgive("status of 40")
 
 

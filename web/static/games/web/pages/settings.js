@@ -21,6 +21,7 @@ import { accountClosed } from "../parts/parting.js";
 import { Install, PushSwitch } from "../parts/push.js";
 import { QuietHoursForm } from "../parts/quiet-hours.js";
 import { Removable } from "../parts/removable.js";
+import { UnpausedGames } from "../parts/vacation-games.js";
 
 const THEMES = [["device", "Match my device"], ["light", "Light"], ["dark", "Dark"]];
 
@@ -86,6 +87,7 @@ function Vacation() {
   return html`<${Section} title="Vacation">${!vacation ? html`<${Pending} source=${source} />` : html`
     <p class="muted">Pauses your clock only in games that allow vacations and have turns of 12 hours or more.
       ${" "}In other games it keeps running. You have ${plural(days, "day")} left this year.</p>
+    <${UnpausedGames} />
     <p role="status">${vacation.away_until && `You are away until ${date(vacation.away_until)}.`}</p>
     ${vacation.away_until
       ? html`<${Action} run=${() => api.delete("/me/vacation").then(source.reload)}>I am back<//>`

@@ -5,7 +5,7 @@ import { guestsAllowed, session } from "../core/session.js";
 import { signIn } from "../core/sign-in.js";
 import { html } from "../core/ui.js";
 import { ordinal } from "../core/words.js";
-import { Entry, Username } from "../parts/entry.js";
+import { Entry, Username, offerName } from "../parts/entry.js";
 import { Action, Form } from "../parts/forms.js";
 import { isLive } from "./your-table.js";
 
@@ -37,8 +37,8 @@ export function YourPart({ view }) {
 }
 
 function JoinAsGuest({ event }) {
-  async function join({ username }) {
-    if (!session.get()) await signIn(await api.post("/guests", username.trim() ? { username } : {}));
+  async function join({ username }, form) {
+    if (!session.get()) await signIn(await api.post("/guests", username.trim() ? { username } : {}).catch(offerName(form)));
     await event.act("post", "/join", { invite_code: event.code ?? "" });
   }
   return html`<${Form} onSubmit=${join} submit="Join as a guest" look="primary big">
