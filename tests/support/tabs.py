@@ -133,6 +133,27 @@ class Tab:
     def press(self, name):
         self.button(name).click()
 
+    def double_tap(self, name, between):
+        """Tap twice on one spot as iOS does, with no click count, and `between()` in between.
+
+        The app's half-second timers are held back, so that a slow machine changes nothing.
+        """
+        self.button(name).click(trial=True)
+        box = self.button(name).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.evaluate("""() => {
+            const later = setTimeout, held = [];
+            window.setTimeout = (work, ms) => (ms === 500 ? -held.push(work) : later(work, ms));
+            window.endDoubleTap = () => {
+                window.setTimeout = later;
+                held.forEach((work) => work());
+            };
+        }""")
+        self.page.mouse.click(*spot)
+        between()
+        self.page.mouse.click(*spot)
+        self.page.evaluate("endDoubleTap()")
+
     def heading(self, name):
         return self.page.get_by_role("heading", name=name)
 

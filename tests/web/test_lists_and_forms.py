@@ -115,12 +115,7 @@ def test_tapping_again_after_a_lost_answer_makes_one_table(open_tab, me, path, b
 def test_a_double_tap_makes_one_guest_and_presses_nothing_on_the_next_screen(open_tab):
     tab, posted = open_tab("/"), []
     tab.page.on("request", lambda sent: posted.append(sent.url.rpartition("/")[2]))
-    tab.press("Play as a guest")
-    box = tab.button("Play two bots now").bounding_box()
-    # The second half alone, as when the screen has changed between the two.
-    tab.page.mouse.move(box["x"] + 9, box["y"] + 9)
-    tab.page.mouse.down(click_count=2)
-    tab.page.mouse.up(click_count=2)
+    tab.double_tap("Play as a guest", between=tab.button("Play two bots now").wait_for)
     tab.page.get_by_role("link", name="With friends").click()
     expect(tab.field("Rated")).to_be_disabled()
     assert posted.count("guests") == 1 and "games" not in posted

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.clients import Game, Player, ok
-from tests.support.tabs import PHONE
+from tests.support.tabs import NO_PERIODIC_CHECK, PHONE
 from tests.web.test_table import seated
 
 
@@ -75,6 +75,76 @@ def test_a_move_tapped_offline_is_sent_on_reconnecting_from_any_screen(open_tab,
     assert len(game.events("bid_placed")) == 1
 
 
+def test_offline_an_action_is_refused_for_good_and_a_screen_loads_later(open_tab, site):
+    game = seated(site, rules={"preset": "perudo"})
+    ok(game.bid(2, 3))
+    me = game.mover
+    tab = open_tab(game.path, me)
+    tab.catch_up(tab.heading("Your turn"))
+    tab.page.get_by_text("Standing order").click()
+    tab.page.get_by_role("textbox", name="Threes").fill("4")
+    with tab.offline():
+        tab.press("Save order")
+        tab.press("Resign")
+        tab.press("Yes, resign")
+        expect(tab.page.get_by_text("You are offline, so this was not done")).to_have_count(2)
+        tab.page.evaluate("location.hash = '/leaderboard'")
+        tab.sees("This will load when you are back online")
+    expect(tab.page.get_by_text("You are offline")).to_have_count(0)
+    view = ok(me.get(game.path))
+    assert (view["status"], view["you"]["standing_order"]) == ("active", {})
+
+    tab.visit(game.path).catch_up(tab.heading("Your turn"))
+    with tab.page.expect_response("**/moves"), tab.offline():
+        tab.press("Exact")
+        tab.sees("Your Exact is waiting for the server")
+
+
+def test_windows_share_one_stream_and_another_takes_it_over(open_tab, site):
+    count_streams = """{
+        const made = [];
+        window.EventSource = class extends EventSource {
+            constructor(url) { made.push(super(url)); }
+        };
+        window.streams = () => made.filter((each) => each.readyState === 1).length;
+    }"""
+    game = seated(site)
+    tab = open_tab(game.path, game.waiter, script=NO_PERIODIC_CHECK + count_streams)
+    tab.page.wait_for_function("() => streams() === 1")
+    newer = tab.context.new_page()
+    newer.goto(f"{site}/#/help")
+    newer.wait_for_function("() => streams() === 1")
+    tab.page.wait_for_function("() => streams() === 0")
+    ok(game.bid(2, 5))
+    expect(tab.heading("Your turn")).to_be_visible()
+    newer.close()
+    tab.page.wait_for_function("() => streams() === 1")
+
+
+def test_a_short_limit_leaves_time_for_the_reveal_and_a_replay_keeps_its_place(open_tab, site):
+    game = seated(site, clock={"turn_seconds": 86_400, "game_seconds": 3600})
+    loser = game.mover
+    ok(game.bid(10, 6))
+    tab = open_tab(game.path, loser)
+    tab.catch_up(tab.heading("Waiting for"))
+    # Only the wait for a reveal is this long, and it is not set at all if the reveal is cut short.
+    tab.page.evaluate("""() => {
+        const later = setTimeout;
+        window.setTimeout = (work, ms) => {
+            window.dwelt ||= ms > 5000 && ms <= 5500;
+            return later(work, ms);
+        };
+    }""")
+    ok(game.mover.post(f"{game.path}/moves", {"type": "call", "turn": 2}))
+    tab.page.wait_for_function("() => window.dwelt")
+
+    ok(game.resign(loser))
+    tab.visit(f"{game.path}/replay").press("Forward")
+    expect(tab.page).to_have_url(re.compile("step=2$"))
+    tab.page.reload()
+    tab.sees("Step 2 of")
+
+
 def test_a_held_move_outlasts_a_reload_and_is_its_own_players_alone(open_tab, site):
     game = seated(site)
     me, rival = game.mover, game.waiter
@@ -122,6 +192,10 @@ def test_an_order_saved_on_your_own_turn_starts_next_turn_and_offers_the_call(op
     tab.press("Save order")
     tab.sees("Your order starts next turn")
     tab.audit()
+    tab.press("Withdraw order")
+    expect(tab.page.get_by_role("textbox", name="Threes")).to_have_value("")
+    tab.page.get_by_role("textbox", name="Threes").fill("2")
+    tab.press("Save order")
     with tab.page.expect_response("**/moves"):
         tab.press("Call liar on 2 threes now")
     assert game.view()["last_round"]["ended_by"] == "call"
@@ -193,12 +267,11 @@ def test_double_taps_count_once(open_tab, site):
     for level in ("easy", "normal", "hard"):
         tab.button(f"Add {level} bot").dblclick(delay=100)
         expect(tab.button(f"Remove {level.title()} bot 1")).to_be_visible()
-    tab.button("Remove Easy bot 1").dblclick(delay=100)
-    tab.sees("3 of 5 seated")
+    tab.double_tap("Remove Easy bot 1", between=lambda: tab.sees("3 of 5 seated"))
     tab.field("Message").fill("Once")
     tab.button("Send").dblclick(delay=100)
     expect(tab.page.locator(".said")).to_have_text(["Once"])
-    tab.button("Hide talk").dblclick()
+    tab.double_tap("Hide talk", between=tab.button("Show talk").wait_for)
     expect(tab.button("Show talk")).to_be_visible()
     tab.button("Start now").dblclick(delay=100)
     tab.catch_up(tab.heading("Your turn"))

@@ -5,6 +5,9 @@ import { tokenRefused } from "./sign-in.js";
 export const ROOT = "/api/v1";
 const KEYED = /^\/(games|matchmaking|tournaments)\b/;
 const ATTEMPTS = 8;
+// Someone is waiting to hear whether their tap worked, so a server out of reach is not tried for long.
+const ATTEMPTS_UNREACHED = 3;
+const OFFLINE = { code: "offline", detail: "You are offline, so this was not done. Try again when you are back online." };
 const PATIENCE_MS = 20_000;
 let skew = 0;
 
@@ -39,13 +42,7 @@ export function withQuery(path, query) {
 /** A `next` link names the server's public address, which may not be the one in use. */
 export const nextPath = (page) => page.next && page.next.slice(page.next.indexOf(ROOT) + ROOT.length);
 
-function rest(ms) {
-  return new Promise((resolve) => {
-    addEventListener("online", resolve, { once: true });
-    if (navigator.onLine) setTimeout(resolve, ms);
-    else setTimeout(resolve, 15_000);
-  });
-}
+const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function exchange(path, options) {
   try {
@@ -63,7 +60,7 @@ async function exchange(path, options) {
   }
 }
 
-async function request(method, path, body, key) {
+async function request(method, path, body, { key, patient } = {}) {
   const token = session.get()?.token;
   const keyed = method === "POST" && KEYED.test(path);
   const headers = {};
@@ -74,20 +71,25 @@ async function request(method, path, body, key) {
 
   for (let attempt = 1; ; attempt++) {
     const options = { method, headers, body: body && JSON.stringify(body) };
+    // It is tried even so, since a server on this same machine needs no network.
+    const offline = !navigator.onLine;
     const { status, data, wait } = await exchange(path, options);
+    // Only a request that never left is known to have done nothing.
+    if (status === 0 && offline) throw new Refusal(0, attempt === 1 || method === "GET" ? OFFLINE : data);
     if (token && data.code === "suspended") suspendedToken.set(token);
     else if (path === "/me" && status === 200 && token === suspendedToken.get()) suspendedToken.set(null);
     if (status >= 200 && status < 300) return data;
     if (status === 401 && token && token === session.get()?.token) await tokenRefused(token);
     const passing = status === 0 || status >= 500 || (status === 429 && wait <= 5);
-    if (!repeatable || !passing || attempt === ATTEMPTS) throw new Refusal(status, data);
+    const attempts = status === 0 && !patient ? ATTEMPTS_UNREACHED : ATTEMPTS;
+    if (!repeatable || !passing || attempt >= attempts) throw new Refusal(status, data);
     await rest(Math.min(5000, Math.max(wait * 1000, 200 * 2 ** attempt)));
   }
 }
 
 export const api = {
   get: (path, query = {}) => request("GET", withQuery(path, query)),
-  post: (path, body = {}, { key } = {}) => request("POST", path, body, key),
+  post: (path, body = {}, options = {}) => request("POST", path, body, options),
   put: (path, body) => request("PUT", path, body),
   patch: (path, body) => request("PATCH", path, body),
   delete: (path, body) => request("DELETE", path, body),

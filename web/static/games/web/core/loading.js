@@ -3,6 +3,8 @@ import { api, nextPath } from "./api.js";
 import { news } from "./stream.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "./ui.js";
 
+const RETRY_MS = 4000;
+
 /** Runs one at a time. Calls made during a run share the next one, and resolve when it ends. */
 export function oneAtATime(work) {
   let latest = Promise.resolve(), queued = null;
@@ -24,6 +26,7 @@ export function useLoad(load, inputs = [], stale = null) {
       try {
         Object.assign(fresh, { data: await load(fresh.data), error: null });
       } catch (error) {
+        if (error.code === "offline") error.message = "You are offline. This will load when you are back online.";
         fresh.error = error;
       }
       redraw((count) => count + 1);
@@ -36,6 +39,15 @@ export function useLoad(load, inputs = [], stale = null) {
       if (stale && (name === "check" || stale(name, data))) state.reload();
     });
   }, [state]);
+  useLayoutEffect(() => {
+    if (state.error?.status !== 0) return undefined;
+    const timer = setTimeout(state.reload, RETRY_MS);
+    addEventListener("online", state.reload);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("online", state.reload);
+    };
+  }, [state, state.error]);
   return state;
 }
 

@@ -1,5 +1,6 @@
 // Event streams that reconnect by themselves. An event only says that it is time to fetch.
 import { ROOT, api, withQuery } from "./api.js";
+import { relay } from "./relay.js";
 import { session } from "./session.js";
 import { signal } from "./signal.js";
 
@@ -16,11 +17,20 @@ export const news = signal(null);
 /** Calls `hear(name, data)` until the function that it returns is called. */
 export function follow(path, query, names, hear) {
   let source, timer, failures = 0, generation = 0;
+  const windows = relay(`${session.get()?.player.id} ${path} ${names}`, {
+    giveWay() {
+      close();
+      hear("check");
+    },
+    hear,
+    takeOver: open,
+  });
 
   function close() {
     generation++;
     clearTimeout(timer);
     source?.close();
+    windows.leave();
   }
 
   // EventSource gives up for good on a 503 or an old ticket, so its own retries are not used.
@@ -52,11 +62,16 @@ export function follow(path, query, names, hear) {
     source.onerror = fail;
     source.onopen = () => {
       failures = 0;
+      windows.hold();
       connected.set(true);
       hear("check");
     };
     for (const name of names) {
-      source.addEventListener(name, (message) => hear(name, JSON.parse(message.data)));
+      source.addEventListener(name, (message) => {
+        const data = JSON.parse(message.data);
+        windows.pass(name, data);
+        hear(name, data);
+      });
     }
   }
 
@@ -69,6 +84,7 @@ export function follow(path, query, names, hear) {
   open();
   return () => {
     close();
+    windows.end();
     clearInterval(checking);
     listening.abort();
     connected.set(true);

@@ -7,7 +7,7 @@ import { forgetMove, heldMove, isUnanswered, outboxChanged, sendHeldMoves, sendM
 const TOO_LATE = ["stale_turn", "not_your_turn", "game_not_active"];
 const SLOW_MS = 2500;
 
-export const moveWords = (move) => (move.type === "bid" ? `bid of ${bidWords(move)}` : "call");
+export const moveWords = (move) => (move.type === "bid" ? `bid of ${bidWords(move)}` : move.type === "exact" ? "Exact" : "call");
 
 /** An error that goes when the turn does. `guard(work)` shows what `work` throws. */
 export function useTurnError({ view, latest }) {

@@ -1,5 +1,5 @@
 // Standing orders: which bids to call without waiting for you.
-import { html } from "../core/ui.js";
+import { html, useLayoutEffect, useRef } from "../core/ui.js";
 import { bidWords, capital, faces } from "../core/words.js";
 import { Die } from "../parts/dice.js";
 import { Action, Form, Trouble } from "../parts/forms.js";
@@ -16,6 +16,10 @@ export function Orders({ game, round, move }) {
   const biddable = guideTo(view, round).faces.filter((each) => each.biddable).map(({ face }) => face);
   // These go in a text box, because a number box drops the comma from 1,5 and sends 15.
   const quantities = Array.from({ length: round.dice_in_play }, (_, index) => index + 1);
+  const boxes = useRef(), unset = standing.length === 0;
+  useLayoutEffect(() => {
+    if (unset) boxes.current.closest("form").reset();
+  }, [unset]);
   async function save(fields) {
     const call_at = Object.fromEntries(Object.entries(fields).filter(([, quantity]) => quantity));
     await guard(() => act("put", "/standing-order", { call_at, round: round.number }));
@@ -24,7 +28,7 @@ export function Orders({ game, round, move }) {
     <summary>Standing order ${standing.length > 0 && html`<span class="tag gold">Set</span>`}</summary>
     <p class="muted">Call liar at once if the bid that reaches you is at least this high. It lasts for this round.</p>
     <${Form} key=${round.number} onSubmit=${save} submit="Save order" look="">
-      <div class="thresholds">
+      <div class="thresholds" ref=${boxes}>
         ${biddable.map((face) => html`<label><${Die} face=${face} />
           <input inputmode="numeric" autocomplete="off" name=${face} aria-label=${capital(faces(face))}
             pattern=${quantities.join("|")} title=${`A whole number from 1 to ${round.dice_in_play}`}

@@ -32,8 +32,9 @@ async function deliver(gameId, held) {
   const name = shelf();
   let answer = { made: true };
   try {
-    await api.post(`/games/${gameId}/moves`, held.move, { key: held.key });
+    await api.post(`/games/${gameId}/moves`, held.move, { key: held.key, patient: true });
   } catch ({ status, code, message }) {
+    if (code === "offline") lastSent.delete(held.key);
     if (!status || status >= 500 || [401, 408, 429].includes(status)) return;
     answer = { refusal: { code, message } };
   }
@@ -60,3 +61,4 @@ export function sendHeldMoves() {
 
 // "check" comes as the stream reconnects, on whichever screen is open.
 news.watch(({ name }) => name === "check" && sendHeldMoves());
+addEventListener("online", sendHeldMoves);

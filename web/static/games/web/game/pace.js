@@ -27,13 +27,16 @@ function arrival(view, beats) {
 }
 
 /** Watching must not eat the clock of whoever is to move. */
-function timeToSpare(view) {
+function timeToSpare(view, lastBeat) {
   if (!view.you?.legal || !view.turn.deadline) return Infinity;
-  const due = view.turn.bank_from ?? view.turn.deadline;
-  return Date.parse(due) - now() - view.clock.turn_seconds * 1000 * (1 - SHARE_OF_TURN);
+  const due = Date.parse(view.turn.bank_from ?? view.turn.deadline);
+  // The game's limit can make a turn shorter than the clock says.
+  const length = Math.min(view.clock.turn_seconds * 1000, due - Date.parse(lastBeat.event.at));
+  return due - now() - length * (1 - SHARE_OF_TURN);
 }
 
-export function usePace(view, log) {
+/** An event that `holds` accepts stays on show until the player moves on. */
+export function usePace(view, log, holds = () => false) {
   const beats = useMemo(() => beatsOf(log), [log]);
   const arrived = useMemo(() => arrival(view, beats), []);
   const [index, setIndex] = useState(arrived.start);
@@ -49,13 +52,14 @@ export function usePace(view, log) {
     if (view.you && !missed.length) note(view.id, { seen: index });
   }, [index, missed.length]);
 
+  const held = index < last && holds(beats[index].event);
   useEffect(() => {
-    if (index === last) return;
+    if (index === last || held) return;
     const own = isOwnMove(beats[index + 1].event, view.you?.seat);
     const dwell = (own ? BEFORE_OWN_MOVE_MS : DWELL_MS[beats[index].event.type]) - (Date.now() - shownAt.current);
-    const timer = setTimeout(() => setIndex(index + 1), Math.min(dwell, timeToSpare(view) / 2));
+    const timer = setTimeout(() => setIndex(index + 1), Math.min(dwell, timeToSpare(view, beats[last]) / 2));
     return () => clearTimeout(timer);
-  }, [index, last]);
+  }, [index, last, held]);
 
   // What happened behind a hidden tab or a lost connection is listed instead of acted out.
   const known = useRef(last);

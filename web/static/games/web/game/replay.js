@@ -1,7 +1,7 @@
 // An ended game, one step at a time, with every hand face up.
 import { useEvery } from "../core/loading.js";
-import { gamePath } from "../core/route.js";
-import { html, useMemo, useRef, useState } from "../core/ui.js";
+import { gamePath, route, setQuery } from "../core/route.js";
+import { html, useEffect, useMemo, useRef, useState } from "../core/ui.js";
 import { Chart } from "../review/chart.js";
 import { Findings, LuckAndPlay, WHOLE_TABLE, momentsOf } from "../review/findings.js";
 import { useReview } from "../review/loading.js";
@@ -9,12 +9,28 @@ import { Verdict } from "../review/verdict.js";
 import { BidsSoFar, Felt } from "./felt.js";
 import { beatsOf, handsOf, sceneAt } from "./scene.js";
 import { Story, tellBeat } from "./story.js";
-import { oncePerTap } from "./taps.js";
+
+// Safari allows a page only so many changes of address, and dragging the slider would use them up.
+const SETTLE_MS = 300;
+
+/** The index of the step on show. It is kept in the address, for a reload or a shared link. */
+function useStep(last) {
+  const within = (step) => Math.max(0, Math.min(last, step));
+  const asked = within((parseInt(route.get().query.get("step"), 10) || 1) - 1);
+  const [index, setIndex] = useState(asked);
+  useEffect(() => {
+    if (index === asked) return undefined;
+    const { hash } = location;
+    const keep = () => location.hash === hash && setQuery({ ...Object.fromEntries(route.get().query), step: index + 1 });
+    const timer = setTimeout(keep, SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [index, asked]);
+  return [index, (step) => setIndex(within(step))];
+}
 
 export function Replay({ view, log, code }) {
   const beats = useMemo(() => beatsOf(log), [log]), last = beats.length - 1;
-  const [index, setIndex] = useState(0), [playing, setPlaying] = useState(false);
-  const show = (step) => setIndex(Math.max(0, Math.min(last, step)));
+  const [index, show] = useStep(last), [playing, setPlaying] = useState(false);
   useEvery(1800, () => playing && (index < last ? show(index + 1) : setPlaying(false)));
   const scene = sceneAt(view, log, beats[index].until);
   scene.seats = scene.seats.map((seat) => ({ ...seat, missed: 0, away_until: null }));
@@ -31,6 +47,7 @@ export function Replay({ view, log, code }) {
     stage.current.scrollIntoView();
   }
   return html`<div class="game replay">
+    <${Findings} view=${view} source=${source} review=${review} seat=${seat} onPick=${setSeat} step=${index} onJump=${jump} />
     <section class="stage" aria-label="Replay" ref=${stage} tabindex="-1">
       <div class="card row steps">
         <${Chart} view=${view} review=${review} seat=${seat === WHOLE_TABLE ? view.winner ?? 0 : seat}
@@ -39,7 +56,7 @@ export function Replay({ view, log, code }) {
           <button aria-disabled=${index === 0} onClick=${() => show(index - 1)}>Back</button>
           <button class="primary" aria-disabled=${index === last} onClick=${() => show(index + 1)}>Forward</button>
         </div>
-        <button onClick=${oncePerTap(toggle)}>${playing ? "Pause" : "Play"}</button>
+        <button onClick=${toggle}>${playing ? "Pause" : "Play"}</button>
         <input type="range" aria-label="Step" min="1" max=${last + 1} value=${index + 1}
           onInput=${(event) => show(event.target.value - 1)} />
         <span class="muted">Step ${index + 1} of ${last + 1}</span>
@@ -49,7 +66,6 @@ export function Replay({ view, log, code }) {
       <${Verdict} view=${view} move=${review?.moves.find(({ step }) => step === index)} />
       <p class="card" role="status">${tellBeat(view, log, beats[index])}</p>
     </section>
-    <${Findings} view=${view} source=${source} review=${review} seat=${seat} onPick=${setSeat} step=${index} onJump=${jump} />
     <div class="side">
       ${review && html`<${LuckAndPlay} view=${view} review=${review} />`}
       <${BidsSoFar} view=${view} round=${scene.round} />

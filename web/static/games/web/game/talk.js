@@ -9,7 +9,6 @@ import { html, useEffect, useRef, useState } from "../core/ui.js";
 import { date } from "../core/words.js";
 import { Action, Form } from "../parts/forms.js";
 import { NameLink } from "./name.js";
-import { oncePerTap } from "./taps.js";
 
 function Message({ view, message: { id, player, text, at }, reports, onBlock }) {
   const report = () => api.post(`/games/${view.id}/messages/${id}/report`).then(reports.reload);
@@ -35,7 +34,7 @@ export function Talk({ view }) {
     setQuiet(!quiet);
   }
   return html`<section class="card">
-    <div class="row spread"><h2>Table talk</h2><button class="link" onClick=${oncePerTap(toggle)}>${quiet ? "Show talk" : "Hide talk"}</button></div>
+    <div class="row spread"><h2>Table talk</h2><button class="link" onClick=${toggle}>${quiet ? "Show talk" : "Hide talk"}</button></div>
     ${!quiet && html`<${Conversation} view=${view} />`}
   </section>`;
 }

@@ -1,9 +1,7 @@
 // Forms and buttons that run an action once, and say how it went.
-import "../core/double-tap.js";
+import { DOUBLE_TAP_MS } from "../core/double-tap.js";
 import { useAction } from "../core/loading.js";
 import { html, useId, useRef } from "../core/ui.js";
-
-const DOUBLE_TAP_MS = 500;
 
 export const Trouble = ({ error }) => error && html`<p class="trouble" role="alert">${error.message}</p>`;
 
