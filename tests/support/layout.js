@@ -8,6 +8,7 @@
   const fault = (element, what) => faults.add(`<${element.localName}> "${words(element)}" ${what}`);
   const lineage = (element) => (element && element !== document.body ? [element, ...lineage(element.parentElement)] : []);
   const offScreen = (box) => box.left < -SLACK || box.right > width + SLACK;
+  const inSidewaysScroller = (element) => lineage(element).some((each) => each.matches(".others") && each.scrollWidth > each.clientWidth);
 
   // What is kept only for screen readers is clipped on purpose.
   const shown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
@@ -22,7 +23,7 @@
   if (document.documentElement.scrollWidth > width) faults.add(`The page is ${document.documentElement.scrollWidth} px wide`);
 
   for (const control of [...scope.querySelectorAll("a, button, input, select, textarea, summary")].filter(shown)) {
-    control.scrollIntoView({ block: "center" });
+    control.scrollIntoView({ block: "center", inline: "center" });
     // A script can scroll what a person cannot.
     for (const each of lineage(control.parentElement)) if (getComputedStyle(each).overflow === "hidden") each.scrollTo(0, 0);
     scrollTo({ left: 0 });
@@ -49,7 +50,7 @@
       if (!box.width) continue;
       if (word.length <= SHORT && new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) fault(parent, "breaks inside a word");
       if (cutter && text.data.trim().length <= SHORT) fault(parent, "is cut short");
-      if (!cutter && offScreen(box)) fault(parent, "is off the screen");
+      if (!cutter && offScreen(box) && !inSidewaysScroller(parent)) fault(parent, "is off the screen");
     }
   }
   scrollTo(0, 0);

@@ -5,12 +5,16 @@ from types import SimpleNamespace
 from uuid import UUID
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.checkout import ROOT
 from tests.support.clients import Game, Player, ok
 from tests.support.matches import queue
 from tests.support.oauth import App
 from tests.support.tabs import PHONE
+
+SMALL_PHONE = {"width": 360, "height": 640}
+TURN = (".near .hand", ".standing", ".controls [role=timer]", ".picker", ".menu-button")
 
 MAIL_LINKS = """
 from players import links, models
@@ -74,6 +78,19 @@ class Tour:
         self.check(address)
 
 
+def in_view_on_every_phone(tab, *selectors):
+    """Each is wholly on the first screen, with plain and with large text. Ends on a plain PHONE."""
+    for text_size in ("150%", "100%"):
+        tab.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
+        for viewport in (SMALL_PHONE, PHONE):
+            tab.page.set_viewport_size(viewport)
+            tab.page.evaluate("scrollTo(0, 0)")
+            for selector in selectors:
+                expect(tab.page.locator(selector)).to_be_in_viewport(ratio=0.99)
+            assert tab.page.locator("header").bounding_box()["height"] < 60
+            assert tab.page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
+
+
 @pytest.fixture
 def tour(open_tab):
     return lambda player=None: Tour(open_tab("/help", player, viewport=PHONE))
@@ -124,6 +141,7 @@ def test_the_table_fits_in_every_state(tour, crowd):
     me.visit(crowd.cancelled.path, "was cancelled")
     me.visit(crowd.bots.path, "Bids this round")
     tab.visit(crowd.playing.path).catch_up(tab.heading("Your turn"))
+    in_view_on_every_phone(tab, *TURN)
     me.check("my turn")
     tab.press("Resign")
     me.check("asked whether to resign")
@@ -152,6 +170,41 @@ def test_the_table_fits_in_every_state(tour, crowd):
         tab.press("Forward")
         me.check(f"the replay's step {step}")
     assert me.faults == {}
+
+
+@pytest.mark.parametrize("seats", [2, 10])
+def test_a_turn_is_all_in_view_on_coming_back_to_it(open_tab, crowd, seats):
+    game = Game(*crowd.players[:seats], rules={"preset": "perudo"})
+    me = game.waiter
+    tab = open_tab(game.path, me, viewport=PHONE)
+    tab.sees("Waiting for")
+    tab.page.evaluate(
+        "Object.defineProperty(document, 'hidden', {value: true, configurable: true})"
+    )
+    ok(game.bid(4, 3))
+    tab.sees("While you were away")
+    tab.page.evaluate("delete document.hidden")
+    in_view_on_every_phone(tab, *TURN)
+    expect(tab.page.locator(".missed")).to_be_in_viewport(ratio=0.99)
+    tab.press("Got it")
+    in_view_on_every_phone(tab, *TURN)
+
+    expect(tab.button("Bid 5 threes")).to_be_visible()
+    tab.page.get_by_role("radio", name="Fives").check()
+    expect(tab.button("Bid 5 fives")).to_be_visible()
+
+    tab.press("Menu")
+    expect(tab.page.get_by_role("link", name="Settings")).to_be_in_viewport(ratio=1)
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.get_by_role("link", name="Settings")).to_have_count(0)
+    with tab.offline():
+        banner, header = (
+            tab.page.locator(each).bounding_box() for each in (".connection", "header")
+        )
+        assert banner["y"] >= header["height"]
+
+    ok(game.resign(me))
+    tab.sees("You are out, in 10th place." if seats == 10 else "won the game")
 
 
 def test_what_a_visitor_sees_fits(tour, crowd, site):

@@ -71,6 +71,7 @@ def test_a_whole_evening_from_the_form_to_the_podium(open_tab, people):
     phone.sees("You are in.")
     wall.sees("Zoë")
 
+    phone.press("Menu")
     link(phone, "Help").click()
     desk.press("Start now")
     first = phone.game_path()

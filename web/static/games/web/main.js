@@ -16,14 +16,15 @@ import { QuickMatch } from "./pages/match.js";
 import { NewTable } from "./pages/new-table.js";
 import { Leaderboard, Profile } from "./pages/players.js";
 import { Settings } from "./pages/settings.js";
+import { Announcements } from "./parts/announcements.js";
 import { AtTable } from "./parts/at-table.js";
 import { Die } from "./parts/dice.js";
 import { Maintenance } from "./parts/maintenance.js";
+import { Menu } from "./parts/menu.js";
 import { NameReset } from "./parts/name-reset.js";
 import { Parting } from "./parts/parting.js";
 import { Suspension } from "./parts/suspension.js";
 import { TOURNAMENT_SCREENS } from "./tournaments/screens.js";
-import { YourTable } from "./tournaments/your-table.js";
 
 const NotFound = () => html`<div class="narrow"><h1>Nothing here</h1><p><a href="#/">Back to your games</a></p></div>`;
 
@@ -68,21 +69,21 @@ function App() {
     scrollTo(0, 0);
   }, [path, token]);
 
-  const link = ([to, text]) => html`<a href=${`#${to}`} aria-current=${to === path ? "page" : undefined}>${text}</a>`;
   return html`
     <header>
       <button class="skip" onClick=${() => main.current.focus()}>Skip to content</button>
       <a class="brand" href="#/"><${Die} face=${5} /><span>Liar's Dice</span></a>
-      <nav aria-label="Main">${LINKS.map(link)}${token && link(["/settings", "Settings"])}</nav>
-      ${path !== "/" && elsewhere.length > 0 && html`<a class="tag gold" href=${`#${gamePath(elsewhere[0].id)}`}
-        aria-label=${`${elsewhere.length} waiting for your move`}>${elsewhere.length}<span class="roomy"> waiting for your move</span></a>`}
-      <div role="status" class="connection">${!online && !suspended && html`<p>Connection lost. Reconnecting…</p>`}</div>
+      <${Menu} links=${token ? [...LINKS, ["/settings", "Settings"]] : LINKS} path=${path}>
+        ${path !== "/" && elsewhere.length > 0 && html`<a class="tag gold" href=${`#${gamePath(elsewhere[0].id)}`}
+          aria-label=${`${elsewhere.length} waiting for your move`}>${elsewhere.length}<span class="roomy"> waiting for your move</span></a>`}
+      <//>
     </header>
+    <div role="status" class="connection">${!online && !suspended && html`<p>Connection lost. Reconnecting…</p>`}</div>
     <${Maintenance} following=${Boolean(token) && !suspended} />
     <main ref=${main} tabindex="-1" aria-label=${title}>
       <${Parting} />
       ${token && !suspended && html`<${NameReset} key=${token} />`}
-      ${token && !suspended && html`<${YourTable} path=${path} />`}
+      ${token && !suspended && html`<${Announcements} key=${`news ${token}`} path=${path} />`}
       <${suspended ? Suspension : seated && !token ? Welcome : screen} key=${`${path} ${token}`} parts=${path.match(at).slice(1)} query=${query} />
       ${screen === GamePage && token && !suspended && html`<${AtTable} key=${`at ${path} ${token}`} id=${path.match(at)[1]} />`}
     </main>

@@ -19,9 +19,11 @@ export function Ring({ seats, nearest, children }) {
     <div class="felt"></div>
     <div class="middle">${children}</div>
     <div class="near">${seats[nearest]}</div>
-    <div class="left">${others.slice(0, side)}</div>
-    <div class="far">${others.slice(side, right)}</div>
-    <div class="right">${others.slice(right)}</div>
+    <div class="others">
+      <div class="left">${others.slice(0, side)}</div>
+      <div class="far">${others.slice(side, right)}</div>
+      <div class="right">${others.slice(right)}</div>
+    </div>
   </section>`;
 }
 

@@ -12,8 +12,8 @@ export function Picker({ view, pending, onMove, oddsOf, suggested }) {
   const barred = (type) => Boolean(pending) && pending.type !== type;
   const offer = (move) => barred(move.type) || onMove(move);
   const range = legal.bids.find(({ face }) => face === wish.face) ?? legal.bids[0];
-  const within = ({ min, max }) => Math.min(max, Math.max(min, wish.quantity));
-  const quantity = range && within(range);
+  const within = ({ min, max }, wanted = quantity) => Math.min(max, Math.max(min, wanted));
+  const quantity = range && within(range, wish.quantity);
   const step = (by) => pending || setWish({ face: range.face, quantity: quantity + by });
   const form = useRef();
   const odds = (move) => oddsOf && html` <span class="odds">${oddsOf(move)}</span>`;
@@ -56,7 +56,7 @@ export function Picker({ view, pending, onMove, oddsOf, suggested }) {
         ${guideTo(view, view.round).faces.map(({ face }) => html`<label>
           <input type="radio" name="face" aria-label=${capital(faces(face))} checked=${face === range.face}
             disabled=${pending ? face !== range.face : !legal.bids.some((each) => each.face === face)}
-            onChange=${() => setWish({ ...wish, face })} />
+            onChange=${() => setWish({ quantity, face })} />
           <${Die} face=${face} />${face === locked_face && html`<${Padlock} />`}${oddsOnFace(face)}
         </label>`)}
       </div>

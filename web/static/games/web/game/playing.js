@@ -1,6 +1,7 @@
 // A game that has started, for a player or a spectator.
 import { note, notesOn } from "../core/storage.js";
 import { classes, html, useEffect } from "../core/ui.js";
+import { ordinal } from "../core/words.js";
 import { Action, Trouble } from "../parts/forms.js";
 import { TableRules } from "../parts/rules.js";
 import { Lesson, useGuide } from "../practice/first-round.js";
@@ -8,6 +9,7 @@ import { PracticePicker } from "../practice/hints.js";
 import { ClockNote } from "./clock.js";
 import { isOver } from "./feed.js";
 import { BidsSoFar, Felt } from "./felt.js";
+import { useFit } from "./fit.js";
 import { moveWords, useMove, useTurnError } from "./moves.js";
 import { NextGame, useOtherTurns } from "./next-game.js";
 import { Orders } from "./orders.js";
@@ -33,10 +35,12 @@ function noteHand({ id, you, round }) {
   note(id, { hands: { [round.number]: { seat: you.seat, dice: you.dice }, ...notesOn(id).hands } });
 }
 
-function Controls({ view, log, scene, pace, move, others }) {
+function Controls({ view, log, scene, pace, move, others, guide }) {
   const mine = !pace.behind && view.you?.legal;
-  const guide = useGuide(view);
+  const place = view.you && scene.seats[view.you.seat].place;
   return html`<section class=${classes("card controls", mine && "mine")} aria-label="Turn">
+    <p class="held" role="status">${place && view.status === "active" &&
+      `You are out, in ${ordinal(place)} place. You can watch the rest, or leave.`}</p>
     ${pace.behind
       ? html`<div class="row spread">
           <h2>${scene.outcome ? "Cups up!" : html`<bdi>${nameOf(view, scene.toMove)}</bdi> to move…`}</h2>
@@ -67,8 +71,10 @@ function Controls({ view, log, scene, pace, move, others }) {
 export function Playing(game) {
   const { view, log, act, code, reload } = game;
   const move = useMove(game), resigning = useTurnError(game);
-  const pace = usePace(view, log);
+  const guide = useGuide(view);
+  const pace = usePace(view, log, guide?.waitsAt);
   const scene = sceneAt(view, log, pace.beat.until);
+  const stage = useFit({ everySeat: !view.you?.dice.length || (Boolean(scene.outcome) && view.seats.length > 2) });
   const hands = visibleHands(view, log, scene);
   const inPlay = view.status === "active" && view.you?.dice.length > 0;
   const prompt = !pace.behind && view.you?.legal ? ` Your turn. You hold ${view.you.dice.join(", ")}.` : "";
@@ -78,7 +84,7 @@ export function Playing(game) {
     events=${log.slice(pace.missed[0].event.seq - 1, pace.missed.at(-1).until)} />`;
 
   return html`<div class="game">
-    <div class="stage">
+    <div class="stage" ref=${stage}>
       ${view.ends_at && html`<${Limit} view=${view} /><${Stalling} view=${view} />`}
       <${Felt} view=${view} scene=${scene} hands=${hands} />
       <p class="unseen" aria-live="polite" aria-atomic="true">${tellBeat(view, log, pace.beat) + prompt}</p>
@@ -86,7 +92,7 @@ export function Playing(game) {
       ${ended
         ? html`<${Trouble} error=${move.error} /><${NextGame} games=${others} />
           <${Result} view=${view} log=${log} code=${code} reload=${reload} />${recap}`
-        : html`<${Controls} view=${view} log=${log} scene=${scene} pace=${pace} move=${move} others=${others} />`}
+        : html`<${Controls} view=${view} log=${log} scene=${scene} pace=${pace} move=${move} others=${others} guide=${guide} />`}
       ${!scene.outcome && html`<${LastReveal} view=${view} events=${log.slice(0, pace.beat.until)} />`}
     </div>
     <div class="side">

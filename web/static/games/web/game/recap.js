@@ -1,5 +1,5 @@
 // What went by too fast or unseen: the last reveal, and all that happened while you were away.
-import { html, useLayoutEffect } from "../core/ui.js";
+import { html } from "../core/ui.js";
 import { plural } from "../core/words.js";
 import { ShownHands, Story, ending, tell } from "./story.js";
 
@@ -20,13 +20,9 @@ function isMadeFor(seat, { type, data }) {
 /** What was done in your name comes first, where no scrolling can hide it. */
 export function Missed({ view, events, onDismiss }) {
   const forYou = events.filter((event) => isMadeFor(view.you.seat, event));
-  // The far side of the table makes way, so that a phone shows this and the picker together.
-  useLayoutEffect(() => {
-    if (!document.activeElement.closest(".side")) document.querySelector(".controls.mine")?.scrollIntoView({ block: "nearest" });
-  }, []);
   return html`<section class="card missed">
     <div class="row spread"><h2>While you were away</h2><button onClick=${onDismiss}>Got it</button></div>
-    ${forYou.length > 0 && html`<ul class="for-you" aria-label="Done for you">
+    ${forYou.length > 0 && html`<ul class="for-you" tabindex="0" aria-label="Done for you">
       ${forYou.map((event) => html`<li key=${event.seq}>${tell(view, event)}</li>`)}
     </ul>`}
     <${Story} view=${view} label="What you missed" events=${events} />

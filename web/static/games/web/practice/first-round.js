@@ -37,7 +37,7 @@ export function useGuide(view) {
     note(view.id, { guided: false });
     setOn(false);
   }
-  return on && { end };
+  return on ? { end, waitsAt: ({ type, data }) => type === "round_ended" && data.number === 1 } : null;
 }
 
 function onYourTurn({ you: { dice, legal }, round }) {
@@ -72,7 +72,7 @@ export function Lesson({ view, log, scene, yourTurn, onEnd }) {
   const done = scene.round.number > 1;
   if (scene.round.number > 2) return null;
   const [title, text] = lesson(view, log, scene, yourTurn);
-  return html`<aside class="lesson" aria-label="Guide">
+  return html`<aside class="lesson" tabindex="0" aria-label="Guide">
     <p aria-live="polite"><strong>${title}.</strong> ${text}</p>
     <button class="link" onClick=${onEnd}>${done ? "Got it" : "End the guide"}</button>
   </aside>`;

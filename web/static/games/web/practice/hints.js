@@ -27,16 +27,17 @@ export function PracticePicker({ view, guided, pending, onMove }) {
     remember("odds", target.checked);
     setShowOdds(target.checked);
   }
-  return html`<${Picker} view=${view} pending=${pending} onMove=${onMove}
-      oddsOf=${showOdds && (hint ? oddsIn(hint) : () => "…")} suggested=${asked && hint && hint.advice[0].move} />
-    <div class="row practice">
-      <button aria-expanded=${asked} onClick=${() => setAsked(true)}>Hint</button>
-      <${Check} label="Show odds" checked=${showOdds} onChange=${toggle} />
-      ${showOdds && html`<small class="grow">The chance that each move is right, going by your hand alone.</small>`}
-    </div>
-    ${!pending && (source.error || (asked && !hint)) && html`<${Pending} source=${source} />`}
-    <div class="verdict" aria-live="polite">${asked && hint && html`
+  // The hint opens above the picker, where the table makes room for it, so its button stays under the thumb.
+  return html`<div class="verdict" tabindex=${asked ? 0 : undefined} aria-live="polite">${asked && hint && html`
       <p>${standing && `Given your hand, ${bidWords(standing)} is true ${percent(hint.odds)} of the time. `}${masterDoes(hint.advice, standing)}</p>
       <${AdviceList} advice=${hint.advice} />`}
+    </div>
+    ${!pending && (source.error || (asked && !hint)) && html`<${Pending} source=${source} />`}
+    <${Picker} view=${view} pending=${pending} onMove=${onMove}
+      oddsOf=${showOdds && (hint ? oddsIn(hint) : () => "…")} suggested=${asked && hint && hint.advice[0].move} />
+    <div class="row practice">
+      <button aria-expanded=${asked} onClick=${() => setAsked(!asked)}>Hint</button>
+      <${Check} label="Show odds" checked=${showOdds} onChange=${toggle} />
+      ${showOdds && html`<small class="grow">The chance that each move is right, going by your hand alone.</small>`}
     </div>`;
 }

@@ -1,0 +1,28 @@
+// The header's links. As many as fit stand in its one row, and the Menu button lists them all.
+import { html, useEffect, useRef, useState } from "../core/ui.js";
+
+export function Menu({ links, path, children }) {
+  const [open, setOpen] = useState(false), button = useRef();
+  useEffect(() => {
+    if (!open) return;
+    const closeOnClick = ({ target }) => target === button.current || setOpen(false);
+    function closeOnEscape({ key }) {
+      if (key !== "Escape") return;
+      setOpen(false);
+      button.current.focus();
+    }
+    const listening = new AbortController(), { signal } = listening;
+    addEventListener("click", closeOnClick, { signal });
+    addEventListener("keydown", closeOnEscape, { signal });
+    addEventListener("hashchange", () => setOpen(false), { signal });
+    return () => listening.abort();
+  }, [open]);
+
+  const link = ([to, text]) => html`<a href=${`#${to}`} aria-current=${to === path ? "page" : undefined}>${text}</a>`;
+  return html`<nav aria-label="Main">
+    <div class="shortcuts">${links.map(link)}</div>
+    ${children}
+    <button class="menu-button" ref=${button} aria-expanded=${open} onClick=${() => setOpen(!open)}>Menu</button>
+    ${open && html`<div class="menu">${links.map(link)}</div>`}
+  </nav>`;
+}
