@@ -147,7 +147,7 @@ def test_the_picker_offers_only_legal_moves_and_an_order_calls_for_you(open_tab,
     expect(tab.button("Fewer")).to_be_disabled()
     expect(tab.button("Exact")).to_have_count(0)
     tab.page.get_by_role("radio", name="Fives").check()
-    tab.press("Bid 1 five")
+    tab.press("Bid 10 fives")
     expect(tab.heading("Waiting for")).to_be_visible()
 
     tab.page.get_by_text("Standing order").click()
