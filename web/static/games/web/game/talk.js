@@ -12,7 +12,7 @@ import { NameLink } from "./name.js";
 
 function Message({ view, message: { id, player, text, at }, reports, onBlock }) {
   const report = () => api.post(`/games/${view.id}/messages/${id}/report`).then(reports.reload);
-  const block = () => api.post("/me/blocks", { username: player.username }).then(onBlock);
+  const block = () => api.post("/me/blocks", { player_id: player.id }).then(onBlock);
   const together = view.status === "waiting" && view.seats.some((seat) => seat.player.id === player.id);
   const parting = !together ? "" : view.you.seat === view.host ? " They lose their seat here." : " You leave this table.";
   return html`<li title=${date(at)}>
