@@ -61,8 +61,8 @@ class ChoosePassword(LinkPage):
             return self.show(status=400, player=self.link.holder(self.token), error=error)
         try:
             ended = app_cards.names_with_access(self.link.holder(self.token))
-            player = resets.complete(token=self.token, password=password)
-            return self.show(player=player, done=True, ended=ended)
+            owner = resets.complete(token=self.token, password=password)
+            return self.show(player=owner, done=True, ended=ended)
         except Problem:
             address = client_address(request)
             if player := resets.completed_with(

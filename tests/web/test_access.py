@@ -1,8 +1,11 @@
 """Settings: what can act for the account or hear about it, and a server that sends no mail."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 from playwright.sync_api import expect
 
 from tests.support.clients import PASSWORD, Player, ok, refused
+from tests.support.oauth import VERIFIER, App
 from tests.support.tabs import PHONE
 
 
@@ -28,10 +31,21 @@ def test_tokens_webhooks_and_the_address_are_listed_and_removed(open_tab, site, 
     expect(tab.field("Email")).to_have_value("")
 
     ok(me.post("/apps", {"name": "Chat room", "service": True}), 201)
+    app = App(me, back=f"{site}/")
+    tab.page.goto(site + app.link())
+    tab.press("Allow")
+    tab.page.wait_for_url("**/?code=*")
+    code = dict(parse_qsl(urlsplit(tab.page.url).query))["code"]
+    grant = {"grant_type": "authorization_code", "client_id": app.id, "redirect_uri": app.back}
+    grant |= {"code": code, "code_verifier": VERIFIER}
+    assert tab.context.request.post(f"{site}/oauth/token", form=grant).ok
+    expect(tab.visit("/settings").button("Revoke Pocket Dice")).to_be_visible()
     tab.field("Current password").fill(PASSWORD)
     tab.field("New password").fill("another long phrase")
     tab.press("Change password")
     tab.sees("Cut off until you make a new secret: Chat room.")
+    tab.sees("Disconnected until you sign in there again: Pocket Dice.")
+    tab.sees("No app can use your account.")
     tab.sees("Your service app Chat room is cut off")
     tab.field("New name").fill("Mary Jane")
     tab.press("Change name")
