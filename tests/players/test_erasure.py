@@ -49,7 +49,7 @@ def test_a_request_that_was_let_in_before_the_closing_writes_nothing(game, ann, 
         partial(matchmaking.queue, pool=matchmaking.Pool(2, "classic", 60)),
         partial(tables.join, game_id=table.id),
         partial(arranging.create, setup=tables.Setup()),
-        partial(blocks.block, username="cy"),
+        partial(blocks.block, other=Account.objects.named("cy")),
         partial(vacations.go_away, until=clock.now() + vacations.ROUNDING),
         tokens.issue,
     ]
