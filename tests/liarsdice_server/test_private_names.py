@@ -82,7 +82,7 @@ PRIVATE_NAMES = [
 def test_the_library_still_has_each_name_and_we_still_use_it(row):
     _, class_name, names, our_file, gain = row
     owner, ours = pkgutil.resolve_name(class_name), (ROOT / our_file).read_text()
-    theirs = "".join(map(inspect.getsource, owner.__mro__[:-1]))
+    theirs = "".join(inspect.getsource(inspect.getmodule(each)) for each in owner.__mro__[:-1])
     for name in names.split():
         assert re.search(rf"(def |self\.){name}\b", theirs), f"{name} is gone. {gain}"
         assert name in ours, f"{our_file} no longer uses {name}, so take it off the list."

@@ -8,7 +8,7 @@ import stat
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from liarsdice_server.config import environment
+from liarsdice_server.config import data_folder, environment
 from tests.support.checkout import ROOT
 from tests.support.processes import clean_environment
 
@@ -56,6 +56,13 @@ def test_each_data_folder_gets_a_lasting_private_key_of_its_own(load, tmp_path):
     assert load()["SECRET_KEY"] == key
     assert load(LIARSDICE_DATA_DIR=str(tmp_path / "other"))["SECRET_KEY"] != key
     assert stat.S_IMODE((tmp_path / "data" / "secret_key").stat().st_mode) == 0o600
+
+
+def test_a_folder_whose_data_is_in_postgres_needs_the_database_url(load, tmp_path):
+    data_folder.mark_as_on_postgres(load()["DATA_DIR"])
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL is not set"):
+        load()
+    assert load(DATABASE_URL="postgres://db/dice")["DATABASES"]["default"]["NAME"] == "dice"
 
 
 def test_an_https_public_url_is_allowed_and_makes_cookies_secure(load):

@@ -182,3 +182,9 @@ def test_one_that_nobody_starts_does_not_stay_open_for_ever(ann, bo, cy, clock):
     event = Event(ann, [bo, cy])
     clock.skip(days=91)
     assert event.carry_on()["cancelled_because"] == "expired"
+
+
+def test_inviting_nobody_and_asking_about_nobody_are_refused(ann):
+    nobody = Event(ann).order("invitations", {"usernames": " , "})
+    assert "at least one name" in refused(nobody, 400, "invalid_request")["detail"]
+    refused(ann.get(f"/players/{'0' * 32}/tournaments"), 404, "not_found")
