@@ -14,6 +14,9 @@
   const shown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     lineage(element).every((each) => getComputedStyle(each).clipPath !== "inset(50%)");
 
+  // A control that has just appeared under the pointer takes no taps for a moment.
+  const justChanged = (control) => getComputedStyle(control).pointerEvents === "none";
+
   const cutBy = (box, elements) => elements.find((each) => {
     const frame = each.getBoundingClientRect(), { overflowX, overflowY } = getComputedStyle(each);
     return (/hidden|clip/.test(overflowX) && (box.left < frame.left - SLACK || box.right > frame.right + SLACK)) ||
@@ -34,7 +37,7 @@
     if (shortened && control.localName === "a") continue;
     if (offScreen(box)) fault(control, "is off the screen");
     else if (cutter) fault(control, "is clipped");
-    else if (![control, ...(control.labels ?? [])].some((each) => each.contains(onTop))) fault(control, "is covered");
+    else if (!justChanged(control) && ![control, ...(control.labels ?? [])].some((each) => each.contains(onTop))) fault(control, "is covered");
     if (control.matches("button, .button") && control.scrollWidth > control.clientWidth + SLACK) fault(control, "is narrower than its text");
     if (control.matches("select, input:not([type=checkbox], [type=radio])") && box.width < 32) fault(control, "is crushed");
   }

@@ -104,7 +104,7 @@ def test_the_tour_knows_of_every_screen():
         *("Leaderboard", "Profile", "Settings", "Help", "NotFound"),
     }
     urls = (ROOT / "players/pages/urls.py").read_text()
-    assert set(re.findall(r'"\^([\w-]+)', urls)) - {"session"} == {
+    assert set(re.findall(r'"\^([\w-]+)', urls)) - {"session", "keep"} == {
         *("sign-in", "sign-out", "register", "apps"),
         *("confirm", "unsubscribe", "reset", "password"),
     }
