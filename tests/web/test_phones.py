@@ -104,9 +104,9 @@ def test_the_tour_knows_of_every_screen():
         *("Leaderboard", "Profile", "Settings", "Help", "NotFound"),
     }
     urls = (ROOT / "players/pages/urls.py").read_text()
-    assert set(re.findall(r'"\^([\w-]+)', urls)) - {"session", "keep"} == {
+    assert set(re.findall(r'"\^([\w-]+)', urls)) - {"session"} == {
         *("sign-in", "sign-out", "register", "apps"),
-        *("confirm", "unsubscribe", "reset", "password"),
+        *("confirm", "unsubscribe", "reset", "password", "keep"),
     }
 
 
@@ -223,6 +223,7 @@ def test_what_a_visitor_sees_fits(tour, crowd, site):
     Game(visitor.tab.player())
     visitor.visit("/", "Keep your games")
     visitor.visit("/settings", "Keep my account")
+    visitor.open(f"{site}/account/keep", "Password")
     visitor.tab.forgive("status of 404")
     assert visitor.faults == {}
 
