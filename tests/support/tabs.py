@@ -215,6 +215,8 @@ class Tab:
 
     def layout_faults(self):
         expect(self.page.get_by_text("Loading…")).to_have_count(0)
+        # The guard against double taps makes a control seem covered for a moment.
+        expect(self.page.locator("[style*=pointer-events]")).to_have_count(0)
         return self.page.evaluate(LAYOUT_CHECK)
 
     def audit(self):
