@@ -185,7 +185,7 @@ def test_the_lobby_lists_a_table_only_while_it_has_a_seat_that_is_not_held(boss,
 
     hosted = Game(ann, reserve=["bo"], max_seats=2, visibility="public")
     roomy = Game(ann, reserve=["bo"], max_seats=3, visibility="public")
-    ok(boss.post("/games", {"sit": False, "reserve": "ann bo", "visibility": "public"}), 201)
+    ok(boss.post("/games", {"sit": False, "reserve": "ann,bo", "visibility": "public"}), 201)
     assert lobby() == {roomy.id}
     ok(roomy.join(cy))
     ok(bo.delete(f"/me/invitations/{hosted.id}"), 204)
