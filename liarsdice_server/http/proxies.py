@@ -1,15 +1,13 @@
 """Finds the client behind the proxies that the server trusts, and names a proxy that it doesn't."""
 
 import logging
-from collections.abc import Callable
 from functools import lru_cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from liarsdice_server.http.addresses import parse_address
-
-Respond = Callable[[HttpRequest], HttpResponseBase]
+from liarsdice_server.http.middleware import Respond
 
 # The key in `request.META` of a sentence for the operator, if an undeclared proxy was seen.
 UNDECLARED = "liarsdice.undeclared_proxy"
