@@ -7,7 +7,7 @@ from uuid import UUID
 from dashboard import wording
 from dashboard.times import duration
 from games.engine.events import Outcome
-from games.engine.state import matching
+from games.engine.hands import matching
 from games.models import Bid, Event, Game, Round, Seat
 from games.selectors import history
 from tournaments.models import Pairing

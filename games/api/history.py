@@ -41,9 +41,9 @@ class Rounds(Endpoint):
         public=True,
     )
     def get(self, request: Request, game_id: UUID, query: RoundsQuery) -> Response:
-        table_requests.visible_table(request, game_id, query)
+        rules = table_requests.visible_table(request, game_id, query).rules
         rounds = history.rounds().filter(game=game_id)
-        return Response(page(request, query, rounds, history.round_record))
+        return Response(page(request, query, rounds, lambda row: history.round_record(row, rules)))
 
 
 class Events(Endpoint):

@@ -8,9 +8,10 @@ from games.bots.odds import rolls
 from games.engine.bidding import bids_after
 from games.engine.commands import Call, Exact, Move, PlaceBid
 from games.engine.faces import last_die_locks, ones_are_wild
+from games.engine.hands import matching
 from games.engine.legal import Legal
 from games.engine.rules import FACES, Rules
-from games.engine.state import Bid, matching
+from games.engine.state import Bid
 from games.engine.views import TurnView
 
 Floats = NDArray[np.float64]

@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
 from games.engine.dice import Hand
+from games.engine.hands import matching
 from games.engine.rules import FACES
-from games.engine.state import matching
 from games.engine.views import TurnView
 
 

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from games.bots.odds import at_least, rolls, sides_matching
 from games.engine.bidding import BidRange
+from games.engine.hands import matching
 from games.engine.rules import FACES
-from games.engine.state import matching
 
 
 @dataclass(frozen=True, slots=True, eq=False)

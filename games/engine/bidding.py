@@ -3,11 +3,15 @@
 from dataclasses import dataclass, replace
 
 from games.engine import events
+from games.engine.dice import Dealer
 from games.engine.events import Event
 from games.engine.faces import FACE_NAMES, bid_in_words, last_die_locks, ranked
+from games.engine.hands import without
 from games.engine.rounds import Step
 from games.engine.rules import Rules
-from games.engine.state import Bid, State
+from games.engine.state import Bid, Round, State
+
+DIRECTIONS = ("up", "down")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +24,7 @@ class BidRange:
         return face == self.face and self.min <= quantity <= self.max
 
 
-def legal_bids(state: State) -> tuple[BidRange, ...]:
+def legal_bids(state: State, *, pure: bool = False) -> tuple[BidRange, ...]:
     """Return the bids that the seat to move may make, lowest face first."""
     current = state.round
     return bids_after(
@@ -29,6 +33,8 @@ def legal_bids(state: State) -> tuple[BidRange, ...]:
         dice_in_play=current.dice_in_play,
         palifico=current.palifico,
         locked_face=current.locked_face,
+        players=len(state.live_seats),
+        pure=pure,
     )
 
 
@@ -39,17 +45,28 @@ def bids_after(
     dice_in_play: int,
     palifico: bool,
     locked_face: int | None,
+    players: int = 2,
+    pure: bool = False,
 ) -> tuple[BidRange, ...]:
-    """Return the legal bids from public facts alone, so that a bot can look a move ahead."""
+    """Return the legal bids from public facts alone, so that a bot can look a move ahead.
+
+    `players` counts those still in. With `pure`, the bids are those that may be made pure.
+    """
+    if pure and rules.ones != "zhai":
+        return ()
     faces = ranked(rules)
     least: dict[int, int | None]
     if standing is None:
-        ones_open = palifico or rules.ones in ("plain", "high")
-        least = {face: 1 for face in faces if face > 1 or ones_open}
+        ones_open = palifico or rules.ones not in ("wild", "aces")
+        least = {
+            face: min(_least_opening(rules, players, face, pure=pure), dice_in_play)
+            for face in faces
+            if face > 1 or ones_open
+        }
     elif locked_face is not None:
         least = {locked_face: standing.quantity + 1}
     else:
-        least = {face: _least_raise(rules, standing, face) for face in faces}
+        least = {face: _least_raise(rules, standing, face, pure=pure) for face in faces}
     return tuple(
         BidRange(face, quantity, dice_in_play)
         for face, quantity in least.items()
@@ -57,28 +74,63 @@ def bids_after(
     )
 
 
-def _least_raise(rules: Rules, standing: Bid, face: int) -> int | None:
+def is_pure(rules: Rules, face: int, *, asked: bool) -> bool:
+    """Whether a bid is pure. Under zhai, one on ones is so without being asked."""
+    return asked or (face == 1 and rules.ones == "zhai")
+
+
+def _least_opening(rules: Rules, players: int, face: int, *, pure: bool) -> int:
+    if rules.opening == "any":
+        return 1
+    return players if face == 1 else players + (1 if pure else 2)
+
+
+def _least_raise(rules: Rules, standing: Bid, face: int, *, pure: bool) -> int | None:
     """Return the smallest quantity of this face that beats the standing bid, if any does."""
+    if is_pure(rules, face, asked=pure) != standing.pure:
+        return 2 * standing.quantity if standing.pure else standing.quantity
     if face == standing.face:
         return standing.quantity + 1
-    if face == 1 and rules.ones == "wild":
-        return None
-    if rules.ones == "aces":
-        if face == 1:
+    match rules.ones, face, standing.face:
+        case "wild", 1, _:
+            return None
+        case "aces", 1, _:
             return (standing.quantity + 1) // 2
-        if standing.face == 1:
+        case "aces", _, 1:
             return 2 * standing.quantity + 1
+        case "stars", 1, _:
+            return standing.quantity // 2 + 1
+        case "stars", _, 1:
+            return 2 * standing.quantity
     faces = ranked(rules)
     if faces.index(face) > faces.index(standing.face):
         return 1 if rules.bid_order == "face_first" else standing.quantity
     return standing.quantity + 1 if rules.bid_order == "quantity_first" else None
 
 
-def objection(state: State, quantity: int, face: int) -> str | None:
+def may_choose_direction(state: State) -> bool:
+    return state.rules.direction == "opener" and not state.round.bids
+
+
+def may_show(state: State, seat: int) -> bool:
+    if state.rules.reroll == "off" or state.blind_round:
+        return False
+    return len(state.round.hidden(seat)) > 1
+
+
+def objection(state: State, bid: Bid) -> str | None:
     """Say why this bid may not be made, or return None if it may."""
-    if any(span.holds(quantity, face) for span in legal_bids(state)):
+    return _to_claim(state, bid) or _to_direction(state, bid) or _to_showing(state, bid)
+
+
+def _to_claim(state: State, bid: Bid) -> str | None:
+    quantity, face = bid.quantity, bid.face
+    spans = legal_bids(state, pure=bid.pure)
+    if any(span.holds(quantity, face) for span in spans):
         return None
     current = state.round
+    if bid.pure and state.rules.ones != "zhai":
+        return "This table plays without pure bids."
     if face not in FACE_NAMES:
         return "A die has faces 1 to 6."
     if not 1 <= quantity <= current.dice_in_play:
@@ -86,13 +138,43 @@ def objection(state: State, quantity: int, face: int) -> str | None:
     if current.locked_face not in (None, face):
         return "The face is locked for the rest of this round."
     if current.standing is None:
+        if any(span.face == face for span in spans):
+            return "That is too low to open a round."
         return "A round cannot open on ones."
     if face == 1 and state.rules.ones == "wild" and not current.palifico:
         return "Ones are wild and cannot be bid."
     standing = bid_in_words(current.standing.quantity, current.standing.face)
-    if state.rules.ones == "high" and current.standing.face == 1 != face:
+    if current.standing.pure and not bid.pure:
+        return f"Breaking out of a pure bid needs twice its quantity, and {standing} stands."
+    if ranked(state.rules)[-1] == current.standing.face == 1 != face:
         return f"That does not beat {standing}: ones are the highest face."
     return f"That does not beat {standing}."
+
+
+def _to_direction(state: State, bid: Bid) -> str | None:
+    if bid.direction is None:
+        return None
+    if state.rules.direction != "opener":
+        return "At this table the turn always passes up the seats."
+    if not may_choose_direction(state):
+        return "Only the opening bid of a round chooses the direction."
+    return None if bid.direction in DIRECTIONS else "The direction is up or down."
+
+
+def _to_showing(state: State, bid: Bid) -> str | None:
+    if not bid.show:
+        return None
+    if state.rules.reroll == "off":
+        return "This table plays without showing dice."
+    # This comes before any look at the hand, so that a refusal tells a blind player nothing.
+    if state.blind_round:
+        return "No dice may be shown in a blind round."
+    hidden = state.round.hidden(bid.seat)
+    if len(bid.show) >= len(hidden):
+        return "At least one of your dice must stay hidden."
+    if without(bid.show, hidden):
+        return "You can show only dice that you hold and have not shown yet."
+    return None
 
 
 def place(state: State, bid: Bid) -> Step:
@@ -105,4 +187,15 @@ def place(state: State, bid: Bid) -> Step:
         bids=(*current.bids, bid),
         locked_face=bid.face if locks else current.locked_face,
     )
-    return state.next_turn(current), [Event("bid_placed", events.placed(bid))]
+    if bid.show:
+        current = _reroll(state.dealer, current, bid.seat)
+    return state.next_turn(current), [Event("bid_placed", events.placed(bid, state.rules))]
+
+
+def _reroll(dealer: Dealer, current: Round, seat: int) -> Round:
+    """Roll again those of the seat's dice that its bids have not shown."""
+    hands, shown = list(current.hands), current.shown(seat)
+    nth = sum(bid.seat == seat and bool(bid.show) for bid in current.bids)
+    rolled = dealer.reroll(current.number, seat, nth, len(hands[seat]) - len(shown))
+    hands[seat] = tuple(sorted(shown + rolled))
+    return replace(current, hands=tuple(hands))

@@ -6,21 +6,22 @@ the arena and the terminal all take their moves from that list.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from games.engine import bidding, rounds
+from games.engine.hands import FULL_HAND
 from games.engine.rounds import Step
-from games.engine.state import Bid, State
+from games.engine.state import Bid, Paso, State
 
 NO_BID_YET = "Nobody has bid yet in this round."
 
 
 @dataclass(frozen=True, slots=True)
 class Move(ABC):
-    """Something that a player does on a turn.
+    """Something that a player does on a turn or, where the rules allow it, out of turn.
 
-    Only a bid has fields. Each is an int, a bool, a str, or a tuple of one of those.
+    Only a bid has fields. Each is an int, a bool, an optional str, or a tuple of ints.
     """
 
     # Its name in requests, in the log and in the terminal.
@@ -38,6 +39,10 @@ class Move(ABC):
         returns no events is logged as `move_made`.
         """
 
+    def open_out_of_turn(self, state: State, seat: int) -> bool:
+        """Whether this seat, which is still in but is not to move, may make the move now."""
+        return False
+
 
 @dataclass(frozen=True, slots=True)
 class PlaceBid(Move):
@@ -45,23 +50,44 @@ class PlaceBid(Move):
 
     quantity: int
     face: int
+    pure: bool = False
+    direction: str | None = None
+    show: tuple[int, ...] = ()
 
     def objection(self, state: State, seat: int) -> str | None:
-        return bidding.objection(state, self.quantity, self.face)
+        return bidding.objection(state, self._as_bid(state, seat, auto=False))
 
     def play(self, state: State, seat: int, *, auto: bool) -> Step:
-        return bidding.place(state, Bid(seat, self.quantity, self.face, auto))
+        return bidding.place(state, self._as_bid(state, seat, auto=auto))
+
+    def _as_bid(self, state: State, seat: int, *, auto: bool) -> Bid:
+        return Bid(
+            seat,
+            self.quantity,
+            self.face,
+            auto,
+            pure=bidding.is_pure(state.rules, self.face, asked=self.pure),
+            direction=self.direction,
+            show=tuple(sorted(self.show)),
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Call(Move):
+    """Doubts the standing bid or, straight after a pass, that pass."""
+
     type = "call"
 
     def objection(self, state: State, seat: int) -> str | None:
         return None if state.round.bids else NO_BID_YET
 
     def play(self, state: State, seat: int, *, auto: bool) -> Step:
+        if (passer := state.round.passer) is not None:
+            return rounds.doubt_pass(state, seat, passer, auto=auto)
         return rounds.call(state, seat, auto=auto)
+
+    def open_out_of_turn(self, state: State, seat: int) -> bool:
+        return state.rules.callers != "next" and _may_answer(state, seat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,21 +98,67 @@ class Exact(Move):
         if state.rules.exact == "off":
             return "This table plays without the exact move."
         if state.round.palifico:
-            return "Exact is barred in a palifico round."
+            return f"Exact is barred in a {'blind' if state.blind_round else 'palifico'} round."
+        if state.round.passer is not None:
+            return "Exact is barred after a pass, until the next bid."
+        if state.rules.exact_callers == "others" and seat == state.to_move:
+            return "At this table, exact is said only out of turn."
         return None if state.round.bids else NO_BID_YET
 
     def play(self, state: State, seat: int, *, auto: bool) -> Step:
         return rounds.exact(state, seat, auto=auto)
 
+    def open_out_of_turn(self, state: State, seat: int) -> bool:
+        if state.rules.exact_callers == "next":
+            return False
+        return _may_answer(state, seat) and not self.objection(state, seat)
 
-MOVES: Mapping[str, type[Move]] = {kind.type: kind for kind in (PlaceBid, Call, Exact)}
+
+@dataclass(frozen=True, slots=True)
+class Pass(Move):
+    """A paso: the bid stands, and the passer claims a special hand."""
+
+    type = "pass"
+
+    def objection(self, state: State, seat: int) -> str | None:
+        current = state.round
+        if state.rules.passing == "off":
+            return "This table plays without passing."
+        if current.palifico:
+            return "Nobody may pass in a palifico or blind round."
+        if state.seats[seat].dice_count != FULL_HAND:
+            return "Only a player who holds five dice may pass."
+        if len(state.live_seats) < 3:
+            return "Passing needs three or more players still in."
+        if any(each.seat == seat for each in current.passes):
+            return "You have already passed in this round."
+        if current.passer is not None:
+            return "A pass cannot follow a pass."
+        return None if current.bids else NO_BID_YET
+
+    def play(self, state: State, seat: int, *, auto: bool) -> Step:
+        current = state.round
+        passes = (*current.passes, Paso(seat, after=len(current.bids)))
+        return state.next_turn(replace(current, passes=passes)), []
+
+
+def _may_answer(state: State, seat: int) -> bool:
+    """Whether the last move was another seat's bid."""
+    bid = state.round.standing
+    return bid is not None and bid.seat != seat and state.round.passer is None
+
+
+MOVES: Mapping[str, type[Move]] = {kind.type: kind for kind in (PlaceBid, Call, Exact, Pass)}
 # Every move that is not a bid.
 PLAIN_MOVES = tuple(kind() for kind in MOVES.values() if kind is not PlaceBid)
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A seat's own move. With `turn`, it holds only if play has not moved on."""
+    """A seat's own move. With `turn`, it holds only if play has not moved on.
+
+    A move out of turn needs `turn`, so that it lands only on the bid that its maker saw.
+    """
 
     seat: int
     move: Move

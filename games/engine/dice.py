@@ -30,8 +30,14 @@ class Dealer:
         return next(self._uniform("opener", seated))
 
     def hand(self, round_number: int, seat: int, dice: int) -> Hand:
-        rolls = islice(self._uniform(f"{round_number}:{seat}", 6), dice)
-        return tuple(sorted(1 + roll for roll in rolls))
+        return self._roll(f"{round_number}:{seat}", dice)
+
+    def reroll(self, round_number: int, seat: int, nth: int, dice: int) -> Hand:
+        """Return the hidden dice after a seat's nth re-roll of a round, counting from 1."""
+        return self._roll(f"{round_number}:{seat}:{nth}", dice)
+
+    def _roll(self, label: str, dice: int) -> Hand:
+        return tuple(sorted(1 + roll for roll in islice(self._uniform(label, 6), dice)))
 
     def _uniform(self, label: str, n: int) -> Iterator[int]:
         # Bytes past the last whole multiple of n would favour the low values.

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NotRequired, TypedDict
 
+from games.engine.rules import Rules
 from games.engine.state import Bid
 
 
@@ -20,14 +21,20 @@ class PlacedBid(TypedDict):
     quantity: int
     face: int
     auto: Annotated[bool, "The server made this bid for a player whose turn was missed."]
+    pure: NotRequired[Annotated[bool, "Ones do not count towards it. Given under zhai."]]
+    direction: NotRequired[Annotated[str, "`up` or `down`, if this opening bid chose."]]
+    show: NotRequired[Annotated[list[int], "Dice that the bidder showed, to roll the rest again."]]
 
 
 class NamedMove(TypedDict):
     """As POST /games/{id}/moves takes it."""
 
-    type: Annotated[str, "`bid`, `call` or `exact`. More may come."]
+    type: Annotated[str, "`bid`, `call`, `exact` or `pass`. More may come."]
     quantity: NotRequired[int]
     face: NotRequired[int]
+    pure: NotRequired[bool]
+    direction: NotRequired[str]
+    show: NotRequired[list[int]]
 
 
 class MoveMade(TypedDict):
@@ -41,11 +48,17 @@ class MoveMade(TypedDict):
 class ShownHand(TypedDict):
     seat: int
     dice: list[int]
+    counts: NotRequired[Annotated[int, "What the hand added to the count. Given with patterns."]]
 
 
 class DiceChange(TypedDict):
     seat: int
-    delta: int
+    delta: Annotated[int, "Dice, or lives at a table that plays with them."]
+
+
+class DoubtedPass(TypedDict):
+    seat: int
+    held: Annotated[bool, "The passer held what a pass claims, so the caller lost."]
 
 
 class Outcome(TypedDict):
@@ -57,12 +70,16 @@ class Outcome(TypedDict):
     ]
     by: Annotated[int | None, "The seat that ended it; null if no player did."]
     auto: bool
-    ones_wild: bool
+    ones_wild: Annotated[bool, "False too if the bid was pure."]
     bid: PlacedBid | None
     count: Annotated[int | None, "Dice that matched the bid; null in a void round."]
     hands: list[ShownHand]
     changes: list[DiceChange]
     standing_order: NotRequired[Annotated[bool, "The caller's standing order made the call."]]
+    out_of_turn: NotRequired[Annotated[bool, "The call or exact was said out of turn."]]
+    doubted_pass: NotRequired[
+        Annotated[DoubtedPass, "The call doubted this pass, so `count` decided nothing."]
+    ]
 
 
 class GameStarted(TypedDict):
@@ -76,6 +93,7 @@ class RoundStarted(TypedDict):
     dice_in_play: int
     ones_wild: bool
     palifico: bool
+    blind: NotRequired[Annotated[bool, "Obligar: only those with one die see their hand."]]
 
 
 class TurnMissed(TypedDict):
@@ -130,5 +148,13 @@ SHAPES: Mapping[str, type] = {
 }
 
 
-def placed(bid: Bid) -> PlacedBid:
-    return {"seat": bid.seat, "quantity": bid.quantity, "face": bid.face, "auto": bid.auto}
+def placed(bid: Bid, rules: Rules) -> PlacedBid:
+    """Return a bid as the log has it, with only the fields that the table's rules use."""
+    data = PlacedBid(seat=bid.seat, quantity=bid.quantity, face=bid.face, auto=bid.auto)
+    if rules.ones == "zhai":
+        data["pure"] = bid.pure
+    if bid.direction:
+        data["direction"] = bid.direction
+    if bid.show:
+        data["show"] = list(bid.show)
+    return data

@@ -14,7 +14,7 @@ def bid_in_words(quantity: int, face: int) -> str:
 
 def ranked(rules: Rules) -> tuple[int, ...]:
     """Return every face, lowest first."""
-    return (*FACES[1:], 1) if rules.ones == "high" else FACES
+    return (*FACES[1:], 1) if rules.ones in ("high", "zhai") else FACES
 
 
 def ones_are_wild(rules: Rules, *, palifico: bool) -> bool:
@@ -34,4 +34,6 @@ def caption(rules: Rules, *, ones_wild: bool) -> str:
     """Return a few words on what ones do, to show during a round."""
     if not ones_wild:
         return "Ones are not wild"
-    return "Ones are wild and high" if rules.ones == "high" else "Ones are wild"
+    if rules.ones == "stars":
+        return "Stars are wild"
+    return "Ones are wild and high" if rules.ones in ("high", "zhai") else "Ones are wild"

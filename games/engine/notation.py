@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, fields
+from types import UnionType
 from typing import Any, cast, get_args, get_origin
 
 from games.engine.commands import MOVES, Move, PlaceBid
@@ -38,7 +39,7 @@ def read_move(data: Mapping[str, Any]) -> Move:
 def _typed(name: str, value: object, hint: Any) -> Any:
     if get_origin(hint) is tuple and isinstance(value, list | tuple):
         return tuple(_typed(name, item, get_args(hint)[0]) for item in value)
-    if type(value) is not hint:
+    if type(value) not in (get_args(hint) if isinstance(hint, UnionType) else (hint,)):
         raise BadMove(f"Its {name} is missing or has the wrong type.")
     return value
 

@@ -8,7 +8,7 @@ from games.engine.dice import Dealer
 from games.engine.events import Event
 from games.engine.legal import legal_moves
 from games.engine.notation import write_move
-from games.engine.refusals import GameNotActive, IllegalMove, NotYourTurn, StaleTurn
+from games.engine.refusals import GameNotActive, IllegalMove, NotYourTurn, StaleTurn, TurnNeeded
 from games.engine.rounds import Step
 from games.engine.rules import RULES_VERSION, Rules
 from games.engine.state import Round, Seat, State
@@ -28,7 +28,7 @@ def start(
         rules=rules,
         max_missed=max_missed,
         dealer=dealer,
-        seats=tuple(Seat(rules.dice, bot=bot) for bot in bots),
+        seats=tuple(Seat(rules.dice, bot=bot, lives=rules.lives or None) for bot in bots),
         round=Round(number=0, opener=opener, hands=()),
         turn=0,
         to_move=opener,
@@ -50,7 +50,7 @@ def apply(state: State, command: Command) -> Step:
                 )
             _require_live(state, seat)
             if seat != state.to_move:
-                raise NotYourTurn(f"Seat {state.to_move} is to move. Wait for your turn.")
+                _require_open(state, seat, move, turn)
             return _move(state.with_seat(seat, missed=0, moved=True), seat, move, auto=False)
         case Miss(stand_in, by_operator):
             return _miss(state, state.to_move, stand_in, by_operator=by_operator)
@@ -69,6 +69,13 @@ def apply(state: State, command: Command) -> Step:
 def _require_live(state: State, seat: int) -> None:
     if not state.seats[seat].dice_count:
         raise NotYourTurn("That seat is out of this game and has no more moves.")
+
+
+def _require_open(state: State, seat: int, move: Move, turn: int | None) -> None:
+    if not move.open_out_of_turn(state, seat):
+        raise NotYourTurn(f"Seat {state.to_move} is to move. Wait for your turn.")
+    if turn is None:
+        raise TurnNeeded("A move out of turn must say which turn you saw.")
 
 
 def _move(state: State, seat: int, move: Move, *, auto: bool) -> Step:

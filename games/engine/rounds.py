@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from games.engine import events
 from games.engine.events import Event
-from games.engine.state import Round, State, matching
+from games.engine.hands import is_paso
+from games.engine.state import Round, State
 
 Step = tuple[State, list[Event]]
 
@@ -24,35 +25,50 @@ def deal(state: State, *, opener: int, palifico: bool = False) -> Step:
         ones_wild=state.ones_wild,
         palifico=palifico,
     )
+    if state.blind_round:
+        started["blind"] = True
     return state, [Event("round_started", started)]
 
 
 def call(state: State, caller: int, *, auto: bool) -> Step:
-    bid, count = state.round.bids[-1], _count(state)
+    rules, bid, count = state.rules, state.round.bids[-1], _count(state)
     winner, loser = (bid.seat, caller) if count >= bid.quantity else (caller, bid.seat)
-    gap = abs(count - bid.quantity) if state.rules.penalty == "difference" else 1
-    changes = {loser: -min(max(gap, 1), state.seats[loser].dice_count)}
+    losses = {loser: 1 if rules.penalty == "one" else max(abs(count - bid.quantity), 1)}
+    if rules.penalty == "boxed" and count == bid.quantity:
+        losses = {seat: 1 for seat in state.live_seats if seat != bid.seat}
+    if rules.callers == "doubled" and caller != state.to_move:
+        losses[loser] *= 2
+    changes = {seat: -min(loss, state.seats[seat].stake) for seat, loss in losses.items()}
     shown = _reveal(state, "call", by=caller, auto=auto, count=count, changes=changes)
+    return _settle(state, shown, changes, opener=winner if rules.opener == "winner" else loser)
+
+
+def doubt_pass(state: State, caller: int, passer: int, *, auto: bool) -> Step:
+    held = is_paso(state.round.hands[passer])
+    winner, loser = (passer, caller) if held else (caller, passer)
+    changes = {loser: -1}
+    shown = _reveal(state, "call", by=caller, auto=auto, count=_count(state), changes=changes)
+    shown["doubted_pass"] = {"seat": passer, "held": held}
     return _settle(
         state, shown, changes, opener=winner if state.rules.opener == "winner" else loser
     )
 
 
 def exact(state: State, caller: int, *, auto: bool) -> Step:
-    count = _count(state)
+    rules, count = state.rules, _count(state)
     if count != state.round.bids[-1].quantity:
         changes = {caller: -1}
-    elif state.rules.exact == "spot_on":
+    elif rules.exact == "spot_on":
         changes = {seat: -1 for seat in state.live_seats if seat != caller}
     else:
-        changes = {caller: 1} if state.seats[caller].dice_count < state.rules.dice else {}
+        changes = {caller: 1} if state.seats[caller].stake < (rules.lives or rules.dice) else {}
     shown = _reveal(state, "exact", by=caller, auto=auto, count=count, changes=changes)
     return _settle(state, shown, changes, opener=caller)
 
 
 def void(state: State, leaver: int, *, reason: str, opener: int) -> Step:
-    """End the round because a seat left: it loses all its dice, and nobody else loses any."""
-    changes = {leaver: -state.seats[leaver].dice_count}
+    """End the round because a seat left: it loses all that it has, and nobody else loses any."""
+    changes = {leaver: -state.seats[leaver].stake}
     chose = reason == "resigned"
     ended_by = "resign" if chose else "forfeit"
     shown = _reveal(state, ended_by, by=leaver, auto=not chose, count=None, changes=changes)
@@ -62,11 +78,11 @@ def void(state: State, leaver: int, *, reason: str, opener: int) -> Step:
 def cancel(state: State, *, reason: str, ended_by: str = "cancel") -> Step:
     shown = _reveal(state, ended_by, by=None, auto=True, count=None, changes={})
     cancelled = Event("game_cancelled", events.GameCancelled(reason=reason))
-    return replace(state, to_move=None), [shown, cancelled]
+    return replace(state, to_move=None), [Event("round_ended", shown), cancelled]
 
 
 def call_time(state: State, clock_used: Sequence[int], stalled: Sequence[int] = ()) -> Step:
-    """Places go by dice held, then by less clock used, then in turn from the first opener.
+    """Places go by dice or lives, then by less clock used, then in turn from the first opener.
 
     Those who stalled come behind all who did not.
     """
@@ -76,7 +92,7 @@ def call_time(state: State, clock_used: Sequence[int], stalled: Sequence[int] = 
         state.live_seats,
         key=lambda seat: (
             seat in stalled,
-            -seats[seat].dice_count,
+            -seats[seat].stake,
             clock_used[seat],
             (seat - first) % len(seats),
         ),
@@ -88,7 +104,7 @@ def call_time(state: State, clock_used: Sequence[int], stalled: Sequence[int] = 
     if stalled:
         called["stalled"] = list(stalled)
     log = [
-        _reveal(state, "time", by=None, auto=True, count=None, changes={}),
+        Event("round_ended", _reveal(state, "time", by=None, auto=True, count=None, changes={})),
         Event("time_called", called),
         Event("game_finished", events.GameFinished(winner=ranked[0])),
     ]
@@ -96,8 +112,7 @@ def call_time(state: State, clock_used: Sequence[int], stalled: Sequence[int] = 
 
 
 def _count(state: State) -> int:
-    face = state.round.bids[-1].face
-    return sum(matching(hand, face, ones_wild=state.ones_wild) for hand in state.round.hands)
+    return sum(state.worth(hand, state.round.bids[-1]) for hand in state.round.hands)
 
 
 def _reveal(
@@ -108,37 +123,48 @@ def _reveal(
     auto: bool,
     count: int | None,
     changes: Mapping[int, int],
-) -> Event:
-    current = state.round
+) -> events.Outcome:
+    current, bid = state.round, state.round.standing
     outcome = events.Outcome(
         number=current.number,
         ended_by=ended_by,
         by=by,
         auto=auto,
-        ones_wild=state.ones_wild,
-        bid=events.placed(current.standing) if current.standing else None,
+        ones_wild=state.ones_wild and not (bid and bid.pure),
+        bid=events.placed(bid, state.rules) if bid else None,
         count=count,
         hands=[{"seat": s, "dice": list(hand)} for s, hand in enumerate(current.hands) if hand],
         changes=[{"seat": seat, "delta": delta} for seat, delta in changes.items()],
     )
-    return Event("round_ended", outcome)
+    if bid and count is not None:
+        if by != state.to_move:
+            outcome["out_of_turn"] = True
+        if state.rules.patterns == "on":
+            for hand in outcome["hands"]:
+                hand["counts"] = state.worth(current.hands[hand["seat"]], bid)
+    return outcome
 
 
 def _settle(
-    state: State, shown: Event, changes: Mapping[int, int], *, opener: int, reason: str = "no_dice"
+    state: State,
+    shown: events.Outcome,
+    changes: Mapping[int, int],
+    *,
+    opener: int,
+    reason: str = "no_dice",
 ) -> Step:
     """Move the dice, place whoever went out, then finish the game or deal again."""
     seats = list(state.seats)
     newly_on_one = set()
     for number, delta in changes.items():
-        seat = replace(seats[number], dice_count=seats[number].dice_count + delta)
+        seat = seats[number].changed_by(delta)
         if seat.dice_count == 1 and not seat.palifico_spent:
             newly_on_one.add(number)
             seat = replace(seat, palifico_spent=True)
         seats[number] = seat
 
     live = [number for number, seat in enumerate(seats) if seat.dice_count]
-    log = [shown]
+    log = [Event("round_ended", shown)]
     for number in changes:
         if number not in live:
             out = events.PlayerOut(seat=number, place=len(live) + 1, reason=reason)
@@ -152,6 +178,7 @@ def _settle(
         return replace(state, seats=tuple(seats), to_move=None, winner=winner), log
 
     state = replace(state, seats=tuple(seats))
-    palifico = state.rules.last_die == "palifico" and opener in newly_on_one and len(live) >= 3
+    special = state.rules.last_die in ("palifico", "obligar")
+    palifico = special and opener in newly_on_one and len(live) >= 3
     state, dealt = deal(state, opener=state.live_from(opener), palifico=palifico)
     return state, log + dealt

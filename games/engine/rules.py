@@ -27,6 +27,14 @@ class Rules:
     exact: str = "off"
     penalty: str = "one"
     opener: str = "loser"
+    callers: str = "next"
+    exact_callers: str = "next"
+    passing: str = "off"
+    direction: str = "up"
+    reroll: str = "off"
+    opening: str = "any"
+    patterns: str = "off"
+    lives: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +85,10 @@ OPTIONS: Mapping[str, Option] = {
             " ones halves the quantity, rounding up; switching back doubles it and adds one.",
             "high": "Ones are wild and can also be bid, as the highest face, above sixes. A bid on"
             " ones counts only ones.",
+            "stars": "Ones are stars: they are wild and can also be bid. A bid on stars ranks just"
+            " below twice as many of any number.",
+            "zhai": "Ones are wild and the highest face. A bid may be pure (zhai), and then ones"
+            " do not count. Going pure needs the same quantity; going back needs twice as many.",
         },
     ),
     "bid_order": Option(
@@ -95,6 +107,9 @@ OPTIONS: Mapping[str, Option] = {
             "palifico": "A player who first drops to one die, with three or more still playing,"
             " opens a palifico round: ones are not wild, the opening face is locked, and nobody"
             " may say exact.",
+            "obligar": "A player who first drops to one die, with three or more still playing,"
+            " opens a blind round (obligar): only those with one die see their hand, ones are not"
+            " wild, the opening face is locked, and nobody may say exact.",
             "none": "Nothing changes when a player is down to one die.",
         },
     ),
@@ -114,6 +129,8 @@ OPTIONS: Mapping[str, Option] = {
             "one": "The loser of a call loses one die.",
             "difference": "The loser of a call loses as many dice as the bid was off by, and at"
             " least one.",
+            "boxed": "The loser of a call loses as many dice as the bid was off by. If the bid was"
+            " precisely right, everyone but the bidder loses one.",
         },
     ),
     "opener": Option(
@@ -124,7 +141,78 @@ OPTIONS: Mapping[str, Option] = {
             " round.",
         },
     ),
+    "callers": Option(
+        "Who may call a bid.",
+        {
+            "next": "Only the player to move may call.",
+            "anyone": "Anyone but the bidder may call at any moment, even out of turn.",
+            "doubled": "Anyone but the bidder may call at any moment. A call out of turn costs its"
+            " loser twice as much.",
+        },
+    ),
+    "exact_callers": Option(
+        "Who may say exact.",
+        {
+            "next": "Only the player to move may say exact.",
+            "anyone": "Anyone but the bidder may say exact at any moment, even out of turn.",
+            "others": "Exact is said only out of turn: by anyone but the bidder and the player to"
+            " move.",
+        },
+    ),
+    "passing": Option(
+        "Whether a player may pass in place of raising.",
+        {
+            "off": "Nobody may pass.",
+            "paso": "With five dice and three or more playing, you may pass once a round (paso)."
+            " That claims five different faces, five alike, or three and two. The next player"
+            " raises the bid or doubts the pass.",
+        },
+    ),
+    "direction": Option(
+        "Which way the turn passes.",
+        {
+            "up": "The turn always passes up the seats.",
+            "opener": "Whoever opens a round chooses which way the turn passes.",
+        },
+    ),
+    "reroll": Option(
+        "Whether a bidder may roll again.",
+        {
+            "off": "Dice are rolled once a round.",
+            "show": "With a bid you may show some of your dice, and roll the rest again. Shown"
+            " dice stay as they are for the round.",
+        },
+    ),
+    "opening": Option(
+        "How low the first bid of a round may be.",
+        {
+            "any": "A round may open with any quantity.",
+            "players": "A round opens with at least two more than the number of players: one more"
+            " if the bid is pure, and as many as the players on ones.",
+        },
+    ),
+    "patterns": Option(
+        "Whether some hands of five count specially.",
+        {
+            "off": "Every hand counts die by die.",
+            "on": "Five different faces count as none, and five dice that all match the bid count"
+            " as six.",
+        },
+    ),
+    "lives": Option(
+        "How many lives each player has, if they lose lives in place of dice.",
+        {
+            0: "Players lose dice, and have no lives.",
+            1: "Nobody loses dice. Each player has 1 life to lose instead.",
+            **{
+                n: f"Nobody loses dice. Each player has {n} lives to lose instead."
+                for n in range(2, 7)
+            },
+        },
+    ),
 }
+
+LAST_DIE_RULES = ("face_lock", "palifico", "obligar")
 
 CONFLICTS: tuple[Conflict, ...] = (
     Conflict(
@@ -133,9 +221,37 @@ CONFLICTS: tuple[Conflict, ...] = (
         " ranked by halving or doubling the quantity.",
     ),
     Conflict(
-        {"opener": ("winner",), "last_die": ("palifico",)},
-        "The winner cannot be the opener at a table with palifico, because a palifico round is"
-        " opened by the player who has just lost a die.",
+        {"ones": ("stars", "zhai"), "bid_order": ("face_first", "neither_falls")},
+        "Stars and zhai can be played only when the bid order is quantity first, because their"
+        " bids are ranked by quantity.",
+    ),
+    Conflict(
+        {"opener": ("winner",), "last_die": ("palifico", "obligar")},
+        "The winner cannot be the opener at a table with palifico or obligar, because such a round"
+        " is opened by the player who has just lost a die.",
+    ),
+    Conflict(
+        {"ones": ("zhai",), "last_die": LAST_DIE_RULES},
+        "Zhai can be played only when a last die changes nothing, because going pure and back"
+        " needs a free choice of face.",
+    ),
+    Conflict(
+        {"lives": (1, 2, 3, 4, 5, 6), "last_die": LAST_DIE_RULES},
+        "Lives can be played only when a last die changes nothing, because nobody loses dice.",
+    ),
+    Conflict(
+        {"exact_callers": ("anyone", "others"), "exact": ("off",)},
+        "Exact can be said out of turn only at a table that has the exact move.",
+    ),
+    Conflict(
+        {"reroll": ("show",), "patterns": ("on",)},
+        "Showing dice to roll again cannot go with patterns, which need a hand that stays hidden"
+        " and whole.",
+    ),
+    Conflict(
+        {"reroll": ("show",), "passing": ("paso",)},
+        "Showing dice to roll again cannot go with paso, which claims a hand that stays hidden and"
+        " whole.",
     ),
 )
 
@@ -155,6 +271,44 @@ PRESETS: Mapping[str, Preset] = {
             bid_order="quantity_first",
             last_die="palifico",
             exact="calza",
+        ),
+    ),
+    "dudo": Preset(
+        "The Chilean game, with paso, calza out of turn, and the blind round of obligar.",
+        Rules(
+            preset="dudo",
+            ones="aces",
+            bid_order="quantity_first",
+            last_die="obligar",
+            exact="calza",
+            exact_callers="anyone",
+            passing="paso",
+            direction="opener",
+        ),
+    ),
+    "dahua": Preset(
+        "The Chinese bar game, with pure (zhai) bids, three lives, and calls by anyone.",
+        Rules(
+            preset="dahua",
+            ones="zhai",
+            bid_order="quantity_first",
+            last_die="none",
+            callers="doubled",
+            opening="players",
+            patterns="on",
+            lives=3,
+        ),
+    ),
+    "boxed": Preset(
+        "The board game, with stars, showing dice to roll again, and losses by the difference.",
+        Rules(
+            preset="boxed",
+            ones="stars",
+            bid_order="quantity_first",
+            last_die="none",
+            penalty="boxed",
+            opener="winner",
+            reroll="show",
         ),
     ),
 }

@@ -3,8 +3,8 @@
 from functools import cache
 
 from games.engine import faces
+from games.engine.hands import matching
 from games.engine.rules import Rules
-from games.engine.state import matching
 from games.selectors import shapes
 
 

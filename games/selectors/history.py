@@ -26,9 +26,9 @@ def rounds() -> QuerySet[Round]:
     return Round.objects.defer("hands").prefetch_related(bids).order_by("number")
 
 
-def round_record(row: Round) -> RoundRecord:
+def round_record(row: Round, rules: Rules) -> RoundRecord:
     bids = map(values.bid_of, row.bids.all())
-    return engine_record.round_record(views.round_view(row, bids), row.outcome)
+    return engine_record.round_record(views.round_view(row, bids, rules), row.outcome)
 
 
 # Compiled once, because every waiting stream and long poll runs it again and again.
@@ -75,12 +75,13 @@ def _record(
     events: list[shapes.LogEntry],
     viewer: Player | None,
 ) -> shapes.GameExport:
+    rules = Rules(**game.rules)
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
-        **views.head(game, seats, Rules(**game.rules), viewer),
+        **views.head(game, seats, rules, viewer),
         "rules_version": game.rules_version,
         "fairness": views.fairness(game, seats),
-        "rounds": [round_record(row) for row in played],
+        "rounds": [round_record(row, rules) for row in played],
         "events": events,
     }

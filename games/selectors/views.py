@@ -26,7 +26,7 @@ def game_view(table: Table, viewer: Player | None) -> shapes.GameView:
         **head(game, table.seats, table.rules, viewer),
         "invite_code": game.invite_code if seat or table.is_managed_by(viewer) else None,
         "guide": guide(table.rules),
-        "round": round_view(current, table.bids) if current else None,
+        "round": round_view(current, table.bids, table.rules) if current else None,
         "turn": _turn(table),
         "you": _you(table, seat) if seat else None,
         "last_round": table.last_round,
@@ -87,9 +87,9 @@ def metadata(game: Game, seats: Sequence[Seat], viewer: Player | None) -> dict[s
     return game.metadata if viewer.id in readers else None
 
 
-def round_view(row: Round, bids: Iterable[engine.Bid]) -> record.RoundView:
+def round_view(row: Round, bids: Iterable[engine.Bid], rules: Rules) -> record.RoundView:
     current = values.round_of(row, bids)
-    return record.round_view(current, dice_in_play=row.dice_in_play, ones_wild=row.ones_wild)
+    return record.round_view(current, rules, dice_in_play=row.dice_in_play, ones_wild=row.ones_wild)
 
 
 def fairness(game: Game, seats: Sequence[Seat]) -> shapes.Fairness:

@@ -55,8 +55,8 @@ class Table:
         return next((s for s in self.seats if player and s.player_id == player.id), None)
 
     def hand_of(self, seat: Seat) -> list[int]:
-        assert self.round is not None
-        return list(self.round.hands[seat.number])
+        """Return a seat's hand as its own player may see it."""
+        return list(self.state.seen_by(seat.number))
 
     def is_managed_by(self, player: Player | None) -> bool:
         return player is not None and self.game.manager_id == player.id

@@ -6,6 +6,7 @@ goes in the row's `extra`, so the engine can gain a field with no migration.
 
 import json
 from collections.abc import Iterable
+from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
@@ -36,6 +37,7 @@ def write(row: Seat | Round | Bid, value: engine.Seat | engine.Round | engine.Bi
     row.extra = {
         name: adapter.dump_python(getattr(value, name), mode="json")
         for name, adapter in _extra_fields(kind).items()
+        if getattr(value, name) != _defaults(kind)[name]
     } or None
 
 
@@ -68,7 +70,7 @@ def _read(kind: type[Value], row: Seat | Round | Bid, **given: Any) -> Value:
 
 
 def _extra(kind: type, stored: dict[str, Any] | None) -> dict[str, Any]:
-    """Read a row's `extra`. A field that is newer than the row is absent, so has its default."""
+    """Read a row's `extra`. A field at its default is not stored, and nor is one newer than it."""
     if not stored:
         return {}
     return {name: _extra_fields(kind)[name].validate_python(each) for name, each in stored.items()}
@@ -81,3 +83,8 @@ def _extra_fields(kind: type) -> dict[str, TypeAdapter[Any]]:
         for name, hint in get_type_hints(kind).items()
         if name not in COLUMNS[kind] + KEPT_ELSEWHERE
     }
+
+
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    return {field.name: field.default for field in fields(kind)}

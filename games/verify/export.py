@@ -185,5 +185,6 @@ def _rounds(steps: Iterable[Played]) -> Iterator[RoundRecord]:
         ended, wild = step.before.round, step.before.ones_wild
         for event in step.events:
             if event.type == "round_ended":
-                view = round_view(ended, dice_in_play=ended.dice_in_play, ones_wild=wild)
+                rules, dice = step.before.rules, ended.dice_in_play
+                view = round_view(ended, rules, dice_in_play=dice, ones_wild=wild)
                 yield round_record(view, cast(Outcome, event.data))

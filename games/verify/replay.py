@@ -16,9 +16,10 @@ from games.engine.commands import (
     Resign,
 )
 from games.engine.events import Event
+from games.engine.hands import matching
 from games.engine.notation import BadMove, move_in, mover_key
 from games.engine.refusals import Refusal
-from games.engine.state import State, matching
+from games.engine.state import State
 from games.engine.views import turn_view
 from games.verify.claims import Claim
 from games.verify.faults import Wrong

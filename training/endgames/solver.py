@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from games.bots.master.endgames_tree import Tree
 from games.bots.odds import rolls
-from games.engine.state import matching
+from games.engine.hands import matching
 
 Floats = NDArray[np.float32]
 

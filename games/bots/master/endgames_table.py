@@ -6,7 +6,7 @@ from itertools import accumulate
 from games.bots.master.endgames_tree import Tree
 from games.bots.odds import rolls
 from games.engine.dice import Hand
-from games.engine.state import matching
+from games.engine.hands import matching
 
 # Chances are stored in so many parts of one.
 PARTS = 250
