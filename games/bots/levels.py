@@ -8,6 +8,8 @@ from games.engine.commands import Move
 from games.engine.views import TurnView
 
 Strategy = Callable[[TurnView, Random], Move]
+# Asked about a bid while another seat is to move. It gives None to stay silent.
+Speaker = Callable[[TurnView, Random], Move | None]
 
 LEVELS: Mapping[str, Strategy] = {
     "easy": easy.choose,
@@ -15,3 +17,15 @@ LEVELS: Mapping[str, Strategy] = {
     "hard": hard.choose,
     "master": master.choose,
 }
+
+SPEAKERS: Mapping[str, Speaker] = {
+    "easy": lambda view, _rng: normal.speak(view),
+    "normal": lambda view, _rng: normal.speak(view),
+    "hard": lambda view, _rng: normal.speak(view),
+    "master": lambda view, _rng: normal.speak(view),
+}
+
+
+def speak(level: str, view: TurnView, rng: Random) -> Move | None:
+    """Return what a bot says out of turn, if anything. `view` is its `seat_view`."""
+    return SPEAKERS[level](view, rng) if view.legal.others else None

@@ -4,6 +4,9 @@ from games.bots.odds import chance_true, held
 from games.engine.commands import Call, Move, PlaceBid
 from games.engine.views import TurnView
 
+# Out of turn, it calls a bid that is less likely than this, divided by the stakes.
+HOPELESS = 0.12
+
 
 def choose(view: TurnView) -> Move:
     """Call if the standing bid is likelier false than the best raise is true; else raise."""
@@ -23,3 +26,10 @@ def best_raise(view: TurnView) -> PlaceBid | None:
         key=lambda bid: (chance_true(view, bid.quantity, bid.face), held(view, bid.face)),
         default=None,
     )
+
+
+def speak(view: TurnView) -> Move | None:
+    bid, stakes = view.bids[-1], 2 if view.rules.callers == "doubled" else 1
+    if view.legal.call and chance_true(view, bid.quantity, bid.face, bid.pure) < HOPELESS / stakes:
+        return Call()
+    return None

@@ -1,12 +1,16 @@
-"""Exact binomial odds of a bid, given one hand."""
+"""The exact odds of a bid or a pass, given what one seat can see.
 
+Every unseen die is taken as a fair roll: the bids and passes so far are not used as evidence.
+"""
+
+from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from math import comb, factorial, prod
 
 from games.engine.dice import Hand
-from games.engine.hands import matching
+from games.engine.hands import FULL_HAND, is_paso, matching, worth
 from games.engine.rules import FACES
 from games.engine.views import TurnView
 
@@ -14,10 +18,7 @@ from games.engine.views import TurnView
 @cache
 def rolls(dice: int) -> dict[Hand, float]:
     """Return every sorted hand of so many dice, with its chance."""
-    return {
-        hand: factorial(dice) / prod(factorial(hand.count(face)) for face in FACES) / 6**dice
-        for hand in combinations_with_replacement(FACES, dice)
-    }
+    return {hand: _orders(hand) / 6**dice for hand in combinations_with_replacement(FACES, dice)}
 
 
 def sides_matching(face: int, *, ones_wild: bool) -> int:
@@ -28,19 +29,92 @@ def sides_matching(face: int, *, ones_wild: bool) -> int:
 @cache
 def at_least(needed: int, dice: int, sides: int) -> Fraction:
     """Return the chance that `needed` or more of `dice` land on one of `sides` sides."""
-    ways = sum(
-        comb(dice, hits) * sides**hits * (6 - sides) ** (dice - hits)
-        for hits in range(max(needed, 0), dice + 1)
-    )
-    return Fraction(ways, 6**dice)
+    return _tails(dice, 0, sides)[min(max(needed, 0), dice + 1)]
 
 
-def held(view: TurnView, face: int) -> int:
-    return matching(view.hand, face, ones_wild=view.ones_wild)
+def held(view: TurnView, face: int, pure: bool = False) -> int:
+    """Return what the seat's own hand adds to the count, which is 0 while it is blind."""
+    wild = view.ones_wild and not pure
+    return worth(view.hand, face, ones_wild=wild, patterns=view.rules.patterns == "on")
 
 
-def chance_true(view: TurnView, quantity: int, face: int) -> Fraction:
-    """Return the chance that a bid is true, taking every unseen die as a fair roll."""
-    unseen = view.dice_in_play - len(view.hand)
-    sides = sides_matching(face, ones_wild=view.ones_wild)
-    return at_least(quantity - held(view, face), unseen, sides)
+def in_sight(view: TurnView, face: int, pure: bool = False) -> int:
+    """Return the count that is certain: the seat's own hand, and the dice that others show."""
+    wild = view.ones_wild and not pure
+    return held(view, face, pure) + matching(_shown_by_others(view), face, ones_wild=wild)
+
+
+def chance_true(view: TurnView, quantity: int, face: int, pure: bool = False) -> Fraction:
+    """Return the chance that the count is at least the quantity."""
+    tails = _unseen_tails(view, face, pure)
+    return tails[min(max(quantity - in_sight(view, face, pure), 0), len(tails) - 1)]
+
+
+def chance_exact(view: TurnView, quantity: int, face: int, pure: bool = False) -> Fraction:
+    """Return the chance that the count is precisely the quantity."""
+    return chance_true(view, quantity, face, pure) - chance_true(view, quantity + 1, face, pure)
+
+
+def chances_of_counts(view: TurnView, face: int, pure: bool = False) -> list[float]:
+    """Return the chance of each count, from none upward."""
+    tails = [float(tail) for tail in _unseen_tails(view, face, pure)]
+    return [0.0] * in_sight(view, face, pure) + [this - more for this, more in pairwise(tails)]
+
+
+def chance_pass_true(view: TurnView, seat: int | None = None) -> Fraction:
+    """Return the chance that a seat holds what a pass claims. By default it is the passer."""
+    if (view.passer if seat is None else seat) == view.seat:
+        return Fraction(is_paso(view.hand))
+    return _chance_of_paso()
+
+
+@cache
+def _chance_of_paso() -> Fraction:
+    ways = sum(_orders(hand) for hand in rolls(FULL_HAND) if is_paso(hand))
+    return Fraction(ways, 6**FULL_HAND)
+
+
+def _orders(hand: Hand) -> int:
+    """Return in how many orders the hand can be rolled."""
+    return factorial(len(hand)) // prod(factorial(hand.count(face)) for face in FACES)
+
+
+def _shown_by_others(view: TurnView) -> Hand:
+    if view.rules.reroll == "off":
+        return ()
+    return tuple(die for bid in view.bids if bid.seat != view.seat for die in bid.show)
+
+
+def _unseen_tails(view: TurnView, face: int, pure: bool) -> tuple[Fraction, ...]:
+    unseen = view.dice_in_play - len(view.hand) - len(_shown_by_others(view))
+    whole = 0
+    if view.rules.patterns == "on":
+        whole = view.dice_counts.count(FULL_HAND) - (len(view.hand) == FULL_HAND)
+    sides = sides_matching(face, ones_wild=view.ones_wild and not pure)
+    return _tails(unseen - whole * FULL_HAND, whole, sides)
+
+
+@cache
+def _tails(loose: int, whole: int, sides: int) -> tuple[Fraction, ...]:
+    """Return the chance of at least 0, 1, 2... and lastly of more than can be.
+
+    `loose` dice count one by one, and `whole` hands of five count by the patterns.
+    """
+    ways = [comb(loose, n) * sides**n * (6 - sides) ** (loose - n) for n in range(loose + 1)]
+    for _ in range(whole):
+        combined = [0] * (len(ways) + FULL_HAND + 1)
+        for added, hands in _patterned(sides).items():
+            for count, others in enumerate(ways, added):
+                combined[count] += hands * others
+        ways = combined
+    total = sum(ways)
+    return tuple(Fraction(sum(ways[count:]), total) for count in range(len(ways) + 1))
+
+
+@cache
+def _patterned(sides: int) -> Counter[int]:
+    """Return how many rolls of five dice are worth each count. Every face gives the same."""
+    ways: Counter[int] = Counter()
+    for hand in rolls(FULL_HAND):
+        ways[worth(hand, 2, ones_wild=sides == 2, patterns=True)] += _orders(hand)
+    return ways
