@@ -1,12 +1,13 @@
 """A value from an export, not yet trusted, that knows its own place in the file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar
 
 from games.verify.faults import Wrong, quoted
+from games.verify.optional import left_out
 
 T = TypeVar("T")
 
@@ -68,6 +69,8 @@ class Claim:
         if isinstance(expected, Mapping):
             for key, value in expected.items():
                 self[key].must_be(value, "the seed deals" if key == "hands" else source)
+            if len(self.members()) > len(expected):
+                self._must_not_claim(left_out(expected.keys()), source)
         elif isinstance(expected, list):
             items = self.items()
             for item, value in zip(items, expected, strict=False):
@@ -80,6 +83,12 @@ class Claim:
 
     def wrong(self, objection: str) -> Wrong:
         return Wrong(f"{self.path} is {quoted(self.value)}, but {objection}.")
+
+    def _must_not_claim(self, keys: Iterable[str], source: str) -> None:
+        """Null, false and an empty list claim nothing."""
+        for key in sorted(keys):
+            if (value := self.value.get(key)) is not False and value not in (None, []):
+                raise self[key].wrong(f"{source} none")
 
     def _typed(self, kind: type[T], name: str) -> T:
         if type(self.value) is not kind:

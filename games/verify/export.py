@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import cast
 
 from games.engine import play
@@ -22,6 +21,7 @@ from games.engine.state import Seat
 from games.verify.claims import Claim
 from games.verify.copies import check_copies
 from games.verify.faults import Unreadable, Wrong, quoted
+from games.verify.fitting import changes_to_try
 from games.verify.log import Log
 from games.verify.replay import Played, replay
 from games.verify.rules import claimed_rules
@@ -82,6 +82,8 @@ def verify(
             "status": "cancelled" if winner is None else "finished",
         }
     )
+    if rounds:
+        _check_lives(export["seats"], seats)
     check_copies(export)
     names = [seat["player"]["username"].text() for seat in export["seats"].items()]
     return Verified(commitment_to(seed), rules, names, mixed, len(rounds), moves, winner)
@@ -90,23 +92,20 @@ def verify(
 def values_that_fit(parsed: object, game: Verified) -> dict[str, set[int | str]]:
     """Return each option's values under which a verified game would have left the same log.
 
-    Options are tried together, since one false option could make another look necessary.
+    Tied options are tried together, since one false option could make another look necessary.
     """
-    export, choices = Claim(parsed), {name: [*option.values] for name, option in OPTIONS.items()}
     if not game.rounds:
-        return {name: set(values) for name, values in choices.items()}
-    # The first deal shows this one.
-    choices["dice"] = [game.rules.dice]
+        return {name: set(option.values) for name, option in OPTIONS.items()}
+    export, claimed = Claim(parsed), {name: getattr(game.rules, name) for name in OPTIONS}
     dealer = Dealer(bytes.fromhex(export["fairness"]["seed"].digest()), salt_from(game.entropies))
     log = _log_of(export)
     seat_players(log, commitment=game.commitment, max_seats=MAX_SEATS)
-    fitting = {name: {getattr(game.rules, name)} for name in OPTIONS}
-    for values in product(*choices.values()):
-        options = dict(zip(choices, values, strict=True))
+    fitting = {name: {value} for name, value in claimed.items()}
+    for options in changes_to_try():
         if all(value in fitting[name] for name, value in options.items()):
             continue
         try:
-            _replay(export, log.copy(), resolve("classic", **options), dealer)
+            _replay(export, log.copy(), resolve("classic", **claimed | options), dealer)
         except (BadRules, Wrong):
             continue
         for name, value in options.items():
@@ -152,6 +151,13 @@ def _seed(fairness: Claim, noted: str | None) -> bytes:
 
 def _seated(sitters: Sequence[Sitter]) -> list[dict[str, object]]:
     return [{"seat": n, "player": {"id": sitter.player_id}} for n, sitter in enumerate(sitters)]
+
+
+def _check_lives(claimed: Claim, seats: Sequence[Seat]) -> None:
+    """An export from before there were lives does not mention them."""
+    for claim, seat in zip(claimed.items(), seats, strict=True):
+        if claim.has("lives"):
+            claim["lives"].must_be(seat.lives)
 
 
 def _limit_ms(clock: Claim) -> int | None:

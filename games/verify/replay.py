@@ -16,7 +16,6 @@ from games.engine.commands import (
     Resign,
 )
 from games.engine.events import Event
-from games.engine.hands import matching
 from games.engine.notation import BadMove, move_in, mover_key
 from games.engine.refusals import Refusal
 from games.engine.state import State
@@ -83,7 +82,7 @@ def _command(state: State, log: Log, limit: int | None) -> Command:
                 possible = reason in CALLED_OFF or (reason == "deserted" and nobody_left)
                 return Cancel(reason) if possible else Cancel()
     move = _move(event)
-    return Play(data[mover_key(kind)].seat(seated), move)
+    return Play(data[mover_key(kind)].seat(seated), move, state.turn)
 
 
 def _call_time(event: Claim, seated: int, limit: int | None) -> CallTime:
@@ -114,8 +113,10 @@ def _stand_in(state: State, event: Claim) -> Move:
         return Call()
     # A call that would have ended a game which nobody played cancels it instead.
     cancels = event["type"].text() == "round_ended" and event["data"]["ended_by"].text() == "cancel"
-    move, bid = Call() if cancels else _move(event), view.standing
-    proved = bid and matching(view.hand, bid.face, ones_wild=view.ones_wild) >= bid.quantity
-    if move == Call() and proved and view.legal.bids:
+    move = Call() if cancels else _move(event)
+    # After a pass, a call doubts the pass and not the bid. A blind seat's hand proves nothing.
+    bid = view.standing if view.passer is None else None
+    proved = bid and state.worth(view.hand, bid) >= bid.quantity
+    if move == Call() and proved and (view.legal.bids or view.legal.pure_bids):
         raise Wrong(f"the stand-in at {event.path} calls a bid that its own hand proves.")
     return move

@@ -41,6 +41,7 @@ class Fold(Move):
 
 """
 OPTION = '"knocking": Option("Who may knock.", {"off": "Nobody knocks.", "on": "Knock or fold."}),'
+DOUBLE = '    losses = {loser: 2} if rules.penalty == "double" else losses\n'
 
 # In each file of the engine: text to find, and what to put after it.
 ADDITIONS = {
@@ -50,19 +51,18 @@ ADDITIONS = {
         '"one": "The loser of a call loses one die.",\n': '"double": "A call costs two dice.",',
     },
     "state.py": {
-        "    auto: bool = False\n": "    loud: bool = False\n",
+        "    show: Hand = ()\n": "    loud: bool = False\n",
         "    bot: bool = False\n": "    knocks: int = 0\n",
         "    palifico: bool = False\n": "    knocked: tuple[int, ...] = ()\n",
     },
     "commands.py": {
-        "from dataclasses import dataclass": ", replace",
-        "    face: int\n": "    loud: bool = False\n",
-        "Bid(seat, self.quantity, self.face, auto": ", self.loud",
-        "        return rounds.exact(state, seat, auto=auto)\n": MOVES,
+        "    show: tuple[int, ...] = ()\n": "    loud: bool = False\n",
+        "direction=self.direction,": " loud=self.loud,",
+        "make the move now.\"\"\"\n        return False\n": MOVES,
         "for kind in (PlaceBid, ": "Knock, Fold, ",
     },
-    "events.py": {'"face": bid.face, ': '"loud": bid.loud, '},
-    "rounds.py": {'"difference" else 1': ' + (state.rules.penalty == "double")'},
+    "events.py": {"face=bid.face, ": "loud=bid.loud, "},
+    "rounds.py": {"max(abs(count - bid.quantity), 1)}\n": DOUBLE},
 }
 
 
