@@ -1,6 +1,8 @@
 // Deals an exported game again from its seed, as docs/fairness.md describes.
 // crypto.subtle is missing on plain http, so the hash comes from a library.
 import "../vendor/sha256.js";
+import { note, notesOn } from "../core/storage.js";
+import { isPaso, worth } from "./hand-worth.js";
 import { placesAreRight } from "./time-called.js";
 
 const { sha256 } = globalThis;
@@ -18,6 +20,50 @@ function demand(holds, fault) {
 }
 
 const spell = (hands) => hands?.map(({ seat, dice }) => `${seat}:${dice}`).join(" ");
+
+const showsBy = (bids, seat) => bids.filter((bid) => bid.seat === seat && bid.show?.length).map(({ show }) => show);
+const noteName = (round, rerolls) => (rerolls ? `${round}:${rerolls}` : round);
+
+/** Keeps each hand as it was first seen: the one dealt, and the one after each re-roll. A blind player sees none. */
+export function noteHand({ id, you, round }) {
+  if (!round || !you?.dice.length) return;
+  const name = noteName(round.number, showsBy(round.bids, you.seat).length), { hands } = notesOn(id);
+  if (!hands?.[name]) note(id, { hands: { ...hands, [name]: { seat: you.seat, dice: you.dice } } });
+}
+
+/** Every hand that a seat held in a round, from the deal to the reveal. `roll(label, count)` draws dice. */
+function handsHeld(roll, number, seat, count, bids) {
+  let hidden = roll(`${number}:${seat}`, count);
+  const shown = [], hands = [[...hidden]];
+  showsBy(bids, seat).forEach((show, index) => {
+    for (const die of show) {
+      demand(hidden.includes(die), `A die that was shown in round ${number} was not in its player's hand.`);
+      shown.push(...hidden.splice(hidden.indexOf(die), 1));
+    }
+    hidden = roll(`${number}:${seat}:${index + 1}`, hidden.length);
+    hands.push([...shown, ...hidden].sort());
+  });
+  return hands;
+}
+
+/** The bids of each round, as the log has them. */
+function loggedBids(events) {
+  const rounds = [];
+  for (const { type, data } of events) {
+    if (type === "round_started") rounds.push([]);
+    if (type === "bid_placed") rounds.at(-1).push(data);
+  }
+  return rounds;
+}
+
+function checkCount(number, outcome, hands, rules) {
+  if (outcome.count === null) return;
+  const worths = hands.map(({ dice }) => worth(dice, outcome.bid.face, outcome.ones_wild, rules));
+  const agreed = outcome.hands.every(({ counts }, index) => (counts ?? worths[index]) === worths[index]);
+  demand(agreed && outcome.count === worths.reduce((sum, each) => sum + each, 0), `Round ${number} was miscounted.`);
+  const pass = outcome.doubted_pass;
+  demand(!pass || pass.held === isPaso(hands.find(({ seat }) => seat === pass.seat).dice), `The pass in round ${number} was misjudged.`);
+}
 
 /** Whether the log shows this entropy given, and then taken away with its seat or replaced. */
 function wasWithdrawn(events, entropy) {
@@ -49,28 +95,31 @@ export function checkDice(record, notes) {
   const logged = record.events.filter(({ type }) => type === "round_ended").map(({ data }) => data);
   demand(logged.length === record.rounds.length, "The log and the list of rounds differ in length.");
 
-  const held = record.seats.map(() => record.rules.dice);
+  function roll(label, count) {
+    const rolls = draws(seed, salt, label, 6);
+    return Array.from({ length: count }, () => 1 + rolls.next().value).sort();
+  }
+  // Each seat's lives, or its dice at a table without lives.
+  const { rules } = record, held = record.seats.map(() => rules.lives || rules.dice), bids = loggedBids(record.events);
   let dice = 0;
   logged.forEach((outcome, index) => {
     const number = index + 1, round = record.rounds[index];
-    const hands = held.map((count, seat) => {
-      const rolls = draws(seed, salt, `${number}:${seat}`, 6);
-      return { seat, dice: Array.from({ length: count }, () => 1 + rolls.next().value).sort() };
-    }).filter((hand) => hand.dice.length);
+    const courses = held.map((left, seat) => handsHeld(roll, number, seat, left && rules.lives ? rules.dice : left, bids[index]));
+    const hands = courses.map((course, seat) => ({ seat, dice: course.at(-1) })).filter((hand) => hand.dice.length);
     for (const shown of [outcome.hands, round.hands, round.outcome?.hands]) {
       demand(spell(shown) === spell(hands), `The dice of round ${number} are not those that the seed deals.`);
     }
-    const seen = notes.hands?.[number];
-    demand(!seen || hands.some((hand) => spell([hand]) === spell([seen])), `You were shown other dice in round ${number}.`);
-    const all = hands.flatMap((hand) => hand.dice);
-    const matching = all.filter((die) => die === outcome.bid?.face || (outcome.ones_wild && die === 1));
-    demand(outcome.count === null || outcome.count === matching.length, `Round ${number} was miscounted.`);
+    for (const [name, seen] of Object.entries(notes.hands ?? {})) {
+      const [seenIn, rerolls = 0] = name.split(":").map(Number);
+      demand(seenIn !== number || String(courses[seen.seat]?.[rerolls]) === String(seen.dice), `You were shown other dice in round ${number}.`);
+    }
+    checkCount(number, outcome, hands, rules);
     for (const { seat, delta } of outcome.changes) held[seat] += delta;
-    dice += all.length;
+    dice += hands.flatMap((hand) => hand.dice).length;
   });
   const called = logged.at(-1)?.ended_by === "time" && record.winner !== null;
   demand(!called || placesAreRight(record, held, opener), "The places do not follow from the dice and clocks when time was called.");
-  const last = Math.max(0, ...Object.keys(notes.hands ?? {}));
+  const last = Math.max(0, ...Object.keys(notes.hands ?? {}).map((name) => parseInt(name, 10)));
   demand(last <= logged.length, `Round ${last}, which you played, is missing.`);
   return { dice, rounds: logged.length, withdrawn };
 }
