@@ -11,7 +11,7 @@ from games.bots.master import network
 from games.bots.master.features import features_of
 from games.bots.master.positions import positions_of, traits_of
 from games.engine.commands import Call, Exact, PlaceBid
-from tests.games.engine.choices import PLAYABLE
+from games.engine.rules import as_data
 from tests.games.engine.tables import dealt
 from training.selfplay import experience, learning, run, tables, whole_games
 from training.selfplay.rounds import Rounds, Tables
@@ -38,7 +38,8 @@ def mirror(state):
 @pytest.mark.parametrize("seed", range(40))
 def test_the_trainers_rounds_are_the_engines(seed):
     rng = Random(seed)
-    game = dealt(rng.choice([2, 3, 3, 4]), seed=rng.randbytes(32), **rng.choice(PLAYABLE))
+    rules = rng.choice(tables.rule_sets(tables.ANY)[0])
+    game = dealt(rng.choice([2, 3, 3, 4]), seed=rng.randbytes(32), **as_data(rules))
     while not game.state.over:
         (rounds, order), before = mirror(game.state), game.state
         while True:

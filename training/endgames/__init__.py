@@ -11,9 +11,10 @@ from games.bots.master.endgames import MOST_DICE, TABLES
 from games.bots.master.endgames_table import PARTS
 from games.bots.master.endgames_tree import DEPTH, Endgame, Tree
 from games.bots.odds import rolls
-from games.engine.rules import CONFLICTS, OPTIONS, Rules
+from games.engine.rules import CONFLICTS, Rules
 from training.endgames.packing import pack
 from training.endgames.solver import Solver
+from training.selfplay.tables import PRACTISED
 
 ITERATIONS = 500
 # How often the rival slips. It starts at a half, and falls to this.
@@ -30,7 +31,7 @@ def endgames() -> list[Endgame]:
     found = []
     sizes = range(1, MOST_DICE)
     for first, second, ones, order, lock in product(
-        sizes, sizes, OPTIONS["ones"].values, OPTIONS["bid_order"].values, (True, False)
+        sizes, sizes, PRACTISED["ones"], PRACTISED["bid_order"], (True, False)
     ):
         rules = Rules(ones=str(ones), bid_order=str(order))
         most = MOST_DICE if lock or ones == "wild" else MOST_DICE - 1

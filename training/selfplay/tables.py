@@ -1,4 +1,4 @@
-"""The tables to practise at: mostly the presets and few seats, but any rules and any size."""
+"""The tables to practise at: mostly the presets and few seats, but other rules and any size."""
 
 from contextlib import suppress
 from functools import cache
@@ -8,10 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.master.positions import Array, traits_of
-from games.engine.rules import MIN_SEATS, OPTIONS, PRESETS, BadRules, Rules, resolve
+from games.engine.rules import MIN_SEATS, PRESETS, BadRules, Rules, resolve
 from training.selfplay.rounds import SEAT, Tables
 
 PALIFICO_SHARE = 0.15
+# The options that `Rounds` can play. Every other stays classic.
+PRACTISED: dict[str, tuple[int | str, ...]] = {
+    "dice": (1, 2, 3, 4, 5, 6),
+    "ones": ("wild", "plain", "aces", "high"),
+    "bid_order": ("face_first", "quantity_first", "neither_falls"),
+    "last_die": ("face_lock", "palifico", "none"),
+    "exact": ("off", "calza", "spot_on"),
+    "penalty": ("one", "difference"),
+    "opener": ("loser", "winner"),
+}
 
 
 class Mix(NamedTuple):
@@ -32,9 +42,9 @@ CROWDS = Mix(DUELS.presets, (0, 38, 44, 7, 4, 2.5, 1.5, 1.5, 1.5))
 def rule_sets(mix: Mix) -> tuple[list[Rules], Array]:
     """Every one that can be played, and how often to draw it."""
     mixes = []
-    for values in product(*(option.values for option in OPTIONS.values())):
+    for values in product(*PRACTISED.values()):
         with suppress(BadRules):
-            mixes.append(resolve("classic", **dict(zip(OPTIONS, values, strict=True))))
+            mixes.append(resolve("classic", **dict(zip(PRACTISED, values, strict=True))))
     shares = [share / 100 for _, share in mix.presets]
     rest = (1 - sum(shares)) / len(mixes)
     presets = [PRESETS[name].rules for name, _ in mix.presets]

@@ -3,6 +3,7 @@
 from games.bots import master
 from games.bots.master import endgames, general
 from games.bots.master.chances import win_chances
+from games.bots.master.coverage import covers
 from games.bots.odds import held
 from games.engine.commands import Call, Exact, Move
 from games.engine.views import TurnView
@@ -11,8 +12,10 @@ from games.engine.views import TurnView
 def losses(view: TurnView) -> dict[Move, float]:
     """Return the winning chance that each legal move gives up, if all then play as `master`.
 
-    One that `master` also makes gives up none.
+    One that `master` also makes gives up none. Where `covers` is false, no move is judged.
     """
+    if not covers(view):
+        return {}
     chances, own, at_stake = _round_chances(view), master.policy(view), stake(view)
     usual = sum(chances[move] * probability for move, probability in own.items())
     return {

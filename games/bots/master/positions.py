@@ -14,7 +14,7 @@ Array = NDArray[Any]
 
 # A whole lap of the largest table, and a little more.
 BIDS_REMEMBERED = 12
-# What the network is told of the rules. It plays any other option as if that were classic.
+# What the network is told of the rules. `coverage` says which rules it can play.
 TRAITS = (
     *(("ones", value) for value in ("wild", "plain", "aces", "high")),
     *(("bid_order", value) for value in ("face_first", "quantity_first", "neither_falls")),
@@ -61,7 +61,9 @@ def positions_of(views: Sequence[TurnView]) -> Positions:
 
 def _row(view: TurnView) -> tuple[object, ...]:
     counts = view.dice_counts
-    live = [dice for dice in counts[view.seat :] + counts[: view.seat] if dice]
+    step = -1 if view.direction == "down" else 1
+    in_turn = (counts[(view.seat + step * n) % len(counts)] for n in range(len(counts)))
+    live = [dice for dice in in_turn if dice]
     bids = view.bids[::-1][:BIDS_REMEMBERED]
     blank = [0] * (BIDS_REMEMBERED - len(bids))
     least = {span.face: span.min for span in view.legal.bids}

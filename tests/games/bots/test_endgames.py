@@ -9,9 +9,9 @@ from games.bots.master import endgames
 from games.bots.master.endgames_tree import DEPTH
 from games.bots.odds import chance_true, held, rolls
 from games.engine.commands import Call
-from games.engine.rules import resolve
-from tests.games.engine.choices import PLAYABLE
+from games.engine.rules import as_data, resolve
 from tests.games.engine.tables import table
+from training.selfplay import tables
 
 SMALL = [(1, 1), (2, 1), (1, 2)]
 
@@ -29,7 +29,8 @@ def test_a_best_response_wins_next_to_nothing(preset, dice):
 
 def test_after_any_bids_the_answer_is_legal_and_never_calls_a_proven_bid():
     rng, longest = Random(1), 0
-    mixes = [m for m in PLAYABLE if (m["dice"], m["exact"], m["penalty"]) == (3, "off", "one")]
+    mixes = [as_data(rules) for rules in tables.rule_sets(tables.ANY)[0]]
+    mixes = [m for m in mixes if (m["dice"], m["exact"], m["penalty"]) == (3, "off", "one")]
     for _ in range(200):
         options = dict(rng.choice(mixes))
         sizes = rng.choice([*SMALL, (2, 2), (3, 1), (1, 3)] if options["ones"] == "wild" else SMALL)

@@ -12,6 +12,7 @@ from games.bots import master
 from games.bots.levels import LEVELS
 from games.bots.master import judging
 from games.bots.master.chances import win_chances
+from games.bots.master.coverage import covers
 from games.engine.commands import Call, PlaceBid
 from games.engine.rules import CLASSIC, PRESETS
 from tests.games.engine.choices import PLAYABLE
@@ -28,10 +29,11 @@ def test_its_policy_and_its_judgement_are_sound_wherever_play_goes(seed):
         view = game.view
         policy, losses = master.policy(view), judging.losses(view)
         assert sum(policy.values()) == pytest.approx(1) and min(policy.values()) > 0
-        assert policy.keys() <= losses.keys() == set(view.legal.moves())
+        assert not any(move.objection(game.state, view.seat) for move in policy)
+        assert losses.keys() == (set(view.legal.moves()) if covers(view) else set())
         assert all(0 <= loss <= 1 for loss in losses.values())
-        assert not any(losses[move] for move in policy)
-        game = game.move(rng.choice([*policy, rng.choice(list(losses))]))
+        assert not any(losses.get(move) for move in policy)
+        game = game.move(rng.choice([*policy, rng.choice(list(view.legal.moves()))]))
 
 
 @pytest.mark.slow

@@ -1,0 +1,34 @@
+"""Which positions `master` has learned. In the others it reasons as `hard` does."""
+
+from games.engine.hands import FULL_HAND
+from games.engine.rules import Rules
+from games.engine.views import TurnView
+
+
+def networks_know(rules: Rules) -> bool:
+    """Whether bids are ranked, counted and paid for as in the games that trained the networks."""
+    return (
+        rules.ones in ("wild", "plain", "aces", "high")
+        and rules.penalty != "boxed"
+        and (rules.reroll, rules.opening, rules.patterns) == ("off", "any", "off")
+    )
+
+
+def networks_can_play(view: TurnView) -> bool:
+    """Whether a network can read the position. It may still not know every move that is open."""
+    blind_round = view.palifico and view.rules.last_die == "obligar"
+    return view.on_turn and networks_know(view.rules) and not blind_round and not view.passes
+
+
+def covers(view: TurnView) -> bool:
+    """Whether `master` has learned this very position, so that `judging` may be asked about it.
+
+    With two players left, nobody can pass, play blind or speak out of turn.
+    """
+    rules, live = view.rules, [dice for dice in view.dice_counts if dice]
+    if not networks_can_play(view) or rules.lives or rules.exact_callers == "others":
+        return False
+    return len(live) == 2 or (
+        (rules.callers, rules.exact_callers, rules.direction) == ("next", "next", "up")
+        and (rules.passing == "off" or FULL_HAND not in live)
+    )
