@@ -55,7 +55,7 @@ def test_each_pace_says_how_long_these_seats_and_rules_take_and_the_detail_is_se
     tab = open_tab("/new", me, viewport=PHONE)
     expect(tab.field("Time bank")).to_be_hidden()
     tab.field("Players").select_option("4")
-    tab.field("Rules").select_option("perudo")
+    tab.field("Perudo").check()
     turns = expected_turns(4, resolve("perudo"))
     expect(pace(tab, "Live")).to_contain_text(f"About {round(turns * 10 / 60)} minutes")
     expect(pace(tab, "Relaxed")).to_contain_text(f"About {round(turns * 10 / 60) + 8} hours")

@@ -23,7 +23,7 @@ def test_a_table_is_made_rated_and_keeps_its_house_rules_under_another_preset(op
     tab = open_tab("/new", me, viewport=PHONE)
     tab.page.get_by_text("House rules", exact=True).click()
     tab.field("Dice").select_option("3")
-    tab.field("Rules").select_option("perudo")
+    tab.field("Perudo").check()
     tab.sees("Perudo, with your house rules. Dice: 3")
     tab.page.get_by_text("Clock details").click()
     expect(tab.field("Vacations pause the clock")).to_be_checked()

@@ -26,7 +26,7 @@ def seeker(open_tab, site):
         tab = open_tab("/match", player or Player.registered(url=site), viewport=PHONE)
         tab.page.get_by_text("Clock details").click()
         tab.field("Time for each turn").select_option(str(pool["turn_seconds"]))
-        tab.field("Rules").select_option(pool["rules"])
+        tab.field(pool["rules"].capitalize()).check()
         return tab
 
     return seeker

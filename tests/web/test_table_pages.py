@@ -82,7 +82,7 @@ def test_turns_and_invitations_come_first_and_fit_a_small_phone(open_tab, site):
 def test_the_new_table_form_keeps_its_choices_over_a_reload(open_tab, site):
     me, friend = Player.registered(url=site), Player.registered(url=site)
     tab = open_tab("/new", me)
-    tab.field("Rules").select_option("perudo")
+    tab.field("Perudo").check()
     tab.page.get_by_role("radio", name="Relaxed").check()
     tab.page.get_by_text("Hold seats, or make it for others").click()
     tab.field("Hold seats for").fill(friend.username)
@@ -94,7 +94,7 @@ def test_the_new_table_form_keeps_its_choices_over_a_reload(open_tab, site):
     view = ok(me.get(tab.game_path()))
     assert (view["rules"]["preset"], view["clock"]["turn_seconds"]) == ("perudo", 3600)
     assert (view["held_seats"], view["rated"], view["allow_programs"]) == (1, True, False)
-    expect(tab.visit("/new").field("Rules")).to_have_value("classic")
+    expect(tab.visit("/new").field("Classic")).to_be_checked()
 
 
 def test_a_quick_match_leads_to_the_table_and_the_leaderboard(open_tab, site, site_sql):

@@ -12,7 +12,7 @@ import { ManagedTables } from "../parts/managed-tables.js";
 import { Removals } from "../parts/removals.js";
 import { Searches } from "../parts/searches.js";
 import { WaitingForYou } from "../parts/waiting-for-you.js";
-import { GuideOffer } from "../practice/first-round.js";
+import { EveryGuide, GuideOffer } from "../practice/guides.js";
 import { MyTournaments, useCurrentTournaments } from "../tournaments/lists.js";
 
 const WAYS = [
@@ -45,6 +45,7 @@ export function Welcome() {
       </div>
     <//>
     <${Entry} />
+    ${guestsAllowed && html`<${EveryGuide} />`}
   </div>`;
 }
 
@@ -74,6 +75,7 @@ export function Home() {
       ${WAYS.map(([path, face, title, text]) =>
         html`<a class="card" href=${`#${path}`}><${Die} face=${face} /><strong>${title}</strong><small>${text}</small></a>`)}
     </nav>
+    <${EveryGuide} />
     <${ManagedTables} />
     <section class="card"><h2>My games</h2><${List} source=${others} row=${gameRow} empty=${turns.length ? "No other games." : "No games yet."} /></section>
   </div>`;

@@ -1,11 +1,12 @@
 // Quick match: queue, wait, and go to the table.
 import { findGame } from "../core/tickets.js";
 import { html } from "../core/ui.js";
-import { Preset, numbers } from "../parts/choices.js";
+import { numbers } from "../parts/choices.js";
 import { Form, Select } from "../parts/forms.js";
 import { useKept } from "../parts/kept-choices.js";
 import { Pending } from "../parts/lists.js";
 import { PaceChooser, setupOf } from "../parts/paces.js";
+import { Presets } from "../parts/presets.js";
 import { useRuleBook } from "../parts/rules.js";
 import { Searches } from "../parts/searches.js";
 
@@ -24,8 +25,8 @@ export function QuickMatch() {
     <div class="card"><${Form} onSubmit=${queue} submit="Find a game">
       <p class="muted">You meet players who make the same three choices, and the game starts at once.
         ${" "}It is rated unless a guest plays, or two of you have had three rated games together in a day.</p>
+      <${Presets} book=${rules.data} ...${bind("rules")} />
       <${Select} label="Players" options=${numbers(2, 10)} ...${bind("max_seats")} />
-      <${Preset} book=${rules.data} ...${bind("rules")} />
       <${PaceChooser} table=${table} clock=${clock} onChange=${setClock}
         vacationHint=${clock.allow_vacation ? "Only if every player agrees." : "This is off, so your clock will run while you are on vacation."} />
       <small>Leaving once the dice are dealt is a loss. Leave twice in a week without making a move, and you

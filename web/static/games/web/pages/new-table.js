@@ -43,11 +43,11 @@ export function NewTable({ parts: [bots] }) {
   return html`<div class="narrow">
     <h1>${bots ? "Play against bots" : "Make a table"}</h1>
     <div class="card"><${Form} onSubmit=${create} submit=${bots ? "Start the game" : "Make the table"}>
+      <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
       <${Select} label="Players" hint=${sit ? "Counting you." : "Not counting you."} ...${bind("seats")} value=${fitted ? 0 : seats}
         options=${[...(reserve ? [[0, "As many as are named"]] : []), ...numbers(2, 10)]} />
       ${bots && html`<${Select} label="Bot level" options=${book.bots.map(({ level, label }) => [level, label])}
         hint=${book.bots.find(({ level }) => level === chosen.level).description} ...${bind("level")} />`}
-      <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
       ${!bots && html`<details open=${holdsSeats}><summary>Hold seats, or make it for others</summary><div class="stack">
         <div class="field">
           <label for=${namesId}>Hold seats for</label>

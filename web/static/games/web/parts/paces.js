@@ -69,7 +69,9 @@ export function PaceChooser({ table, clock, onChange, vacationHint }) {
         hint: "Each player's spare time for the whole game, used when a turn's own runs out." })}
       ${"game_seconds" in clock && html`<${Select} label="Limit on the game" options=${[[0, "None"], ...lengths(GAME_SECONDS)]}
         value=${clock.game_seconds ?? 0} onPick=${(value) => set("game_seconds", value || null)}
-        hint="Then time is called, and whoever holds most dice wins, unless they stalled. Vacations do not pause such a game." />`}
+        hint=${table.rules.lives
+          ? "Then time is called, and whoever has most lives wins, unless they stalled. Vacations do not pause such a game."
+          : "Then time is called, and whoever holds most dice wins, unless they stalled. Vacations do not pause such a game."} />`}
       ${choice("max_missed", { label: "Missed turns in a row that forfeit", options: numbers(1, 5) })}
       ${clock.turn_seconds >= QUIET_TURN_SECONDS && (tick("quiet_hours", { label: "Quiet hours stop the clock", hint: "Each player sets their own, in Settings." })
         || html`<small>Each player's quiet hours stop their clock.</small>`)}

@@ -1,8 +1,8 @@
 // Choosing a preset, with house rules a tap away.
 import { html } from "../core/ui.js";
-import { Preset } from "./choices.js";
 import { Select } from "./forms.js";
-import { changesIn, meaning } from "./rules.js";
+import { Presets } from "./presets.js";
+import { changesIn, conflictIn, meaning } from "./rules.js";
 
 /** What a chooser starts from. `rulesOf` turns it into the `rules` of a request. */
 export const CLASSIC_RULES = { preset: "classic", options: {} };
@@ -12,7 +12,7 @@ const presetOf = (book, choice) => book.presets.find(({ name }) => name === choi
 export const rulesOf = (book, choice) => ({ ...presetOf(book, choice).rules, ...choice.options });
 
 export function RulesChooser({ book, choice, onChange }) {
-  const preset = presetOf(book, choice), rules = rulesOf(book, choice);
+  const preset = presetOf(book, choice), rules = rulesOf(book, choice), conflict = conflictIn(book, rules);
   const changes = changesIn(book, rules).map(({ name, label, values }) => `${label}: ${values.find(({ value }) => value === rules[name]).label}`);
 
   // A value put back to the preset's is no house rule, and so follows the next preset.
@@ -22,11 +22,12 @@ export function RulesChooser({ book, choice, onChange }) {
     onChange({ ...choice, options });
   }
 
-  return html`<${Preset} book=${book} value=${choice.preset} onPick=${(name) => onChange({ ...choice, preset: name })} />
+  return html`<${Presets} book=${book} value=${choice.preset} onPick=${(name) => onChange({ ...choice, preset: name })} />
     <details><summary>House rules</summary><div class="stack">
       ${book.options.map((option) => html`<${Select} label=${option.label} value=${rules[option.name]}
         options=${option.values.map(({ value, label }) => [value, label])} hint=${meaning(option, rules[option.name])}
-        onPick=${(value) => pickOption(option.name, value)} />`)}
+        onPick=${(value) => pickOption(option.name, value)} />
+        ${conflict?.options[option.name] && html`<p class="trouble">${conflict.reason}</p>`}`)}
     </div></details>
     <div role="status">${changes.length > 0 && html`<p class="muted">${preset.label}, with your house rules. ${changes.join(" · ")}${" "}
       <button type="button" class="link" onClick=${() => onChange({ ...choice, options: {} })}>Clear house rules</button></p>`}</div>`;

@@ -22,6 +22,15 @@ export function changesIn({ presets, options }, rules) {
   return options.filter(({ name }) => rules[name] !== preset?.rules[name]);
 }
 
+/** The preset's name, which never stands alone where house rules change it. */
+export function RulesName({ rules }) {
+  const known = useRuleBook().data;
+  if (!known) return "…";
+  const name = capital(rules.preset), count = changesIn(known, rules).length;
+  if (!count) return `${name} rules`;
+  return count === 1 ? `${name} with 1 house rule` : `${name} with ${count} house rules`;
+}
+
 /** A table in a line and a few tags, for a row of a list. */
 export function Terms({ game }) {
   const known = useRuleBook().data, changes = known ? changesIn(known, game.rules).length : 0;
@@ -38,11 +47,20 @@ export function Terms({ game }) {
 }
 
 export function TableRules({ game }) {
-  const options = useRuleBook().data?.options ?? [];
-  const usual = options.filter((option) => option.default === game.rules[option.name]);
-  return html`<ul class="rules">
-    ${game.house_rules.map((rule) => html`<li><span class="tag gold">House rule</span> ${rule}</li>`)}
-    ${usual.map((option) => html`<li>${meaning(option, option.default)}</li>`)}
+  const known = useRuleBook().data, { rules, house_rules: differences } = game;
+  const usual = known?.options.filter((option) => option.default === rules[option.name]) ?? [];
+  const own = known ? changesIn(known, rules).map((option) => meaning(option, rules[option.name])) : [];
+  // A house rule may also put one of the preset's options back to classic.
+  const listed = [...new Set([...differences, ...own])];
+  return html`<p><strong><${RulesName} rules=${rules} /></strong></p>
+  ${listed.length > 0 && html`${differences.length > 0 && html`<p>This is what differs from the classic game:</p>`}
+    <ul class="rules differences">
+      ${listed.map((rule) => html`<li>${own.includes(rule) && html`<span class="tag gold">House rule</span> `}${rule}</li>`)}
+    </ul>`}
+  <details class="usual"><summary>${listed.length ? "What is as in the classic game" : "The classic game in full"}</summary>
+    <ul class="rules">${usual.map((option) => html`<li>${meaning(option, option.default)}</li>`)}</ul>
+  </details>
+  <ul class="rules">
     ${clockRules(game).map((rule) => html`<li>${rule}</li>`)}
     ${!game.allow_programs && html`<li>Programs may not play.</li>`}
     <li>${ratedWords(game)}</li>

@@ -1,35 +1,12 @@
-// A guided first round: a real classic game against one easy bot, explained as it goes.
-import { note, notesOn, recall, remember } from "../core/storage.js";
-import { html, useState } from "../core/ui.js";
+// A guided game, explained as it goes: the classic first round, or the moves that another preset adds.
+import { note, notesOn } from "../core/storage.js";
+import { html, useEffect, useState } from "../core/ui.js";
 import { bidWords, faces } from "../core/words.js";
-import { makeTable } from "../game/seating.js";
+import { worth } from "../game/hand-worth.js";
 import { ending } from "../game/story.js";
-import { counts } from "../parts/dice.js";
-import { ensurePlayer } from "../parts/entry.js";
-import { Action } from "../parts/forms.js";
+import { lessonOnReveal, lessonOnTurn, lessonWhileWaiting } from "./lessons.js";
 
 const BIDDABLE = [6, 5, 4, 3, 2];
-
-async function begin() {
-  await ensurePlayer();
-  await makeTable({ max_seats: 2 }, ["easy"], { guided: true });
-}
-
-export const StartGuide = () => html`<${Action} look="primary" run=${begin}>Try a guided round<//>`;
-
-/** For someone who has no games yet. */
-export function GuideOffer() {
-  const [declined, setDeclined] = useState(recall("guideDeclined"));
-  function decline() {
-    remember("guideDeclined", true);
-    setDeclined(true);
-  }
-  return !declined && html`<section class="card">
-    <h2>New to Liar's Dice?</h2>
-    <p>Learn it in two minutes, against a gentle bot, with each step explained.</p>
-    <div class="row"><${StartGuide} /><button onClick=${decline}>No thanks</button></div>
-  </section>`;
-}
 
 export function useGuide(view) {
   const [on, setOn] = useState(Boolean(notesOn(view.id).guided && view.you?.hints));
@@ -40,8 +17,8 @@ export function useGuide(view) {
   return on ? { end, waitsAt: ({ type, data }) => type === "round_ended" && data.number === 1 } : null;
 }
 
-function onYourTurn({ you: { dice, legal }, round }) {
-  const held = (face) => dice.filter((die) => counts(die, face, true)).length;
+function onYourTurn({ you: { dice, legal }, round, rules }) {
+  const held = (face) => worth(dice, face, true, rules);
   const standing = round.bids.at(-1), hidden = round.dice_in_play - dice.length;
   if (!standing) {
     const face = BIDDABLE.toSorted((a, b) => held(b) - held(a))[0];
@@ -57,7 +34,7 @@ function onYourTurn({ you: { dice, legal }, round }) {
     (legal.bids.length ? ` To raise, bid ${raise}.` : "")];
 }
 
-function lesson(view, log, scene, yourTurn) {
+function classicLesson(view, log, scene, yourTurn) {
   if (scene.round.number > 1) {
     const first = log.find(({ type }) => type === "round_ended").data;
     return ["That was a whole round", `${ending(view, first)} The loser opens the next round, and the last player with dice wins. ` +
@@ -68,11 +45,21 @@ function lesson(view, log, scene, yourTurn) {
   return ["The bot's turn", scene.round.bids.length ? "It cannot see your dice. It must raise your bid, or call you a liar." : "You each have five dice, and see only your own. The bot bids first."];
 }
 
+function presetLesson(view, scene, yourTurn, taught) {
+  if (scene.outcome) return lessonOnReveal(view, scene.outcome);
+  return yourTurn ? lessonOnTurn(view, taught) : lessonWhileWaiting(view, scene);
+}
+
 export function Lesson({ view, log, scene, yourTurn, onEnd }) {
-  const done = scene.round.number > 1;
-  if (scene.round.number > 2) return null;
-  const [title, text] = lesson(view, log, scene, yourTurn);
-  return html`<aside class="lesson" tabindex="0" aria-label="Guide">
+  const classic = view.rules.preset === "classic", done = classic && scene.round.number > 1;
+  // The turn at which each move was explained, so that a lesson lasts for its turn, even over a reload.
+  const { taught = {} } = notesOn(view.id);
+  const lesson = classic ? scene.round.number <= 2 && classicLesson(view, log, scene, yourTurn) : presetLesson(view, scene, yourTurn, taught);
+  const [title, text, topic] = lesson || [];
+  useEffect(() => {
+    if (topic) note(view.id, { taught: { ...taught, [topic]: view.turn.number } });
+  }, [topic]);
+  return lesson && html`<aside class="lesson" tabindex="0" aria-label="Guide">
     <p aria-live="polite"><strong>${title}.</strong> ${text}</p>
     <button class="link" onClick=${onEnd}>${done ? "Got it" : "End the guide"}</button>
   </aside>`;

@@ -10,31 +10,46 @@ import { Pending } from "../parts/lists.js";
 import { AdviceList } from "../review/verdict.js";
 import { masterDoes, percent } from "../review/words.js";
 
+const listedIn = (hint, { quantity, face, pure }) =>
+  (pure ? hint.pure_bids : hint.bids).find((bid) => bid.quantity === quantity && bid.face === face);
+
 function oddsIn(hint) {
-  return ({ type, quantity, face }) => {
-    if (type === "bid") return percent(hint.bids.find((bid) => bid.quantity === quantity && bid.face === face).odds);
-    return percent(type === "call" ? 1 - hint.odds : hint.exact_odds);
+  return (move) => {
+    const odds = move.type === "bid" ? listedIn(hint, move)?.odds : { call: hint.call_odds, exact: hint.exact_odds, pass: hint.pass_odds }[move.type];
+    return typeof odds === "number" ? percent(odds) : "";
   };
 }
 
+function tellHint({ you, round, rules }, hint, doubting) {
+  const standing = round.bids.at(-1), bid = standing && bidWords(standing, rules), best = hint.advice[0]?.move;
+  const reroll = best?.type === "bid" && listedIn(hint, best)?.reroll;
+  return [
+    standing && (you.blind ? `With no dice seen, ${bid} is true ${percent(hint.odds)} of the time.` : `Given your hand, ${bid} is true ${percent(hint.odds)} of the time.`),
+    doubting && `A fair roll falls short of a pass ${percent(hint.call_odds)} of the time.`,
+    masterDoes(hint.advice, standing, rules, doubting),
+    reroll?.show.length && `If you show the dice that match and roll the rest again, ${bidWords(best, rules)} is true ${percent(reroll.odds)} of the time.`,
+  ].filter(Boolean).join(" ");
+}
+
 /** It lasts for one turn. */
-export function PracticePicker({ view, guided, pending, onMove }) {
+export function PracticePicker({ view, guided, pending, ...picker }) {
   const [asked, setAsked] = useState(false), [showOdds, setShowOdds] = useState(guided || recall("odds") === true);
   const wanted = asked || showOdds;
   const source = useLoad(async () => wanted && api.get(`/games/${view.id}/hint`), [wanted]);
-  const hint = source.data?.turn === view.turn.number && source.data, standing = view.round.bids.at(-1);
+  const hint = source.data?.turn === view.turn.number && source.data;
+  const doubting = view.round.passes?.at(-1)?.after === view.round.bids.length;
   function toggle({ target }) {
     remember("odds", target.checked);
     setShowOdds(target.checked);
   }
   // The hint opens above the picker, where the table makes room for it, so its button stays under the thumb.
   return html`<div class="verdict" tabindex=${asked ? 0 : undefined} aria-live="polite">${asked && hint && html`
-      <p>${standing && `Given your hand, ${bidWords(standing)} is true ${percent(hint.odds)} of the time. `}${masterDoes(hint.advice, standing)}</p>
-      <${AdviceList} advice=${hint.advice} />`}
+      <p>${tellHint(view, hint, doubting)}</p>
+      <${AdviceList} advice=${hint.advice} rules=${view.rules} doubting=${doubting} />`}
     </div>
     ${!pending && (source.error || (asked && !hint)) && html`<${Pending} source=${source} />`}
-    <${Picker} view=${view} pending=${pending} onMove=${onMove}
-      oddsOf=${showOdds && (hint ? oddsIn(hint) : () => "…")} suggested=${asked && hint && hint.advice[0].move} />
+    <${Picker} view=${view} pending=${pending} ...${picker}
+      oddsOf=${showOdds && (hint ? oddsIn(hint) : () => "…")} suggested=${asked && hint && hint.advice[0]?.move} />
     <div class="row practice">
       <button aria-expanded=${asked} onClick=${() => setAsked(!asked)}>Hint</button>
       <${Check} label="Show odds" checked=${showOdds} onChange=${toggle} />

@@ -11,12 +11,18 @@ import { ERRORS, points, signedPoints, tellMove, whatDecided } from "./words.js"
 export const WHOLE_TABLE = -1;
 export const momentsOf = (review, seat) => (review?.seats[seat] ?? review)?.moments ?? [];
 
-function Moment({ view, move, swing, number, current, onJump }) {
+/** Without verdicts, luck cannot be told from play. */
+function swingWords(swing, judged) {
+  if (judged) return swing < 0 ? "Bad luck" : "Good luck";
+  return swing < 0 ? "Lost ground" : "Gained ground";
+}
+
+function Moment({ view, move, swing, judged, number, current, onJump }) {
   return html`<li><button aria-current=${current ? "step" : undefined} onClick=${() => onJump(move.step)}>
     <span class="heading"><span class="mark">${number}</span><strong>Round ${move.round}</strong>${" "}
       ${ERRORS.includes(move.grade)
         ? html`<${Grade} grade=${move.grade} /> <small>−${points(move.loss)}</small>`
-        : html`<span class="tag">${swing < 0 ? "Bad" : "Good"} luck</span> <small>${swing < 0 ? "−" : "+"}${points(swing)}</small>`}
+        : html`<span class="tag">${swingWords(swing, judged)}</span> <small>${swing < 0 ? "−" : "+"}${points(swing)}</small>`}
     </span>${" "}
     ${tellMove(view, move)}
   </button></li>`;
@@ -34,17 +40,19 @@ export function Findings({ view, source, review, seat, onPick, step, onJump }) {
   const seats = [...view.seats.map((each) => [each.seat, nameOf(view, each.seat)]), [WHOLE_TABLE, "The whole table"]];
   return html`<section class="card findings">
     <div class="pick"><h2>Review</h2><${Select} label="Player" options=${seats} value=${seat} onPick=${onPick} /></div>
-    ${own && html`<p><strong>${whatDecided(view, own)}</strong>${" "}
+    ${!review.judged && html`<p>Under these rules, each move gets its odds but no verdict. Step through the replay to see them.</p>`}
+    ${own && review.judged && html`<p><strong>${whatDecided(view, own)}</strong>${" "}
       ${own.moves > 0 && `Master also makes ${own.grades.best} of ${seat === view.you?.seat ? "your" : "their"} ${plural(own.moves, "move")}.`}</p>`}
     ${moments.length
       ? html`<ol class="moments" aria-label="The moments that mattered most">${moments.map(({ move, swing }, index) =>
-          html`<${Moment} view=${view} move=${review.moves[move]} swing=${swing} number=${index + 1}
+          html`<${Moment} view=${view} move=${review.moves[move]} swing=${swing} judged=${review.judged} number=${index + 1}
             current=${review.moves[move].step === step} onJump=${onJump} />`)}</ol>`
-      : html`<p class="muted">No move here made a difference.</p>`}
+      : review.judged && html`<p class="muted">No move here made a difference.</p>`}
   </section>`;
 }
 
 export function LuckAndPlay({ view, review }) {
+  if (!review.judged) return null;
   const left = review.seats.some(({ forfeits }) => Math.abs(forfeits) >= 0.0005);
   return html`<section class="card"><h2>Luck and play</h2>
     <table class="luck">

@@ -8,12 +8,12 @@ const ASK_AGAIN_MS = 1000;
 /** Gives each move its step of the replay and the bid that it answered, and each round its first step. */
 function placed(review, beats) {
   const steps = (test) => beats.flatMap(({ event }, step) => (test(event) ? [step] : []));
-  const moved = steps(({ type, data }) => type === "bid_placed" || (type === "round_ended" && data.count !== null));
+  const moved = steps(({ type, data }) => type === "bid_placed" || type === "move_made" || (type === "round_ended" && data.count !== null));
   const moves = review.moves.map((move, index) => {
-    const before = review.moves[index - 1];
+    const before = review.moves.slice(0, index).findLast((each) => each.move.type === "bid");
     return { ...move, step: moved[index], standing: before?.round === move.round ? before.move : null };
   });
-  return { ...review, moves, roundSteps: steps(({ type }) => type === "round_started") };
+  return { judged: true, ...review, moves, roundSteps: steps(({ type }) => type === "round_started") };
 }
 
 export function useReview(view, code, beats) {

@@ -6,13 +6,14 @@ const MOST_SHOWN = 4;
 
 export const Grade = ({ grade }) => html`<span class=${`tag grade ${grade}`}>${gradeWords(grade)}</span>`;
 
-export function AdviceList({ advice, made }) {
+export function AdviceList({ advice, made, rules, doubting }) {
+  if (!advice.length) return null;
   const shown = advice.filter(({ move }, rank) => rank < MOST_SHOWN || (made && sameMove(move, made)));
   const row = (name, probability, chosen) => html`<li class=${classes(chosen && "made")}>
     <span>${name}</span><span class="bar"><span style=${{ width: `${100 * probability}%` }}></span></span><span>${percent(probability)}</span>
   </li>`;
   return html`<ul class="advice" aria-label="How often master makes each move">
-    ${shown.map(({ move, probability }) => row(moveName(move), probability, made && sameMove(move, made)))}
+    ${shown.map(({ move, probability }) => row(moveName(move, rules, doubting), probability, made && sameMove(move, made)))}
     ${shown.length < advice.length && row("Other moves", 1 - shown.reduce((sum, each) => sum + each.probability, 0))}
   </ul>`;
 }
@@ -21,6 +22,6 @@ export function Verdict({ view, move }) {
   return html`<div class=${classes(move && "card", "verdict")} aria-live="polite">${move && html`
     <p>${move.grade ? html`<${Grade} grade=${move.grade} />` : html`<span class="tag">Not judged</span>`}${" "}
       ${tellMove(view, move)} ${move.loss >= 0.001 && `It gave up about ${points(move.loss)} of winning chance.`}</p>
-    <${AdviceList} advice=${move.advice} made=${move.move} />`}
+    <${AdviceList} advice=${move.advice} made=${move.move} rules=${view.rules} doubting=${move.doubts_pass} />`}
   </div>`;
 }

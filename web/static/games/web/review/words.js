@@ -20,16 +20,32 @@ function size(change) {
 export const points = (change) => `${size(change)} ${size(change) === 1 ? "point" : "points"}`;
 export const signedPoints = (change) => (size(change) ? `${change < 0 ? "−" : "+"}${size(change)}` : "0");
 
-export const sameMove = (a, b) => a.type === b.type && a.quantity === b.quantity && a.face === b.face;
-export const moveName = (move) => (move.type === "bid" ? `Bid ${bidWords(move)}` : move.type === "call" ? "Call liar" : "Say exact");
+const outline = ({ type, quantity, face, pure, show = [] }) => [type, quantity, face, Boolean(pure) && face !== 1, show.toSorted()].join();
+export const sameMove = (a, b) => outline(a) === outline(b);
 
-export function masterDoes(advice, standing) {
+/** `doubting` says that a call would doubt a pass. */
+export function moveName(move, rules, doubting) {
+  if (move.type === "call") return doubting ? "Doubt the pass" : "Call liar";
+  if (move.type !== "bid") return move.type === "pass" ? "Pass" : "Say exact";
+  return move.show?.length ? `Bid ${bidWords(move, rules)}, showing ${move.show.length}` : `Bid ${bidWords(move, rules)}`;
+}
+
+// What master nearly always does, and what it mostly does.
+const MASTER_DOES = {
+  call: ["Master calls here.", "Master mostly calls here."],
+  doubt: ["Master doubts the pass here.", "Master mostly doubts the pass here."],
+  exact: ["Master says exact here.", "Master mostly says exact here."],
+  pass: ["Master passes here.", "Master mostly passes here."],
+};
+
+export function masterDoes(advice, standing, rules, doubting) {
+  if (!advice.length) return "";
   const bids = advice.filter(({ move }) => move.type === "bid");
   const raising = bids.reduce((sum, { probability }) => sum + probability, 0);
-  const ending = advice.find(({ move }) => move.type !== "bid") ?? { probability: 0 };
-  const share = Math.max(raising, ending.probability), mostly = share < 0.95 ? "mostly " : "";
-  if (ending.probability >= raising) return `Master ${mostly}${ending.move.type === "call" ? "calls" : "says exact"} here.`;
-  const often = bids.length > 1 ? "most often " : "", bid = bidWords(bids[0].move);
+  const other = advice.find(({ move }) => move.type !== "bid") ?? { probability: 0 };
+  const share = Math.max(raising, other.probability), mostly = share < 0.95 ? "mostly " : "";
+  if (other.probability >= raising) return MASTER_DOES[doubting && other.move.type === "call" ? "doubt" : other.move.type][mostly ? 1 : 0];
+  const often = bids.length > 1 ? "most often " : "", bid = bidWords(bids[0].move, rules);
   return standing ? `Master ${mostly}raises here, ${often}to ${bid}.` : `Master ${often}opens with ${bid}.`;
 }
 
@@ -38,17 +54,33 @@ function truth(odds, what, whose) {
   return `which was ${what} ${percent(odds)} of the time given ${whose} hand`;
 }
 
-/** `standing` is the bid that the move answered, if any. */
-export function tellMove(view, { seat, move, made_by, odds, exact_odds, advice, grade, standing }) {
+function tellDeed(view, { seat, move, made_by, odds, exact_odds, standing, doubts_pass }) {
   const own = seat === view.you?.seat, name = nameOf(view, seat), whose = own ? "your" : "their";
   const owner = own ? "Your" : `${name}'s`;
   const who = made_by === "player" ? name : `${owner} ${made_by.replace("stand_in", "stand-in").replace("_", " ")}`;
-  const deed = move.type === "bid" ? `bid ${bidWords(move)}, ${truth(odds, "true", whose)}`
-    : move.type === "call" ? `called ${bidWords(standing)}, ${truth(odds, "true", whose)}`
-    : `said exact to ${bidWords(standing)}, ${truth(exact_odds, "exact", whose)}`;
-  if (grade !== "best") return `${who} ${deed}. ${masterDoes(advice, standing)}`;
-  const { probability } = advice.find((each) => sameMove(each.move, move));
-  return `${who} ${deed}. Master does the same${probability < 0.95 ? ` ${percent(probability)} of the time` : ""}.`;
+  if (move.type === "pass") return odds ? `${who} passed, with the hand that a pass claims.` : `${who} passed as a bluff.`;
+  if (doubts_pass) return `${who} doubted a pass. A fair roll gives such a hand ${percent(odds)} of the time.`;
+  const deed = move.type === "bid" ? `bid ${bidWords(move, view.rules)}, ${truth(odds, "true", whose)}`
+    : move.type === "call" ? `called ${bidWords(standing, view.rules)}, ${truth(odds, "true", whose)}`
+    : `said exact to ${bidWords(standing, view.rules)}, ${truth(exact_odds, "exact", whose)}`;
+  return `${who} ${deed}.`;
+}
+
+function tellVerdict({ rules }, { move, advice, grade, standing, doubts_pass }) {
+  const same = grade === "best" && advice.find((each) => sameMove(each.move, move));
+  if (!same) return masterDoes(advice, standing, rules, doubts_pass);
+  return same.probability < 0.95 ? `Master does the same ${percent(same.probability)} of the time.` : "Master does the same.";
+}
+
+/** `reviewed.standing` is the bid that the move answered, if any. */
+export function tellMove(view, reviewed) {
+  const shown = reviewed.move.show?.length;
+  return [
+    tellDeed(view, reviewed),
+    reviewed.out_of_turn && "That was out of turn.",
+    shown && (shown === 1 ? "One die was shown, and the rest were rolled again." : `${shown} dice were shown, and the rest were rolled again.`),
+    tellVerdict(view, reviewed),
+  ].filter(Boolean).join(" ");
 }
 
 /** Names whichever pushed hardest towards the result. */

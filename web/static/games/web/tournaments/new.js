@@ -73,6 +73,7 @@ export function NewTournament() {
     <div class="card"><${Form} onSubmit=${create} submit="Make the tournament">
       <${Field} label="Name" name="name" maxlength="80" placeholder="Friday night" autocomplete="off" required
         value=${chosen.name} onInput=${(event) => choose("name", event.target.value)} />
+      <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
       <${Select} label="Format" hint=${FORMATS[format][1]} options=${Object.entries(FORMATS).map(([value, [text]]) => [value, text])} ...${bind("format")} />
       <div class="inline">
         <${Select} label="Table size" options=${numbers(2, 10)} ...${bind("table_size")} />
@@ -80,14 +81,13 @@ export function NewTournament() {
           ? html`<${Select} label="Rounds" options=${numbers(1, 20)} ...${bind("rounds")} />`
           : html`<${Select} label="How many go on" options=${numbers(1, table_size - 1)} ...${bind("advance")} value=${plan.advance} />`}
       </div>
-      <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
       <${PaceChooser} table=${table} clock=${clock} onChange=${setClock} />
       <${Select} label="Starts" options=${[[false, "When I say"], [true, "At a set time"]]} ...${bind("timed")} />
       ${timed && html`<${Field} label="Start time" hint="In your time zone. You can still start it sooner." type="datetime-local"
         max="9999-12-31T23:59" value=${start} onInput=${(event) => choose("start", event.target.value)} required />`}
       <${Check} name="listed" ...${tick("listed")} label="Public: anyone may enter and watch" />
       <details><summary>More choices</summary><div class="stack">
-        <${Select} label="Limit on each table" hint="Then time is called, and whoever holds most dice wins."
+        <${Select} label="Limit on each table" hint=${rules.lives ? "Then time is called, and whoever has most lives wins." : "Then time is called, and whoever holds most dice wins."}
           options=${[[SUITED, `To suit the pace: ${duration(usual.limit)}`], ...lengths(TABLE_LIMITS)]} ...${bind("limit")} />
         <${Select} label="Break between rounds" ...${bind("rest")}
           options=${[[SUITED, `To suit the pace: ${usual.rest ? duration(usual.rest) : "none"}`], [0, "None"], ...lengths(BREAKS)]} />

@@ -1,10 +1,9 @@
 // A tournament's own page.
 import { session } from "../core/session.js";
 import { html } from "../core/ui.js";
-import { capital } from "../core/words.js";
 import { Entry } from "../parts/entry.js";
 import { Pending, PlayerLink } from "../parts/lists.js";
-import { TableRules } from "../parts/rules.js";
+import { RulesName, TableRules } from "../parts/rules.js";
 import { Entering } from "./entering.js";
 import { codeIn, useTournament } from "./feed.js";
 import { Organiser } from "./organiser.js";
@@ -42,7 +41,7 @@ export function TournamentPage({ parts: [id], query }) {
   return html`<div class="stack">
     <div>
       <h1><bdi>${view.name}</bdi></h1>
-      <p class="muted">${formatWords(view)} · ${capital(view.rules.preset)} rules${view.rated && " · rated"} · ${view.visibility},
+      <p class="muted">${formatWords(view)} · <${RulesName} rules=${view.rules} />${view.rated && " · rated"} · ${view.visibility},
         ${" "}by <${PlayerLink} player=${view.organiser} /></p>
     </div>
     <div class="tournament">

@@ -23,8 +23,9 @@ export function useTables(event, round, page, size) {
   return { source, tables: [...tables, ...alone].sort((one, other) => one.number - other.number), total };
 }
 
-function resultWords({ place, dice_count, points: scored, absent_because }) {
-  if (scored === null) return place ? ordinal(place) : diceCount(dice_count);
+function resultWords({ place, dice_count, lives, points: scored, absent_because }) {
+  if (scored === null && place) return ordinal(place);
+  if (scored === null) return lives ? plural(lives, "life", "lives") : diceCount(dice_count);
   const how = absent_because ? outWords(absent_because) : place && ordinal(place);
   return [how, plural(Number(points(scored)), "pt")].filter(Boolean).join(" · ");
 }
