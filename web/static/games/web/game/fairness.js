@@ -15,6 +15,14 @@ function* draws(seed, salt, label, below) {
   }
 }
 
+const bytesOf = (hex) => hex.match(/../g).map((pair) => parseInt(pair, 16));
+
+/** The faces drawn under a label, lowest first. `seed` and `salt` are in hex. */
+export function rollDice(seed, salt, label, count) {
+  const rolls = draws(bytesOf(seed), salt, label, 6);
+  return Array.from({ length: count }, () => 1 + rolls.next().value).sort();
+}
+
 function demand(holds, fault) {
   if (!holds) throw new Error(fault);
 }
@@ -79,7 +87,7 @@ function wasWithdrawn(events, entropy) {
 export function checkDice(record, notes) {
   const { commitment, entropy } = record.fairness;
   demand(/^[0-9a-f]{64}$/.test(record.fairness.seed), "The record has no seed.");
-  const seed = record.fairness.seed.match(/../g).map((pair) => parseInt(pair, 16));
+  const seed = bytesOf(record.fairness.seed);
   demand(sha256(seed) === commitment, "The seed does not match the commitment.");
   demand((notes.commitment ?? commitment) === commitment, "The commitment is not the one that this browser noted.");
   const withdrawn = Boolean(notes.entropy) && !entropy.includes(notes.entropy);
@@ -95,10 +103,7 @@ export function checkDice(record, notes) {
   const logged = record.events.filter(({ type }) => type === "round_ended").map(({ data }) => data);
   demand(logged.length === record.rounds.length, "The log and the list of rounds differ in length.");
 
-  function roll(label, count) {
-    const rolls = draws(seed, salt, label, 6);
-    return Array.from({ length: count }, () => 1 + rolls.next().value).sort();
-  }
+  const roll = (label, count) => rollDice(record.fairness.seed, salt, label, count);
   // Each seat's lives, or its dice at a table without lives.
   const { rules } = record, held = record.seats.map(() => rules.lives || rules.dice), bids = loggedBids(record.events);
   let dice = 0;

@@ -16,7 +16,7 @@ const listedIn = (hint, { quantity, face, pure }) =>
 function oddsIn(hint) {
   return (move) => {
     const odds = move.type === "bid" ? listedIn(hint, move)?.odds : { call: hint.call_odds, exact: hint.exact_odds, pass: hint.pass_odds }[move.type];
-    return typeof odds === "number" ? percent(odds) : "";
+    return typeof odds === "number" ? percent(odds) : null;
   };
 }
 

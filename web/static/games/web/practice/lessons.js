@@ -21,11 +21,11 @@ function topics({ you: { dice, legal }, round, rules }) {
     legal.pass && ["You may pass", isPaso(dice)
       ? "In place of raising, Pass claims five different faces, five alike, or three and two. You hold such a hand, so whoever doubts you loses a die."
       : "In place of raising, Pass claims five different faces, five alike, or three and two. Yours would be a bluff, and costs a die if it is doubted.", "pass"],
-    legal.show && ["Show dice, and roll again", "With a bid you may show some of your dice, best those that match it. They stay face up, and the rest are rolled again. Stars count as any face.", "show"],
+    legal.show && ["Show dice, and roll again", "With a bid you may show some of your dice, so tap those that match it. They stay face up, and the rest are rolled again. Stars count as any face.", "show"],
     standing?.pure && ["The bid is pure", "Ones do not count towards it. Raise it with another pure bid, or make ones wild again by bidding twice as many.", "breaking"],
     legal.pure_bids?.length > 0 && ["Wild or pure", standing
-      ? "Ones count as any face, unless a bid is pure (zhai). To go pure you need only the same number as the last bid, of any face."
-      : "Ones count as any face, unless you make your bid pure (zhai). Open with at least two more than the number of players, or one more if pure.", "pure"],
+      ? "Ones count as any face, unless a bid is pure (zhai). With Pure on, you need only the same number as the last bid, of any face."
+      : "Ones count as any face, unless you turn on Pure (zhai). Open with at least two more than the number of players, or one more if pure.", "pure"],
     legal.exact && ["Say exact", "Press Exact (calza) if you think that the count is precisely the bid. If so you regain a lost die, and if not you lose one.", "exact"],
     rules.ones === "aces" && canBidOnes(legal) && ["Bid on aces", "Ones are wild, and can be bid too. Switching to ones halves the number, rounding up. Switching back doubles it and adds one.", "aces"],
     rules.ones === "stars" && canBidOnes(legal) && ["Bid on stars", "A bid on stars counts only stars, and ranks just below twice as many of a number. So 2 stars beat 3 sixes, and 4 twos beat 2 stars.", "stars"],
