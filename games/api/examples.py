@@ -40,6 +40,8 @@ OUTCOME = {
 }
 _SEAT = {
     "bot_level": None,
+    "lives": None,
+    "shown": [],
     "missed": 0,
     "place": None,
     "away_until": None,
@@ -84,6 +86,10 @@ _LEGAL = {
     "bids": [{"face": face, "min": 4 if face == 4 else 1, "max": 9} for face in (4, 5, 6)],
     "call": True,
     "exact": False,
+    "pass": False,
+    "pure_bids": [],
+    "show": False,
+    "direction": False,
 }
 _VIEW = {
     **_HEAD,
@@ -96,7 +102,10 @@ _VIEW = {
         "ones_wild": True,
         "palifico": False,
         "locked_face": None,
-        "bids": [BID],
+        "blind": False,
+        "direction": "up",
+        "bids": [BID | {"pure": False}],
+        "passes": [],
     },
     "turn": {
         "number": 4,
@@ -111,7 +120,9 @@ _VIEW = {
     "you": {
         "seat": 0,
         "dice": [1, 2, 5, 5, 6],
+        "blind": False,
         "legal": _LEGAL,
+        "out_of_turn": {"call": False, "exact": False},
         "standing_order": {},
         "hints": False,
     },

@@ -5,13 +5,15 @@ from functools import partial
 from typing import Annotated, Any, Literal, NotRequired, Self, TypedDict, cast, get_args, get_origin
 from uuid import UUID
 
-from pydantic import create_model, model_validator
+from pydantic import Field, create_model, model_validator
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import table_requests
+from games.engine.bidding import DIRECTIONS
 from games.engine.commands import MOVES, Move, PlaceBid
 from games.engine.notation import read_move
+from games.engine.rules import OPTIONS
 from games.selectors.shapes import GameView
 from games.services import moves
 from liarsdice_server.http.endpoints import Endpoint, Operation
@@ -20,8 +22,17 @@ from liarsdice_server.http.inputs import FieldErrors, Input
 from liarsdice_server.http.scopes import PLAY
 from liarsdice_server.http.shapes import tagged
 
-Turn = Annotated[int, "The `turn.number` that you saw. If play has moved on: `stale_turn`."]
+Turn = Annotated[
+    int,
+    "The `turn.number` that you saw. If play has moved on: `stale_turn`. Needed out of turn.",
+]
 BID_FIELDS = fields(PlaceBid)
+LARGEST_HAND = max(OPTIONS["dice"].values)
+DESCRIBED = {
+    "pure": Annotated[bool, "Ones do not count towards it. See `you.legal.pure_bids`."],
+    "direction": Annotated[Literal[DIRECTIONS], "The way that an opening bid sends the turn."],  # type: ignore[valid-type]
+    "show": Annotated[list[int], "Hidden dice to show. Your other hidden dice are rolled again."],
+}
 
 
 class ResignMove(TypedDict):
@@ -39,7 +50,7 @@ def _shape_of(kind: type[Move]) -> Any:
     """Describe one kind of move for the OpenAPI document."""
     shape: dict[str, Any] = {"type": Literal[kind.type]}
     for field in fields(kind):
-        hint = _in_json(field.type)
+        hint = DESCRIBED.get(field.name) or _in_json(field.type)
         shape[field.name] = hint if field.default is MISSING else NotRequired[hint]
     shape["turn"] = NotRequired[Turn]
     return TypedDict(f"{kind.type.title().replace('_', '')}Move", shape)  # type: ignore[operator]
@@ -63,7 +74,11 @@ class TypedMove(Input):
 
 
 # Any whole number is well-formed: the rules, not the parser, refuse a 0 or a 7.
-_OPTIONAL = {field.name: _in_json(field.type, Number) for field in BID_FIELDS} | {"turn": Number}
+_OPTIONAL = {field.name: _in_json(field.type, Number) for field in BID_FIELDS} | {
+    "direction": Annotated[str, one_of(DIRECTIONS)],
+    "show": Annotated[list[Number], Field(max_length=LARGEST_HAND)],
+    "turn": Number,
+}
 _DECLARED: dict[str, Any] = {name: (hint | None, None) for name, hint in _OPTIONAL.items()}
 MoveBody = create_model("MoveBody", __base__=TypedMove, **_DECLARED)
 
@@ -73,7 +88,7 @@ class Moves(Endpoint):
 
     @Operation(
         "playMove",
-        "Bid, call, say exact or resign",
+        "Bid, call, say exact, pass or resign",
         GameView,
         PLAY,
         body_shape=tagged("Move", *map(_shape_of, MOVES.values()), ResignMove),

@@ -11,12 +11,13 @@ from games.selectors import shapes
 @cache
 def guide(rules: Rules) -> shapes.Guide:
     """Return the guide to these rules. Views share it, so never change it."""
-    kinds = dict.fromkeys(
-        faces.ones_are_wild(rules, palifico=palifico)
-        for palifico in (False, rules.last_die == "palifico")
-    )
+    kinds = [faces.ones_are_wild(rules, palifico=False)]
+    # The outcome of a pure bid says that ones are not wild, as a palifico round does.
+    if kinds == [True] and (rules.last_die in ("palifico", "obligar") or rules.ones == "zhai"):
+        kinds.append(False)
     return {
         "last_die_locks": faces.last_die_locks(rules),
+        "stars": rules.ones == "stars",
         "rounds": [_round(rules, ones_wild) for ones_wild in kinds],
     }
 

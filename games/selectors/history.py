@@ -28,7 +28,10 @@ def rounds() -> QuerySet[Round]:
 
 def round_record(row: Round, rules: Rules) -> RoundRecord:
     bids = map(values.bid_of, row.bids.all())
-    return engine_record.round_record(views.round_view(row, bids, rules), row.outcome)
+    view = engine_record.round_view(
+        values.round_of(row, bids), rules, dice_in_play=row.dice_in_play, ones_wild=row.ones_wild
+    )
+    return engine_record.round_record(view, row.outcome)
 
 
 # Compiled once, because every waiting stream and long poll runs it again and again.

@@ -1,12 +1,12 @@
 """The shapes in which games are shown."""
 
 from datetime import datetime
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
 
 from games.engine.commands import PLAIN_MOVES
 from games.engine.events import Outcome
-from games.engine.record import RoundRecord, RoundView
+from games.engine.record import PassMade, RoundRecord
 from games.engine.rules import OPTIONS
 from players.selectors import PlayerCard
 
@@ -34,6 +34,8 @@ class SeatView(TypedDict):
     player: PlayerCard
     bot_level: Annotated[str | None, "Null unless a bot sits here."]
     dice_count: int
+    lives: Annotated[int | None, "Null at a table where dice are lost."]
+    shown: Annotated[list[int], "Dice shown in this round. Always empty in a list or an export."]
     missed: Annotated[int, "Turns missed in a row."]
     place: Annotated[int | None, "1 for the winner; null while still playing."]
     away_until: Annotated[datetime | None, "Set while a vacation pauses their clock here."]
@@ -111,14 +113,57 @@ class BidRange(TypedDict):
 
 
 LegalMoves = TypedDict(  # type: ignore[misc]
-    "LegalMoves", {"bids": list[BidRange]} | {move.type: bool for move in PLAIN_MOVES}
+    "LegalMoves",
+    {
+        "bids": Annotated[list[BidRange], "Those that need no further field."],
+        "pure_bids": Annotated[list[BidRange], "Those that may be made with `pure`."],
+        "show": Annotated[bool, "A bid may `show` some hidden dice, to roll the rest again."],
+        "direction": Annotated[bool, "A bid may choose the round's `direction`."],
+    }
+    | {move.type: bool for move in PLAIN_MOVES},
 )
+
+
+class OutOfTurn(TypedDict):
+    """What you may say although it is not your turn. Such a move must carry `turn`."""
+
+    call: bool
+    exact: bool
+
+
+class LiveBid(TypedDict):
+    """A bid of the round being played."""
+
+    seat: int
+    quantity: int
+    face: int
+    auto: Annotated[bool, "The server made this bid for a player whose turn was missed."]
+    pure: Annotated[bool, "Ones do not count towards it."]
+    direction: NotRequired[Annotated[str, "`up` or `down`, if this opening bid chose."]]
+    show: NotRequired[Annotated[list[int], "Dice that the bidder showed, to roll the rest again."]]
+
+
+class RoundView(TypedDict):
+    """The round being played."""
+
+    number: int
+    opener: int
+    dice_in_play: int
+    ones_wild: bool
+    palifico: bool
+    blind: Annotated[bool, "Obligar: only those with one die see their hand."]
+    locked_face: Annotated[int | None, "Once set, only the quantity of this face may rise."]
+    direction: Annotated[str, "`up` or `down`: the way that the turn passes along the seats."]
+    bids: list[LiveBid]
+    passes: list[PassMade]
 
 
 class You(TypedDict):
     seat: int
-    dice: list[int]
+    dice: Annotated[list[int], "Your whole hand, shown dice included. Empty while `blind`."]
+    blind: Annotated[bool, "You may not see your own hand in this round."]
     legal: Annotated[LegalMoves | None, "Null unless it is your turn."]
+    out_of_turn: OutOfTurn
     standing_order: Annotated[dict[str, int], "For each face, the least quantity you will call."]
     hints: Annotated[bool, "GET /games/{id}/hint is open to you, as the seats stand now."]
 
@@ -147,6 +192,7 @@ class Guide(TypedDict):
     """What the rules mean for drawing the table, so that a client need know no option."""
 
     last_die_locks: Annotated[bool, "A bid by a player with one die locks its face."]
+    stars: Annotated[bool, "Ones are drawn and named as stars."]
     rounds: Annotated[list[RoundGuide], "One for each `ones_wild` that these rules can give."]
 
 

@@ -5,12 +5,13 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import cast
 
-from games.engine import record
 from games.engine import state as engine
-from games.engine.commands import PLAIN_MOVES
-from games.engine.legal import Legal, legal_moves
+from games.engine.bidding import BidRange
+from games.engine.commands import PLAIN_MOVES, Call, Exact
+from games.engine.events import placed
+from games.engine.legal import Legal, legal_moves, out_of_turn
 from games.engine.rules import Rules, as_data, differences
-from games.models import Game, Round, Seat, Status
+from games.models import Game, Seat, Status
 from games.selectors import offers, shapes, stalling
 from games.selectors.guide import guide
 from games.selectors.reviews import refusal_to_hint
@@ -21,12 +22,12 @@ from players.selectors import away_until, card
 
 def game_view(table: Table, viewer: Player | None) -> shapes.GameView:
     game, seat = table.game, table.seat_of(viewer)
-    current = table.round if game.status == Status.ACTIVE else None
+    active = game.status == Status.ACTIVE
     return {
-        **head(game, table.seats, table.rules, viewer),
+        **head(game, table.seats, table.rules, viewer, table.bids if active else ()),
         "invite_code": game.invite_code if seat or table.is_managed_by(viewer) else None,
         "guide": guide(table.rules),
-        "round": round_view(current, table.bids, table.rules) if current else None,
+        "round": _round(table) if active else None,
         "turn": _turn(table),
         "you": _you(table, seat) if seat else None,
         "last_round": table.last_round,
@@ -38,7 +39,11 @@ def game_view(table: Table, viewer: Player | None) -> shapes.GameView:
 
 
 def head(
-    game: Game, seats: Sequence[Seat], rules: Rules, viewer: Player | None = None
+    game: Game,
+    seats: Sequence[Seat],
+    rules: Rules,
+    viewer: Player | None = None,
+    bids: tuple[engine.Bid, ...] = (),
 ) -> shapes.GameHead:
     options, house_rules = _described(rules)
     return {
@@ -63,7 +68,7 @@ def head(
         "allow_vacation": game.allow_vacation,
         "allow_programs": game.allow_programs,
         "metadata": metadata(game, seats, viewer),
-        "seats": [_seat(game, seat) for seat in seats],
+        "seats": [_seat(game, seat, rules, bids) for seat in seats],
         "winner": game.winner,
         "rated": game.rated,
         "unrated_because": None if game.rated else game.unrated_because,
@@ -87,9 +92,24 @@ def metadata(game: Game, seats: Sequence[Seat], viewer: Player | None) -> dict[s
     return game.metadata if viewer.id in readers else None
 
 
-def round_view(row: Round, bids: Iterable[engine.Bid], rules: Rules) -> record.RoundView:
-    current = values.round_of(row, bids)
-    return record.round_view(current, rules, dice_in_play=row.dice_in_play, ones_wild=row.ones_wild)
+def _round(table: Table) -> shapes.RoundView:
+    """List what everyone may see of the round being played. It never reads the hands."""
+    row, rules = table.round, table.rules
+    assert row is not None
+    current = values.round_of(row, table.bids)
+    bids = [{**placed(bid, rules), "pure": bid.pure} for bid in current.bids]
+    return {
+        "number": current.number,
+        "opener": current.opener,
+        "dice_in_play": row.dice_in_play,
+        "ones_wild": row.ones_wild,
+        "palifico": current.palifico,
+        "blind": table.blind_round,
+        "locked_face": current.locked_face,
+        "direction": current.direction,
+        "bids": cast(list[shapes.LiveBid], bids),
+        "passes": [{"seat": each.seat, "after": each.after} for each in current.passes],
+    }
 
 
 def fairness(game: Game, seats: Sequence[Seat]) -> shapes.Fairness:
@@ -101,17 +121,28 @@ def fairness(game: Game, seats: Sequence[Seat]) -> shapes.Fairness:
 
 
 def legal_view(legal: Legal) -> shapes.LegalMoves:
-    bids = [{"face": span.face, "min": span.min, "max": span.max} for span in legal.bids]
-    others = {move.type: move in legal.others for move in PLAIN_MOVES}
-    return cast(shapes.LegalMoves, {"bids": bids, **others})
+    listed = {
+        "bids": _ranges(legal.bids),
+        "pure_bids": _ranges(legal.pure_bids),
+        "show": legal.show,
+        "direction": legal.direction,
+        **{move.type: move in legal.others for move in PLAIN_MOVES},
+    }
+    return cast(shapes.LegalMoves, listed)
 
 
-def _seat(game: Game, seat: Seat) -> shapes.SeatView:
+def _ranges(spans: Iterable[BidRange]) -> list[shapes.BidRange]:
+    return [{"face": span.face, "min": span.min, "max": span.max} for span in spans]
+
+
+def _seat(game: Game, seat: Seat, rules: Rules, bids: tuple[engine.Bid, ...]) -> shapes.SeatView:
     return {
         "seat": seat.number,
         "player": card(seat.player),
         "bot_level": seat.player.bot_level or None,
         "dice_count": seat.dice_count,
+        "lives": values.lives_of(seat, rules),
+        "shown": [] if rules.reroll == "off" else list(engine.shown_in(bids, seat.number)),
         "missed": seat.missed,
         "place": seat.place,
         "away_until": away_until(seat.player) if game.vacation_applies and not game.over else None,
@@ -146,12 +177,15 @@ def _turn(table: Table) -> shapes.TurnView | None:
 
 def _you(table: Table, seat: Seat) -> shapes.You:
     """The one place where a hand in play leaves the server."""
-    active = table.game.status == Status.ACTIVE
-    to_move = table.game.turn_seat == seat.number
+    number = seat.number
+    state = table.state if table.game.status == Status.ACTIVE else None
+    may_say = out_of_turn(state, number) if state else ()
     return {
-        "seat": seat.number,
-        "dice": table.hand_of(seat) if active else [],
-        "legal": legal_view(legal_moves(table.state)) if to_move else None,
+        "seat": number,
+        "dice": list(state.seen_by(number)) if state else [],
+        "blind": state.is_blind(number) if state else False,
+        "legal": legal_view(legal_moves(state)) if state and state.to_move == number else None,
+        "out_of_turn": {"call": Call() in may_say, "exact": Exact() in may_say},
         "standing_order": seat.standing_order or {},
         "hints": not refusal_to_hint(table),
     }

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from games import store
 from games.engine.commands import Call, Play
-from games.engine.refusals import IllegalMove, Refusal
+from games.engine.refusals import IllegalMove, Refusal, TurnNeeded
 from games.models import Seat, Status
 from games.notices import notices_of
 from games.selectors import access, history
@@ -22,7 +22,7 @@ from games.services.idempotency import IdempotencyKey, once
 from games.store import Table
 from liarsdice_server import timekeeping
 from liarsdice_server.news import wakeups
-from liarsdice_server.problems import Problem, unavailable
+from liarsdice_server.problems import Problem, invalid, unavailable
 from liarsdice_server.process import background
 
 # Each lost attempt means that another writer won, so this many are all but impossible.
@@ -44,6 +44,8 @@ def change(
                 act(table)
             except IllegalMove as refusal:
                 raise Problem(refusal.code, str(refusal), legal=legal_view(refusal.legal)) from None
+            except TurnNeeded as refusal:
+                raise invalid({"turn": [str(refusal)]}) from None
             except Refusal as refusal:
                 raise Problem(refusal.code, str(refusal)) from None
             # After a freeze, `table.now` would start the next turn's clock in the past.

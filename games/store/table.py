@@ -54,9 +54,9 @@ class Table:
     def seat_of(self, player: Player | None) -> Seat | None:
         return next((s for s in self.seats if player and s.player_id == player.id), None)
 
-    def hand_of(self, seat: Seat) -> list[int]:
-        """Return a seat's hand as its own player may see it."""
-        return list(self.state.seen_by(seat.number))
+    @property
+    def blind_round(self) -> bool:
+        return bool(self.round and self.round.palifico) and self.rules.last_die == "obligar"
 
     def is_managed_by(self, player: Player | None) -> bool:
         return player is not None and self.game.manager_id == player.id

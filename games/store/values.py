@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 
 from games.engine import state as engine
 from games.engine.dice import Hand
+from games.engine.rules import Rules
 from games.models import Bid, Round, Seat
 from players.models import Kind
 
@@ -43,6 +44,11 @@ def write(row: Seat | Round | Bid, value: engine.Seat | engine.Round | engine.Bi
 
 def seat_of(row: Seat) -> engine.Seat:
     return _read(engine.Seat, row, bot=row.player.kind == Kind.BOT)
+
+
+def lives_of(row: Seat, rules: Rules) -> int | None:
+    """Return the seat's lives, before the start too, or None at a table where dice are lost."""
+    return (row.extra or {}).get("lives", rules.lives) if rules.lives else None
 
 
 def round_of(row: Round, bids: Iterable[engine.Bid], hands: tuple[Hand, ...] = ()) -> engine.Round:

@@ -28,6 +28,10 @@ def test_turn_and_version_count_moves_and_events(game):
         "bids": [{"face": 5, "min": 3, "max": 9}, {"face": 6, "min": 1, "max": 9}],
         "call": True,
         "exact": False,
+        "pass": False,
+        "pure_bids": [],
+        "show": False,
+        "direction": False,
     }
 
 

@@ -36,7 +36,7 @@ def test_one_of_many_moves_for_a_turn_is_accepted(game):
     won = bids[[answer.status_code for answer in answers].index(200)]
     (placed,) = (event["data"] for event in game.events("bid_placed"))
     assert (placed["quantity"], placed["face"]) == (won["quantity"], won["face"])
-    assert game.view()["round"]["bids"] == [placed]
+    assert game.view()["round"]["bids"] == [placed | {"pure": False}]
 
 
 @pytest.mark.parametrize("free", [1, 5])
