@@ -7,8 +7,11 @@ from reprlib import Repr
 from traceback import StackSummary, TracebackException
 from typing import TypeVar
 
+from games.engine.bidding import BidRange
 from games.engine.commands import PLAIN_MOVES, Move, PlaceBid
 from games.engine.faces import FACE_NAMES, bid_in_words
+from games.engine.hands import without
+from games.engine.state import Bid
 from games.engine.views import TurnView
 
 Answer = TypeVar("Answer")
@@ -31,20 +34,31 @@ class Fault(Exception):
 
     def by(self, name: str) -> BotFailed:
         view = self.view
-        bids = (f"{bid_in_words(bid.quantity, bid.face)} (seat {bid.seat})" for bid in view.bids)
-        legal = [f"{span.min} to {span.max} {FACE_NAMES[span.face]}" for span in view.legal.bids]
+        legal = [_span_in_words(span) for span in view.legal.bids]
+        legal += [f"{_span_in_words(span)} pure" for span in view.legal.pure_bids]
         legal += [move.type for move in view.legal.others]
         facts = {
             "Game": "" if self.game is None else f"{self.game + 1:,}",
-            "Seat": str(view.seat),
-            "Hand": " ".join(map(str, view.hand)),
+            "Seat": str(view.seat) + ", out of turn" * (not view.on_turn),
+            "Hand": " ".join(map(str, view.hand)) or "blind",
             "Dice": ", ".join(map(str, view.dice_counts)),
+            "Lives": ", ".join(map(str, view.lives)),
             "Round": "palifico" * view.palifico,
-            "Bids": ", ".join(bids) or "none",
+            "Bids": ", ".join(map(_bid_in_words, view.bids)) or "none",
+            "Passed": "" if view.passer is None else f"seat {view.passer}",
             "Legal": ", ".join(legal),
         }
         lines = [f"  {label:<7}{fact}" for label, fact in facts.items() if fact]
         return BotFailed("\n".join([f"{name} {self.deed}.", *lines, self.detail]).rstrip())
+
+
+def _span_in_words(span: BidRange) -> str:
+    return f"{span.min} to {span.max} {FACE_NAMES[span.face]}"
+
+
+def _bid_in_words(bid: Bid) -> str:
+    shown = f", showing {' '.join(map(str, bid.show))}" if bid.show else ""
+    return f"{bid_in_words(bid.quantity, bid.face)}{' pure' * bid.pure} (seat {bid.seat}{shown})"
 
 
 def ask(bot: Callable[..., Answer], view: TurnView, *more: object) -> Answer:
@@ -59,10 +73,19 @@ def legal_move(view: TurnView, move: object) -> Move:
         *first, last = "PlaceBid(quantity, face)", *map(repr, PLAIN_MOVES)
         expected = f"{', '.join(first)} or {last}"
         raise Fault(view, f"gave {_BRIEF.repr(move)}, which is not {expected}")
-    numbers = (move.quantity, move.face) if isinstance(move, PlaceBid) else ()
-    if not (all(isinstance(n, int | Integral) for n in numbers) and view.legal.allows(move)):
+    if not ((not isinstance(move, PlaceBid) or _is_sound(view, move)) and view.legal.allows(move)):
         raise Fault(view, f"made an illegal move, {_BRIEF.repr(move)}")
     return move
+
+
+def _is_sound(view: TurnView, bid: PlaceBid) -> bool:
+    """Whether the bid is made of whole numbers, and shows only dice that the seat can show."""
+    if not isinstance(bid.show, tuple | list):
+        return False
+    if not all(isinstance(n, int | Integral) for n in (bid.quantity, bid.face, *bid.show)):
+        return False
+    hidden = without(view.hand, view.shown(view.seat))
+    return not bid.show or (len(bid.show) < len(hidden) and not without(bid.show, hidden))
 
 
 def trace(error: BaseException) -> str:

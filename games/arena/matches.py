@@ -1,7 +1,7 @@
 """Plays seeded games between strategies and keeps the score."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
 from random import Random
@@ -9,13 +9,15 @@ from statistics import NormalDist
 from time import process_time
 
 from games.arena.faults import Fault, ask, legal_move
-from games.bots.levels import Strategy
+from games.bots import normal
+from games.bots.levels import LEVELS, SPEAKERS, Speaker, Strategy
 from games.engine.commands import Play
 from games.engine.dice import SEED_BYTES, Dealer, salt_from
+from games.engine.legal import out_of_turn
 from games.engine.play import apply, start
 from games.engine.rules import Rules
 from games.engine.state import State
-from games.engine.views import turn_view
+from games.engine.views import seat_view, turn_view
 
 Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -27,15 +29,24 @@ class Score:
     games: int = 0
     wins: int = 0
     decisions: int = 0
+    # Blind turns on which the bot raised an exception, so that the stand-in moved for it.
+    stood_in: int = 0
     thinking: float = 0.0
     slowest: float = 0.0
     # How many decisions took each time, to the nearest 10 microseconds.
     times: Counter[float] = field(default_factory=Counter)
 
+    def note_decision(self, took: float) -> None:
+        self.decisions += 1
+        self.thinking += took
+        self.slowest = max(self.slowest, took)
+        self.times[round(took, 5)] += 1
+
     def add(self, other: "Score") -> None:
         self.games += other.games
         self.wins += other.wins
         self.decisions += other.decisions
+        self.stood_in += other.stood_in
         self.thinking += other.thinking
         self.slowest = max(self.slowest, other.slowest)
         self.times.update(other.times)
@@ -68,27 +79,64 @@ def play_match(
 ) -> list[Score]:
     """Play the games with these numbers. Each follows from the seed and its number alone."""
     scores = [Score() for _ in lineup]
+    speakers = {seat: each for seat, bot in enumerate(lineup) if (each := _speaker_of(bot))}
     for number in games:
         state = opening(len(lineup), rules=rules, seed=seed, number=number)
         rngs = [Random(f"{seed}:{number}:{seat}") for seat in range(len(lineup))]
-        while (seat := state.to_move) is not None:
-            view, began = turn_view(state), process_time()
-            try:
-                answer = ask(lineup[seat], view, rngs[seat])
-                took, score = process_time() - began, scores[seat]
-                move = legal_move(view, answer)
-            except Fault as fault:
-                fault.game = number
-                raise
-            score.decisions += 1
-            score.thinking += took
-            score.slowest = max(score.slowest, took)
-            score.times[round(took, 5)] += 1
-            state, _ = apply(state, Play(seat, move))
+        order = Random(f"{seed}:{number}:order")
+        try:
+            while not state.over:
+                spoken = _out_of_turn(state, speakers, rngs, scores, order)
+                state, _ = apply(state, spoken or _on_turn(state, lineup, rngs, scores))
+        except Fault as fault:
+            fault.game = number
+            raise
         for seat, score in enumerate(scores):
             score.games += 1
             score.wins += seat == state.winner
     return scores
+
+
+def _speaker_of(bot: Strategy) -> Speaker | None:
+    """A guest is asked out of turn only if its function has a `speak` attribute."""
+    ours = (SPEAKERS[level] for level, strategy in LEVELS.items() if strategy is bot)
+    return next(ours, None) or getattr(bot, "speak", None)
+
+
+def _out_of_turn(
+    state: State,
+    speakers: Mapping[int, Speaker],
+    rngs: Sequence[Random],
+    scores: Sequence[Score],
+    order: Random,
+) -> Play | None:
+    """Ask those who may speak, in an order drawn afresh, until one of them does."""
+    seats = [seat for seat in speakers if out_of_turn(state, seat)]
+    order.shuffle(seats)
+    for seat in seats:
+        view, began = seat_view(state, seat), process_time()
+        answer = ask(speakers[seat], view, rngs[seat])
+        if answer is not None:
+            scores[seat].note_decision(process_time() - began)
+            return Play(seat, legal_move(view, answer), state.turn)
+    return None
+
+
+def _on_turn(
+    state: State, lineup: Sequence[Strategy], rngs: Sequence[Random], scores: Sequence[Score]
+) -> Play:
+    view, began = turn_view(state), process_time()
+    seat = view.seat
+    try:
+        answer = ask(lineup[seat], view, rngs[seat])
+    except Fault:
+        # A bot that was written for other rules may count on having a hand to look at.
+        if not view.blind:
+            raise
+        answer = normal.choose(view)
+        scores[seat].stood_in += 1
+    scores[seat].note_decision(process_time() - began)
+    return Play(seat, legal_move(view, answer))
 
 
 def opening(seats: int, *, rules: Rules, seed: int, number: int) -> State:

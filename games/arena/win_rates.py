@@ -45,6 +45,12 @@ def lines(seats: Sequence[dict[str, Any]]) -> Iterator[str]:
             f"{seat['seat']:<6}{seat['bot']:<{width}}{seat['wins']:>7,}{seat['rate']:>8.1%}"
             f"{interval:>18}{seat['cpu_ms']['mean']:>14.2f}{seat['cpu_ms']['max']:>8.1f}"
         )
+    for seat in seats:
+        if seat["stood_in"]:
+            yield (
+                f"The stand-in played {seat['stood_in']:,} blind turns for seat {seat['seat']},"
+                " whose function failed with an empty hand."
+            )
 
 
 def _play(names: Sequence[str], rules: Rules, seed: int, games: range) -> list[Score]:
@@ -64,5 +70,6 @@ def _figures(seat: int, name: str, score: Score) -> dict[str, Any]:
         "rate": score.rate,
         "interval": score.interval,
         "decisions": score.decisions,
+        "stood_in": score.stood_in,
         "cpu_ms": {label: round(seconds * 1000, 3) for label, seconds in times.items()},
     }

@@ -13,16 +13,16 @@ Speaker = Callable[[TurnView, Random], Move | None]
 
 LEVELS: Mapping[str, Strategy] = {
     "easy": easy.choose,
-    "normal": lambda view, _rng: normal.choose(view),
+    "normal": normal.play,
     "hard": hard.choose,
     "master": master.choose,
 }
 
 SPEAKERS: Mapping[str, Speaker] = {
-    "easy": lambda view, _rng: normal.speak(view),
-    "normal": lambda view, _rng: normal.speak(view),
-    "hard": lambda view, _rng: normal.speak(view),
-    "master": lambda view, _rng: normal.speak(view),
+    "easy": easy.speak,
+    "normal": normal.speak,
+    "hard": hard.speak,
+    "master": hard.speak,
 }
 
 

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import combinations_with_replacement, pairwise
 from math import comb, factorial, prod
 
+from games.engine.commands import PlaceBid
 from games.engine.dice import Hand
 from games.engine.hands import FULL_HAND, is_paso, matching, worth
 from games.engine.rules import FACES
@@ -26,12 +27,6 @@ def sides_matching(face: int, *, ones_wild: bool) -> int:
     return 2 if ones_wild and face != 1 else 1
 
 
-@cache
-def at_least(needed: int, dice: int, sides: int) -> Fraction:
-    """Return the chance that `needed` or more of `dice` land on one of `sides` sides."""
-    return _tails(dice, 0, sides)[min(max(needed, 0), dice + 1)]
-
-
 def held(view: TurnView, face: int, pure: bool = False) -> int:
     """Return what the seat's own hand adds to the count, which is 0 while it is blind."""
     wild = view.ones_wild and not pure
@@ -44,10 +39,14 @@ def in_sight(view: TurnView, face: int, pure: bool = False) -> int:
     return held(view, face, pure) + matching(_shown_by_others(view), face, ones_wild=wild)
 
 
+def unseen_dice(view: TurnView) -> int:
+    return view.dice_in_play - len(view.hand) - len(_shown_by_others(view))
+
+
 def chance_true(view: TurnView, quantity: int, face: int, pure: bool = False) -> Fraction:
     """Return the chance that the count is at least the quantity."""
-    tails = _unseen_tails(view, face, pure)
-    return tails[min(max(quantity - in_sight(view, face, pure), 0), len(tails) - 1)]
+    unseen = _unseen_tails(view, face, pure)
+    return unseen[min(max(quantity - in_sight(view, face, pure), 0), len(unseen) - 1)]
 
 
 def chance_exact(view: TurnView, quantity: int, face: int, pure: bool = False) -> Fraction:
@@ -57,8 +56,17 @@ def chance_exact(view: TurnView, quantity: int, face: int, pure: bool = False) -
 
 def chances_of_counts(view: TurnView, face: int, pure: bool = False) -> list[float]:
     """Return the chance of each count, from none upward."""
-    tails = [float(tail) for tail in _unseen_tails(view, face, pure)]
-    return [0.0] * in_sight(view, face, pure) + [this - more for this, more in pairwise(tails)]
+    return _counts(in_sight(view, face, pure), _unseen_tails(view, face, pure))
+
+
+def chances_after_showing(view: TurnView, bid: PlaceBid) -> list[float]:
+    """Return the chance of each count, once the seat has made this bid and rolled again."""
+    if not bid.show:
+        return chances_of_counts(view, bid.face, bid.pure)
+    wild = view.ones_wild and not bid.pure
+    shown = bid.show + view.shown(view.seat) + _shown_by_others(view)
+    unseen = tails(view.dice_in_play - len(shown), 0, sides_matching(bid.face, ones_wild=wild))
+    return _counts(matching(shown, bid.face, ones_wild=wild), unseen)
 
 
 def chance_pass_true(view: TurnView, seat: int | None = None) -> Fraction:
@@ -79,6 +87,10 @@ def _orders(hand: Hand) -> int:
     return factorial(len(hand)) // prod(factorial(hand.count(face)) for face in FACES)
 
 
+def _counts(certain: int, unseen: tuple[Fraction, ...]) -> list[float]:
+    return [0.0] * certain + [this - more for this, more in pairwise(map(float, unseen))]
+
+
 def _shown_by_others(view: TurnView) -> Hand:
     if view.rules.reroll == "off":
         return ()
@@ -86,16 +98,15 @@ def _shown_by_others(view: TurnView) -> Hand:
 
 
 def _unseen_tails(view: TurnView, face: int, pure: bool) -> tuple[Fraction, ...]:
-    unseen = view.dice_in_play - len(view.hand) - len(_shown_by_others(view))
     whole = 0
     if view.rules.patterns == "on":
         whole = view.dice_counts.count(FULL_HAND) - (len(view.hand) == FULL_HAND)
     sides = sides_matching(face, ones_wild=view.ones_wild and not pure)
-    return _tails(unseen - whole * FULL_HAND, whole, sides)
+    return tails(unseen_dice(view) - whole * FULL_HAND, whole, sides)
 
 
 @cache
-def _tails(loose: int, whole: int, sides: int) -> tuple[Fraction, ...]:
+def tails(loose: int, whole: int, sides: int) -> tuple[Fraction, ...]:
     """Return the chance of at least 0, 1, 2... and lastly of more than can be.
 
     `loose` dice count one by one, and `whole` hands of five count by the patterns.

@@ -1,12 +1,16 @@
-"""What each move is worth to `hard`, in dice, given its reading of the table."""
+"""What each move is worth to `hard`, in dice or lives, given its reading of the table."""
 
 from collections import defaultdict
 
+from games.bots import stakes
 from games.bots.odds import held
-from games.bots.reading import Spread, raises_after, read, together
-from games.bots.styles import replies
-from games.engine.bidding import BidRange
-from games.engine.rules import FACES
+from games.bots.options import best_direction, least_raises, rivals_in_turn
+from games.bots.reading import Spread, facing, fair, is_blind, raises_after, read, together
+from games.bots.styles import Claim, claim_of, replies
+from games.engine.bidding import is_pure
+from games.engine.commands import PlaceBid
+from games.engine.dice import Hand
+from games.engine.hands import is_paso, matching
 from games.engine.state import Bid
 from games.engine.views import TurnView
 
@@ -16,86 +20,124 @@ PASSED_ON = 0.6
 RAISING_AGAIN = 0.5
 # What that later raise costs, since the rival calls it only when that suits them.
 RAISING_RISK = 0.15
+# How often a pass is doubted even by a player who has a safe raise.
+IDLE_DOUBTS = 0.15
+# Worth of still having the round's one pass, as a part of seeing a rival lose a die.
+PASS_IN_HAND = 0.15
 
 
 class Prospects:
     def __init__(self, view: TurnView) -> None:
         self.view = view
-        seats = len(view.dice_counts)
-        in_turn = ((view.seat + step) % seats for step in range(1, seats))
-        self.next_seat, *others = (seat for seat in in_turn if view.dice_counts[seat])
-        self.head_to_head = not others
-        # A die lost by one rival helps all the others as much as it helps us.
-        self.gain = 1 / (1 + len(others))
-        self.next_read = read(view, self.next_seat)
+        rivals = rivals_in_turn(view, best_direction(view) or view.direction)
+        self.next_seat = rivals[0]
+        self.head_to_head = len(rivals) == 1
+        self.gain = stakes.gain(view)
+        self.reads = {seat: read(view, seat) for seat in rivals}
+        self._rests: dict[tuple[Claim, Hand], Spread] = {}
+        self._tables: dict[tuple[Claim, Hand], Spread] = {}
 
-        # Counts for each face: without the next seat's hand, then over the whole table.
-        self.rest = {face: [0.0] * held(view, face) + [1.0] for face in FACES}
-        for seat in others:
-            for face, spread in read(view, seat).spreads().items():
-                self.rest[face] = together(spread, self.rest[face])
-        self.table = {f: together(s, self.rest[f]) for f, s in self.next_read.spreads().items()}
+    def chance_true(self, quantity: int, face: int, pure: bool = False) -> float:
+        return sum(self.counts(PlaceBid(quantity, face, pure))[quantity:])
 
-    def chance_true(self, quantity: int, face: int) -> float:
-        return sum(self.table[face][quantity:])
+    def counts(self, bid: PlaceBid) -> Spread:
+        """Return the count over the whole table, once the bid's dice have been rolled again."""
+        return self._table(claim_of(bid), bid.show)
 
     def of_call(self, standing: Bid) -> float:
-        return self._showdown(standing, self.table[standing.face], caller=self.view.seat)
+        counts = self._table(claim_of(standing))
+        return stakes.of_showdown(self.view, standing, counts, caller=self.view.seat)
 
     def of_exact(self, standing: Bid) -> float:
-        view = self.view
-        right = sum(self.table[standing.face][standing.quantity : standing.quantity + 1])
-        pays = view.rules.exact == "spot_on" or len(view.hand) < view.rules.dice
-        return right * pays - (1 - right)
+        counts = self._table(claim_of(standing))
+        return stakes.of_exact(self.view, sum(counts[standing.quantity : standing.quantity + 1]))
 
-    def of_bid(self, quantity: int, face: int) -> float:
+    def of_doubting(self, passer: int) -> float:
+        true = self.reads[passer].chance_of_paso()
+        return (1 - true) * self.gain - true
+
+    def of_pass(self) -> float:
+        """The next seat must raise or doubt, so the harder it is to raise, the more it doubts."""
+        raising = (sum(self.counts(bid)[bid.quantity :]) for bid in least_raises(self.view))
+        doubted = 1 - (1 - IDLE_DOUBTS) * max(raising, default=0.0)
+        if_doubted = self.gain if is_paso(self.view.hand) else -1
+        return doubted * if_doubted + ((1 - doubted) * PASSED_ON - PASS_IN_HAND) * self.gain
+
+    def of_bid(self, move: PlaceBid) -> float:
         """Play out the next seat's answer with every hand and style that it may have."""
-        bid = Bid(self.view.seat, quantity, face)
+        bid = self._as_bid(self.view.seat, move)
         worth = 0.0
-        for span, spread in self._answers(bid).items():
-            if span is None:
-                counts = together(spread, self.rest[face])
-                worth += self._showdown(bid, counts, caller=self.next_seat)
+        for answer, spread in self._answers(bid).items():
+            if answer is None:
+                counts = together(spread, self._rest(claim_of(bid), bid.show))
+                worth += stakes.of_showdown(self.view, bid, counts, caller=self.next_seat)
             elif self.head_to_head:
-                worth += self._raised(bid, Bid(self.next_seat, span.min, span.face), spread)
+                worth += self._raised(bid, self._as_bid(self.next_seat, answer), spread)
             else:
                 worth += sum(spread) * PASSED_ON * self.gain
         return worth
 
-    def _answers(self, bid: Bid) -> dict[BidRange | None, Spread]:
+    def _as_bid(self, seat: int, move: PlaceBid) -> Bid:
+        pure = is_pure(self.view.rules, move.face, asked=move.pure)
+        return Bid(seat, move.quantity, move.face, pure=pure, show=move.show)
+
+    def _table(self, claim: Claim, show: Hand = ()) -> Spread:
+        if (claim, show) not in self._tables:
+            unread = self._rest(claim, show)
+            self._tables[claim, show] = together(self.reads[self.next_seat].spread(claim), unread)
+        return self._tables[claim, show]
+
+    def _rest(self, claim: Claim, show: Hand) -> Spread:
+        """Return the count without the dice that only the next seat sees."""
+        if (claim, show) not in self._rests:
+            view, rest = self.view, self._own(claim, show)
+            for seat, reading in self.reads.items():
+                rest = [0.0] * self._matching(view.shown(seat), claim) + rest
+                if is_blind(view, seat):
+                    rest = together(fair(view, view.dice_counts[seat], claim), rest)
+                elif seat != self.next_seat:
+                    rest = together(reading.spread(claim), rest)
+            self._rests[claim, show] = rest
+        return self._rests[claim, show]
+
+    def _own(self, claim: Claim, show: Hand) -> Spread:
+        view = self.view
+        if not (show or view.blind):
+            return [0.0] * held(view, *claim) + [1.0]
+        shown = view.shown(view.seat) + show
+        unknown = view.dice_counts[view.seat] - len(shown)
+        return [0.0] * self._matching(shown, claim) + fair(view, unknown, claim)
+
+    def _matching(self, dice: Hand, claim: Claim) -> int:
+        return matching(dice, claim.face, ones_wild=self.view.ones_wild and not claim.pure)
+
+    def _answers(self, bid: Bid) -> dict[PlaceBid | None, Spread]:
         """Return each answer's chance, split by how many of its face the next seat holds."""
-        view, hands = self.view, self.next_read.hands
-        raises = raises_after(view, (*view.bids, bid))
-        answers: dict[BidRange | None, Spread] = defaultdict(lambda: [0.0] * (hands.size + 1))
-        for style, chances in self.next_read.chances.items():
-            answer = replies(style, hands, view.dice_in_play, (bid.quantity, bid.face), raises)
+        view, reading = self.view, self.reads[self.next_seat]
+        bids, hands = (*view.bids, bid), reading.hands
+        raises = raises_after(view, bids)
+        choice = facing(view, hands, bids, raises)
+        answers: dict[int | None, Spread] = defaultdict(lambda: [0.0] * (hands.most + 1))
+        for style, chances in reading.chances.items():
+            answer = replies(style, hands, choice)
             tally = [0.0] * len(answer.moves)
             for pick, chance in zip(answer.picks, chances, strict=True):
                 tally[pick] += chance
-            for span, count, chance in zip(answer.moves, answer.held, tally, strict=True):
+            for place, count, chance in zip(answer.moves, answer.held, tally, strict=True):
                 if chance:
-                    answers[span][count] += chance
-        return answers
+                    answers[place][count] += chance
+        return {None if place is None else raises[place]: each for place, each in answers.items()}
 
     def _raised(self, bid: Bid, answer: Bid, spread: Spread) -> float:
         """Value the better of calling the answer and raising, weighted by the answer's chance."""
-        counts, chance = together(spread, self.rest[answer.face]), sum(spread)
-        best = self._showdown(answer, counts, caller=self.view.seat)
-        for span in raises_after(self.view, (*self.view.bids, bid, answer)):
-            if span.face == answer.face:
-                true = sum(counts[span.min :]) / chance
+        view, claim = self.view, claim_of(answer)
+        counts, chance = together(spread, self._rest(claim, bid.show)), sum(spread)
+        best = stakes.of_showdown(view, answer, counts, caller=view.seat)
+        for again in raises_after(view, (*view.bids, bid, answer)):
+            if claim_of(again) == claim:
+                true = sum(counts[again.quantity :]) / chance
             else:
-                true = self.chance_true(span.min, span.face)
+                true = sum(self._table(claim_of(again), bid.show)[again.quantity :])
             edge = 2 * true - 1
             best = max(best, chance * (min(edge, RAISING_AGAIN * edge) - RAISING_RISK))
         return best
-
-    def _showdown(self, bid: Bid, counts: Spread, *, caller: int) -> float:
-        view = self.view
-        by_gap = view.rules.penalty == "difference"
-        worth = 0.0
-        for count, chance in enumerate(counts):
-            loser = caller if count >= bid.quantity else bid.seat
-            lost = min(abs(count - bid.quantity) or 1, view.dice_counts[loser]) if by_gap else 1
-            worth += chance * lost * (-1 if loser == view.seat else self.gain)
-        return worth

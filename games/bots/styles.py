@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from games.bots.odds import at_least, rolls, sides_matching
-from games.engine.bidding import BidRange
-from games.engine.hands import matching
+from games.bots.odds import rolls, sides_matching, tails
+from games.engine.commands import PlaceBid
+from games.engine.hands import FULL_HAND, is_paso, worth
 from games.engine.rules import FACES
+from games.engine.state import Bid
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,78 +35,113 @@ STYLES = (
 )
 
 
+class Claim(NamedTuple):
+    """What a bid counts."""
+
+    face: int
+    pure: bool
+
+
+# How many of a claim a bid needs among the dice that are not shown.
+Need = tuple[int, Claim]
+
+
+class Choice(NamedTuple):
+    """What a player faces on a turn."""
+
+    # What they cannot see: dice that count one by one, and hands that count by the patterns.
+    loose: int
+    whole: int
+    # The bid that they may call.
+    standing: Need | None
+    raises: tuple[Need, ...]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Hands:
     """Every hand of one size. The sequences run in step, with one entry for each hand."""
 
     size: int
+    # The most that one of them can be worth.
+    most: int
     ones_wild: bool
     chances: tuple[float, ...]
-    # For each face, how many dice count towards it.
-    held: Mapping[int, bytes]
+    held: Mapping[Claim, bytes]
+    paso: tuple[bool, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Replies:
     """What a style does: `moves[picks[n]]` for the hand numbered n."""
 
-    # A raise, or None for the call.
-    moves: tuple[BidRange | None, ...]
+    # A place in the choice's raises, or None for the call.
+    moves: tuple[int | None, ...]
     # In step with `moves`: how many the player holds of the face at stake.
     held: bytes
     picks: bytes
 
 
+CLAIMS = {(f, pure): Claim(f, pure and f != 1) for f in FACES for pure in (False, True)}
+
+
+def claim_of(bid: Bid | PlaceBid) -> Claim:
+    """A bid on ones counts the same dice whether it is pure or not, so both have one claim."""
+    return CLAIMS[bid.face, bid.pure]
+
+
 @cache
-def all_hands(size: int, ones_wild: bool) -> Hands:
+def all_hands(size: int, ones_wild: bool, patterns: bool) -> Hands:
     hands = rolls(size)
+
+    def held(claim: Claim) -> bytes:
+        wild = ones_wild and not claim.pure
+        return bytes(worth(hand, claim.face, ones_wild=wild, patterns=patterns) for hand in hands)
+
     return Hands(
         size=size,
+        most=size + (patterns and size == FULL_HAND),
         ones_wild=ones_wild,
         chances=tuple(hands.values()),
-        held={f: bytes(matching(hand, f, ones_wild=ones_wild) for hand in hands) for f in FACES},
+        held={claim: held(claim) for claim in CLAIMS.values()},
+        paso=tuple(map(is_paso, hands)),
     )
 
 
 @cache
-def _tail(needed: int, dice: int, sides: int) -> float:
-    return float(at_least(needed, dice, sides))
+def _tails(loose: int, whole: int, sides: int) -> tuple[float, ...]:
+    return tuple(map(float, tails(loose, whole, sides)))
 
 
-def chances_by_held(hands: Hands, dice_in_play: int, quantity: int, face: int) -> list[float]:
+def chances_by_held(hands: Hands, choice: Choice, need: Need) -> list[float]:
     """Return how likely a bid looks to a player who holds 0, 1, 2... of its face."""
-    sides = sides_matching(face, ones_wild=hands.ones_wild)
-    unseen = dice_in_play - hands.size
-    return [_tail(max(quantity - held, 0), unseen, sides) for held in range(hands.size + 1)]
+    needed, claim = need
+    sides = sides_matching(claim.face, ones_wild=hands.ones_wild and not claim.pure)
+    unseen = _tails(choice.loose, choice.whole, sides)
+    return [unseen[min(max(needed - held, 0), len(unseen) - 1)] for held in range(hands.most + 1)]
 
 
 @lru_cache(maxsize=4096)
-def replies(
-    style: Style,
-    hands: Hands,
-    dice_in_play: int,
-    standing: tuple[int, int] | None,
-    raises: tuple[BidRange, ...],
-) -> Replies:
-    """Return the style's answer, with each hand, to a standing (quantity, face)."""
-    scored: list[tuple[tuple[float, bool, int, int], int, int, BidRange | None]] = []
-    for place, span in enumerate(raises):
-        for held, true in enumerate(chances_by_held(hands, dice_in_play, span.min, span.face)):
+def replies(style: Style, hands: Hands, choice: Choice) -> Replies:
+    """Return the style's answer with each hand."""
+    scored: list[tuple[tuple[float, bool, int, int], Claim, int, int | None]] = []
+    for place, need in enumerate(choice.raises):
+        for held, true in enumerate(chances_by_held(hands, choice, need)):
             appeal = true + style.attachment * held
-            scored.append(((appeal, True, held, -place), span.face, held, span))
-    if standing is not None:
-        for held, true in enumerate(chances_by_held(hands, dice_in_play, *standing)):
-            appeal = -1.0 if held >= standing[0] else 1 - true + style.doubt
-            scored.append(((appeal, False, held, 0), standing[1], held, None))
+            scored.append(((appeal, True, held, -place), need[1], held, place))
+    if choice.standing is not None:
+        needed, claim = choice.standing
+        for held, true in enumerate(chances_by_held(hands, choice, choice.standing)):
+            appeal = -1.0 if held >= needed else 1 - true + style.doubt
+            scored.append(((appeal, False, held, 0), claim, held, None))
     scored.sort(key=lambda entry: entry[0])
 
     # With ranks as bytes, `translate` and `max` decide hundreds of hands without a Python loop.
-    ranks = {face: bytearray(256) for _, face, _, _ in scored}
-    for rank, (_, face, held, _) in enumerate(scored):
-        ranks[face][held] = rank
-    columns = [hands.held[face].translate(table) for face, table in ranks.items()]
+    ranks = {claim: bytearray(256) for _, claim, _, _ in scored}
+    for rank, (_, claim, held, _) in enumerate(scored):
+        ranks[claim][held] = rank
+    columns = [hands.held[claim].translate(table) for claim, table in ranks.items()]
     return Replies(
-        moves=tuple(span for _, _, _, span in scored),
+        moves=tuple(place for _, _, _, place in scored),
         held=bytes(held for _, _, held, _ in scored),
         picks=bytes(map(max, *columns)) if len(columns) > 1 else columns[0],
     )

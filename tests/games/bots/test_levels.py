@@ -7,6 +7,7 @@ import pytest
 from games.arena.command import PLAYERS
 from games.bots.levels import LEVELS
 from games.bots.odds import held
+from games.bots.options import least_raises
 from games.bots.reading import raises_after
 from games.engine.commands import Call, Exact, PlaceBid
 from tests.games.engine.choices import PLAYABLE
@@ -25,13 +26,14 @@ def test_bots_move_legally_and_never_call_what_their_hand_proves(seed):
     game = random_table(rng)
     while not game.state.over:
         view = game.view
-        assert raises_after(view, view.bids) == view.legal.bids
+        assert list(raises_after(view, view.bids)) == least_raises(view)
         moves = [choose(view, rng) for choose in LEVELS.values()]
         assert all(map(view.legal.allows, moves)), (view, moves)
         if (
             view.bids
             and view.legal.bids
-            and held(view, view.standing.face) >= view.standing.quantity
+            and view.passer is None
+            and held(view, view.standing.face, view.standing.pure) >= view.standing.quantity
         ):
             assert Call() not in moves, view
         # Wild moves lead to positions that the bots would not reach among themselves.
