@@ -58,7 +58,7 @@ ADDITIONS = {
     "commands.py": {
         "    show: tuple[int, ...] = ()\n": "    loud: bool = False\n",
         "direction=self.direction,": " loud=self.loud,",
-        "make the move now.\"\"\"\n        return False\n": MOVES,
+        'make the move now."""\n        return False\n': MOVES,
         "for kind in (PlaceBid, ": "Knock, Fold, ",
     },
     "events.py": {"face=bid.face, ": "loud=bid.loud, "},

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from games.bots import normal
 from games.engine import play
-from games.engine.commands import Call, Exact, Miss, PlaceBid, Play, Resign
+from games.engine.commands import Call, Exact, Miss, Pass, PlaceBid, Play, Resign
 from games.engine.dice import Dealer, salt_from
 from games.engine.events import Event
 from games.engine.legal import legal_moves
+from games.engine.refusals import Refusal
 from games.engine.rules import resolve
 from games.engine.state import Round, Seat, State
 from games.engine.views import turn_view
@@ -31,8 +32,22 @@ class Table:
         """Play as the seat to move, unless another is named."""
         return self.apply(Play(self.to_move if seat is None else seat, move, turn))
 
-    def bid(self, quantity, face, **who):
-        return self.move(PlaceBid(quantity, face), **who)
+    def bid(self, quantity, face, *, pure=False, direction=None, show=(), **who):
+        return self.move(PlaceBid(quantity, face, pure, direction, tuple(show)), **who)
+
+    def paso(self, **who):
+        return self.move(Pass(), **who)
+
+    def butt_in(self, seat, move):
+        """Play out of turn, on the bid that stands now."""
+        return self.move(move, seat=seat, turn=self.state.turn)
+
+    def accepts(self, move, **who):
+        try:
+            self.move(move, **who)
+        except Refusal:
+            return False
+        return True
 
     def call(self, **who):
         return self.move(Call(), **who)
@@ -77,6 +92,10 @@ class Table:
         return [seat.dice_count for seat in self.state.seats]
 
     @property
+    def stakes(self):
+        return [seat.stake for seat in self.state.seats]
+
+    @property
     def places(self):
         return [seat.place for seat in self.state.seats]
 
@@ -85,17 +104,21 @@ class Table:
         return self.events("round_ended")[-1]
 
 
-def table(hands=TEN_DICE, *, opener=0, opener_rule="loser", max_missed=3, bots=(), **options):
+def table(hands=TEN_DICE, *, opener=0, opener_rule=None, max_missed=3, bots=(), **options):
     """A first round with these hands; an empty one is a seat that is out. `bots` lists seats.
 
     `opener` is a seat, so the house rule of that name is given as `opener_rule`.
     """
+    rules = resolve(**options, **({"opener": opener_rule} if opener_rule else {}))
     return Table(
         State(
-            rules=resolve(opener=opener_rule, **options),
+            rules=rules,
             max_missed=max_missed,
             dealer=Dealer(bytes(32), salt_from([""] * len(hands))),
-            seats=tuple(Seat(len(hand), bot=seat in bots) for seat, hand in enumerate(hands)),
+            seats=tuple(
+                Seat(len(hand), bot=seat in bots, lives=rules.lives or None)
+                for seat, hand in enumerate(hands)
+            ),
             round=Round(number=1, opener=opener, hands=_sorted(hands)),
             turn=1,
             to_move=opener,

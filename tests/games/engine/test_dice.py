@@ -52,6 +52,11 @@ def test_the_opener_and_every_hand_follow_the_recipe(players):
             game = game.bid(1, 2).call()
 
 
+def test_a_reroll_follows_the_recipe():
+    for seed in SEEDS[:10]:
+        assert Dealer(seed, "salt").reroll(7, 3, 2, 4) == hand(seed, "salt", "7:3:2", 4)
+
+
 def test_a_long_draw_skips_high_bytes_and_runs_on_into_later_blocks():
     for seed in SEEDS[:10]:
         assert Dealer(seed, "salt").hand(7, 3, 200) == hand(seed, "salt", "7:3", 200)
