@@ -1,39 +1,47 @@
 """The odds at one turn, and what `master` does there."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from games.bots import master
-from games.bots.odds import chance_true
-from games.engine.commands import Move, PlaceBid
+from games.engine.bidding import BidRange
+from games.engine.commands import Call, Move, Pass, PlaceBid
 from games.engine.notation import write_move
-from games.engine.state import Bid
 from games.engine.views import TurnView
-from games.review.shapes import Advice, Hint
+from games.review import odds
+from games.review.shapes import Advice, BidOdds, Hint
 
 DIGITS = 6
 
 
 def hint(view: TurnView, turn: int) -> Hint:
+    legal = view.legal
     return {
         "turn": turn,
-        "odds": odds(view, view.standing) if view.standing else None,
-        "exact_odds": exact_odds(view) if view.legal.exact else None,
-        "bids": [
-            {"quantity": move.quantity, "face": move.face, "odds": odds(view, move)}
-            for move in view.legal.moves()
-            if isinstance(move, PlaceBid)
-        ],
+        "odds": odds.of_standing(view) if view.standing else None,
+        "call_odds": 1 - odds.of_claim(view, Call()) if legal.call else None,
+        "exact_odds": odds.of_exact(view) if legal.exact else None,
+        "pass_odds": odds.of_claim(view, Pass()) if legal.can_pass else None,
+        "bids": _listed(view, legal.bids, pure=False),
+        "pure_bids": _listed(view, legal.pure_bids, pure=True),
         "advice": advice(master.policy(view)),
     }
 
 
-def odds(view: TurnView, bid: Bid | PlaceBid) -> float:
-    return float(chance_true(view, bid.quantity, bid.face))
+def _listed(view: TurnView, spans: Iterable[BidRange], *, pure: bool) -> list[BidOdds]:
+    return [
+        _with_odds(view, PlaceBid(quantity, span.face, pure))
+        for span in spans
+        for quantity in range(span.min, span.max + 1)
+    ]
 
 
-def exact_odds(view: TurnView) -> float:
-    quantity, face = view.bids[-1].quantity, view.bids[-1].face
-    return float(chance_true(view, quantity, face) - chance_true(view, quantity + 1, face))
+def _with_odds(view: TurnView, bid: PlaceBid) -> BidOdds:
+    listed = BidOdds(quantity=bid.quantity, face=bid.face, odds=odds.of_bid(view, bid))
+    if view.legal.show:
+        showing = replace(bid, show=odds.best_to_show(view, bid))
+        listed["reroll"] = {"show": list(showing.show), "odds": odds.of_bid(view, showing)}
+    return listed
 
 
 def advice(policy: Mapping[Move, float]) -> list[Advice]:

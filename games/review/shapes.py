@@ -1,6 +1,6 @@
 """The shapes of a hint and of a review."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from games.engine.events import NamedMove
 
@@ -13,43 +13,63 @@ class Advice(TypedDict):
 AdviceList = Annotated[list[Advice], "Each move that `master` makes here, likeliest first."]
 
 
+class RerollOdds(TypedDict):
+    """The dice that are best to show with a bid, and its odds if you roll the rest again."""
+
+    show: list[int]
+    odds: float
+
+
 class BidOdds(TypedDict):
     quantity: int
     face: int
     odds: float
+    reroll: NotRequired[Annotated[RerollOdds, "Given if you may show dice."]]
 
 
 class Hint(TypedDict):
-    """All odds go by your hand alone, taking every other die as a fair roll."""
+    """All odds go by the dice that you can see, taking every other die as a fair roll."""
 
     turn: Annotated[int, "The `turn.number` that it is for."]
     odds: Annotated[float | None, "The chance that the standing bid is true; null if you open."]
     exact_odds: Annotated[float | None, "That it is exactly right; null if you may not say so."]
+    call_odds: Annotated[
+        float | None, "That a call wins, which after a pass doubts that pass; null if you open."
+    ]
+    pass_odds: Annotated[
+        float | None, "1 if you hold what a pass claims, or else 0; null if you may not pass."
+    ]
     bids: Annotated[list[BidOdds], "The chance that each legal bid is true."]
+    pure_bids: Annotated[list[BidOdds], "The same for each bid that may be made pure."]
     advice: AdviceList
 
 
 class ReviewedMove(TypedDict):
-    """A bid, a call or an exact, judged only on what its mover knew."""
+    """A bid, a call, an exact or a pass, judged only on what its mover knew."""
 
     round: int
     seat: int
     move: NamedMove
     made_by: Annotated[str, "`player`, `stand_in` or `standing_order`. More may come."]
     odds: Annotated[
-        float, "The chance that the bid made or called was true, from the mover's hand alone."
+        float, "The chance that the bid or pass made or called was true, by the dice in sight."
     ]
     exact_odds: Annotated[float | None, "For an exact: the chance that it was exactly right."]
-    advice: AdviceList
+    out_of_turn: NotRequired[Annotated[bool, "It was said out of turn."]]
+    doubts_pass: NotRequired[Annotated[bool, "The call doubted a pass, and not the bid."]]
+    advice: Annotated[
+        list[Advice], "What `master` does here, likeliest first. Empty if it cannot judge the move."
+    ]
     loss: Annotated[
         float,
         "The chance of winning the game that it gave up. 0 if `master` also makes it, or if the"
-        " player did not make it in person.",
+        " move has no grade.",
     ]
     grade: Annotated[
         str | None,
         "`best` if `master` also makes it; or `good`, `inaccuracy`, `mistake` or `blunder`, by"
-        " the share of the round's stake that it gave up. Null unless made in person.",
+        " the share of the round's stake that it gave up. Null unless made in person and"
+        " judged.",
     ]
 
 
@@ -91,6 +111,13 @@ class GameReview(TypedDict):
     chances: list[RoundChances]
     seats: Annotated[list[SeatReview], "Empty if the game never started."]
     moments: Moments
+    judged: NotRequired[
+        Annotated[
+            bool,
+            "False if `master` could not judge some moves under these rules. Those have odds but"
+            " no grade, and `luck` includes how well they were played. True if absent.",
+        ]
+    ]
 
 
 class ReviewProgress(TypedDict):

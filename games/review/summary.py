@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from games.bots.master.chances import win_chances
+from games.review.chances import chances_before
 from games.review.hints import DIGITS
 from games.review.shapes import GameReview, Moment, ReviewedMove, SeatReview
-from games.review.turns import EndedRound
+from games.review.turns import PLAYER, EndedRound
 from games.review.verdicts import ERRORS, GRADES
 
 MOMENTS = 3
@@ -15,7 +15,7 @@ def summarise(
     rounds: Sequence[EndedRound], moves: list[ReviewedMove], winner: int | None
 ) -> GameReview:
     if not rounds:
-        return {"moves": [], "chances": [], "seats": [], "moments": []}
+        return {"moves": [], "chances": [], "seats": [], "moments": [], "judged": True}
     game = _Game(rounds, moves, winner)
     return {
         "moves": moves,
@@ -24,13 +24,8 @@ def summarise(
         ],
         "seats": [game.seat_review(seat) for seat in range(len(game.chances[0]))],
         "moments": game.moments(range(len(moves))),
+        "judged": all(move["advice"] for move in moves),
     }
-
-
-def _chances_before(ended: EndedRound) -> list[float]:
-    state = ended.dealt
-    dice = [seat.dice_count for seat in state.seats]
-    return [round(chance, DIGITS) for chance in win_chances(state.rules, dice, state.round.opener)]
 
 
 class _Game:
@@ -39,14 +34,16 @@ class _Game:
     ) -> None:
         self.rounds, self.moves = rounds, moves
         # Before each round, and then at the end. A cancelled game ends as its last round began.
-        self.chances = [_chances_before(each) for each in rounds]
+        self.chances = [
+            [round(chance, DIGITS) for chance in chances_before(each.dealt)] for each in rounds
+        ]
         won = [float(seat == winner) for seat in range(len(self.chances[0]))]
         self.chances.append(self.chances[-1] if winner is None else won)
         self.losses = [[0.0] * len(won) for _ in rounds]
         self.moves_by: list[list[int]] = [[] for _ in won]
         for index, move in enumerate(moves):
             self.losses[move["round"] - 1][move["seat"]] += move["loss"]
-            if move["grade"]:
+            if move["made_by"] == PLAYER:
                 self.moves_by[move["seat"]].append(index)
 
     def swing(self, number: int, seat: int) -> float:
@@ -91,7 +88,7 @@ class _Game:
         for index in among:
             move = self.moves[index]
             number, error = move["round"], move["loss"] * (move["grade"] in ERRORS)
-            if error or (move["grade"] and self.rounds[number - 1].played_out):
+            if error or (move["made_by"] == PLAYER and self.rounds[number - 1].played_out):
                 weight = (error, abs(self.swing(number, move["seat"])), index)
                 weights[number] = max(weights.get(number, weight), weight)
         return [self._moment(index) for *_, index in sorted(weights.values())[::-1][:MOMENTS]]

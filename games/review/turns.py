@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from games.engine.commands import Move
-from games.engine.notation import move_in
+from games.engine.notation import move_in, mover_key
 from games.engine.state import State
-from games.engine.views import TurnView, turn_view
+from games.engine.views import TurnView, seat_view
 from games.verify.replay import Played
 
 PLAYER, STAND_IN, STANDING_ORDER = "player", "stand_in", "standing_order"
@@ -52,4 +52,5 @@ def turns_of(ended: EndedRound) -> Iterator[Turn]:
                 made_by = (
                     STANDING_ORDER if logged["data"].members().get("standing_order") else in_person
                 )
-                yield Turn(ended.number, turn_view(step.before), move, made_by)
+                view = seat_view(step.before, event.data[mover_key(event.type)])
+                yield Turn(ended.number, view, move, made_by)

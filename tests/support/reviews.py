@@ -19,7 +19,10 @@ def assert_adds_up(review):
     for move in review["moves"]:
         assert 0 <= move["odds"] <= 1
         assert 0 <= move["loss"] <= 1
-        assert sum(each["probability"] for each in move["advice"]) == pytest.approx(1, abs=1e-4)
+        if shares := [each["probability"] for each in move["advice"]]:
+            assert sum(shares) == pytest.approx(1, abs=1e-4)
+        else:
+            assert (move["loss"], move["grade"], review["judged"]) == (0, None, False)
         if move["move"] in [each["move"] for each in move["advice"]]:
             assert move["loss"] == 0
     for seat in review["seats"]:

@@ -6,8 +6,10 @@ from random import Random
 import pytest
 
 from games.bots import master, normal
-from games.engine.commands import CallTime, Cancel, PlaceBid
+from games.engine.commands import Call, CallTime, Cancel, Pass, PlaceBid
+from games.engine.legal import out_of_turn
 from games.engine.rules import FACES, PRESETS, as_data
+from games.engine.views import seat_view
 from games.review.summary import summarise
 from games.review.turns import EndedRound, turns_of
 from games.review.verdicts import verdict
@@ -49,6 +51,35 @@ def test_each_move_is_judged_on_the_very_view_that_its_mover_had(name):
     rounds = ended_rounds(start.state, game.log)
     assert [turn.view for each in rounds for turn in turns_of(each)] == views
     assert len(review_of(start, game)["moves"]) == len(views)
+
+
+@pytest.mark.parametrize("preset", ["dudo", "dahua", "boxed"])
+def test_rules_that_master_has_not_learned_get_odds_and_no_verdict(preset):
+    rng = Random(preset)
+    start = game = dealt(3, seed=rng.randbytes(32), preset=preset)
+    views = []
+    while not game.state.over:
+        said = [(seat, move) for seat in range(3) for move in out_of_turn(game.state, seat)]
+        seat, move = game.to_move, normal.choose(game.view)
+        if said and rng.random() < 0.2:
+            seat, move = rng.choice(said)
+        elif game.legal.can_pass:
+            move = Pass()
+        elif game.legal.show and move != Call():
+            move = replace(move, show=game.state.round.hidden(seat)[:1])
+        views.append(seat_view(game.state, seat))
+        game = game.move(move, seat=seat, turn=game.state.turn)
+    rounds = ended_rounds(start.state, game.log)
+    assert [turn.view for each in rounds for turn in turns_of(each)] == views
+    review = review_of(start, game)
+    assert not review["judged"]
+    for move, view in zip(review["moves"], views, strict=True):
+        # Dudo's own moves all need three players, so `master` knows its last two.
+        known = preset == "dudo" and view.dice_counts.count(0) == 1
+        assert bool(move["grade"]) == known
+    assert [(move["seat"], "out_of_turn" in move) for move in review["moves"]] == [
+        (view.seat, not view.on_turn) for view in views
+    ]
 
 
 @pytest.mark.parametrize("seats", [2, 4])
