@@ -15,7 +15,7 @@ def summarise(
     rounds: Sequence[EndedRound], moves: list[ReviewedMove], winner: int | None
 ) -> GameReview:
     if not rounds:
-        return {"moves": [], "chances": [], "seats": [], "moments": [], "judged": True}
+        return {"moves": [], "chances": [], "seats": [], "moments": []}
     game = _Game(rounds, moves, winner)
     return {
         "moves": moves,
