@@ -11,10 +11,17 @@ import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
-from liarsdice_client import App, BadSignature, Bid, Call, ClientError, Exact, verify_webhook
-from liarsdice_client.models import GameCancelled, GameFinished, Outcome, PlacedBid, RoundStarted
+from liarsdice_client import App, BadSignature, Bid, Call, ClientError, Exact, Pass, verify_webhook
+from liarsdice_client.models import (
+    GameCancelled,
+    GameFinished,
+    MoveMade,
+    Outcome,
+    PlacedBid,
+    RoundStarted,
+)
 
-HELP = "Say !new [RULES], !join, !bot [LEVEL], !start, !bid 4 3, !liar, !exact or !resign."
+HELP = "Say !new [RULES], !join, !bot [LEVEL], !start, !bid 4 3, !liar, !exact, !pass or !resign."
 
 
 class DiceBot:
@@ -44,9 +51,9 @@ class DiceBot:
             return self.say(room, f"{name} opens a table. Say !join, and then !start.")
         if not live:
             return self.say(room, HELP)
-        game, moves = manager.game(live[0].id), {"liar": Call(), "exact": Exact()}
+        game, moves = manager.game(live[0].id), {"liar": Call(), "exact": Exact(), "pass": Pass()}
         if numbers := re.fullmatch(r"(\d{1,3})\D+(\d)\D*", rest):
-            moves["bid"] = Bid(*map(int, numbers.groups()))
+            moves["bid"] = Bid(*map(int, numbers.groups()), pure="pure" in rest)
         if word == "join":
             self.say(room, f"{len(member.join(game.id, game.invite_code).seats)} are seated.")
         elif word == "bot":
@@ -77,11 +84,18 @@ class DiceBot:
                     view = self.app.acting_as(member).game(game.id)
                     if view.round and view.round.number == number and view.you.dice:
                         self.whisper(member.removeprefix("user:"), f"Your dice: {view.you.dice}")
-            case PlacedBid(seat=seat, quantity=quantity, face=face):
-                self.say(room, f"{game.name(seat)} bids {quantity} × {face}.")
-            case Outcome(hands=hands, count=count, changes=changes):
+            case PlacedBid(seat=seat, quantity=quantity, face=face, pure=pure, show=show):
+                self.say(room, f"{game.name(seat)} bids {quantity} × {face}{' pure' * pure}.")
+                if show:
+                    self.say(room, f"{game.name(seat)} shows {show} and rolls the rest again.")
+            case MoveMade(seat=seat, move=move):
+                self.say(room, f"{game.name(seat)} says {move.type}.")
+            case Outcome(hands=hands, count=count, changes=changes, doubted_pass=doubted):
                 shown = [f"{game.name(hand.seat)} {hand.dice}" for hand in hands]
-                shown += [] if count is None else [f"the count is {count}"]
+                if doubted:
+                    shown.append("the pass was true" if doubted.held else "the pass was a bluff")
+                elif count is not None:
+                    shown.append(f"the count is {count}")
                 shown += [f"{game.name(each.seat)} {each.delta:+}" for each in changes]
                 self.say(room, f"Cups up: {'; '.join(shown)}.")
             case GameFinished(winner=winner):

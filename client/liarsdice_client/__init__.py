@@ -9,7 +9,7 @@ from liarsdice_client._sync.app import App
 from liarsdice_client._sync.client import Client
 from liarsdice_client._sync.turns import Turn
 from liarsdice_client.errors import BadSignature, ClientError, Refused, SignedOut, Unreachable
-from liarsdice_client.moves import Bid, Call, Exact, Move, OtherMove, Resign
+from liarsdice_client.moves import Bid, Call, Exact, Move, OtherMove, Pass, Resign
 from liarsdice_client.webhooks import verify_webhook
 
 # The server carries a copy of this package. A copy that was never installed has no version.
@@ -32,6 +32,7 @@ __all__ = [
     "Exact",
     "Move",
     "OtherMove",
+    "Pass",
     "Refused",
     "Resign",
     "SignedOut",

@@ -29,7 +29,10 @@ while (view.turn) {
   if (view.you?.legal) {
     const params = { path, header: { "Idempotency-Key": crypto.randomUUID() } };
     const body = choose(view.you.legal, view.turn.number);
-    view = await ok(api.POST("/api/v1/games/{game_id}/moves", { params, body }));
+    const moved = api.POST("/api/v1/games/{game_id}/moves", { params, body });
+    // 409 means that play moved on first, as when someone calls out of turn.
+    const late: boolean = (await moved).response.status === 409;
+    view = await (late ? ok(api.GET("/api/v1/games/{game_id}", { params: { path } })) : ok(moved));
   } else {
     const query = { after: view.version, wait: 30 };
     await ok(api.GET("/api/v1/games/{game_id}/events", { params: { path, query } }));

@@ -4,7 +4,7 @@ import pytest
 
 from games.services import outages
 from liarsdice_client.models import GameSummary
-from liarsdice_client.terminal import typed, wording
+from liarsdice_client.terminal import clocks, situation, typed, wording
 from tests.support.clients import Game, ok
 from tests.support.terminal import told, view_of
 
@@ -30,6 +30,22 @@ def test_an_unclear_clock_is_refused_by_name(text):
         typed.options(text, ["classic"])
 
 
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [
+        (86399.6, "23 hours 59 minutes"),
+        (90000, "1 day 1 hour"),
+        (86459, "1 day"),
+        (5400, "1 hour 30 minutes"),
+        (61, "1 minute 1 second"),
+        (59.9, "59 seconds"),
+        (-3, "a moment"),
+    ],
+)
+def test_time_left_is_given_to_two_units_and_never_overstated(seconds, words):
+    assert clocks.duration(seconds) == words
+
+
 def test_a_called_game_is_told_with_the_reason_for_each_place(ann, bo, clock):
     outages.api_beat()
     game = Game(ann, bo, clock={"game_seconds": 9000})
@@ -49,5 +65,5 @@ def test_quiet_hours_are_named_as_the_reason_for_a_long_turn(ann, bo):
     for player in (ann, bo):
         ok(player.patch("/me", {"quiet_hours": {"from": "23:00", "to": "07:00"}}))
     game = Game(ann, bo)
-    assert "allows for your quiet hours" in "".join(wording.situation(view_of(game, game.mover)))
-    assert "allows for their quiet hours" in "".join(wording.situation(view_of(game, game.waiter)))
+    assert "allows for your quiet hours" in "".join(situation.describe(view_of(game, game.mover)))
+    assert "allows for their quiet hours" in "".join(situation.describe(view_of(game, game.waiter)))

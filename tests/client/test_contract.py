@@ -84,7 +84,8 @@ def declared(hint):
 
 @pytest.mark.parametrize("name", sorted(MODELS - UNNAMED - {"LogEntry"}))
 def test_a_model_has_the_documented_fields_and_demands_those_always_sent(name):
-    fields, schema = getattr(models, name).model_fields, SCHEMAS[name]
+    fields = {each.alias or key: each for key, each in getattr(models, name).model_fields.items()}
+    schema = SCHEMAS[name]
     types = {key: documented(each) for key, each in schema["properties"].items()}
     always_sent = set(schema["required"])
     if issubclass(getattr(models, name), OpenModel):
@@ -148,7 +149,7 @@ def argument(hint):
     """The fullest value of a type."""
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Move:
-        return Bid(1, 2)
+        return Bid(1, 2, pure=True, direction="up", show=[2])
     if origin in (Union, UnionType):
         return argument(next(filter(is_typeddict, parts), parts[0]))
     if is_typeddict(hint):

@@ -4,6 +4,7 @@ import argparse
 
 import pytest
 
+from games.engine.rules import OPTIONS
 from liarsdice_client import Bid
 from liarsdice_client.terminal import typed
 from liarsdice_client.terminal.command import server_address
@@ -27,9 +28,38 @@ def test_a_bid_is_read_in_any_spelling(text, bid):
     assert typed.move(text) == Bid(*bid)
 
 
+FULLER_BIDS = {
+    Bid(5, 4, pure=True): ["5 4 pure", "Pure five fours", "5x4, ZHAI!", "5 4斋", "5 pure fours"],
+    Bid(3, 5, direction="down"): ["3 5 down", "three fives, down", "down 3 5"],
+    Bid(4, 3, show=[3, 3]): ["4 3 show 3 3", "4x3, show 33", "4 3s and show two threes"],
+    Bid(4, 3, show=[1, 3]): ["4 3 show * 3", "4 3 showing a star and a three", "4 3 show ★,3"],
+    Bid(2, 1): ["2 stars", "two star", "2 *", "2★"],
+    Bid(2, 1, direction="up", show=[1, 1]): ["2 * up show * *", "2 stars show 2 stars up"],
+}
+
+
+@pytest.mark.parametrize(("text", "bid"), [(t, b) for b in FULLER_BIDS for t in FULLER_BIDS[b]])
+def test_a_bid_can_be_pure_choose_a_direction_and_show_dice(text, bid):
+    assert typed.move(text) == bid
+
+
+@pytest.mark.parametrize(
+    "text", ["pure", "3 5 up down", "4 3 show", "4 3 show threes", "4 3 show 3 x", "show 3", "2*"]
+)
+def test_an_unclear_addition_to_a_bid_is_never_dropped(text):
+    assert typed.move(text) is None
+
+
 @pytest.mark.parametrize(
     ("text", "kind"),
-    [("LIAR!", "call"), (" call", "call"), ("Exact", "exact"), ("resign.", "resign")],
+    [
+        ("LIAR!", "call"),
+        (" call", "call"),
+        ("Exact", "exact"),
+        ("resign.", "resign"),
+        ("Pass", "pass"),
+        ("paso!", "pass"),
+    ],
 )
 def test_other_moves_are_single_words(text, kind):
     assert typed.move(text).type == kind
@@ -57,7 +87,7 @@ def test_an_order_is_read_in_any_spelling(text):
     assert (typed.order("4,5"), typed.order("OFF")) == ({5: 4}, {})
 
 
-@pytest.mark.parametrize("text", ["liar", "4 5, 3 5", "4 5, what", ",", "4", "2 9"])
+@pytest.mark.parametrize("text", ["liar", "4 5, 3 5", "4 5, what", ",", "4", "2 9", "4 5 pure"])
 def test_an_unclear_order_is_never_guessed(text):
     with pytest.raises(typed.Unclear, match="order 4 fives"):
         typed.order(text)
@@ -111,6 +141,19 @@ RULES = {"dice": [1, 2, 3], "bid_order": ["face_first", "quantity_first"]}
 def test_house_rules_are_read_in_any_spelling(text):
     rules = {"dice": 3, "bid_order": "quantity_first"}
     assert typed.options(text, [], RULES) == typed.Options(2, house_rules=rules)
+
+
+def test_a_rule_that_holds_the_name_of_another_is_read_whole():
+    offered = {name: list(option.values) for name, option in OPTIONS.items()}
+    text = "direction opener, exact callers: anyone boxed penalty boxed exact calza"
+    chosen = typed.options(text, ["boxed"], offered)
+    assert chosen.rules == "boxed"
+    assert chosen.house_rules == {
+        "direction": "opener",
+        "exact_callers": "anyone",
+        "penalty": "boxed",
+        "exact": "calza",
+    }
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from liarsdice_client.choices import GameFilters
 from liarsdice_client.models import GameSummary, GameView, Hint, LogEntry, Update
 from liarsdice_client.models.base import shaped
 from liarsdice_client.models.news import UPDATES
-from liarsdice_client.moves import Move, Resign
+from liarsdice_client.moves import Bid, Move, Resign
 
 
 class PlayRoutes(Routes):
@@ -33,7 +33,10 @@ class PlayRoutes(Routes):
         return self._api.each(GameSummary, route, status=status, turn=turn, role=role, **filters)
 
     async def move(self, game_id: str, move: Move, *, turn: int | None) -> GameView:
-        """Make a move in the turn whose number is `turn`. A late one gets `stale_turn`."""
+        """Make a move in the turn whose number is `turn`. A late one gets `stale_turn`.
+
+        A call or an exact out of turn is refused if `turn` is None.
+        """
         return await self._move(game_id, move, turn)
 
     async def resign(self, game_id: str) -> GameView:
@@ -44,9 +47,13 @@ class PlayRoutes(Routes):
         self, game_id: str, move: Move, turn: int | None, patience: float | None = None
     ) -> GameView:
         if not isinstance(move, Move):
-            raise TypeError(f"A move is Bid(quantity, face), Call(), Exact() or Resign(): {move!r}")
+            kinds = "Bid(quantity, face), Call(), Exact(), Pass() or Resign()"
+            raise TypeError(f"A move is {kinds}: {move!r}")
+        fields = asdict(move)
+        if isinstance(move, Bid):
+            fields |= {"pure": move.pure or None, "show": move.show or None}
         # Giving up does not depend on what was bid last.
-        body = wire.given(**asdict(move), turn=None if isinstance(move, Resign) else turn)
+        body = wire.given(**fields, turn=None if isinstance(move, Resign) else turn)
         route = path("games", game_id, "moves")
         return await self._api.ask(
             GameView, "POST", route, body=body, keyed=True, patience=patience

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from pydantic import ConfigDict, Field
+
 from liarsdice_client.models.base import Model, OpenModel
 from liarsdice_client.models.events import LogEntry
 from liarsdice_client.models.players import PlayerCard
@@ -14,6 +16,8 @@ class SeatView(Model):
     player: PlayerCard
     bot_level: str | None
     dice_count: int
+    lives: int | None
+    shown: list[int]
     missed: int
     place: int | None
     away_until: datetime | None
@@ -76,22 +80,40 @@ class BidRange(Model):
 
 
 class LegalMoves(OpenModel):
+    """`show` and `direction` say whether a bid may have those fields."""
+
+    model_config = ConfigDict(populate_by_name=True)
+
     bids: list[BidRange]
+    pure_bids: list[BidRange]
     call: bool
     exact: bool
+    can_pass: bool = Field(alias="pass")
+    show: bool
+    direction: bool
 
     @property
     def others(self) -> dict[str, bool]:
         """Whether each move that is not a bid is allowed, by its type."""
-        return {name: allowed for name, allowed in self if isinstance(allowed, bool)}
+        fields = self.model_dump(by_alias=True, exclude={"show", "direction"})
+        return {name: allowed for name, allowed in fields.items() if isinstance(allowed, bool)}
+
+
+class OutOfTurn(OpenModel):
+    """What you may say although it is not your turn."""
+
+    call: bool
+    exact: bool
 
 
 class You(Model):
-    """`legal` is None unless it is your turn."""
+    """`legal` is None unless it is your turn. `dice` is empty while you are `blind`."""
 
     seat: int
     dice: list[int]
+    blind: bool
     legal: LegalMoves | None
+    out_of_turn: OutOfTurn
     standing_order: dict[int, int]
     hints: bool
 

@@ -9,19 +9,33 @@ class Advice(Model):
     probability: float
 
 
+class RerollOdds(Model):
+    """The dice to show with a bid, and its odds once the rest are rolled again."""
+
+    show: list[int]
+    odds: float
+
+
 class BidOdds(Model):
     quantity: int
     face: int
     odds: float
+    reroll: RerollOdds | None = None
 
 
 class Hint(Model):
-    """`odds` is the chance that the standing bid is true. The likeliest `advice` comes first."""
+    """`odds` is the chance that the standing bid is true. The likeliest `advice` comes first.
+
+    `call_odds` is the chance that a call wins, and `pass_odds` that a pass of yours is true.
+    """
 
     turn: int
     odds: float | None
     exact_odds: float | None
+    call_odds: float | None
+    pass_odds: float | None
     bids: list[BidOdds]
+    pure_bids: list[BidOdds]
     advice: list[Advice]
 
 
@@ -37,6 +51,8 @@ class ReviewedMove(Model):
     advice: list[Advice]
     loss: float
     grade: str | None
+    out_of_turn: bool = False
+    doubts_pass: bool = False
 
 
 class RoundChances(Model):
@@ -65,6 +81,9 @@ class SeatReview(Model):
 
 
 class GameReview(Model):
+    """Unless it is `judged`, its moves have odds but no advice, loss or grade."""
+
+    judged: bool = True
     moves: list[ReviewedMove]
     chances: list[RoundChances]
     seats: list[SeatReview]

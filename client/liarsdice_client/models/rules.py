@@ -12,6 +12,14 @@ class ResolvedRules(OpenModel):
     exact: str
     penalty: str
     opener: str
+    callers: str
+    exact_callers: str
+    passing: str
+    direction: str
+    reroll: str
+    opening: str
+    patterns: str
+    lives: int
 
 
 class Clock(Model):
@@ -36,6 +44,7 @@ class RoundGuide(Model):
 
 class Guide(Model):
     last_die_locks: bool
+    stars: bool
     rounds: list[RoundGuide]
 
 

@@ -2,6 +2,7 @@
 
 import math
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from liarsdice_client.models import Clock, Game, GameSummary, GameView, TurnView
 
@@ -10,18 +11,23 @@ QUIET_TURN_SECONDS = 3600
 VACATION_TURN_SECONDS = 12 * 3600
 
 
+def _counted(count: int, unit: str) -> str:
+    return f"{count} {unit}{'s' * (count != 1)}"
+
+
 def duration(seconds: float) -> str:
-    for unit, size in UNITS:
-        if seconds >= 2 * size or seconds == size:
-            count = round(seconds / size)
-            return f"{count} {unit}{'s' * (count != 1)}"
-    return "a moment"
+    """Write a time in its largest unit and the next one, rounding down."""
+    for (unit, size), (smaller, step) in pairwise(UNITS):
+        if seconds >= size:
+            whole, rest = _counted(int(seconds // size), unit), int(seconds % size // step)
+            return f"{whole} {_counted(rest, smaller)}" if rest else whole
+    return _counted(int(seconds), "second") if seconds >= 1 else "a moment"
 
 
 def _setting(seconds: int) -> str:
     """Write a clock's setting exactly, since the player agrees to it."""
     unit, size = next(each for each in UNITS if seconds % each[1] == 0)
-    return f"{seconds // size} {unit}{'s' * (seconds != size)}"
+    return _counted(seconds // size, unit)
 
 
 def exactly(milliseconds: int) -> str:
@@ -61,13 +67,17 @@ def summary(clock: Clock) -> str:
     return ", ".join(parts)
 
 
-def terms(clock: Clock, allow_vacation: bool) -> list[str]:
+def terms(clock: Clock, allow_vacation: bool, *, lives: bool) -> list[str]:
     turn = clock.turn_seconds
     lines = [f"Clock: {_setting(turn)} a turn. Missing {clock.max_missed} in a row forfeits."]
     if bank := clock.bank_seconds:
         lines.append(f"Each player has a bank of {_setting(bank)}, used when a turn runs out.")
     if limit := clock.game_seconds:
-        lines.append(f"Time is called {_setting(limit)} after the start. Most dice then wins.")
+        lines.append(
+            f"Time is called {_setting(limit)} after the start. Most lives then wins."
+            if lives
+            else f"Time is called {_setting(limit)} after the start. Most dice then wins."
+        )
         lines.append("Whoever uses far more than their share of that time is placed last.")
     if turn >= QUIET_TURN_SECONDS:
         lines.append(f"Quiet hours {'do not ' * (not clock.quiet_hours)}stop a player's clock.")

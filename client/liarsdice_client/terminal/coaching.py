@@ -6,11 +6,11 @@ from liarsdice_client.models import (
     GameReview,
     GameView,
     Hint,
-    NamedMove,
+    ResolvedRules,
     ReviewedMove,
     SeatReview,
 )
-from liarsdice_client.terminal import wording
+from liarsdice_client.terminal import bids, wording
 from liarsdice_client.terminal.console import Console
 
 ADVICE_SHOWN = 3
@@ -23,26 +23,29 @@ def _percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def _move(move: NamedMove) -> str:
-    if move.type == "bid":
-        return wording.of_face(move.quantity, move.face)
-    return wording.move_word(move.type)
-
-
-def _advice(advice: list[Advice]) -> str:
+def _advice(rules: ResolvedRules, advice: list[Advice]) -> str:
     if len(advice) == 1:
-        return _move(advice[0].move)
-    shown = advice[:ADVICE_SHOWN]
-    return ", ".join(f"{_move(each.move)} ({_percent(each.probability)})" for each in shown)
+        return bids.as_typed(rules, advice[0].move)
+    return ", ".join(
+        f"{bids.as_typed(rules, each.move)} ({_percent(each.probability)})"
+        for each in advice[:ADVICE_SHOWN]
+    )
 
 
 def hint(view: GameView, hint: Hint) -> list[str]:
     lines = []
     if hint.odds is not None and view.round and view.round.bids:
-        bid = wording.of_face(view.round.bids[-1].quantity, view.round.bids[-1].face)
-        exact = "" if hint.exact_odds is None else f"; of exactly that, {_percent(hint.exact_odds)}"
-        lines.append(f"  By your dice, the chance of {bid} is {_percent(hint.odds)}{exact}.")
-    return [*lines, f"  A master would play: {_advice(hint.advice)}."]
+        bid, odds = bids.in_words(view.rules, view.round.bids[-1]), _percent(hint.odds)
+        lines.append(f"  By the dice that you can see, the chance of {bid} is {odds}.")
+        if hint.exact_odds is not None:
+            lines.append(f"  The chance of exactly that is {_percent(hint.exact_odds)}.")
+    if hint.call_odds is not None and view.round and view.round.passer is not None:
+        lines.append(f"  The chance that the pass is a bluff is {_percent(hint.call_odds)}.")
+    if hint.pass_odds is not None:
+        lines.append("  A pass would be true." if hint.pass_odds else "  A pass would be a bluff.")
+    if hint.advice:
+        lines.append(f"  A master would play: {_advice(view.rules, hint.advice)}.")
+    return lines
 
 
 def review(api: Client, console: Console, game_id: str) -> None:
@@ -55,9 +58,12 @@ def review(api: Client, console: Console, game_id: str) -> None:
 def _review(view: GameView, review: GameReview) -> list[str]:
     if not review.moves:
         return ["No move was made in it."]
-    width = max(len(seat.player.username) for seat in view.seats)
-    lines = ["In points of the chance of winning, as the master bot estimates it:"]
-    lines += [f"  {view.name(seat.seat):{width}}  {_record(seat)}" for seat in review.seats]
+    if review.judged:
+        width = max(len(seat.player.username) for seat in view.seats)
+        lines = ["In points of the chance of winning, as the master bot estimates it:"]
+        lines += [f"  {view.name(seat.seat):{width}}  {_record(seat)}" for seat in review.seats]
+    else:
+        lines = ["Under these rules, moves get their odds but no verdict."]
     own = review.seats[view.you.seat].moments if view.you else []
     if moments := own or review.moments:
         lines.append("Your moments:" if own else "The moments:")
@@ -72,10 +78,24 @@ def _record(seat: SeatReview) -> str:
 
 
 def _moment(view: GameView, made: ReviewedMove) -> list[str]:
-    bid = "it" if made.move.type == "bid" else "the bid"
-    odds = f"the chance of {bid} was {_percent(made.odds)}"
-    lines = [f"  Round {made.round}, {view.name(made.seat)}: {_move(made.move)}; {odds}."]
+    name, move, odds = (
+        view.name(made.seat),
+        bids.as_typed(view.rules, made.move),
+        _percent(made.odds),
+    )
+    if made.move.type == "pass" and made.odds:
+        lines = [f"  Round {made.round}, {name}: pass; it was true."]
+    elif made.move.type == "pass":
+        lines = [f"  Round {made.round}, {name}: pass; it was a bluff."]
+    elif made.move.type == "bid":
+        lines = [f"  Round {made.round}, {name}: {move}; the chance of it was {odds}."]
+    elif made.doubts_pass:
+        lines = [f"  Round {made.round}, {name}: {move}; the chance of a true pass was {odds}."]
+    elif made.out_of_turn:
+        lines = [f"  Round {made.round}, {name}: {move} out of turn; the bid's chance was {odds}."]
+    else:
+        lines = [f"  Round {made.round}, {name}: {move}; the chance of the bid was {odds}."]
     if made.grade and made.grade != "best":
         cost = f"{made.grade.capitalize()}, costing {made.loss * 100:.1f}"
-        lines.append(f"    {cost}. A master would play: {_advice(made.advice)}.")
+        lines.append(f"    {cost}. A master would play: {_advice(view.rules, made.advice)}.")
     return lines

@@ -1,15 +1,18 @@
 """Sitting at one table: following its log, and sending the player's moves."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from liarsdice_client import Client, Move, Refused, SignedOut
-from liarsdice_client.models import GameView
-from liarsdice_client.terminal import coaching, seating, typed, wording
+from liarsdice_client import Call, Client, Exact, Move, Refused, SignedOut
+from liarsdice_client.models import GameView, ResolvedRules
+from liarsdice_client.terminal import coaching, seating, situation, typed, wording
 from liarsdice_client.terminal.console import POLL_SECONDS, Console, in_background
 from liarsdice_client.terminal.talk import Talk
 from liarsdice_client.terminal.typed import Unclear
 
+# A line that arrives this soon after a new bid was begun before that bid could be read.
+READING_SECONDS = 1.5
 TALKING = "  say TEXT, talk     speak to the table; read what has been said"
 LEAVE_RUNNING = "  menu, quit         step away; you keep your seat, and the clock runs"
 SEATING_HELP = (
@@ -22,7 +25,7 @@ SEATING_HELP = (
 )
 PLAY_HELP = (
     "  4 3, four threes   bid that all the hands together hold at least four threes",
-    "  liar               call the last bid; whoever is wrong loses dice",
+    "  liar               call the last bid; whoever is wrong loses",
     "  exact              claim that the last bid is spot on, where the rules allow it",
     "  order 4 fives      call for you if that bid or more of its face comes; or: order off",
     "  hint               the odds and a master's advice, if you play bots alone",
@@ -32,6 +35,20 @@ PLAY_HELP = (
     TALKING,
     LEAVE_RUNNING,
 )
+
+
+def _house_moves(rules: ResolvedRules) -> list[str]:
+    """List how to type the moves that this table's rules add."""
+    lines = {
+        "  2 stars            bid on stars, which are shown as *": rules.ones == "stars",
+        "  5 4 pure, 5 4 zhai bid five fours, with ones not counting": rules.ones == "zhai",
+        "  3 5 down, 3 5 up   open a round and choose its direction": rules.direction == "opener",
+        "  4 3 show 3 3       bid, show two threes and roll the rest again": rules.reroll == "show",
+        "  pass, paso         claim a special hand in place of raising": rules.passing == "paso",
+        "  liar               can also be typed out of turn": rules.callers != "next",
+        "  exact              can be typed out of turn": rules.exact_callers != "next",
+    }
+    return [line for line, applies in lines.items() if applies]
 
 
 class Table:
@@ -50,6 +67,8 @@ class Table:
         self._code = self.view.invite_code
         self.talk = Talk(api, console, game_id)
         self._seen = 0
+        # When a turn in which the player could have spoken was last replaced on the screen.
+        self._overtaken_at: float | None = None
 
     def play(self) -> str | None:
         """Play until the game is over or the player steps away. Return any game to go on to."""
@@ -58,6 +77,8 @@ class Table:
             self.console.say(f"Invite link: {self.api.invite_link(self.view)}", *SEATING_HELP)
         else:
             self.console.say("Bid like 4 3 or four threes, or call with liar. Type help for more.")
+        if house_moves := _house_moves(self.view.rules):
+            self.console.say("This table has more moves:", *house_moves)
         self._show(self.view)
         news: Future[int] | None = None
         while self.view.you and not self.view.over:
@@ -110,12 +131,16 @@ class Table:
             me = was.seats[was.you.seat].player.id
             self.console.say(wording.unseated(me, events))
             return
+        if was.you and was.turn and view.turn and was.turn.number != view.turn.number:
+            could_speak = was.you.out_of_turn.call or was.you.out_of_turn.exact
+            if could_speak:
+                self._overtaken_at = time.monotonic()
         lines = [wording.rated(view)] if view.rated != was.rated else []
         lines += [line for event in events for line in wording.event(view, event)]
         if view.status == "waiting":
             lines.append(f"{wording.seated(view)}: {wording.players(view)}.")
         elif view.status == "active":
-            lines += wording.situation(view)
+            lines += situation.describe(view)
         self.console.say(*lines)
 
     def _obey(self, line: str) -> bool:
@@ -129,7 +154,8 @@ class Table:
             elif word in ("menu", "back"):
                 return False
             elif word in ("help", "?"):
-                self.console.say(*(SEATING_HELP if waiting else PLAY_HELP))
+                playing = (*_house_moves(self.view.rules), *PLAY_HELP)
+                self.console.say(*(SEATING_HELP if waiting else playing))
             elif word == "rules":
                 self.console.say(*wording.terms(self.view))
             elif word == "say":
@@ -170,8 +196,17 @@ class Table:
     def _move(self, move: Move) -> None:
         if self.view.turn is None:
             self.console.say("The game has not started.")
+        elif isinstance(move, Call | Exact) and self._was_overtaken():
+            self.console.say("Play moved on as you typed. Type it again if you still mean it.")
         else:
             self._show(self.api.move(self.id, move, turn=self.view.turn.number))
+        self._overtaken_at = None
+
+    def _was_overtaken(self) -> bool:
+        """Whether the line just typed may have been meant for the bid before the one shown."""
+        if self._overtaken_at is None or not self.console.is_terminal:
+            return False
+        return time.monotonic() - self._overtaken_at < READING_SECONDS
 
     def _order(self, text: str) -> None:
         if self.view.round is None:
@@ -183,4 +218,4 @@ class Table:
         else:
             view = self.api.clear_standing_order(self.id)
         self._show(view)
-        self.console.say(wording.order(view.you.standing_order if view.you else {}))
+        self.console.say(situation.order(view))

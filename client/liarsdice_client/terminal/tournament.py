@@ -71,7 +71,7 @@ def _terms(view: TournamentView) -> list[str]:
         f"Organised by {view.organiser.username}, with {view.entrants} entered.",
         f"{plan}, at tables of up to {view.table_size}.",
         *wording.rules(view),
-        *clocks.terms(view.clock, allow_vacation=False),
+        *clocks.terms(view.clock, allow_vacation=False, lives=bool(view.rules.lives)),
         "Its games are rated." if view.rated else "Not rated.",
         f"It takes at most {clocks.duration(view.longest_seconds)}.",
     ]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from liarsdice_client import Bid, Call, Exact, Move, OtherMove, Resign
+from liarsdice_client import Bid, Call, Exact, Move, OtherMove, Pass, Resign
 
 NUMBERS = {
     word: value
@@ -25,14 +25,24 @@ QUANTITIES |= {
     for unit, value in NUMBERS.items()
     if 0 < value < 10
 }
-FACES = NUMBERS | {"ace": 1, "deuce": 2}
+FACES = NUMBERS | {"ace": 1, "star": 1, "deuce": 2}
 BID = re.compile(
     rf"(?:bid ?)?(\d{{1,3}}(?!\d)|(?:{'|'.join(QUANTITIES)})) ?(?:[x×*,] ?)?"
     rf"(\d{{1,3}}|{'|'.join(FACES)})(?: ?['\u2019]?s|es)?"
 )
+STAR = re.compile(r"[★☆⭐]\ufe0f?|(?<= )\*(?=,| (?:show|up|down)|$)")
+PURE = re.compile(r"(?<![a-z])(?:pure|zhai)\b|[斋齋]")
+DIRECTION = re.compile(r"\b(?:up|down)\b")
+SHOW = re.compile(r"\b(?:and )?show(?:ing)?(?![a-z]):?")
+# Several of a face, as in `two threes`, or else one die.
+SHOWN = re.compile(
+    rf"(?:([1-6]|one|two|three|four|five|six) ?([1-6]|{'|'.join(FACES)})(?:['\u2019]?s|es)\b"
+    rf"|(?:an? )?(\d|\*|(?:{'|'.join(FACES)})\b))[ ,]*(?:and )?"
+)
 PLAIN_MOVES: dict[str, Move] = {
-    **dict.fromkeys(("liar", "call", "call liar", "bluff", "dudo"), Call()),
-    **dict.fromkeys(("exact", "spot on", "calza"), Exact()),
+    **dict.fromkeys(("liar", "call", "call liar", "bluff", "dudo", "doubt"), Call()),
+    **dict.fromkeys(("exact", "spot on", "calza", "calzo"), Exact()),
+    **dict.fromkeys(("pass", "paso"), Pass()),
     "resign": Resign(),
 }
 LEVELS = ("easy", "normal", "hard", "master")
@@ -85,11 +95,36 @@ def move(text: str, others: Collection[str] = ()) -> Move | None:
         return PLAIN_MOVES[text]
     if text in others:
         return OtherMove(text)
-    found = BID.fullmatch(text)
-    if not found:
+    return _bid(STAR.sub(" star", text))
+
+
+def _bid(text: str) -> Bid | None:
+    """Read a bid, with any of `pure`, `up` or `down`, and `show` followed by dice."""
+    directions = DIRECTION.findall(text)
+    text, pure = PURE.subn(" ", DIRECTION.sub(" ", text))
+    claim, *showing = (" ".join(part.split()).strip(" ,") for part in SHOW.split(text, maxsplit=1))
+    found, show = BID.fullmatch(claim), _shown(showing[0]) if showing else ()
+    if not found or len(directions) > 1 or (showing and not show):
         return None
     quantity, face = found.groups()
-    return Bid(int(QUANTITIES.get(quantity, quantity)), int(FACES.get(face, face)))
+    return Bid(
+        int(QUANTITIES.get(quantity, quantity)),
+        int(FACES.get(face, face)),
+        pure=bool(pure),
+        direction=directions[0] if directions else None,
+        show=show,
+    )
+
+
+def _shown(text: str) -> tuple[int, ...]:
+    """Read dice such as `3 3`, `33` or `two threes`. Return none if any part is unclear."""
+    if SHOWN.sub("", text):
+        return ()
+    dice: list[int] = []
+    for count, several, single in SHOWN.findall(text.replace("*", "1")):
+        face = several or single
+        dice += [int(FACES.get(face, face))] * int(NUMBERS.get(count, count or 1))
+    return tuple(dice)
 
 
 def order(text: str) -> dict[int, int]:
@@ -103,6 +138,8 @@ def order(text: str) -> dict[int, int]:
     call_at = {bid.face: bid.quantity for bid in bids if isinstance(bid, Bid)}
     if not bids or len(call_at) != len(bids):
         raise Unclear("Name each face once, as in: order 4 fives, 3 sixes. Or type: order off")
+    if any(isinstance(bid, Bid) and bid != Bid(bid.quantity, bid.face) for bid in bids):
+        raise Unclear("An order names only quantities and faces, as in: order 4 fives")
     if not all(1 <= face <= 6 for face in call_at):
         raise Unclear("A face runs from 1 to 6, and comes second, as in: order 4 fives")
     return call_at
@@ -174,15 +211,23 @@ def _clock(text: str) -> tuple[dict[str, int | bool], str]:
 def _house_rules(text: str, rules: RuleValues) -> tuple[dict[str, int | str], str]:
     """Read rules such as `dice=3` or `dice 3`. Also return the rest of the text."""
     chosen: dict[str, int | str] = {}
-    for name, values in rules.items():
-        named = rf"(?<![^ ,]){_loosely(name)}\b"
-        for value in values:
-            text, found = re.subn(rf"{named} ?[=:]? ?{_loosely(value)}(?![^ ,])", " ", text)
-            if found and chosen.setdefault(name, value) != value:
-                raise Unclear(f"Choose one value for {name}.")
-        if re.search(named, text):
-            raise Unclear(f"Type {name}= and then one of: {', '.join(map(str, values))}.")
-    return chosen, text
+    rest = ""
+    # Names are read from the left and the longest first, since `direction opener` and
+    # `exact callers` each hold the name of another rule.
+    names = sorted(rules, key=len, reverse=True)
+    any_name = "|".join(f"({_loosely(name)})" for name in names)
+    while names and (named := re.search(rf"(?<![^ ,])(?:{any_name})\b", text)):
+        name = next(name for name, typed in zip(names, named.groups(), strict=True) if typed)
+        rest, text = f"{rest}{text[: named.start()]} ", text[named.end() :]
+        for value in rules[name]:
+            if found := re.match(rf" ?[=:]? ?{_loosely(value)}(?![^ ,])", text):
+                break
+        else:
+            raise Unclear(f"Type {name}= and then one of: {', '.join(map(str, rules[name]))}.")
+        if chosen.setdefault(name, value) != value:
+            raise Unclear(f"Choose one value for {name}.")
+        text = text[found.end() :]
+    return chosen, rest + text
 
 
 def _loosely(word: int | str) -> str:

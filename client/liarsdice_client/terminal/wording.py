@@ -2,7 +2,7 @@
 
 import shutil
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from liarsdice_client import models
 from liarsdice_client.models import (
@@ -11,12 +11,10 @@ from liarsdice_client.models import (
     GameView,
     LogEntry,
     OptionEntry,
-    Outcome,
     TournamentSummary,
 )
-from liarsdice_client.terminal import clocks
+from liarsdice_client.terminal import bids, clocks, reveals
 
-FACES = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 PAUSED = "Paused for maintenance: no clock runs, and quick matches and new rounds wait."
 UNRATED = {
     "not_asked": "the host did not ask for it",
@@ -36,20 +34,6 @@ CANCELLED = {
     "manager": "Its organiser called it off.",
     "tournament": "So was its tournament.",
 }
-
-
-def dice(count: int) -> str:
-    return f"{count} {'die' if count == 1 else 'dice'}"
-
-
-def of_face(quantity: int, face: int) -> str:
-    plural = "" if quantity == 1 else "es" if face == 6 else "s"
-    return f"{quantity} {FACES[face]}{plural}"
-
-
-def move_word(move_type: str) -> str:
-    """Return what a player types for a move that is not a bid."""
-    return "liar" if move_type == "call" else move_type
 
 
 def labelled(player: models.PlayerCard) -> str:
@@ -100,7 +84,7 @@ def terms(game: Game) -> list[str]:
     return [
         *([f"Round {event.round} of the tournament {event.name}"] if event else []),
         *rules(game),
-        *clocks.terms(game.clock, game.allow_vacation),
+        *clocks.terms(game.clock, game.allow_vacation, lives=bool(game.rules.lives)),
         rated(game),
     ]
 
@@ -122,13 +106,12 @@ def summary(game: GameSummary) -> str:
 def event(view: GameView, entry: LogEntry) -> list[str]:
     match data := entry.data:
         case models.RoundStarted():
-            palifico = " Palifico: the opening face is locked." * data.palifico
-            ones = _guide(view, data.ones_wild).caption.lower()
-            in_play = dice(data.dice_in_play)
-            return ["", f"Round {data.number}: {in_play} in play, {ones}.{palifico}"]
+            return ["", *_new_round(view, data)]
         case models.PlacedBid():
-            bid = of_face(data.quantity, data.face)
-            return [f"{view.name(data.seat)} bids {bid}{' (automatic)' * data.auto}."]
+            return _bid(view, data)
+        case models.MoveMade(move=models.NamedMove(type="pass")):
+            name = view.name(data.seat)
+            return [f"{name} passes, claiming five different faces, five alike, or three and two."]
         case models.MoveMade():
             return [f"{view.name(data.seat)} says {data.move.type}{' (automatic)' * data.auto}."]
         case models.TurnMissed(by_operator=True):
@@ -136,7 +119,9 @@ def event(view: GameView, entry: LogEntry) -> list[str]:
         case models.TurnMissed():
             return [f"{view.name(data.seat)} ran out of time."]
         case models.Outcome():
-            return _reveal(view, data)
+            return reveals.reveal(view, data)
+        case models.PlayerOut(reason="no_dice") if view.rules.lives:
+            return [f"{view.name(data.seat)} is out (no lives)."]
         case models.PlayerOut():
             return [f"{view.name(data.seat)} is out ({data.reason.replace('_', ' ')})."]
         case models.TimeCalled():
@@ -148,11 +133,39 @@ def event(view: GameView, entry: LogEntry) -> list[str]:
     return []
 
 
+def _new_round(view: GameView, started: models.RoundStarted) -> list[str]:
+    guide = next(each for each in view.guide.rounds if each.ones_wild == started.ones_wild)
+    in_play = bids.dice(started.dice_in_play)
+    lines = [f"Round {started.number}: {in_play} in play, {guide.caption.lower()}."]
+    if started.blind:
+        lines.append("Obligar: the opening face is locked, and only those with one die may look.")
+    elif started.palifico:
+        lines.append("Palifico: the opening face is locked.")
+    return lines
+
+
+def _bid(view: GameView, bid: models.PlacedBid) -> list[str]:
+    name, claim = view.name(bid.seat), bids.in_words(view.rules, bid)
+    lines = [f"{name} bids {claim} (automatic)." if bid.auto else f"{name} bids {claim}."]
+    if bid.direction == "down":
+        lines.append(f"{name} sends the turn down the seats.")
+    elif bid.direction:
+        lines.append(f"{name} sends the turn up the seats.")
+    if bid.show:
+        lines.append(f"{name} shows {bids.hand(view.rules, bid.show)} and rolls the rest again.")
+    return lines
+
+
 def _places(view: GameView, called: models.TimeCalled) -> list[str]:
-    lines = ["Places go by dice held, then by less clock used, then in turn from the first opener:"]
+    lines = [
+        "Places go by lives left, then by less clock used, then in turn from the first opener:"
+        if view.rules.lives
+        else "Places go by dice held, then by less clock used, then in turn from the first opener:"
+    ]
     for each in called.places:
-        seat = each.seat
-        held, used = dice(view.seats[seat].dice_count), called.clock_used_ms[seat]
+        seat, used = each.seat, called.clock_used_ms[each.seat]
+        lives = view.seats[seat].lives
+        held = bids.dice(view.seats[seat].dice_count) if lives is None else bids.lives(lives)
         lines.append(f"  {each.place}. {view.name(seat)}: {held}, {clocks.exactly(used)} used")
     lines += [
         f"{view.name(seat)} is placed behind the rest for stalling." for seat in called.stalled
@@ -176,67 +189,6 @@ def unseated(player_id: str, events: Iterable[LogEntry]) -> str:
     if own and own[-1].removed:
         return "The host removed you from this table."
     return "You have left this table."
-
-
-def _guide(view: GameView, wild: bool) -> models.RoundGuide:
-    """Return what the faces do in a round."""
-    return next(guide for guide in view.guide.rounds if guide.ones_wild == wild)
-
-
-def _reveal(view: GameView, outcome: Outcome) -> list[str]:
-    bid, count = outcome.bid, outcome.count
-    if bid is None or count is None or outcome.by is None:
-        counted = set()
-        why = "time was called" if outcome.ended_by == "time" else outcome.ended_by
-        lines = [f"The round is void ({why})."]
-    else:
-        counted = {bid.face, *(f.face for f in _guide(view, outcome.ones_wild).faces if f.wild)}
-        called = outcome.ended_by == "call"
-        ending = "Liar! Called by" if called else f"{outcome.ended_by.capitalize()}! Claimed by"
-        how = " (standing order)" if outcome.standing_order else ""
-        lines = [f"{ending} {view.name(outcome.by)}{how}{' (automatic)' * outcome.auto}."]
-    width = max(len(seat.player.username) for seat in view.seats)
-    for hand in outcome.hands:
-        shown = "".join(f"[{die}]" if die in counted else f" {die} " for die in hand.dice)
-        lines.append(f"  {view.name(hand.seat):{width}}  {shown}".rstrip())
-    if bid and count is not None:
-        lines.append(f"The bid was {of_face(bid.quantity, bid.face)}; the count is {count}.")
-    for change in outcome.changes:
-        verb = "loses" if change.delta < 0 else "regains"
-        lines.append(f"{view.name(change.seat)} {verb} {dice(abs(change.delta))}.")
-    return lines
-
-
-def situation(view: GameView) -> list[str]:
-    """Tell the player where an active game stands."""
-    if not (view.turn and view.round):
-        return []
-    turn, you, locked = view.turn, view.you, view.round.locked_face
-    left = clocks.time_left(turn.deadline)
-    notes = [f"  {note}" for note in clocks.notes(view, turn)]
-    notes += [f"  {order(you.standing_order)}"] if you and you.standing_order else []
-    hand = f"Your dice: {' '.join(map(str, you.dice))}." if you and you.dice else ""
-    if not (you and you.legal):
-        return [f"  Waiting for {view.name(turn.seat)} ({left}). {hand}".rstrip(), *notes]
-    cups = [f"{s.player.username} {s.dice_count}" for s in view.seats if s.dice_count]
-    legal = you.legal
-    moves = [of_face(bids.min, bids.face) for bids in legal.bids]
-    choices = [f"bid at least {', '.join(moves)}"] if moves else []
-    choices += [move_word(name) for name, allowed in legal.others.items() if allowed]
-    return [
-        f"  Your turn ({left}). {hand}",
-        *notes,
-        f"  Dice held: {', '.join(cups)}.",
-        *([f"  The face is locked at {FACES[locked]}."] if locked else []),
-        f"  You may: {'; or '.join(choices)}.",
-    ]
-
-
-def order(call_at: Mapping[int, int]) -> str:
-    if not call_at:
-        return "You have no standing order."
-    bids = " or ".join(of_face(quantity, face) for face, quantity in call_at.items())
-    return f"Standing order for this round: call a bid of at least {bids}."
 
 
 def said(message: models.MessageCard) -> list[str]:
