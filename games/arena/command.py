@@ -72,6 +72,8 @@ def _exploit(parser: argparse.ArgumentParser, args: argparse.Namespace, rules: R
     # Only this report needs numpy, which is slow to import.
     from games.arena import exploits
 
+    if reason := exploits.refusal(rules):
+        parser.error(reason)
     if args.games:
         parser.error("--exploit plays no games, so it does not go with --games")
     names = _names(parser, args.bots)

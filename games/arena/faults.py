@@ -1,6 +1,7 @@
 """Catches a bot that crashes or breaks the rules, and describes the position in which it did."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from numbers import Integral
 from pathlib import Path
 from reprlib import Repr
@@ -74,8 +75,18 @@ def legal_move(view: TurnView, move: object) -> Move:
         expected = f"{', '.join(first)} or {last}"
         raise Fault(view, f"gave {_BRIEF.repr(move)}, which is not {expected}")
     if not ((not isinstance(move, PlaceBid) or _is_sound(view, move)) and view.legal.allows(move)):
-        raise Fault(view, f"made an illegal move, {_BRIEF.repr(move)}")
+        raise Fault(view, f"made an illegal move, {_as_written(move)}")
     return move
+
+
+def _as_written(move: Move) -> str:
+    """Return the move as its bot would write it, with no field that was left at its default."""
+    given = (
+        f"{each.name}={_BRIEF.repr(value)}"
+        for each in fields(move)
+        if (value := getattr(move, each.name)) is not each.default
+    )
+    return f"{type(move).__name__}({', '.join(given)})"
 
 
 def _is_sound(view: TurnView, bid: PlaceBid) -> bool:
