@@ -15,8 +15,17 @@ export const VACATION_TURN_SECONDS = 43200;
 
 export const plural = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 export const diceCount = (count) => plural(count, "die", "dice");
-export const faces = (face) => (face === 6 ? "sixes" : `${FACES[face]}s`);
-export const bidWords = ({ quantity, face }) => plural(quantity, FACES[face], faces(face));
+export const stakeCount = (rules, count) => (rules.lives ? plural(count, "life", "lives") : diceCount(count));
+export const isStar = (face, rules) => face === 1 && rules?.ones === "stars";
+export const faces = (face, rules) => (isStar(face, rules) ? "stars" : face === 6 ? "sixes" : `${FACES[face]}s`);
+export const handWords = (dice, rules) => dice.map((face) => (isStar(face, rules) ? "star" : face)).join(", ");
+
+export function bidWords({ quantity, face, pure }, rules) {
+  if (isStar(face, rules)) return plural(quantity, "star");
+  if (pure && face !== 1) return plural(quantity, `pure ${FACES[face]}`, `pure ${faces(face)}`);
+  return plural(quantity, FACES[face], faces(face));
+}
+
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const ordinal = (place) => place + (["", "st", "nd", "rd"][place % 100 > 20 ? place % 10 : place % 100] ?? "th");
 export const date = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

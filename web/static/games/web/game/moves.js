@@ -2,12 +2,19 @@
 import { useSignal } from "../core/signal.js";
 import { useEffect, useState } from "../core/ui.js";
 import { bidWords } from "../core/words.js";
-import { forgetMove, heldMove, isUnanswered, outboxChanged, sendHeldMoves, sendMove } from "./outbox.js";
+import { UNANSWERED, forgetMove, heldMove, isUnanswered, outboxChanged, sendHeldMoves, sendMove } from "./outbox.js";
 
 const TOO_LATE = ["stale_turn", "not_your_turn", "game_not_active"];
 const SLOW_MS = 2500;
 
-export const moveWords = (move) => (move.type === "bid" ? `bid of ${bidWords(move)}` : move.type === "exact" ? "Exact" : "call");
+export const moveWords = (move, rules) => (move.type === "bid" ? `bid of ${bidWords(move, rules)}` : move.type === "exact" ? "Exact" : move.type);
+
+function refusalWords({ move, outOfTurn, refusal }, rules) {
+  if (refusal.code === UNANSWERED) return "The server did not answer what you said out of turn. It will not be sent again.";
+  if (!TOO_LATE.includes(refusal.code)) return refusal.message;
+  if (!outOfTurn) return `Your ${moveWords(move, rules)} came too late, so it was not made.`;
+  return move.type === "exact" ? "Another move came first, so your Exact was not made." : "Another move came first, so your call was not made.";
+}
 
 /** An error that goes when the turn does. `guard(work)` shows what `work` throws. */
 export function useTurnError({ view, latest }) {
@@ -22,9 +29,10 @@ export function useTurnError({ view, latest }) {
 
 /** The same move may have come from another device. */
 function wasMade({ move, version }, { view, log }) {
-  const next = log.slice(version).find(({ type }) => type === "bid_placed" || type === "round_ended")?.data;
+  const next = log.slice(version).find(({ type }) => ["bid_placed", "move_made", "round_ended"].includes(type))?.data;
   if (!next || next.auto || (next.seat ?? next.by) !== view.you?.seat) return false;
-  return move.type === "bid" ? next.quantity === move.quantity && next.face === move.face : next.ended_by === move.type;
+  if (move.type !== "bid") return (next.ended_by ?? next.move?.type) === move.type;
+  return next.quantity === move.quantity && next.face === move.face && (move.face === 1 || !next.pure === !move.pure);
 }
 
 export function useMove(game) {
@@ -43,10 +51,7 @@ export function useMove(game) {
     let open = true;
     reload().then(() => {
       if (!open) return;
-      if (held.refusal && !wasMade(held, latest())) {
-        const late = `Your ${moveWords(held.move)} came too late, so it was not made.`;
-        show({ message: TOO_LATE.includes(held.refusal.code) ? late : held.refusal.message });
-      }
+      if (held.refusal && !wasMade(held, latest())) show({ message: refusalWords(held, view.rules) });
       if (heldMove(view.id)?.key === held.key) forgetMove(view.id);
     });
     return () => {
@@ -57,7 +62,7 @@ export function useMove(game) {
   const pending = held && held.move.turn === view.turn?.number ? held.move : null;
   return {
     pending,
-    stalled: Boolean(pending) && isUnanswered(held) && (slowKey === held.key || !navigator.onLine),
+    stalled: Boolean(pending) && !held.outOfTurn && isUnanswered(held) && (slowKey === held.key || !navigator.onLine),
     error,
     send(move) {
       show(null);

@@ -5,14 +5,15 @@ import { Die } from "../parts/dice.js";
 import { Action, Form, Trouble } from "../parts/forms.js";
 import { guideTo } from "./guide.js";
 import { useTurnError } from "./moves.js";
+import { passerIn } from "./scene.js";
 
 /** `round` is the one on show, so an order cannot land on a hand that is yet to be seen. */
 export function Orders({ game, round, move }) {
   const { view, act } = game, { you } = view, { error, guard } = useTurnError(game);
   // An order answers only bids that arrive after it.
-  const facing = you.legal?.call && view.round.bids.at(-1);
+  const facing = you.legal?.call && passerIn(view.round) === null && view.round.bids.at(-1);
   const met = facing && !move.pending && facing.quantity >= you.standing_order[facing.face];
-  const standing = Object.entries(you.standing_order).map(([face, quantity]) => bidWords({ face: Number(face), quantity }));
+  const standing = Object.entries(you.standing_order).map(([face, quantity]) => bidWords({ face: Number(face), quantity }, view.rules));
   const biddable = guideTo(view, round).faces.filter((each) => each.biddable).map(({ face }) => face);
   // These go in a text box, because a number box drops the comma from 1,5 and sends 15.
   const quantities = Array.from({ length: round.dice_in_play }, (_, index) => index + 1);
@@ -29,8 +30,8 @@ export function Orders({ game, round, move }) {
     <p class="muted">Call liar at once if the bid that reaches you is at least this high. It lasts for this round.</p>
     <${Form} key=${round.number} onSubmit=${save} submit="Save order" look="">
       <div class="thresholds" ref=${boxes}>
-        ${biddable.map((face) => html`<label><${Die} face=${face} />
-          <input inputmode="numeric" autocomplete="off" name=${face} aria-label=${capital(faces(face))}
+        ${biddable.map((face) => html`<label><${Die} face=${face} rules=${view.rules} />
+          <input inputmode="numeric" autocomplete="off" name=${face} aria-label=${capital(faces(face, view.rules))}
             pattern=${quantities.join("|")} title=${`A whole number from 1 to ${round.dice_in_play}`}
             defaultValue=${you.standing_order[face] ?? ""} />
         </label>`)}
@@ -41,7 +42,7 @@ export function Orders({ game, round, move }) {
       ? `This turn is still yours to play. Your order starts next turn, and calls at ${standing.join(", or ")}.`
       : `You will call at ${standing.join(", or ")}.`)}</p>
     <div class="row">
-      ${met && html`<button class="danger" onClick=${() => move.send({ type: "call" })}>Call liar on ${bidWords(facing)} now</button>`}
+      ${met && html`<button class="danger" onClick=${() => move.send({ type: "call" })}>Call liar on ${bidWords(facing, view.rules)} now</button>`}
       ${standing.length > 0 && html`<${Action} run=${() => guard(() => act("delete", "/standing-order"))}>Withdraw order<//>`}
     </div>
   </details>`;

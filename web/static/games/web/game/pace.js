@@ -3,15 +3,17 @@ import { now } from "../core/api.js";
 import { note, notesOn } from "../core/storage.js";
 import { useEffect, useMemo, useRef, useState } from "../core/ui.js";
 import { isOver } from "./feed.js";
+import { maySpeak } from "./out-of-turn.js";
 import { beatsOf } from "./scene.js";
 
-const DWELL_MS = { round_started: 900, bid_placed: 1200, round_ended: 5500 };
+const DWELL_MS = { round_started: 900, bid_placed: 1200, move_made: 1200, round_ended: 5500 };
 const BEFORE_OWN_MOVE_MS = 700;
+const BEFORE_CHANCE_TO_SPEAK_MS = 400;
 const JUST_NOW_MS = 20_000;
 const SHARE_OF_TURN = 0.2;
 
 function isOwnMove({ type, data }, seat) {
-  return !data.auto && !data.standing_order && (type === "bid_placed" ? data.seat : data.by) === seat && seat !== undefined;
+  return !data.auto && !data.standing_order && (type === "round_ended" ? data.by : data.seat) === seat && seat !== undefined;
 }
 
 /** Where to start showing, and the beats that went by unseen before that. */
@@ -19,7 +21,7 @@ function arrival(view, beats) {
   const last = beats.length - 1, noted = notesOn(view.id).seen;
   if (!view.you || (isOver(view) && noted === undefined)) return { start: last, missed: [] };
   // A call proves nothing seen, since a standing order may have made it.
-  const moved = beats.findLastIndex(({ event }) => event.type === "bid_placed" && isOwnMove(event, view.you.seat));
+  const moved = beats.findLastIndex(({ event }) => event.type !== "round_ended" && isOwnMove(event, view.you.seat));
   const seen = Math.min(last, Math.max(noted ?? 0, moved));
   const unseen = beats.slice(seen + 1);
   const fresh = unseen.length && now() - Date.parse(unseen[0].event.at) < JUST_NOW_MS;
@@ -56,7 +58,8 @@ export function usePace(view, log, holds = () => false) {
   useEffect(() => {
     if (index === last || held) return;
     const own = isOwnMove(beats[index + 1].event, view.you?.seat);
-    const dwell = (own ? BEFORE_OWN_MOVE_MS : DWELL_MS[beats[index].event.type]) - (Date.now() - shownAt.current);
+    const { type } = beats[index].event, hurried = maySpeak(view) && type !== "round_ended";
+    const dwell = (hurried ? BEFORE_CHANCE_TO_SPEAK_MS : own ? BEFORE_OWN_MOVE_MS : DWELL_MS[type]) - (Date.now() - shownAt.current);
     const timer = setTimeout(() => setIndex(index + 1), Math.min(dwell, timeToSpare(view, beats[last]) / 2));
     return () => clearTimeout(timer);
   }, [index, last, held]);

@@ -2,39 +2,58 @@
 import { html, useLayoutEffect, useRef, useState } from "../core/ui.js";
 import { bidWords, capital, faces } from "../core/words.js";
 import { Die, Padlock } from "../parts/dice.js";
+import { DirectionChoice, PureSwitch, ShowChoice, hiddenDice, placesOf, waysRound } from "./bid-extras.js";
 import { guideTo } from "./guide.js";
+import { useUnsettled } from "./out-of-turn.js";
+import { PASS_CLAIM } from "./reasons.js";
+import { passerIn } from "./scene.js";
 
-/** While a move is `pending`, only that move is on offer. */
+/** While a move is `pending`, only that move is on offer. While the table is `unsettled`, none is. */
 export function Picker({ view, pending, onMove, oddsOf, suggested }) {
-  const { legal } = view.you, { locked_face, bids } = view.round;
-  const [chosen, setWish] = useState({ face: bids.at(-1)?.face, quantity: 0 });
+  const { legal } = view.you, { rules } = view, { locked_face, bids } = view.round;
+  const [chosen, setChosen] = useState({ face: bids.at(-1)?.face, quantity: 0, pure: bids.at(-1)?.pure });
+  const setWish = (change) => setChosen((last) => ({ ...last, ...change }));
+  const [showing, setShowing] = useState([]), hidden = hiddenDice(view);
+  const unsettled = useUnsettled(view);
   const wish = pending?.type === "bid" ? pending : chosen;
-  const barred = (type) => Boolean(pending) && pending.type !== type;
+  const barred = (type) => unsettled || (Boolean(pending) && pending.type !== type);
   const offer = (move) => barred(move.type) || onMove(move);
-  const range = legal.bids.find(({ face }) => face === wish.face) ?? legal.bids[0];
+  const mayBePure = legal.pure_bids.length > 0, mayBeWild = legal.bids.some(({ face }) => face !== 1);
+  const pure = mayBePure && (Boolean(wish.pure) || !mayBeWild), ranges = pure ? legal.pure_bids : legal.bids;
+  const range = ranges.find(({ face }) => face === wish.face) ?? ranges[0];
+  const claim = (quantity, face) => ({ type: "bid", quantity, face, ...(pure && { pure }) });
+  const ways = waysRound(view), direction = wish.direction ?? "up", doubting = passerIn(view.round) !== null;
+  const shown = pending ? placesOf(pending.show, hidden) : showing;
   const within = ({ min, max }, wanted = quantity) => Math.min(max, Math.max(min, wanted));
   const quantity = range && within(range, wish.quantity);
+  const words = range && bidWords(claim(quantity, range.face), rules);
   const step = (by) => pending || setWish({ face: range.face, quantity: quantity + by });
   const form = useRef();
   const odds = (move) => oddsOf && html` <span class="odds">${oddsOf(move)}</span>`;
   function oddsOnFace(face) {
-    const span = oddsOf && legal.bids.find((each) => each.face === face);
-    return span && html`<span class="odds"><b>${within(span)}×</b> ${oddsOf({ type: "bid", quantity: within(span), face })}</span>`;
+    const span = oddsOf && ranges.find((each) => each.face === face);
+    return span && html`<span class="odds"><b>${within(span)}×</b> ${oddsOf(claim(within(span), face))}</span>`;
   }
 
   useLayoutEffect(() => {
-    if (suggested?.type === "bid") setWish(suggested);
+    if (suggested?.type !== "bid") return;
+    setChosen(suggested);
+    setShowing(placesOf(suggested.show, hidden));
   }, [suggested]);
 
   // The button that had the focus has just gone, so a keyboard would be left at the top of the page.
   useLayoutEffect(() => {
     if (!document.activeElement.matches("body, main")) return;
-    (form.current.querySelector("input:checked") ?? form.current).focus({ preventScroll: true });
+    (form.current.querySelector(".faces input:checked") ?? form.current).focus({ preventScroll: true });
   }, []);
 
   function bid(event) {
     event.preventDefault();
-    offer({ type: "bid", quantity, face: range.face });
+    offer({
+      ...claim(quantity, range.face),
+      ...(ways && { direction }),
+      ...(shown.length > 0 && { show: shown.map((place) => hidden[place]) }),
+    });
   }
 
   function stepByKey(event) {
@@ -54,17 +73,24 @@ export function Picker({ view, pending, onMove, oddsOf, suggested }) {
       </div>
       <div class="faces" role="radiogroup" aria-label="Face">
         ${guideTo(view, view.round).faces.map(({ face }) => html`<label>
-          <input type="radio" name="face" aria-label=${capital(faces(face))} checked=${face === range.face}
-            disabled=${pending ? face !== range.face : !legal.bids.some((each) => each.face === face)}
+          <input type="radio" name="face" aria-label=${capital(faces(face, rules))} checked=${face === range.face}
+            disabled=${pending ? face !== range.face : !ranges.some((each) => each.face === face)}
             onChange=${() => setWish({ quantity, face })} />
-          <${Die} face=${face} />${face === locked_face && html`<${Padlock} />`}${oddsOnFace(face)}
+          <${Die} face=${face} rules=${rules} />${face === locked_face && html`<${Padlock} />`}${oddsOnFace(face)}
         </label>`)}
       </div>
-      <button class="primary raise" aria-disabled=${barred("bid")}>Bid ${bidWords({ quantity, face: range.face })}${odds({ type: "bid", quantity, face: range.face })}</button>`
+      ${mayBePure && html`<${PureSwitch} pure=${pure} onOnes=${range.face === 1} fixed=${Boolean(pending) || !mayBeWild}
+        onChange=${(on) => setWish({ pure: on })} />`}
+      ${ways && html`<${DirectionChoice} view=${view} ways=${ways} direction=${direction} fixed=${Boolean(pending)}
+        onChange=${(way) => setWish({ direction: way })} />`}
+      ${legal.show && html`<${ShowChoice} rules=${rules} hidden=${hidden} chosen=${shown} fixed=${Boolean(pending)} onChange=${setShowing} />`}
+      <button class="primary raise" aria-disabled=${barred("bid")}>${shown.length ? `Bid ${words} and roll` : `Bid ${words}`}${odds(claim(quantity, range.face))}</button>`
     : html`<p class="muted">No higher bid is left.</p>`}
     <div class="calls">
-      ${legal.call && html`<button type="button" class="danger" aria-disabled=${barred("call")} onClick=${() => offer({ type: "call" })}>Liar!${odds({ type: "call" })}</button>`}
+      ${legal.call && html`<button type="button" class="danger" aria-disabled=${barred("call")} onClick=${() => offer({ type: "call" })}>${doubting ? "Doubt the pass" : "Liar!"}${odds({ type: "call" })}</button>`}
       ${legal.exact && html`<button type="button" aria-disabled=${barred("exact")} onClick=${() => offer({ type: "exact" })}>Exact${odds({ type: "exact" })}</button>`}
+      ${legal.pass && html`<button type="button" aria-disabled=${barred("pass")} onClick=${() => offer({ type: "pass" })}>Pass (paso)</button>`}
     </div>
+    ${(legal.pass || doubting) && html`<small class="whole">${PASS_CLAIM}</small>`}
   </form>`;
 }

@@ -1,7 +1,7 @@
 // A game that has started, for a player or a spectator.
 import { note, notesOn } from "../core/storage.js";
 import { classes, html, useEffect } from "../core/ui.js";
-import { ordinal } from "../core/words.js";
+import { handWords, ordinal } from "../core/words.js";
 import { Action, Trouble } from "../parts/forms.js";
 import { TableRules } from "../parts/rules.js";
 import { Lesson, useGuide } from "../practice/first-round.js";
@@ -13,26 +13,39 @@ import { useFit } from "./fit.js";
 import { moveWords, useMove, useTurnError } from "./moves.js";
 import { NextGame, useOtherTurns } from "./next-game.js";
 import { Orders } from "./orders.js";
+import { OutOfTurn, maySpeak } from "./out-of-turn.js";
 import { usePace } from "./pace.js";
 import { Picker } from "./picker.js";
 import { LastReveal, Missed, MissedTurns } from "./recap.js";
 import { Result } from "./result.js";
-import { handsOf, sceneAt } from "./scene.js";
+import { handsOf, sceneAt, showingsOf } from "./scene.js";
 import { Story, ending, nameOf, tellBeat } from "./story.js";
 import { Talk } from "./talk.js";
 import { Limit, Stalling, TurnNote, TurnTimer } from "./timers.js";
+
+const BLIND = "This round is played blind: only those with one die see their own hand.";
+
+const isBlind = (you, { round, seats, outcome }) => Boolean(you && round.blind && !outcome) && seats[you.seat].dice_count > 1;
+
+function promptFor(view) {
+  if (maySpeak(view)) return " You may answer this bid out of turn.";
+  if (!view.you?.legal) return "";
+  return view.you.blind ? ` Your turn. ${BLIND}` : ` Your turn. You hold ${handWords(view.you.dice, view.rules)}.`;
+}
 
 /** Until the reveal is shown, other hands stay covered even if the log already has them. */
 function visibleHands({ you, round }, log, scene) {
   const ended = handsOf(log, scene.round.number);
   if (scene.outcome) return ended;
-  const mine = you && (round?.number === scene.round.number ? you.dice : ended[you.seat]);
+  if (!you || isBlind(you, scene)) return {};
+  const mine = round?.number === scene.round.number ? you.dice : ended[you.seat];
   return mine?.length ? { [you.seat]: mine } : {};
 }
 
 function noteHand({ id, you, round }) {
   if (!round || !you?.dice.length) return;
-  note(id, { hands: { [round.number]: { seat: you.seat, dice: you.dice }, ...notesOn(id).hands } });
+  const rerolls = showingsOf(round, you.seat).length;
+  note(id, { hands: { [round.number]: { seat: you.seat, dice: you.dice, ...(rerolls > 0 && { rerolls }) }, ...notesOn(id).hands } });
 }
 
 function Controls({ view, log, scene, pace, move, others, guide }) {
@@ -54,13 +67,15 @@ function Controls({ view, log, scene, pace, move, others, guide }) {
           ${move.pending && !move.stalled ? html`<span class="muted">Sending…</span>` : html`<${TurnTimer} view=${view} />`}
         </div>`}
     ${scene.outcome && html`<p class="muted">${ending(view, scene.outcome)}</p>`}
+    ${isBlind(view.you, scene) && html`<p class="blind">${BLIND}</p>`}
     ${guide && html`<${Lesson} view=${view} log=${log} scene=${scene} yourTurn=${mine} onEnd=${guide.end} />`}
     ${mine && html`<${view.you.hints ? PracticePicker : Picker} key=${view.turn.number} view=${view}
       guided=${Boolean(guide) && scene.round.number === 1} pending=${move.pending} onMove=${move.send} />`}
+    ${!pace.behind && maySpeak(view) && html`<${OutOfTurn} key=${`out of turn ${view.turn.number}`} view=${view} pending=${move.pending} onMove=${move.send} />`}
     ${!pace.behind && html`<${TurnNote} view=${view} />`}
     ${!view.you?.legal && html`<${NextGame} games=${others} />`}
     <p class="held" role="status">${move.stalled &&
-      `Your ${moveWords(move.pending)} is waiting for the server. It will be sent if this turn still stands, even after a reload.`}</p>
+      `Your ${moveWords(move.pending, view.rules)} is waiting for the server. It will be sent if this turn still stands, even after a reload.`}</p>
     <${Trouble} error=${move.error} />
     ${!pace.behind && html`<${ClockNote} view=${view} log=${log} />`}
     ${!pace.behind && view.you && html`<${MissedTurns} view=${view} />`}
@@ -74,10 +89,11 @@ export function Playing(game) {
   const guide = useGuide(view);
   const pace = usePace(view, log, guide?.waitsAt);
   const scene = sceneAt(view, log, pace.beat.until);
-  const stage = useFit({ everySeat: !view.you?.dice.length || (Boolean(scene.outcome) && view.seats.length > 2) });
+  const holding = view.you?.dice.length > 0 || Boolean(view.you?.blind);
+  const stage = useFit({ everySeat: !holding || (Boolean(scene.outcome) && view.seats.length > 2) });
   const hands = visibleHands(view, log, scene);
-  const inPlay = view.status === "active" && view.you?.dice.length > 0;
-  const prompt = !pace.behind && view.you?.legal ? ` Your turn. You hold ${view.you.dice.join(", ")}.` : "";
+  const inPlay = view.status === "active" && holding;
+  const prompt = pace.behind ? "" : promptFor(view);
   useEffect(() => noteHand(view), [view.round?.number]);
   const others = useOtherTurns(view), ended = isOver(view) && !pace.behind;
   const recap = pace.missed.length > 0 && html`<${Missed} view=${view} onDismiss=${pace.dismiss}

@@ -13,7 +13,7 @@ export function LastReveal({ view, events }) {
 }
 
 function isMadeFor(seat, { type, data }) {
-  if (type === "bid_placed") return data.auto && data.seat === seat;
+  if (type === "bid_placed" || type === "move_made") return data.auto && data.seat === seat;
   return type === "round_ended" && data.by === seat && (data.auto || data.standing_order);
 }
 

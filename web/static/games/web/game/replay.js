@@ -6,8 +6,9 @@ import { Chart } from "../review/chart.js";
 import { Findings, LuckAndPlay, WHOLE_TABLE, momentsOf } from "../review/findings.js";
 import { useReview } from "../review/loading.js";
 import { Verdict } from "../review/verdict.js";
+import { handsAt } from "./earlier-hands.js";
 import { BidsSoFar, Felt } from "./felt.js";
-import { beatsOf, handsOf, sceneAt } from "./scene.js";
+import { beatsOf, sceneAt } from "./scene.js";
 import { Story, tellBeat } from "./story.js";
 
 // Safari allows a page only so many changes of address, and dragging the slider would use them up.
@@ -62,7 +63,7 @@ export function Replay({ view, log, code }) {
         <span class="muted">Step ${index + 1} of ${last + 1}</span>
         <a href=${`#${gamePath(view.id, code)}`}>Result</a>
       </div>
-      <${Felt} view=${view} scene=${scene} hands=${handsOf(log, scene.round.number)} />
+      <${Felt} view=${view} scene=${scene} hands=${handsAt(view, log, scene)} />
       <${Verdict} view=${view} move=${review?.moves.find(({ step }) => step === index)} />
       <p class="card" role="status">${tellBeat(view, log, beats[index])}</p>
     </section>

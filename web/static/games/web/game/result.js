@@ -14,7 +14,7 @@ import { checkDice, checkSameGame } from "./fairness.js";
 import { NameLink } from "./name.js";
 import { Rematch } from "./rematch.js";
 import { exitOf, tell } from "./story.js";
-import { PLACING, placedBy } from "./time-called.js";
+import { placedBy, placing } from "./time-called.js";
 
 function reach({ commitment, entropy, blind, late }, withdrawn) {
   if (!commitment) return "This browser did not see the game in play, so this shows only that the record agrees with itself.";
@@ -55,7 +55,7 @@ export function Result({ view, log, code, reload }) {
   const last = log.findLast(({ type }) => type === "game_finished" || type === "game_cancelled");
   return html`<section class="card result">
     <h2>${tell(view, last)}</h2>
-    ${timeWasCalled(view) && html`<p>Time was called after ${duration(view.clock.game_seconds)}. ${PLACING}</p>`}
+    ${timeWasCalled(view) && html`<p>Time was called after ${duration(view.clock.game_seconds)}. ${placing(view.rules)}</p>`}
     <ul class="places">${placed.map((seat) => html`<${Place} seat=${seat} view=${view} log=${log} />`)}</ul>
     ${view.started_at && html`<p class="muted">${ratedWords(view)}</p>`}
     ${view.tournament && html`<${AfterTable} id=${view.tournament.id} />`}

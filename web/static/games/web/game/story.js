@@ -1,11 +1,12 @@
 // The log in sentences, for the history, the screen reader and whoever was away.
 import { html } from "../core/ui.js";
-import { bidWords, diceCount, ordinal } from "../core/words.js";
+import { bidWords, diceCount, handWords, ordinal, stakeCount } from "../core/words.js";
 import { roughly } from "../parts/clock-words.js";
 import { Hand } from "../parts/dice.js";
-import { countedIn } from "./guide.js";
+import { countedIn, patternOf } from "./guide.js";
 import { SeatName } from "./name.js";
-import { PLACING } from "./time-called.js";
+import { PASS_CLAIM, patternWords, whyTheCount, whyTheLoss } from "./reasons.js";
+import { placing, stakeOf } from "./time-called.js";
 
 const CANCELLED = {
   unfilled: "The table did not fill in time.",
@@ -47,32 +48,61 @@ function missedTurn(view, seat, { by_operator }) {
 
 export function losses(view, { changes }) {
   const each = changes.map(({ seat, delta }) =>
-    `${nameOf(view, seat)} ${delta < 0 ? "lost" : "regained"} ${diceCount(Math.abs(delta))}.`);
-  return each.join(" ") || "No dice changed hands.";
+    `${nameOf(view, seat)} ${delta < 0 ? "lost" : "regained"} ${stakeCount(view.rules, Math.abs(delta))}.`);
+  return each.join(" ") || (view.rules.lives ? "No lives were lost or regained." : "No dice changed hands.");
+}
+
+function doubtedPass(view, outcome) {
+  const { by, auto, doubted_pass: { seat, held } } = outcome, passer = nameOf(view, seat);
+  const dice = handWords(outcome.hands.find((hand) => hand.seat === seat).dice, view.rules);
+  return [
+    auto ? `${missedTurn(view, by, outcome)}. The server doubted the pass.` : `${nameOf(view, by)} doubted the pass.`,
+    held ? `${passer} held ${dice}, so the pass was good.` : `${passer} held ${dice}, so the pass was a bluff.`,
+    PASS_CLAIM,
+    losses(view, outcome),
+  ].join(" ");
+}
+
+function challenge(view, outcome) {
+  const { ended_by, by, auto, standing_order, out_of_turn } = outcome, name = nameOf(view, by), bid = bidWords(outcome.bid, view.rules);
+  if (out_of_turn) return ended_by === "exact" ? `${name} said exact to ${bid} out of turn.` : `${name} called liar on ${bid} out of turn.`;
+  const claim = ended_by === "exact" ? "said exact to" : "called liar on";
+  const how = standing_order ? " by standing order" : auto ? ` for ${forWhom(view, by)}` : "";
+  return `${auto ? `${missedTurn(view, by, outcome)}, so the server` : name} ${claim} ${bid}${how}.`;
+}
+
+function tellBid(view, data) {
+  const name = nameOf(view, data.seat), bid = bidWords(data, view.rules);
+  return [
+    data.auto ? `${missedTurn(view, data.seat, data)}, so the server bid ${bid} for ${forWhom(view, data.seat)}.` : `${name} bid ${bid}.`,
+    data.direction && (data.direction === "down" ? "Play goes anticlockwise in this round." : "Play goes clockwise in this round."),
+    data.show && `${name} showed ${handWords(data.show, view.rules)} and rolled the rest again.`,
+  ].filter(Boolean).join(" ");
 }
 
 export function ending(view, outcome) {
-  const { ended_by, by, bid, count, auto, removed, standing_order } = outcome;
+  const { ended_by, by, count, removed } = outcome;
   if (removed) return `${view.tournament ? "The organiser or an operator" : "An operator"} removed ${by === view.you?.seat ? "you" : nameOf(view, by)} from the game.`;
   if (ended_by === "resign") return `${nameOf(view, by)} resigned, so the round is void.`;
   if (ended_by === "forfeit" && outcome.by_operator) return `${missedTurn(view, by, outcome)}, which forfeited the seat.`;
   if (ended_by === "forfeit") return `${nameOf(view, by)} ran out of time and forfeited.`;
   if (ended_by === "time") return "Time was called, so the round is void.";
   if (count === null) return "The round is void.";
-  const claim = ended_by === "exact" ? "said exact to" : "called liar on";
-  const how = standing_order ? " by standing order" : auto ? ` for ${forWhom(view, by)}` : "";
-  return `${auto ? `${missedTurn(view, by, outcome)}, so the server` : nameOf(view, by)} ${claim} ${bidWords(bid)}${how}. ` +
-    `There ${count === 1 ? "was" : "were"} ${count}. ${losses(view, outcome)}`;
+  if (outcome.doubted_pass) return doubtedPass(view, outcome);
+  const found = count === 1 ? "There was 1." : `There were ${count}.`;
+  return [challenge(view, outcome), found, ...whyTheCount(outcome), ...whyTheLoss(view.rules, outcome), losses(view, outcome)].join(" ");
 }
 
 export function tell(view, { type, data }) {
   const name = () => nameOf(view, data.seat);
   switch (type) {
     case "round_started":
+      if (data.blind) return `Round ${data.number}, played blind: ${diceCount(data.dice_in_play)} in play.`;
       return `Round ${data.number}${data.palifico ? ", palifico" : ""}: ${diceCount(data.dice_in_play)} in play.`;
     case "bid_placed":
-      if (data.auto) return `${missedTurn(view, data.seat, data)}, so the server bid ${bidWords(data)} for ${forWhom(view, data.seat)}.`;
-      return `${name()} bid ${bidWords(data)}.`;
+      return tellBid(view, data);
+    case "move_made":
+      return data.auto ? `${missedTurn(view, data.seat, data)}. The server passed.` : `${name()} passed.`;
     case "round_ended":
       return ending(view, data);
     case "player_out":
@@ -83,8 +113,8 @@ export function tell(view, { type, data }) {
       if (data.reason === "outage") return `${name()} got ${roughly(data.seconds)} back, as the server was down.`;
       return data.reason === "resumed" ? "The clock ran again." : `${name()} got more time.`;
     case "time_called":
-      return `${PLACING} ${data.places.map(({ seat, place }) =>
-        `${nameOf(view, seat)} came ${ordinal(place)} with ${diceCount(view.seats[seat].dice_count)}${data.stalled?.includes(seat) ? ", placed behind the rest for stalling" : ""}.`).join(" ")}`;
+      return `${placing(view.rules)} ${data.places.map(({ seat, place }) =>
+        `${nameOf(view, seat)} came ${ordinal(place)} with ${stakeCount(view.rules, stakeOf(view.seats[seat]))}${data.stalled?.includes(seat) ? ", placed behind the rest for stalling" : ""}.`).join(" ")}`;
     case "game_finished":
       return `${nameOf(view, data.winner)} won the game.`;
     case "game_cancelled":
@@ -101,7 +131,9 @@ export function tellBeat(view, log, { event, until }) {
 }
 
 export const ShownHands = ({ view, outcome }) => outcome.hands.map(({ seat, dice }) => html`<span class="shown">
-  <${SeatName} view=${view} seat=${seat} /><${Hand} dice=${dice} counted=${countedIn(view, outcome)} />
+  <${SeatName} view=${view} seat=${seat} />
+  ${patternOf(outcome, seat) && html`<small>${patternWords(outcome, seat)}</small>`}
+  <${Hand} dice=${dice} rules=${view.rules} counted=${countedIn(view, outcome, seat)} />
 </span>`);
 
 export function Story({ view, events, label }) {

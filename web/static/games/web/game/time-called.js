@@ -1,7 +1,12 @@
 // Why the places are as they are when time was called, and a check that they should be.
-import { diceCount, timeLeft } from "../core/words.js";
+import { stakeCount, timeLeft } from "../core/words.js";
 
-export const PLACING = "Places go by dice held, then by less clock used, then in turn from the first opener.";
+export const placing = (rules) => (rules.lives
+  ? "Places go by lives left, then by less clock used, then in turn from the first opener."
+  : "Places go by dice held, then by less clock used, then in turn from the first opener.");
+
+/** What a seat has left to lose. */
+export const stakeOf = (seat) => seat.lives ?? seat.dice_count;
 
 /** To the millisecond where a rougher figure would make two different times look alike. */
 function clockWords(used, others) {
@@ -13,14 +18,14 @@ function clockWords(used, others) {
 export function placedBy(view, log, seat) {
   const called = log.findLast(({ type }) => type === "time_called")?.data;
   if (!called?.places.some((each) => each.seat === seat)) return null;
-  const dice = view.seats[seat].dice_count, used = called.clock_used_ms[seat];
-  const level = view.seats.filter((each) => each.seat !== seat && each.dice_count === dice).map((each) => called.clock_used_ms[each.seat]);
-  if (called.stalled?.includes(seat)) return `${diceCount(dice)}, placed behind the rest for stalling: ${timeLeft(used)} of clock used`;
-  if (!level.length) return diceCount(dice);
-  return `${diceCount(dice)}, ${clockWords(used, level)} of clock used${level.includes(used) ? ", placed by seat" : ""}`;
+  const stake = stakeOf(view.seats[seat]), held = stakeCount(view.rules, stake), used = called.clock_used_ms[seat];
+  const level = view.seats.filter((each) => each.seat !== seat && stakeOf(each) === stake).map((each) => called.clock_used_ms[each.seat]);
+  if (called.stalled?.includes(seat)) return `${held}, placed behind the rest for stalling: ${timeLeft(used)} of clock used`;
+  if (!level.length) return held;
+  return `${held}, ${clockWords(used, level)} of clock used${level.includes(used) ? ", placed by seat" : ""}`;
 }
 
-/** `held` is each seat's dice at the end, as worked out from the rounds. */
+/** `held` is each seat's dice, or lives, at the end, as worked out from the rounds. */
 export function placesAreRight(record, held, opener) {
   const { places, clock_used_ms: used } = record.events.findLast(({ type }) => type === "time_called").data;
   const fromOpener = (seat) => (seat - opener + held.length) % held.length;

@@ -1,32 +1,40 @@
 // Drawn dice, cups and padlocks. A screen reader gets their meaning as text from whoever uses them.
 import { classes, html } from "../core/ui.js";
-import { bidWords } from "../core/words.js";
+import { bidWords, handWords, isStar } from "../core/words.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const STAR = "20,5 23.5,15.1 34.3,15.4 25.7,21.9 28.8,32.1 20,26 11.2,32.1 14.3,21.9 5.7,15.4 16.5,15.1";
 
 export const counts = (die, face, onesWild) => die === face || (onesWild && die === 1);
 
 /** Face 0 is a die that you cannot see. */
-export function Die({ face = 0, look }) {
+export function Die({ face = 0, look, rules }) {
   return html`<svg class=${classes("die", `face-${face}`, look)} viewBox="0 0 40 40" aria-hidden="true">
     <rect class="edge" width="40" height="40" rx="9" />
     <rect class="top" x="1" y=".6" width="38" height="36.6" rx="8.4" />
-    ${PIPS[face].map((cell) => html`<circle cx=${10.5 + (cell % 3) * 9.5}
+    ${isStar(face, rules) ? html`<polygon points=${STAR} />` : PIPS[face].map((cell) => html`<circle cx=${10.5 + (cell % 3) * 9.5}
       cy=${9.5 + Math.floor(cell / 3) * 9.5} r=${face === 1 ? 5.6 : 3.7} />`)}
   </svg>`;
 }
 
-/** With `counted`, the dice that it accepts stand out from the rest. */
-export function Hand({ dice, counted }) {
-  const tally = counted ? `; ${dice.filter(counted).length} counted` : "";
-  return html`<span class="hand" role="img" aria-label=${`Dice: ${dice.join(", ")}${tally}`}>
-    ${dice.map((face) => html`<${Die} face=${face} look=${counted && (counted(face) ? "counted" : "idle")} />`)}
+/** What is left of a hand once `shown` is taken from it. */
+export const unshown = (dice, shown) => shown.reduce((left, face) => left.filter((_, index) => index !== left.indexOf(face)), dice);
+
+/** With `counted`, the dice that it accepts stand out from the rest. Those of the dice that are `shown` come first. */
+export function Hand({ dice, counted, shown = [], rules }) {
+  const rest = unshown(dice, shown);
+  const label = shown.length ? `Shown dice: ${handWords(shown, rules)}; other dice: ${handWords(rest, rules)}`
+    : counted ? `Dice: ${handWords(dice, rules)}; ${dice.filter(counted).length} counted`
+    : `Dice: ${handWords(dice, rules)}`;
+  return html`<span class="hand" role="img" aria-label=${label}>
+    ${shown.map((face) => html`<${Die} face=${face} rules=${rules} look="open" />`)}
+    ${rest.map((face) => html`<${Die} face=${face} rules=${rules} look=${counted && (counted(face) ? "counted" : "idle")} />`)}
   </span>`;
 }
 
-export function Bid({ bid }) {
-  return html`<span class="bid" role="img" aria-label=${bidWords(bid)}>
-    <b>${bid.quantity}</b><span class="times">×</span><${Die} face=${bid.face} />
+export function Bid({ bid, rules }) {
+  return html`<span class="bid" role="img" aria-label=${bidWords(bid, rules)}>
+    <b>${bid.quantity}</b><span class="times">×</span><${Die} face=${bid.face} rules=${rules} />${bid.pure && bid.face !== 1 && html`<span class="pure">pure</span>`}
   </span>`;
 }
 
