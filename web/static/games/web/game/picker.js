@@ -89,7 +89,7 @@ export function Picker({ view, pending, onMove, oddsOf, suggested }) {
     <div class="calls">
       ${legal.call && html`<button type="button" class="danger" aria-disabled=${barred("call")} onClick=${() => offer({ type: "call" })}>${doubting ? "Doubt the pass" : "Liar!"}${odds({ type: "call" })}</button>`}
       ${legal.exact && html`<button type="button" aria-disabled=${barred("exact")} onClick=${() => offer({ type: "exact" })}>Exact${odds({ type: "exact" })}</button>`}
-      ${legal.pass && html`<button type="button" aria-disabled=${barred("pass")} onClick=${() => offer({ type: "pass" })}>Pass (paso)</button>`}
+      ${legal.pass && html`<button type="button" aria-disabled=${barred("pass")} onClick=${() => offer({ type: "pass" })}>Pass (paso)${odds({ type: "pass" })}</button>`}
     </div>
     ${(legal.pass || doubting) && html`<small class="whole">${PASS_CLAIM}</small>`}
   </form>`;

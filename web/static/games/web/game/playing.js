@@ -7,6 +7,7 @@ import { TableRules } from "../parts/rules.js";
 import { Lesson, useGuide } from "../practice/first-round.js";
 import { PracticePicker } from "../practice/hints.js";
 import { ClockNote } from "./clock.js";
+import { noteHand } from "./fairness.js";
 import { isOver } from "./feed.js";
 import { BidsSoFar, Felt } from "./felt.js";
 import { useFit } from "./fit.js";
@@ -18,7 +19,7 @@ import { usePace } from "./pace.js";
 import { Picker } from "./picker.js";
 import { LastReveal, Missed, MissedTurns } from "./recap.js";
 import { Result } from "./result.js";
-import { handsOf, sceneAt, showingsOf } from "./scene.js";
+import { handsOf, sceneAt } from "./scene.js";
 import { Story, ending, nameOf, tellBeat } from "./story.js";
 import { Talk } from "./talk.js";
 import { Limit, Stalling, TurnNote, TurnTimer } from "./timers.js";
@@ -40,12 +41,6 @@ function visibleHands({ you, round }, log, scene) {
   if (!you || isBlind(you, scene)) return {};
   const mine = round?.number === scene.round.number ? you.dice : ended[you.seat];
   return mine?.length ? { [you.seat]: mine } : {};
-}
-
-function noteHand({ id, you, round }) {
-  if (!round || !you?.dice.length) return;
-  const rerolls = showingsOf(round, you.seat).length;
-  note(id, { hands: { [round.number]: { seat: you.seat, dice: you.dice, ...(rerolls > 0 && { rerolls }) }, ...notesOn(id).hands } });
 }
 
 function Controls({ view, log, scene, pace, move, others, guide }) {
@@ -94,7 +89,7 @@ export function Playing(game) {
   const hands = visibleHands(view, log, scene);
   const inPlay = view.status === "active" && holding;
   const prompt = pace.behind ? "" : promptFor(view);
-  useEffect(() => noteHand(view), [view.round?.number]);
+  useEffect(() => noteHand(view), [view.version]);
   const others = useOtherTurns(view), ended = isOver(view) && !pace.behind;
   const recap = pace.missed.length > 0 && html`<${Missed} view=${view} onDismiss=${pace.dismiss}
     events=${log.slice(pace.missed[0].event.seq - 1, pace.missed.at(-1).until)} />`;
