@@ -57,12 +57,12 @@ export function TableRules({ game }) {
     <ul class="rules differences">
       ${listed.map((rule) => html`<li>${own.includes(rule) && html`<span class="tag gold">House rule</span> `}${rule}</li>`)}
     </ul>`}
-  <details class="usual"><summary>${listed.length ? "What is as in the classic game" : "The classic game in full"}</summary>
-    <ul class="rules">${usual.map((option) => html`<li>${meaning(option, option.default)}</li>`)}</ul>
-  </details>
   <ul class="rules">
     ${clockRules(game).map((rule) => html`<li>${rule}</li>`)}
     ${!game.allow_programs && html`<li>Programs may not play.</li>`}
     <li>${ratedWords(game)}</li>
-  </ul>`;
+  </ul>
+  <details class="usual"><summary>${listed.length ? "Rules that are as in classic" : "The classic game in full"}</summary>
+    <ul class="rules">${usual.map((option) => html`<li>${meaning(option, option.default)}</li>`)}</ul>
+  </details>`;
 }
