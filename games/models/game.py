@@ -114,6 +114,8 @@ class Game(models.Model):
     # Seconds by which operators have put off the limit.
     limit_extended = models.FloatField(default=0, db_default=0)
     reminded = models.BooleanField(default=False, help_text="Of this turn's deadline.")
+    # Set while bots leave people a moment to answer a bid. Cleared once the bots have been asked.
+    bots_wait_until = models.DateTimeField(null=True)
     # When the sweep must next look at this game, for whatever reason.
     wake_at = models.DateTimeField(null=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")

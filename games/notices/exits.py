@@ -18,6 +18,7 @@ PUT_OUT = {
     "removed": "You were removed from the game.",
 }
 WHY_OUT = {**PUT_OUT, "no_dice": "You lost your last die."}
+WHY_OUT_OF_LIVES = {**PUT_OUT, "no_dice": "You lost your last life."}
 
 
 def why_put_out(table: Table, seat: int) -> str:
@@ -28,7 +29,7 @@ def why_put_out(table: Table, seat: int) -> str:
 
 
 class SeatLostNews(GameNews):
-    because: Annotated[str, "`no_dice`, `forfeited` or `removed`. More may come."]
+    because: Annotated[str, "`no_dice` (or no lives), `forfeited` or `removed`. More may come."]
     place: int
 
 
@@ -55,7 +56,8 @@ class SeatLost(GameNotice):
         return f"You are out of your game against {opponents(row, table)}"
 
     def body(self, row: Delivery, table: Table) -> str:
-        why = WHY_OUT.get(row.data["because"], "")
+        reasons = WHY_OUT_OF_LIVES if table.rules.lives else WHY_OUT
+        why = reasons.get(row.data["because"], "")
         return f"{why} Your place: {row.data['place']} of {len(table.seats)}.".strip()
 
     def stale(self, row: Delivery) -> str | None:

@@ -7,7 +7,7 @@ from django.utils.dateformat import format as format_date
 
 from games.engine.faces import bid_in_words
 from games.selectors import stalling
-from games.store import Table
+from games.store import Table, values
 from liarsdice_server import timekeeping
 from players.models import Player
 from players.selectors import card
@@ -61,9 +61,23 @@ def turn_at_a_glance(table: Table, reader: Player) -> str:
     """Return a line such as "4 fives to you. 6 h left"."""
     moment = table.game.due_at
     left = time_left(moment) if moment else "The clock is paused"
-    if table.bids:
-        return f"{bid_in_words(table.bids[-1].quantity, table.bids[-1].face)} to you. {left}"
-    return f"{_before_this_round(table, reader)} You open. {left}"
+    if not table.bids:
+        opening = "You open a blind round" if table.blind_round else "You open"
+        return f"{_before_this_round(table, reader)} {opening}. {left}"
+    assert table.round is not None
+    bid = table.bids[-1]
+    said = f"{_bid(table, bid.quantity, bid.face, pure=bid.pure)} to you"
+    if (passer := values.round_of(table.round, table.bids).passer) is not None:
+        said = f"{name_at(table, passer, reader)} passed. {said}"
+    return f"{said}, in a blind round. {left}" if table.blind_round else f"{said}. {left}"
+
+
+def _bid(table: Table, quantity: int, face: int, *, pure: bool) -> str:
+    if face != 1:
+        return bid_in_words(quantity, face) + (" (pure)" if pure else "")
+    if table.rules.ones == "stars":
+        return "1 star" if quantity == 1 else f"{quantity} stars"
+    return bid_in_words(quantity, face)
 
 
 def _before_this_round(table: Table, reader: Player) -> str:
@@ -73,9 +87,16 @@ def _before_this_round(table: Table, reader: Player) -> str:
     bid, by = outcome["bid"], outcome["by"]
     if bid is None or by is None or outcome["count"] is None:
         return "The last round was void."
+    caller = name_at(table, by, reader)
+    if doubted := outcome.get("doubted_pass"):
+        passer = table.seats[doubted["seat"]].player
+        whose = "your" if passer.id == reader.id else f"{card(passer)['username']}'s"
+        verdict = "true" if doubted["held"] else "a bluff"
+        return f"{caller} doubted {whose} pass, and it was {verdict}."
     called = "called" if outcome["ended_by"] == "call" else f"called {outcome['ended_by']} on"
-    said = f"{name_at(table, by, reader)} {called} {bid_in_words(bid['quantity'], bid['face'])}"
-    return f"{said}, and the count was {outcome['count']}."
+    claim = _bid(table, bid["quantity"], bid["face"], pure=bid.get("pure", False))
+    when = " out of turn" if outcome.get("out_of_turn") else ""
+    return f"{caller} {called} {claim}{when}, and the count was {outcome['count']}."
 
 
 def time_left(moment: datetime) -> str:

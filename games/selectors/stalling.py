@@ -4,8 +4,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.engine import stalling
-from games.models import Game
+from games.models import Game, Seat
 from games.store import Table
+from players.models import Kind
 
 # A player is warned on having used this share of the most that they may.
 WARNING_AT = 0.8
@@ -28,7 +29,8 @@ def limit_ms(game: Game) -> int | None:
 def stallers(table: Table) -> list[int]:
     """Return the seats that counted as stalling when the turn began."""
     limit = limit_ms(table.game)
-    return stalling.stallers(_used_ms(table), _still_in(table), limit) if limit else []
+    over = stalling.stallers(_used_ms(table), _still_in(table), limit) if limit else []
+    return [seat for seat in over if not _is_held_back(table, table.seats[seat])]
 
 
 def approach(table: Table) -> Approach | None:
@@ -38,6 +40,8 @@ def approach(table: Table) -> Approach | None:
     """
     game, limit = table.game, limit_ms(table.game)
     if not (limit and game.deadline and game.clock_from and game.ends_at):
+        return None
+    if _is_held_back(table, table.seat_to_move):
         return None
     seat, used, since = table.seat_to_move, _used_ms(table), game.clock_from
     most = stalling.most_allowed(seat.number, used, _still_in(table), limit)
@@ -51,6 +55,11 @@ def approach(table: Table) -> Approach | None:
 
     ahead = Approach(reaches(most * WARNING_AT), reaches(most))
     return ahead if ahead.stalls_at < game.ends_at else None
+
+
+def _is_held_back(table: Table, seat: Seat) -> bool:
+    """A bot that must wait for people to speak does not stall by waiting."""
+    return table.allows_out_of_turn and seat.player.kind == Kind.BOT
 
 
 def _used_ms(table: Table) -> list[int]:

@@ -141,7 +141,7 @@ def _seat(game: Game, seat: Seat, rules: Rules, bids: tuple[engine.Bid, ...]) ->
         "player": card(seat.player),
         "bot_level": seat.player.bot_level or None,
         "dice_count": seat.dice_count,
-        "lives": values.lives_of(seat, rules),
+        "lives": values.lives_in(seat.extra, rules),
         "shown": [] if rules.reroll == "off" else list(engine.shown_in(bids, seat.number)),
         "missed": seat.missed,
         "place": seat.place,

@@ -13,6 +13,7 @@ from django.db.models.functions import TruncHour
 
 from games.engine.commands import MOVES
 from games.models import ActivePlayer, Activity, Bid, Game, Round, Status
+from games.store import values
 from liarsdice_server import timekeeping
 from players.models import Kind, Player
 
@@ -101,21 +102,30 @@ def _bids(since: datetime, until: datetime) -> Iterator[Turns]:
 
 
 def _round_endings(since: datetime, until: datetime) -> Iterator[Turns]:
-    """A round ends at the moment that the next is dealt, or that its game ends."""
+    """A round ends at the moment that the next is dealt, or that its game ends.
+
+    A pass has no time of its own in the rows, so it is counted with the end of its round.
+    """
     dealt = _stamped(Round.objects.all(), "started_at", since, until).filter(number__gt=1)
     before = Round.objects.filter(game=OuterRef("game"), number=OuterRef("number") - 1)
     ended = Game.objects.filter(ended_at__gte=since, ended_at__lt=until, round_number__gt=0)
     final = Round.objects.filter(game=OuterRef("id"), number=OuterRef("round_number"))
     sources: list[QuerySet[Any, Any]] = [
-        dealt.annotate(ending=Subquery(before.values("outcome"))).values_list(
-            "started_at", "ending", *(f"game__seats__{name}" for name in SEAT)
+        dealt.values_list(
+            "started_at",
+            *(Subquery(before.values(name)) for name in ("outcome", "extra")),
+            *(f"game__seats__{name}" for name in SEAT),
         ),
-        ended.annotate(ending=Subquery(final.values("outcome"))).values_list(
-            "ended_at", "ending", *(f"seats__{name}" for name in SEAT)
+        ended.values_list(
+            "ended_at",
+            *(Subquery(final.values(name)) for name in ("outcome", "extra")),
+            *(f"seats__{name}" for name in SEAT),
         ),
     ]
     for source in sources:
-        for at, outcome, seat, player, kind in source:
+        for at, outcome, extra, seat, player, kind in source:
+            if any(each.seat == seat for each in values.passes_in(extra)):
+                yield Turns(_hour_of(at), player, kind, missed=False, number=1)
             moved = outcome["ended_by"] in MOVES
             if seat == outcome["by"] and (moved or outcome["auto"]):
                 yield Turns(_hour_of(at), player, kind, outcome["auto"], 1, moved)

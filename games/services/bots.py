@@ -1,4 +1,4 @@
-"""Seating bots, and playing their turns."""
+"""Seating bots, and making their moves."""
 
 import logging
 from collections.abc import Container
@@ -6,12 +6,13 @@ from itertools import count
 from random import SystemRandom
 
 from games.bots import normal
-from games.bots.levels import LEVELS
+from games.bots.levels import LEVELS, speak
 from games.engine.commands import Play
 from games.engine.rules import MAX_SEATS
-from games.engine.views import turn_view
+from games.engine.views import seat_view, turn_view
+from games.models import Seat
 from games.selectors import access
-from games.services import tables
+from games.services import pacing, tables
 from games.store import Table
 from players.models import Kind, Player
 
@@ -48,6 +49,27 @@ def _made(level: str, names: list[str]) -> list[Player]:
         Player.objects.bulk_create(bots, ignore_conflicts=True)
         known = known.all()
     return list(known)
+
+
+def speak_or_move(table: Table) -> None:
+    """Ask each bot once whether it answers the bid out of turn. If none does, a bot mover moves."""
+    table.game.bots_wait_until = None
+    speakers = [seat for seat in pacing.may_speak(table) if seat.player.kind == Kind.BOT]
+    # No seat has the first word by right.
+    SystemRandom().shuffle(speakers)
+    if not any(_speaks(table, seat) for seat in speakers) and table.bot_to_move:
+        take_turn(table)
+
+
+def _speaks(table: Table, seat: Seat) -> bool:
+    try:
+        move = speak(seat.player.bot_level, seat_view(table.state, seat.number), SystemRandom())
+        if move:
+            table.apply(Play(seat.number, move, table.game.turn_number))
+    except Exception:
+        log.exception("A bot failed to speak", extra={"fields": {"game": table.game.id}})
+        return False
+    return move is not None
 
 
 def take_turn(table: Table) -> None:

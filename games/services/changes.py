@@ -86,7 +86,8 @@ def commit(table: Table, idempotency_key: IdempotencyKey | None = None) -> bool:
 
 
 def _obey_standing_order(table: Table) -> None:
-    if table.game.status == Status.ACTIVE and table.turn_changed and table.bids:
+    """Call a bid that has just reached the mover. An order never acts out of turn or on a pass."""
+    if table.game.status == Status.ACTIVE and table.logged("bid_placed") and table.bids:
         seat, bid = table.seat_to_move, table.bids[-1]
         threshold = (seat.standing_order or {}).get(str(bid.face))
         if threshold is not None and bid.quantity >= threshold:
@@ -97,7 +98,7 @@ def _obey_standing_order(table: Table) -> None:
 
 def _announce(table: Table) -> None:
     """Wake the workers and clients that wait for this change. If this fails, they are only late."""
-    if table.bot_to_move:
+    if table.bot_to_move and not table.game.bots_wait_until:
         background.nudge("sweep")
     topics = table.announcements.topics
     if table.events:

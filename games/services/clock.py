@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, TypedDict
 from games.models import Game, Seat, Status
 from games.selectors import stalling
 from games.selectors.pauses import Pauses
-from games.services import outages
+from games.services import outages, pacing
 from games.services.outages import CLOCK_SLACK
 from games.store import Table
 from games.timing import Stops
@@ -47,7 +47,7 @@ def update_deadline(table: Table) -> None:
     if game.keeps_time_used and (table.turn_changed or table.just_ended):
         _charge_for_turn(table)
     if game.over:
-        game.deadline = game.wake_at = game.paused_deadline = None
+        game.deadline = game.wake_at = game.paused_deadline = game.bots_wait_until = None
         game.turn_quiet_hours = ""
         return
     if game.status == Status.WAITING:
@@ -55,20 +55,25 @@ def update_deadline(table: Table) -> None:
         return
     if table.turn_changed:
         _start_turn(table)
+        pacing.hold_bots_back(table)
     _follow_clock_back(table)
+    pacing.follow_clock_back(table)
     pause = _pause(table)
     if pause and game.deadline:
         _stop(table, pause)
     elif not pause and not game.deadline:
         _resume(table)
     if table.bot_to_move:
-        game.wake_at = table.now
+        game.wake_at = game.bots_wait_until or table.now
     elif pause:
         game.wake_at = pause.recheck_at
     else:
         assert game.due_at is not None
         due = game.due_at if game.reminded else reminder_time(game)
         _wake_by(table, min(due, _warn_of_stalling(table) or due))
+    if game.bots_wait_until:
+        limit = None if table.maintenance_since else game.ends_at
+        game.wake_at = min(filter(None, (game.wake_at, game.bots_wait_until, limit)))
 
 
 def _warn_of_stalling(table: Table) -> datetime | None:

@@ -15,7 +15,7 @@ from games.engine.commands import Miss
 from games.engine.views import turn_view
 from games.models import Game, Heartbeat, Status
 from games.selectors.pauses import Pauses
-from games.services import bot_queue, bots, clock, outages, tables, time_limit
+from games.services import bot_queue, bots, clock, outages, pacing, tables, time_limit
 from games.services.changes import change
 from games.store import Table
 from liarsdice_server import timekeeping
@@ -138,10 +138,11 @@ def _wake(table: Table, *, horizon: datetime, downtime: Pauses) -> None:
         tables.close(table, reason="unfilled")
     elif game.status == Status.ACTIVE and time_limit.is_up(table, horizon):
         time_limit.call_time(table)
-    elif table.bot_to_move:
-        bots.take_turn(table)
-    elif game.status == Status.ACTIVE and clock.is_running(table):
-        _run_clock(table, horizon, downtime)
+    elif game.status == Status.ACTIVE:
+        if pacing.bots_are_due(table):
+            bots.speak_or_move(table)
+        if not (table.turn_changed or game.over or table.bot_to_move) and clock.is_running(table):
+            _run_clock(table, horizon, downtime)
 
 
 def _run_clock(table: Table, horizon: datetime, downtime: Pauses) -> None:

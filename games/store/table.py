@@ -55,6 +55,10 @@ class Table:
         return next((s for s in self.seats if player and s.player_id == player.id), None)
 
     @property
+    def allows_out_of_turn(self) -> bool:
+        return self.rules.callers != "next" or self.rules.exact_callers != "next"
+
+    @property
     def blind_round(self) -> bool:
         return bool(self.round and self.round.palifico) and self.rules.last_die == "obligar"
 
@@ -168,6 +172,9 @@ class Table:
             elif event.type == "bid_placed":
                 assert self.round is not None
                 self.unsaved.added.append(translation.new_bid(self.round, state, self.now))
+                if event.data.get("show"):
+                    # An order is given for one hand, and the bidder now has another.
+                    self.seats[event.data["seat"]].standing_order = None
             elif event.type == "round_ended":
                 assert self.round is not None
                 self.last_round = cast(Outcome, event.data)

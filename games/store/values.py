@@ -46,9 +46,14 @@ def seat_of(row: Seat) -> engine.Seat:
     return _read(engine.Seat, row, bot=row.player.kind == Kind.BOT)
 
 
-def lives_of(row: Seat, rules: Rules) -> int | None:
-    """Return the seat's lives, before the start too, or None at a table where dice are lost."""
-    return (row.extra or {}).get("lives", rules.lives) if rules.lives else None
+def lives_in(extra: dict[str, Any] | None, rules: Rules) -> int | None:
+    """Return a seat's lives, before the start too, or None at a table where dice are lost."""
+    return (extra or {}).get("lives", rules.lives) if rules.lives else None
+
+
+def passes_in(extra: dict[str, Any] | None) -> tuple[engine.Paso, ...]:
+    """Return a round's passes, from its `extra`."""
+    return tuple(_extra(engine.Round, extra).get("passes", ()))
 
 
 def round_of(row: Round, bids: Iterable[engine.Bid], hands: tuple[Hand, ...] = ()) -> engine.Round:

@@ -243,6 +243,11 @@ class Clock:
     def now(self):
         return self._real() + self.ahead
 
+    def stop(self):
+        """From now on, let time pass only when it is skipped."""
+        stopped_at = self._real()
+        self._real = lambda: stopped_at
+
     def skip(self, **duration):
         """Let time pass with the server healthy, and then sweep."""
         self.ahead += timedelta(**duration)

@@ -9,8 +9,10 @@ import orjson
 from django.db.models import Max, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from games.engine.rules import Rules
 from games.models import Seat, Visibility
 from games.models import Status as GameStatus
+from games.store.values import lives_in
 from players import names
 from players.models import Kind, Player
 from players.selectors import CARD_FIELDS, PlayerCard, card
@@ -135,9 +137,13 @@ def rounds(
     drawn = list(pairings.order_by("round", "number").values_list(*columns))
     number_of = dict(tournament.entrants.values_list("player", "number"))
     seats = Seat.objects.filter(game__in=pairings.values("game")).order_by("number")
-    seated: defaultdict[UUID, list[tuple[PlayerCard, int, int | None]]] = defaultdict(list)
-    for (game_id, dice, place), player in _with_cards(seats, "game", "dice_count", "place"):
-        seated[game_id].append((player, dice, place))
+    seated: defaultdict[UUID, list[tuple[PlayerCard, int, int | None, int | None]]] = defaultdict(
+        list
+    )
+    rules = Rules(**tournament.rules)
+    for row, player in _with_cards(seats, "game", "dice_count", "extra", "place"):
+        game_id, dice, extra, place = row
+        seated[game_id].append((player, dice, lives_in(extra, rules), place))
     found: dict[int, shapes.TournamentRound] = {
         n: {"number": n, "tables": [], "walkovers": [], "last_table": last_table.get(n, 0)}
         for n in numbers
@@ -151,9 +157,10 @@ def rounds(
             ]
             continue
         results: list[shapes.TableResult] = []
-        for who, dice, place in seated[game_id]:
+        for who, dice, lives, place in seated[game_id]:
             result: shapes.TableResult = {
                 "dice_count": dice,
+                "lives": lives,
                 "place": place,
                 "points": None,
                 "absent_because": None,

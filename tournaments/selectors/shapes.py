@@ -84,6 +84,7 @@ class StandingsRow(TypedDict):
 
 class TableResult(TypedDict):
     dice_count: int
+    lives: Annotated[int | None, "Null where dice are lost."]
     place: Annotated[int | None, "In the tournament, so the absent come last."]
     absent_because: Annotated[str | None, "Why they score nothing here: as `withdrawn_because`."]
     points: Annotated[float | None, "Null until the game ends."]
