@@ -93,6 +93,8 @@ def _call_time(state: State, clock_used: Sequence[int], limit: int | None) -> St
         return rounds.cancel(state, reason="unplayed", ended_by="time")
     applies = state.rules_version >= stalling.SINCE_VERSION
     stalled = stalling.stallers(clock_used, state.live_seats, limit) if limit and applies else []
+    if stalling.excuses_bots(state.rules):
+        stalled = [seat for seat in stalled if not state.seats[seat].bot]
     return rounds.call_time(state, clock_used, stalled)
 
 

@@ -5,6 +5,8 @@
 
 from collections.abc import Sequence
 
+from games.engine.rules import Rules
+
 # Games begun under an earlier rules version know no stalling, and always have a winner on time.
 SINCE_VERSION = 2
 
@@ -17,3 +19,8 @@ def most_allowed(seat: int, used: Sequence[int], still_in: Sequence[int], limit:
 
 def stallers(used: Sequence[int], still_in: Sequence[int], limit: int) -> list[int]:
     return [seat for seat in still_in if used[seat] > most_allowed(seat, used, still_in, limit)]
+
+
+def excuses_bots(rules: Rules) -> bool:
+    """Where people may speak out of turn, the server makes bots wait, which is not their fault."""
+    return rules.callers != "next" or rules.exact_callers != "next"

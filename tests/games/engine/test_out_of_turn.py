@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine.commands import Call, Exact, PlaceBid
+from games.engine.commands import Call, CallTime, Exact, PlaceBid
 from games.engine.refusals import NotYourTurn, StaleTurn, TurnNeeded
 from tests.games.engine.tables import table
 
@@ -66,3 +66,11 @@ def test_a_call_out_of_turn_lands_only_on_the_bid_that_its_maker_saw():
 def test_being_cut_short_is_no_missed_turn_and_speaking_resets_the_count():
     game = table(HANDS, callers="anyone").miss(PlaceBid(1, 2)).bid(2, 2).butt_in(0, Call())
     assert [seat.missed for seat in game.state.seats] == [0] * 5
+
+
+@pytest.mark.parametrize(
+    ("callers", "bots", "winner"), [("anyone", [1], 1), ("anyone", [], 0), ("next", [1], 0)]
+)
+def test_a_bot_that_is_made_to_wait_for_people_is_not_stalling(callers, bots, winner):
+    game = table([[2], [2, 3]], callers=callers, bots=bots).bid(1, 2)
+    assert game.apply(CallTime((1, 59), limit=60)).state.winner == winner
