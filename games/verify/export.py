@@ -64,7 +64,7 @@ def verify(
 
     if log.peek()["type"].text() == "game_cancelled":
         log.take()
-        seats: Sequence[Seat] = [Seat(rules.dice)] * len(sitters)
+        seats: Sequence[Seat] = [Seat(rules.dice, lives=rules.lives or None)] * len(sitters)
         rounds, moves, winner = [], 0, None
     else:
         steps = _replay(export, log, rules, Dealer(seed, salt_from(mixed)))
@@ -82,8 +82,7 @@ def verify(
             "status": "cancelled" if winner is None else "finished",
         }
     )
-    if rounds:
-        _check_lives(export["seats"], seats)
+    _check_newer_fields(export["seats"], seats)
     check_copies(export)
     names = [seat["player"]["username"].text() for seat in export["seats"].items()]
     return Verified(commitment_to(seed), rules, names, mixed, len(rounds), moves, winner)
@@ -153,11 +152,13 @@ def _seated(sitters: Sequence[Sitter]) -> list[dict[str, object]]:
     return [{"seat": n, "player": {"id": sitter.player_id}} for n, sitter in enumerate(sitters)]
 
 
-def _check_lives(claimed: Claim, seats: Sequence[Seat]) -> None:
-    """An export from before there were lives does not mention them."""
+def _check_newer_fields(claimed: Claim, seats: Sequence[Seat]) -> None:
+    """An older export has neither of these. No dice stay shown once the game is over."""
     for claim, seat in zip(claimed.items(), seats, strict=True):
-        if claim.has("lives"):
+        if claim.has("lives") or seat.lives is not None:
             claim["lives"].must_be(seat.lives)
+        if claim.has("shown"):
+            claim["shown"].must_be([])
 
 
 def _limit_ms(clock: Claim) -> int | None:

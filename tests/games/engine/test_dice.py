@@ -100,6 +100,7 @@ def test_the_vector_in_the_docs_is_what_the_engine_deals():
     results = {"opener": f"seat {dealer.opener(3)} opens"}
     for number, seat, dice in [(1, 0, 5), (1, 1, 5), (1, 2, 5), (2, 0, 4)]:
         results[f"{number}:{seat}"] = " ".join(map(str, dealer.hand(number, seat, dice)))
+    results["1:0:1"] = " ".join(map(str, dealer.reroll(1, 0, 1, 3)))
     for label, result in results.items():
         first = " ".join(map(str, hmac_sha256(seed, f"{salt}:{label}:0".encode())[:5]))
         assert f"| `{label}` | {first} | {result} |" in page

@@ -102,7 +102,7 @@ def test_changing_a_new_field_fails(preset, field):
 def test_adding_a_new_field_to_a_classic_log_fails(kind, added):
     export = played(dealt(2), PlaceBid(1, 2), Call())
     events(export, kind)[0].update(added)
-    with pytest.raises(Wrong, match="In round 1|blind"):
+    with pytest.raises(Wrong, match=r"In round 1|blind"):
         verify(export)
 
 
@@ -112,10 +112,12 @@ def test_adding_a_new_field_to_the_rounds_fails():
     for holder, key, value in (
         (first, "passes", [{"seat": 0, "after": 1}]),
         (first["bids"][0], "pure", True),
+        (export["seats"][0], "lives", 2),
+        (export["seats"][0], "shown", [2]),
         (first["hands"][0], "counts", 0),
     ):
         holder[key] = value
-        with pytest.raises(Wrong, match=f"{key} is .* gives none|deals none"):
+        with pytest.raises(Wrong, match=key):
             verify(export)
         del holder[key]
 
