@@ -48,6 +48,7 @@ UNRATED = {
 }
 WAYS_OUT = {
     "no_dice": "lost their last die",
+    "no_lives": "lost their last life",
     "resigned": "resigned",
     "forfeited": "ran out of time",
     "removed": "was removed by an operator",

@@ -17,6 +17,7 @@ from dashboard.templatetags import display
 from games.engine.rules import Rules, differences
 from games.models import Bid, Game, Round, Seat
 from games.models.game import Unrated
+from games.store import values
 from games.store.loading import open_maintenance
 
 SECRETS = ("seed", "invite_code", "revision")
@@ -49,11 +50,17 @@ class GameAdmin(ReadOnlyAdmin):
     def page_context(self, request: HttpRequest, game: Game) -> dict[str, Any]:
         seats = list(game.seats.all())
         said = game.messages.select_related("player").order_by("-number")[:MESSAGES_SHOWN]
-        ways_out, why_ended = timeline.endings_of(game.id)
+        rules = Rules(**game.rules)
+        ways_out, why_ended = timeline.endings_of(game.id, rules)
         return {
             "game": game,
             "seats": [
-                (seat, ways_out.get(seat.number), game.bank_seconds - seat.bank_used)
+                (
+                    seat,
+                    ways_out.get(seat.number),
+                    game.bank_seconds - seat.bank_used,
+                    values.lives_of(seat, rules),
+                )
                 for seat in seats
             ],
             "mover": mover_of(game),
@@ -61,7 +68,7 @@ class GameAdmin(ReadOnlyAdmin):
             "why_ended": why_ended,
             "unrated": None if game.rated else wording.UNRATED[Unrated(game.unrated_because)],
             "clock": clock_state(game),
-            "house_rules": differences(Rules(**game.rules)),
+            "house_rules": differences(rules),
             "rounds": timeline.rounds_of(game, seats, ways_out),
             "talk": list(said)[::-1] if request.user.has_perm("games.view_report") else [],
             "entries": entries_about(request, game_id=game.id),
@@ -110,9 +117,10 @@ class RoundAdmin(ReadOnlyAdmin):
     def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
         seats = Seat.objects.filter(game=row.game_id).select_related("player")
         bids = row.bids.order_by("number")
-        ways_out, _ = timeline.endings_of(row.game_id)
-        story = timeline.round_story(row, bids, list(seats.defer("standing_order")), ways_out)
-        return {"round": story}
+        rules = Rules(**Game.objects.values_list("rules", flat=True).get(id=row.game_id))
+        ways_out, _ = timeline.endings_of(row.game_id, rules)
+        seated = list(seats.defer("standing_order"))
+        return {"round": timeline.round_story(row, bids, rules, seated, ways_out)}
 
     @admin.display(description="game")
     def in_game(self, row: Round) -> str:
@@ -141,8 +149,9 @@ class BidAdmin(ReadOnlyAdmin):
         return rows.prefetch_related(rounds)
 
     def bid(self, bid: Bid) -> str:
+        pure = display.badge("pure") if values.bid_of(bid).pure else ""
         return format_html(
-            '<span class="ld-dice">{} × {}</span>', bid.quantity, display.die(bid.face)
+            '<span class="ld-dice">{} × {}{}</span>', bid.quantity, display.die(bid.face), pure
         )
 
     @admin.display(description="game")

@@ -13,9 +13,9 @@ from uuid import UUID
 from django.utils import timezone
 
 from dashboard.sample_data import tournaments
-from games.bots.levels import LEVELS
+from games.bots.levels import LEVELS, speak
 from games.engine.rules import PRESETS
-from games.engine.views import turn_view
+from games.engine.views import seat_view, turn_view
 from games.models import Status, Visibility
 from games.selectors import access
 from games.services import bots, deadlines, moves, tables, talk
@@ -144,5 +144,13 @@ class Fortnight:
         player = table.seat_to_move.player
         if chance.random() < TALK_SHARE:
             talk.say(game_id=game_id, player=player, text=chance.choice(REMARKS))
-        move = LEVELS[chance.choice(BOT_LEVELS)](turn_view(table.state), chance)
-        self._plan_turn(change(game_id, partial(moves.play, player=player, move=move)))
+        level, state = chance.choice(BOT_LEVELS), table.state
+        move = LEVELS[level](turn_view(state), chance)
+        for seat in table.seats:
+            if seat.player != player and (
+                said := speak(level, seat_view(state, seat.number), chance)
+            ):
+                player, move = seat.player, said
+                break
+        play = partial(moves.play, player=player, move=move, turn=state.turn)
+        self._plan_turn(change(game_id, play))

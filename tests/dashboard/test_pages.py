@@ -295,3 +295,72 @@ def test_a_table_made_for_others_names_its_manager_and_may_be_empty(operator, an
     made = ok(ann.post("/games", {"sit": False}), 201)
     assert "Managed by ann" in words(operator, f"{GAMES}{made['id']}/change/")
     assert listed(operator, GAMES) == [made["id"]]
+
+
+def bid(game, quantity, face, **fields):
+    return ok(game.move({"type": "bid", "quantity": quantity, "face": face, **fields}))
+
+
+def hold(game, *hands):
+    models.Round.objects.filter(game=game.id, ended_at=None).update(hands=hands)
+
+
+def told(operator, game):
+    return words(operator, f"{GAMES}{game.id}/change/")
+
+
+def dice_in_live_round(operator, game):
+    live = page(operator, f"{GAMES}{game.id}/change/").split('id="round-')[1]
+    return [int(face) for face in re.findall(r'<svg class="ld-die.*?aria-label="(\d)"', live)]
+
+
+def test_a_bar_game_shows_lives_and_why_the_count_and_the_loss_are_what_they_are(
+    operator, ann, bo, cy
+):
+    game = Game(ann, bo, cy, rules={"preset": "dahua", "lives": 2})
+    hold(game, [1, 2, 3, 4, 5], [4, 4, 4, 4, 4], [1, 1, 4, 6, 6])
+    turn = bid(game, 8, 4, pure=True)["turn"]["number"]
+    ok(game.move({"type": "call", "turn": turn}, game.waiter))
+    said = told(operator, game)
+    for part in (
+        "pure 8 ×",
+        "called out of turn found 7 ×",
+        "ones did not count",
+        "twice as much",
+        "all different: counts as none",
+        "all match: counts as six",
+        "-2 lives",
+        "0 of 2",
+        "Lost their last life",
+    ):
+        assert part in said
+    assert listed(operator, GAMES, preset="dahua") == [game.id]
+
+
+def test_a_pass_is_told_in_its_place_with_the_direction_and_its_verdict(operator, ann, bo, cy):
+    game = Game(ann, bo, cy, rules={"preset": "dudo"})
+    hold(game, *[[2, 2, 3, 4, 6]] * 3)
+    bid(game, 2, 3, direction="down")
+    ok(game.move({"type": "pass"}))
+    assert dice_in_live_round(operator, game) == [3]
+    ok(game.call())
+    story = r"sent the turn down 2 × \w+ passed \w+ doubted the pass it was a bluff"
+    assert re.search(story, told(operator, game))
+    first = models.Round.objects.get(game=game.id, number=1)
+    assert re.search(story, words(operator, f"/admin/games/round/{first.pk}/change/"))
+
+
+def test_a_blind_round_is_named_and_shows_no_hand(operator, ann, bo, cy):
+    game = Game(ann, bo, cy, rules={"preset": "dudo", "dice": 2})
+    hold(game, [2, 3], [2, 3], [2, 3])
+    bid(game, 6, 6)
+    ok(game.call())
+    assert "Round 2 active obligar" in told(operator, game)
+    assert dice_in_live_round(operator, game) == []
+
+
+def test_shown_dice_are_drawn_and_those_rolled_again_are_not(operator, ann, bo):
+    game = Game(ann, bo, rules={"preset": "boxed"})
+    hold(game, *[[1, 2, 3, 5, 6]] * 2)
+    bid(game, 2, 4, show=[5, 1])
+    assert dice_in_live_round(operator, game) == [4, 1, 5]
