@@ -53,6 +53,17 @@ def test_the_odds_are_those_of_the_unseen_dice(ann, clock):
     assert odds[2, 1] == pytest.approx(1 - (5 / 6) ** 5)
 
 
+@pytest.mark.parametrize("preset", ["dudo", "dahua", "boxed"])
+def test_a_hint_lists_the_moves_of_each_preset(ann, clock, preset):
+    game = against_bots(ann, clock, bots=2, rules={"preset": preset})
+    legal, hint = game.view()["you"]["legal"], ok(ann.get(f"{game.path}/hint"))
+    assert bool(hint["pure_bids"]) == bool(legal["pure_bids"])
+    assert (hint["pass_odds"] is not None) == legal["pass"]
+    assert (hint["call_odds"] is not None) == legal["call"]
+    assert all(("reroll" in bid) == legal["show"] for bid in hint["bids"])
+    ok(game.move(hint["advice"][0]["move"], ann))
+
+
 def test_a_hint_does_not_change_with_the_bots_dice(ann, clock):
     game = against_bots(ann, clock, bots=2)
     statuses, leaks = compare(game, Viewer(ann), only="/hint")
