@@ -7,6 +7,7 @@ from typing import Any
 
 from benchmarks.drill.clients import LIMIT_SECONDS
 from benchmarks.drill.evidence import Evidence, Move, Notice
+from benchmarks.drill.leaks import leaks
 from benchmarks.drill.standings import tournament_failures
 from games.verify.export import verify
 
@@ -39,6 +40,7 @@ def failures(evidence: Evidence) -> list[str]:
     misrated = (rated - evidence.ratings) + (evidence.ratings - rated)
     found += [f"Game {game} was not rated once for {player}" for game, player in misrated]
     found += _stream_failures(evidence)
+    found += leaks(evidence)
     found += tournament_failures(evidence)
     found += [f"The result of {game} was never pushed" for game in missing_pushes(evidence)]
     return found + [f"A webhook never arrived: {notice}" for notice in missing_notices(evidence)]
@@ -110,13 +112,17 @@ def turns(export: Any) -> Iterator[tuple[Move, bool]]:
     turn, last_to_miss = 0, None
     for event in export["events"]:
         data = event["data"]
+        details: tuple[Any, ...]
         if event["type"] == "turn_missed":
             last_to_miss = data["seat"]
         if event["type"] == "bid_placed":
             seat, details = data["seat"], ("bid", data["quantity"], data["face"])
+            details += (data.get("pure", False), data.get("direction"), tuple(data.get("show", ())))
+        elif event["type"] == "move_made":
+            seat, details = data["seat"], (data["move"]["type"],)
         elif event["type"] == "round_ended" and data["ended_by"] != "time":
             seat = last_to_miss if data["by"] is None else data["by"]
-            details = (data["ended_by"], None, None)
+            details = (data["ended_by"],)
         else:
             continue
         turn += 1

@@ -117,12 +117,15 @@ class Pair:
         """Nobody moves, so only timeouts can end it."""
         await self._deal({"turn_seconds": 2})
 
-    async def _deal(self, clock: dict[str, int]) -> Any:
-        host, other = self.tokens.values()
-        view = await self.call("POST", "/games", host, {"clock": clock})
+    async def _deal(self, clock: dict[str, int], rules: Any = None) -> Any:
+        host, *others = self.tokens.values()
+        setup = {"clock": clock, "rules": rules or {}, "max_seats": len(self.tokens)}
+        view = await self.call("POST", "/games", host, setup)
         self._evidence.made.add(view["id"])
         joining = {"invite_code": view["invite_code"]}
-        return await self.call("POST", f"/games/{view['id']}/join", other, joining)
+        for other in others:
+            view = await self.call("POST", f"/games/{view['id']}/join", other, joining)
+        return view
 
     def _table(self, view: Any) -> Table:
         return Table([self.tokens.get(seat["player"]["id"], "") for seat in view["seats"]], view)

@@ -17,6 +17,24 @@ class Move(NamedTuple):
     type: str
     quantity: int | None = None
     face: int | None = None
+    pure: bool = False
+    direction: str | None = None
+    show: tuple[int, ...] = ()
+
+
+class Sight(NamedTuple):
+    """What one player's view told of the dice, after so many bids of a round."""
+
+    game: str
+    round: int
+    bids: int
+    seat: int
+    dice: list[int]
+    shown: list[list[int]]
+    # The latest round whose hands it gave.
+    revealed: int
+    # Any other fields that held dice or the seed.
+    secrets: list[str]
 
 
 class Notice(NamedTuple):
@@ -54,6 +72,7 @@ class Evidence:
     # Anything that a client met and never should: a 500, a hang, a 503 with no Retry-After.
     surprises: list[str] = field(default_factory=list)
     acknowledged: list[Move] = field(default_factory=list)
+    sights: list[Sight] = field(default_factory=list)
     # Games that the clients were told they had made or been matched into.
     made: set[str] = field(default_factory=set)
     with_webhooks: set[str] = field(default_factory=set)

@@ -20,6 +20,7 @@ from benchmarks.drill.cluster import Cluster
 from benchmarks.drill.evidence import Evidence, Notice
 from benchmarks.drill.faults import Fault, faults_for, plan
 from benchmarks.drill.recovery import unrecovered
+from benchmarks.drill.travellers import Travellers
 from benchmarks.wire import DROPPED, LENGTH
 from tests.support.processes import Deployment
 from tests.support.push_service import PushService
@@ -48,7 +49,8 @@ async def drill(
     """The seed fixes the faults and the clients' choices; dice and timing are the server's.
 
     Clients take `think` seconds over each move. One more pair leaves a game to its time limit every
-    `limited_every` seconds, unless that is None. A club holds tournaments all the while.
+    `limited_every` seconds, unless that is None. All the while a club holds tournaments, and
+    three travellers play the presets that have more kinds of move.
     """
     doors = _start(deployment)
     # Where the servers can reach this process.
@@ -56,8 +58,9 @@ async def drill(
     enough = asyncio.Event()
     players = [Pair(n, doors, Random(f"{seed}:{n}"), evidence, think) for n in range(pairs + 1)]
     club = Club(pairs + 1, doors, Random(f"{seed}:club"), evidence, think)
+    travellers = Travellers(pairs + 2, doors, Random(f"{seed}:travellers"), evidence, think)
     *playing, idle = players
-    clients = [*players, club]
+    clients = [*players, club, travellers]
     for client in (*playing[:streaming], club):
         client.streaming = True
     for client in playing:
@@ -79,7 +82,7 @@ async def drill(
             planned = plan(faults_for(deployment, club, evidence, chance), faults, chance)
             async with asyncio.TaskGroup() as tasks:
                 progress = tasks.create_task(_show_progress(evidence))
-                work = [client.play_until(enough) for client in (*playing, club)]
+                work = [client.play_until(enough) for client in (*playing, club, travellers)]
                 if limited_every:
                     work.append(idle.leave_games_to_their_limit(enough, limited_every))
                 for each in work:

@@ -26,6 +26,11 @@ def change_a_die(evidence, export):
     dice[0] = dice[0] % 6 + 1
 
 
+def show_a_rivals_hand(evidence, export):
+    own, rival = evidence.sights[:2]
+    evidence.sights[0] = own._replace(dice=own.dice + rival.dice)
+
+
 def pair_a_round_twice(evidence, export):
     table = next(each for each in evidence.exports.values() if each["tournament"])
     evidence.exports["again"] = table | {"id": "again"}
@@ -57,6 +62,7 @@ DAMAGE = [
     (lose_a_move, "Acknowledged but not in the log"),
     (lose_a_move, "has a gap"),
     (log_a_move_twice, "never acknowledged"),
+    (show_a_rivals_hand, "the wrong dice"),
     (change_a_die, "does not verify"),
     (lambda evidence, export: evidence.exports.update({export["id"]: None}), "never ended"),
     (lambda evidence, export: evidence.exports.pop(export["id"]), "was lost"),
@@ -87,6 +93,11 @@ def short_drill(deployment, faults, moves, think, limited_every=None):
     )
     assert failures(evidence) == [], deployment.logs
     assert len(evidence.faults) == faults and evidence.tournaments
+    for new in ("pure", "direction", "show"):
+        assert any(getattr(move, new) for move in evidence.acknowledged), new
+    assert any(move.type == "pass" for move in evidence.acknowledged)
+    events = [event for export in evidence.exports.values() for event in export["events"]]
+    assert any(event["data"].get("out_of_turn") for event in events)
     return evidence
 
 
