@@ -14,6 +14,7 @@ from liarsdice_client.terminal import bids, wording
 from liarsdice_client.terminal.console import Console
 
 ADVICE_SHOWN = 3
+RAREST_ADVICE = 0.005
 
 
 def _percent(chance: float) -> str:
@@ -24,6 +25,7 @@ def _percent(chance: float) -> str:
 
 
 def _advice(rules: ResolvedRules, advice: list[Advice]) -> str:
+    advice = advice[:1] + [each for each in advice[1:] if each.probability >= RAREST_ADVICE]
     if len(advice) == 1:
         return bids.as_typed(rules, advice[0].move)
     return ", ".join(
