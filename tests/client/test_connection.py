@@ -178,7 +178,7 @@ def test_new_fields_values_and_events_are_let_by(script):
     assert client.game("g").status == "adjourned"
     new, known = client.events("g")
     assert new.data == {"colour": "red"} and isinstance(known.data, PlacedBid)
-    assert known.model_dump(mode="json") == entry(2)
+    assert known.model_dump(mode="json", exclude_unset=True) == entry(2)
 
 
 def test_a_stream_resumes_after_its_last_whole_event(script):
