@@ -38,7 +38,7 @@ OUTCOME = {
     "hands": [{"seat": 0, "dice": [2, 2, 3, 5, 6]}, {"seat": 1, "dice": [1, 3, 4, 4, 6]}],
     "changes": [{"seat": 1, "delta": -1}],
 }
-_SEAT = {
+_SEAT: dict[str, Any] = {
     "bot_level": None,
     "lives": None,
     "shown": [],

@@ -27,10 +27,10 @@ Turn = Annotated[
     "The `turn.number` that you saw. If play has moved on: `stale_turn`. Needed out of turn.",
 ]
 BID_FIELDS = fields(PlaceBid)
-LARGEST_HAND = max(OPTIONS["dice"].values)
-DESCRIBED = {
+LARGEST_HAND = max(map(int, OPTIONS["dice"].values))
+DESCRIBED: dict[str, Any] = {
     "pure": Annotated[bool, "Ones do not count towards it. See `you.legal.pure_bids`."],
-    "direction": Annotated[Literal[DIRECTIONS], "The way that an opening bid sends the turn."],  # type: ignore[valid-type]
+    "direction": Annotated[Literal[DIRECTIONS], "The way that an opening bid sends the turn."],
     "show": Annotated[list[int], "Hidden dice to show. Your other hidden dice are rolled again."],
 }
 

@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from dashboard.actions.catalogue import ACTIONS
 from dashboard.pages.games import GameAdmin
-from games import models
+from games import models, store
 from games.api.games import OneGame
+from games.notices import wording
 from games.selectors import history
+from games.services import changes, deadlines
 from liarsdice_server import urls
 from players.models import Player as Account
 from tests.support.admin_rows import fill_queues
@@ -66,6 +68,58 @@ def test_no_answer_changes_with_the_secrets(frozen, ann, bo, cy, who, visibility
     statuses, leaks = compare(game, Viewer(players.get(who)), only=only)
     assert leaks == []
     assert met <= statuses
+
+
+def into_a_blind_round(*players):
+    """The opener has just dropped to one die and has bid, so the player to move is blind."""
+    rules = {"preset": "dudo", "dice": 2, "passing": "off", "reroll": "show", "exact": "off"}
+    game = Game(*players, rules=rules | {"exact_callers": "next"})
+    models.Round.objects.filter(game=game.id).update(hands=[[2, 3]] * len(players))
+    ok(game.bid(6, 6))
+    ok(game.call())
+    assert ok(game.bid(1, 3))["round"]["blind"]
+    return game
+
+
+def test_no_answer_or_notice_to_a_blind_player_changes_with_their_own_hand(frozen, ann, bo, cy):
+    game = into_a_blind_round(ann, bo, cy)
+    blind = Viewer(game.mover, blind=True)
+    you = game.view(blind.player)["you"]
+    assert (you["blind"], you["dice"], you["legal"]["show"]) == (True, [], False)
+    for only in ("games", "/me/export", "/me/stream"):
+        statuses, leaks = compare(game, blind, only=only)
+        assert (200 in statuses, leaks) == (True, [])
+    told = set()
+    for face, digit in ((1, "0"), (6, "f")):
+        with undone():
+            overwrite_secrets(game, blind, face=face, digit=digit)
+            reader = Account.objects.get(id=blind.player.id)
+            line = wording.turn_at_a_glance(store.load(game.id), reader)
+            stand_in = changes.change(game.id, deadlines.miss_turn).events[1].data
+            told.add((line, stand_in.get("quantity")))
+    assert len(told) == 1
+
+
+def test_a_passers_hand_stays_hidden(frozen, ann, bo, cy):
+    game = Game(ann, bo, cy, rules={"passing": "paso"})
+    ok(game.bid(1, 2))
+    ok(game.move({"type": "pass"}))
+    assert compare(game, Viewer(game.mover), only=game.path)[1] == []
+
+
+def test_dice_that_are_rolled_again_stay_hidden(frozen, ann, bo):
+    game = Game(ann, bo, rules="boxed")
+    bidder, other = game.mover, Viewer(game.waiter)
+    bid = {"type": "bid", "quantity": 1, "face": 2, "show": game.view(bidder)["you"]["dice"][:1]}
+    hands, seen = [], []
+    for digit in "0f":
+        with undone():
+            models.Game.objects.update(seed=digit * 64)
+            hands.append(ok(game.move(bid, bidder))["you"]["dice"])
+            paths = [game.path, f"{game.path}/events", f"{game.path}/rounds", "/me/export"]
+            seen.append([other.ask("GET", PREFIX + path, "") for path in paths])
+    assert hands[0] != hands[1]
+    assert seen[0] == seen[1]
 
 
 @pytest.mark.slow

@@ -54,8 +54,8 @@ GUESSES = [
 class Viewer:
     """Someone who asks: with a player's token, with a staff session, or with neither."""
 
-    def __init__(self, player=None, *, staff=None):
-        self.player, self.staff = player, staff
+    def __init__(self, player=None, *, staff=None, blind=False):
+        self.player, self.staff, self.blind = player, staff, blind
         headers = {"Authorization": f"Bearer {player.token}"} if player else {}
         if external_id := getattr(player, "external_id", None):
             headers["Act-As"] = external_id
@@ -106,7 +106,9 @@ def questions(game, viewer):
         {"type": "bid", "quantity": 0, "face": 6},
         {"type": "bid", "quantity": 1, "face": 2},
         {"type": "bid", "quantity": 99, "face": 6},
+        {"type": "bid", "quantity": 5, "face": 3, "show": [6]},
         {"type": "exact"},
+        {"type": "pass"},
         {"type": "call", "turn": 1},
     ):
         yield "POST", f"{PREFIX}{game.path}/moves", json.dumps(move)
@@ -145,13 +147,14 @@ def _filters(page):
 
 
 def overwrite_secrets(game, viewer, *, face, digit):
-    """Replace the seeds, the revision, and every live hand and order but the viewer's own."""
+    """Replace the seeds, the revision, others' orders, and each hand hidden from the viewer."""
     models.Game.objects.filter(id=game.id).update(seed=digit * 64, revision=face * 500)
     Tournament.objects.update(seed=digit * 64)
     live = models.Round.objects.get(game=game.id, ended_at=None)
     own = game.players.index(viewer.player) if viewer.player in game.players else None
+    seen = None if viewer.blind else own
     live.hands = [
-        hand if seat == own else [face] * len(hand) for seat, hand in enumerate(live.hands)
+        hand if seat == seen else [face] * len(hand) for seat, hand in enumerate(live.hands)
     ]
     live.save(update_fields=["hands"])
     others = models.Seat.objects.filter(game=game.id).exclude(number=own)

@@ -177,7 +177,7 @@ def rounds(
                 "number": number,
                 "game_id": game_id,
                 "status": status,
-                "players": [player for player, _, _ in seated[game_id]],
+                "players": [player for player, *_ in seated[game_id]],
                 "results": results,
             }
         )

@@ -7,6 +7,8 @@ from games.notices import wording
 from games.services import activity
 from players.models import Player as Account
 from tests.support.clients import Game, ok, refused
+from tests.support.matches import quick_match
+from tests.support.tournaments import Event
 
 PASS = {"type": "pass"}
 
@@ -53,6 +55,14 @@ def test_lives_are_shown_before_the_start_and_in_lists(ann):
     assert game.view()["you"]["out_of_turn"] == {"call": False, "exact": False}
     assert game.view()["seats"][0]["lives"] == 3
     assert ann.everything("/me/games")[0]["seats"][0]["lives"] == 3
+
+
+def test_quick_match_and_tournaments_take_the_new_rules(ann, bo, cy):
+    assert quick_match(ann, bo, rules="boxed").view()["guide"]["stars"]
+    event = Event(cy, [ann, bo], rules={"preset": "dahua", "lives": 2}).start()
+    assert [each["lives"] for each in event.rounds()[0]["tables"][0]["results"]] == [2, 2]
+    event.tables()[0].end()
+    assert sorted(each["lives"] for each in event.rounds()[0]["tables"][0]["results"]) == [0, 2]
 
 
 def test_a_call_out_of_turn_needs_the_turn_and_takes_effect_once(ann, bo, cy):

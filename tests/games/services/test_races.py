@@ -67,6 +67,25 @@ def test_a_move_racing_its_timeout_takes_effect_once(ann, bo, clock):
         ok(game.resign(ann))
 
 
+def test_a_call_out_of_turn_the_next_bid_and_the_timeout_have_one_outcome(ann, bo, cy, clock):
+    for _ in range(5):
+        game = Game(ann, bo, cy, rules="dahua", clock={"turn_seconds": 60})
+        ok(game.bid(5, 2))
+        moves = f"{game.path}/moves"
+        call = post(game.waiter, moves, {"type": "call", "turn": 2})
+        bid = post(game.mover, moves, {"type": "bid", "quantity": 6, "face": 2, "turn": 2})
+        clock.ahead += timedelta(seconds=61)
+        models.Heartbeat.objects.update(at=clock.now())
+        called, raised, _ = at_once(call, bid, deadlines.sweep)
+        missed = len(game.events("turn_missed"))
+        assert tally([called, raised]) == Counter({200: 1 - missed, "stale_turn": 1 + missed})
+        assert game.view()["turn"]["number"] == 3
+        ended = [event["data"] for event in game.events("round_ended")]
+        assert any("out_of_turn" in each for each in ended) == (called.status_code == 200)
+        for player in (ann, bo):
+            ok(game.resign(player))
+
+
 def test_copies_of_a_keyed_move_all_succeed_and_bid_once(game):
     mover, bid = game.mover, {"type": "bid", "quantity": 2, "face": 3}
     answers = at_once(*(post(mover, f"{game.path}/moves", bid, key="k") for _ in range(RACERS)))
