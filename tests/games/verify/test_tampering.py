@@ -60,9 +60,10 @@ def test_house_rules_may_have_been_worded_otherwise():
     assert verify(export).winner == 2
 
 
-def test_a_house_rule_from_a_later_release_is_refused_and_not_called_false():
+@pytest.mark.parametrize("later", [{"jokers": 2}, {"penalty": "jokers"}])
+def test_a_house_rule_from_a_later_release_is_refused_and_not_called_false(later):
     export = sample()
-    export["rules"]["jokers"] = 2
+    export["rules"] |= later
     export["house_rules"].append("Two dice are jokers.")
     with pytest.raises(Unreadable, match=r"jokers.*Upgrade"):
         verify(export)
