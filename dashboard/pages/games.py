@@ -59,7 +59,7 @@ class GameAdmin(ReadOnlyAdmin):
                     seat,
                     ways_out.get(seat.number),
                     game.bank_seconds - seat.bank_used,
-                    values.lives_of(seat, rules),
+                    values.lives_in(seat.extra, rules),
                 )
                 for seat in seats
             ],
