@@ -1,7 +1,7 @@
 // One game, in whichever state it is.
 import { session } from "../core/session.js";
 import { html } from "../core/ui.js";
-import { terms } from "../core/words.js";
+import { duration } from "../core/words.js";
 import { CallOff } from "../game/call-off.js";
 import { isOver, useGame } from "../game/feed.js";
 import { Playing } from "../game/playing.js";
@@ -11,6 +11,7 @@ import { Waiting } from "../game/waiting.js";
 import { bankAndLimit } from "../parts/clock-words.js";
 import { Entry } from "../parts/entry.js";
 import { Pending } from "../parts/lists.js";
+import { RulesName } from "../parts/rules.js";
 import { TournamentLine } from "../tournaments/at-table.js";
 
 function screenFor(view, replay) {
@@ -43,7 +44,7 @@ export function GamePage({ parts: [id, replay], query }) {
   if (game.lost) return html`<div class="narrow"><${Unseen} game=${game} /></div>`;
   if (!game.view || game.error?.code === "suspended") return html`<${Pending} source=${game} />`;
   return html`${game.view.tournament && html`<${TournamentLine} tournament=${game.view.tournament} />`}
-    <h1 class="terms">${replay && "Replay · "}${terms(game.view)}${bankAndLimit(game.view.clock)}</h1>
+    <h1 class="terms">${replay && "Replay · "}<${RulesName} rules=${game.view.rules} /> · ${duration(game.view.clock.turn_seconds)} a turn${game.view.rated && " · rated"}${bankAndLimit(game.view.clock)}</h1>
     ${wasRemoved(game) && html`<p class="trouble">You were removed from this table before the start.</p>`}
     <${screenFor(game.view, replay)} key=${Boolean(game.view.you)} ...${game} code=${code} />
     ${game.view.status === "active" && html`<div><${CallOff} view=${game.view} act=${game.act} /></div>`}`;

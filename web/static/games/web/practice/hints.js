@@ -22,12 +22,12 @@ function oddsIn(hint) {
 
 function tellHint({ you, round, rules }, hint, doubting) {
   const standing = round.bids.at(-1), bid = standing && bidWords(standing, rules), best = hint.advice[0]?.move;
-  const reroll = best?.type === "bid" && listedIn(hint, best)?.reroll;
+  const { odds, reroll } = (best?.type === "bid" && listedIn(hint, best)) || {};
   return [
     standing && (you.blind ? `With no dice seen, ${bid} is true ${percent(hint.odds)} of the time.` : `Given your hand, ${bid} is true ${percent(hint.odds)} of the time.`),
     doubting && `A fair roll falls short of a pass ${percent(hint.call_odds)} of the time.`,
     masterDoes(hint.advice, standing, rules, doubting),
-    reroll?.show.length && `If you show the dice that match and roll the rest again, ${bidWords(best, rules)} is true ${percent(reroll.odds)} of the time.`,
+    reroll?.odds > odds && `If you show the dice that match and roll the rest again, ${bidWords(best, rules)} is true ${percent(reroll.odds)} of the time.`,
   ].filter(Boolean).join(" ");
 }
 

@@ -42,11 +42,13 @@ export function lessonOnTurn(view, taught) {
   return warning(view) ?? topics(view).find(([, , topic]) => (taught[topic] ?? view.turn.number) === view.turn.number);
 }
 
-export function lessonWhileWaiting({ you, rules }, { round }) {
-  if (round.number > 1) return null;
-  if (you.out_of_turn?.call) return ["You may call now", "It is not your turn, but anyone may press Liar! A call out of turn costs its loser two lives."];
-  if (you.out_of_turn?.exact) return ["You may say exact now", "It is not your turn, but anyone may press Exact if they think that the count is precisely the bid."];
-  return ["A bot's turn", rules.lives
+export function lessonWhileWaiting({ you, rules, round: latest }, { round }) {
+  if (round.number > 2) return null;
+  // While earlier moves are still being shown, nothing is on offer.
+  const open = round === latest && you.out_of_turn;
+  if (open?.call) return ["You may call now", "It is not your turn, but anyone may press Liar! A call out of turn costs its loser two lives."];
+  if (open?.exact) return ["You may say exact now", "It is not your turn, but anyone may press Exact if they think that the count is precisely the bid."];
+  return round.number === 1 && ["A bot's turn", rules.lives
     ? `You each have five dice and ${rules.lives} lives, and see only your own dice. A bid says how many of one face lie under all the cups.`
     : "You each have five dice, and see only your own. A bid says how many of one face lie under all the cups."];
 }

@@ -40,7 +40,7 @@ export function Findings({ view, source, review, seat, onPick, step, onJump }) {
   const seats = [...view.seats.map((each) => [each.seat, nameOf(view, each.seat)]), [WHOLE_TABLE, "The whole table"]];
   return html`<section class="card findings">
     <div class="pick"><h2>Review</h2><${Select} label="Player" options=${seats} value=${seat} onPick=${onPick} /></div>
-    ${!review.judged && html`<p>Under these rules, each move gets its odds but no verdict. Step through the replay to see them.</p>`}
+    ${!review.judged && html`<p>Under these rules, moves get their odds, and a verdict only where master can give one. Step through the replay to see them.</p>`}
     ${own && review.judged && html`<p><strong>${whatDecided(view, own)}</strong>${" "}
       ${own.moves > 0 && `Master also makes ${own.grades.best} of ${seat === view.you?.seat ? "your" : "their"} ${plural(own.moves, "move")}.`}</p>`}
     ${moments.length
