@@ -74,7 +74,7 @@ class TypedMove(Input):
 
 
 # Any whole number is well-formed: the rules, not the parser, refuse a 0 or a 7.
-_OPTIONAL = {field.name: _in_json(field.type, Number) for field in BID_FIELDS} | {
+_OPTIONAL: dict[str, Any] = {field.name: _in_json(field.type, Number) for field in BID_FIELDS} | {
     "direction": Annotated[str, one_of(DIRECTIONS)],
     "show": Annotated[list[Number], Field(max_length=LARGEST_HAND)],
     "turn": Number,

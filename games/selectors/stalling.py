@@ -59,7 +59,7 @@ def approach(table: Table) -> Approach | None:
 
 def _is_held_back(table: Table, seat: Seat) -> bool:
     """A bot that must wait for people to speak does not stall by waiting."""
-    return table.allows_out_of_turn and seat.player.kind == Kind.BOT
+    return stalling.excuses_bots(table.rules) and seat.player.kind == Kind.BOT
 
 
 def _used_ms(table: Table) -> list[int]:
