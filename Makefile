@@ -18,7 +18,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # With every core busy, numpy's threads spend longer waiting for each other than working.
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: help run admin quick test test-quick test-main test-on-sqlite lint lint-js js-tools wheels format bench drill train
+.PHONY: help run admin quick test test-quick test-main test-on-sqlite lint lint-js js-tools wheels format messages bench drill train
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -82,6 +82,9 @@ format: $(VENV)/.dev ## Sort imports, format the code, and refresh docs/openapi.
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
 	$(BIN)/python client/make_sync.py
+
+messages: $(VENV)/.dev ## Bring the catalogues in line with the sentences in the source
+	$(BIN)/python -m languages.extract
 
 bench: $(VENV)/.dev benchmarks/peer/node_modules ## Run the benchmarks, or those named in ONLY
 	$(BIN)/python -m benchmarks $(ONLY)

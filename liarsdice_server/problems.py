@@ -1,6 +1,9 @@
 """Every way in which a request can be refused, each with its stable code."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from languages.messages import Message, because
 
 CODES = {
     "invalid_request": (400, "Invalid request"),
@@ -35,35 +38,61 @@ CODES = {
 
 
 class Problem(Exception):
-    """A refusal. `detail` tells a person what to do; `extra` joins the answer's body."""
+    """A refusal. `message` tells a person what to do; `extra` joins the answer's body."""
 
     def __init__(
         self,
         code: str,
-        detail: str,
+        message: Message | str,
         *,
         retry_after: int | None = None,
         scope: str | None = None,
         **extra: Any,
     ) -> None:
-        super().__init__(detail)
+        super().__init__(message)
         self.status, self.title = CODES[code]
         self.code = code
-        self.detail = detail
+        self.message = message if isinstance(message, Message) else Message(message, code)
         self.retry_after = retry_after
         # The scope that the token lacked, if one would do.
         self.scope = scope
         self.extra = extra
 
+    @property
+    def detail(self) -> str:
+        return str(self.message)
+
     def body(self) -> dict[str, Any]:
         head = {"status": self.status, "title": self.title, "detail": self.detail}
-        return {**head, "code": self.code, **self.extra}
+        return {**head, "code": self.code, **self.message.as_data(), **self.extra}
 
 
-def invalid(errors: dict[str, list[str]], **extra: Any) -> Problem:
+class Invalid(Problem):
     """A 400 that names each field at fault."""
-    causes = [f"{field}: {' '.join(messages)}" for field, messages in errors.items()]
-    return Problem("invalid_request", " ".join(causes[:5]), errors=errors, **extra)
+
+    def __init__(self, errors: Mapping[str, Sequence[Message | str]], **extra: Any) -> None:
+        summary = because("invalid_fields", "Check these fields: {fields}.", fields=list(errors))
+        super().__init__("invalid_request", summary, **extra)
+        self.errors = {
+            name: [each if isinstance(each, Message) else Message(each, "invalid") for each in said]
+            for name, said in errors.items()
+        }
+
+    @property
+    def detail(self) -> str:
+        causes = [f"{name}: {' '.join(map(str, said))}" for name, said in self.errors.items()]
+        return " ".join(causes[:5])
+
+    def body(self) -> dict[str, Any]:
+        errors = self.errors.items()
+        return super().body() | {
+            "errors": {name: [str(each) for each in said] for name, said in errors},
+            "error_reasons": {name: [each.as_data() for each in said] for name, said in errors},
+        }
+
+
+def invalid(errors: Mapping[str, Sequence[Message | str]], **extra: Any) -> Problem:
+    return Invalid(errors, **extra)
 
 
 def unavailable(cause: str) -> Problem:

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
+from languages import catalogue
 from liarsdice_server.config import data_folder, databases, environment
 from liarsdice_server.http import scopes
 
@@ -14,6 +15,7 @@ env, _storage = environment.Server.read(), environment.Storage.read()
 # Where things are kept
 
 DATA_DIR = data_folder.make(env.DATA_DIR)
+catalogue.FOLDERS.append(DATA_DIR / "languages")
 SECRET_KEY = env.SECRET_KEY or data_folder.secret_key(DATA_DIR)
 REDIS_URL = _storage.REDIS_URL
 SQLITE_PATH = DATA_DIR / data_folder.SQLITE_FILE
@@ -113,6 +115,7 @@ MIDDLEWARE = [
     "liarsdice_server.http.middleware.observe",
     "liarsdice_server.http.proxies.find_client",
     "corsheaders.middleware.CorsMiddleware",
+    "liarsdice_server.http.language.speak",
     "liarsdice_server.http.middleware.screen",
     "liarsdice_server.http.middleware.api_conventions",
     "django.middleware.security.SecurityMiddleware",
@@ -131,15 +134,17 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["liarsdice_server.templatetags.sentences"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]
 TIME_ZONE = "UTC"
+# Sentences are translated by the `languages` package, and the dashboard stays English.
 USE_I18N = False
 
 # Static files are served from the installed packages, so there is no collectstatic step.

@@ -8,7 +8,7 @@ from dashboard.monitoring import probes
 from dashboard.monitoring.metrics import metrics
 from liarsdice_server.http import reference
 from liarsdice_server.http.endpoints import IdConverter
-from web import installing, page
+from web import catalogue, installing, page
 
 register_converter(IdConverter, "id")
 
@@ -25,6 +25,7 @@ urlpatterns = [
     path("account/", include("players.pages.urls")),
     path("admin", RedirectView.as_view(url="/admin/", permanent=True, query_string=True)),
     path("admin/", admin.site.urls),
+    path("languages/<code>.js", catalogue.script),
     path("manifest.webmanifest", installing.manifest),
     path("service-worker.js", installing.service_worker),
     path("offline", installing.offline),

@@ -5,7 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from languages.current import language
 from liarsdice_server.network import own_address
+from web import catalogue
 from web.version import app_version
 
 POLICY = (
@@ -19,6 +21,7 @@ HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
 @require_safe
 def table(request: HttpRequest) -> HttpResponse:
     context = {
+        "catalogue": catalogue.address(language()),
         "guests": settings.GUESTS,
         "mail": settings.SENDS_MAIL,
         "contact": settings.CONTACT,

@@ -57,7 +57,7 @@ class ChoosePassword(LinkPage):
         try:
             password = PasswordForm.parse({"password": request.POST.get("password", "")}).password
         except Problem as refusal:
-            error = " ".join(refusal.extra["errors"]["password"])
+            error = " ".join(refusal.body()["errors"]["password"])
             return self.show(status=400, player=self.link.holder(self.token), error=error)
         try:
             ended = app_cards.names_with_access(self.link.holder(self.token))

@@ -64,7 +64,7 @@ class CookiePage(Page):
 
     def show_faults(self, problem: Problem, **context: Any) -> HttpResponse:
         """Show the form again, with what was typed and what is wrong with it."""
-        errors = problem.extra.get("errors") or {"form": [problem.detail]}
+        errors = problem.body().get("errors") or {"form": [problem.detail]}
         response = self.show(
             status=problem.status, errors=errors, typed=self.request.POST, **context
         )
