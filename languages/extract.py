@@ -50,7 +50,7 @@ def template_for(folder: str) -> Catalog:
 def _sentences(file: Path) -> Iterator[Found]:
     if file.suffix == ".py" and re.search(rb"\b(t|tn|mark|because|because_n)\(", file.read_bytes()):
         source = BytesIO(file.read_bytes())
-        for _, text, notes, context in extract("python", source, KEYWORDS, ["Translators:"]):  # type: ignore[arg-type]
+        for _, text, notes, context in extract("python", source, KEYWORDS, ["Translators:"]):
             yield text, context, notes
     elif file.suffix in (".js", ".html", ".txt") and "vendor" not in file.parts:
         pattern = IN_SCRIPTS if file.suffix == ".js" else IN_TEMPLATES
