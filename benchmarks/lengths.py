@@ -1,6 +1,7 @@
 """Counts the turns of games between bots, and fits the table in games/arena/lengths.py to them.
 
-Run it with `python -m benchmarks.lengths`. It needs no server.
+Run it with `python -m benchmarks.lengths`. It needs no server. The terms that the table already
+has are kept, so delete any that should be measured again.
 """
 
 from contextlib import suppress
@@ -12,9 +13,11 @@ from statistics import linear_regression, quantiles
 from games.arena.lengths import TERMS, Term, Terms, term_of
 from games.arena.matches import play_match
 from games.bots.levels import LEVELS
-from games.engine.rules import MAX_SEATS, MIN_SEATS, OPTIONS, BadRules, Rules, resolve
+from games.engine.rules import MAX_SEATS, MIN_SEATS, OPTIONS, PRESETS, BadRules, Rules, resolve
 
-FITTED, HELD_OUT, PASSES = 400, 100, 200
+FITTED, HELD_OUT, PASSES = 360, 60, 40
+# The chance that a table draws an option afresh, in place of its preset's value.
+REDRAWN = 0.3
 
 Sample = tuple[int, Rules, float]
 
@@ -30,22 +33,31 @@ def mean_turns(seats: int, rules: Rules, *, games: int, seed: int) -> float:
 
 
 def sample(number: int) -> Sample:
-    """A random table. Small ones are played more often, as they vary more and cost less."""
+    """A table near a preset. Small ones are played more often, as they vary more and cost less."""
     rng = Random(number)
     seats = min(rng.randint(MIN_SEATS, MAX_SEATS) for _ in range(2))
+    preset = rng.choice([*PRESETS])
     while True:
+        redrawn = [name for name in OPTIONS if rng.random() < REDRAWN]
         with suppress(BadRules):
-            rules = resolve("classic", **{n: rng.choice([*o.values]) for n, o in OPTIONS.items()})
-            games = max(2, 120 // (seats * rules.dice))
+            rules = resolve(
+                preset, **{name: rng.choice([*OPTIONS[name].values]) for name in redrawn}
+            )
+            games = max(2, 80 // (seats * rules.dice))
             return seats, rules, mean_turns(seats, rules, games=games, seed=number)
 
 
 def fit(samples: list[Sample]) -> Terms:
-    """Each term in turn takes up what the others leave unexplained."""
-    terms = {name: dict.fromkeys(option.values, Term(1, 0)) for name, option in OPTIONS.items()}
+    """Each missing term in turn takes up what the others leave unexplained."""
+    terms = {
+        name: {value: TERMS.get(name, {}).get(value, Term(1, 0)) for value in option.values}
+        for name, option in OPTIONS.items()
+    }
     for _ in range(PASSES):
         for name, values in terms.items():
             for value, (factor, power) in values.items():
+                if value in TERMS.get(name, {}):
+                    continue
                 own = [each for each in samples if getattr(each[1], name) == value]
                 slope, intercept = linear_regression(
                     [log(seats * rules.dice) for seats, rules, _ in own],

@@ -15,7 +15,7 @@ class Term(NamedTuple):
 
 Terms = Mapping[str, Mapping[int | str, Term]]
 
-# From `python -m benchmarks.lengths`. Run it again to measure a new option or value.
+# From `python -m benchmarks.lengths`. It measures the values that are missing here.
 TERMS: Terms = {
     "dice": {
         1: Term(0.893, 1.619),
@@ -30,6 +30,8 @@ TERMS: Terms = {
         "plain": Term(0.922, -0.048),
         "aces": Term(0.844, 0.103),
         "high": Term(1.093, -0.002),
+        "stars": Term(1.138, -0.003),
+        "zhai": Term(0.992, 0.028),
     },
     "bid_order": {
         "face_first": Term(1.109, -0.05),
@@ -39,6 +41,7 @@ TERMS: Terms = {
     "last_die": {
         "face_lock": Term(0.809, 0.055),
         "palifico": Term(1.104, -0.046),
+        "obligar": Term(1.28, -0.087),
         "none": Term(1.178, -0.033),
     },
     "exact": {
@@ -46,8 +49,36 @@ TERMS: Terms = {
         "calza": Term(1.009, -0.002),
         "spot_on": Term(0.993, 0.002),
     },
-    "penalty": {"one": Term(0.827, 0.103), "difference": Term(1.167, -0.09)},
+    "penalty": {
+        "one": Term(0.827, 0.103),
+        "difference": Term(1.167, -0.09),
+        "boxed": Term(1.269, -0.216),
+    },
     "opener": {"loser": Term(0.974, 0.006), "winner": Term(1.045, -0.011)},
+    "callers": {
+        "next": Term(1.0, 0.0),
+        "anyone": Term(1.79, -0.191),
+        "doubled": Term(0.862, 0.011),
+    },
+    "exact_callers": {
+        "next": Term(1.0, 0.0),
+        "anyone": Term(0.851, 0.04),
+        "others": Term(1.071, -0.031),
+    },
+    "passing": {"off": Term(1.0, 0.0), "paso": Term(1.024, -0.014)},
+    "direction": {"up": Term(1.0, 0.0), "opener": Term(0.998, 0.012)},
+    "reroll": {"off": Term(1.0, 0.0), "show": Term(0.919, 0.094)},
+    "opening": {"any": Term(1.0, 0.0), "players": Term(0.608, -0.128)},
+    "patterns": {"off": Term(1.0, 0.0), "on": Term(0.845, 0.016)},
+    "lives": {
+        0: Term(1.0, 0.0),
+        1: Term(0.193, 0.105),
+        2: Term(0.539, -0.027),
+        3: Term(2.483, -0.353),
+        4: Term(4.253, -0.438),
+        5: Term(5.976, -0.399),
+        6: Term(15.954, -0.838),
+    },
 }
 
 

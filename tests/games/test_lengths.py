@@ -15,6 +15,8 @@ from tests.support.clients import ok
         (2, resolve("classic")),
         (4, resolve("classic")),
         (3, resolve("perudo")),
+        (3, resolve("dudo")),
+        (3, resolve("boxed")),
         (4, resolve("common", dice=2, ones="plain")),
         (5, resolve("classic", dice=4, penalty="difference")),
     ],

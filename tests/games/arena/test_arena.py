@@ -11,7 +11,7 @@ from games.arena.command import PLAYERS, main
 from games.arena.matches import Score, opening, play_match
 from games.arena.variations import bluffer, doubter, honest
 from games.engine.commands import Call, PlaceBid
-from games.engine.rules import CLASSIC
+from games.engine.rules import CLASSIC, resolve
 from tests.games.engine.choices import HOUSE_RULES
 from tests.games.engine.tables import table
 
@@ -33,6 +33,35 @@ def test_the_stronger_bot_wins_its_share(lineup, games, least):
     scores = play_match(bots, rules=CLASSIC, seed=1, games=range(games))
     assert sum(score.wins for score in scores) == games
     assert scores[0].rate >= least
+
+
+@pytest.mark.parametrize("preset", ["dudo", "dahua", "boxed"])
+@pytest.mark.parametrize(
+    ("level", "below", "games"), [("normal", "easy", 30), ("hard", "normal", 6)]
+)
+def test_each_level_beats_the_one_below_at_the_other_presets(preset, level, below, games):
+    bots = [PLAYERS[level], PLAYERS[below]]
+    assert play_match(bots, rules=resolve(preset), seed=1, games=range(games))[0].rate > 0.6
+
+
+def test_no_seat_is_always_the_first_to_speak_out_of_turn():
+    spoke = []
+
+    def eager(view, rng):
+        return PLAYERS["normal"](view, rng)
+
+    def speak(view, rng):
+        if all(view.dice_counts):
+            spoke.append((view.seat - view.standing.seat) % 4)
+        return Call()
+
+    eager.speak = speak
+    rules = resolve("dahua", lives=1)
+    for _ in range(2):
+        play_match([eager] * 4, rules=rules, seed=1, games=range(20))
+    half = len(spoke) // 2
+    assert spoke[:half] == spoke[half:]
+    assert min(spoke[:half].count(2), spoke[:half].count(3)) > half / 4
 
 
 def test_seats_take_turns_to_open():

@@ -102,6 +102,38 @@ def test_a_fault_is_reported_with_the_position(folder, capsys, mode, body, said)
     assert "faults.py" not in err
 
 
+@pytest.mark.parametrize("preset", ["dudo", "dahua", "boxed"])
+def test_a_guest_that_knows_only_bids_and_calls_finishes_at_any_preset(folder, capsys, preset):
+    (folder / "bot.py").write_text(
+        HEAD + "def choose(view, rng):\n"
+        "    if not view.on_turn:\n"
+        "        return 'out of turn'\n"
+        "    best = max(view.hand)\n"
+        "    spans = [span for span in view.legal.bids if span.face == best and span.min < 4]\n"
+        "    if view.legal.call and not spans:\n"
+        "        return Call()\n"
+        "    span = (spans or view.legal.bids)[0]\n"
+        "    return PlaceBid(span.min, span.face)\n"
+    )
+    assert (
+        main(["bot.py:choose", "easy", "easy", "--games=12", "--dice=2", "--preset", preset]) == 0
+    )
+    assert ("blind turns for seat 0" in capsys.readouterr().out) == (preset == "dudo")
+
+
+def test_a_guest_that_opts_in_is_asked_out_of_turn(folder, capsys):
+    (folder / "bot.py").write_text(EASY + "choose.speak = lambda view, rng: PlaceBid(9, 6)\n")
+    assert main(["normal", "easy", "bot.py:choose", "--preset=dahua"]) == 1
+    assert "Seat   2, out of turn" in capsys.readouterr().err
+
+
+def test_showing_dice_that_are_not_held_is_an_illegal_move(folder, capsys):
+    body = "return PlaceBid(1, 2, show=(view.hand[0], 7))"
+    (folder / "bot.py").write_text(f"{HEAD}def choose(view, rng):\n    {body}\n")
+    assert main(["bot.py:choose", "easy", "--preset=boxed"]) == 1
+    assert "made an illegal move, PlaceBid(quantity=1, face=2, show=(" in capsys.readouterr().err
+
+
 @pytest.mark.slow
 def test_jobs_change_neither_the_results_nor_which_fault_is_reported(folder, capfd):
     (folder / "bot.py").write_text(

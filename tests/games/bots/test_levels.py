@@ -5,11 +5,13 @@ from random import Random
 import pytest
 
 from games.arena.command import PLAYERS
-from games.bots.levels import LEVELS
+from games.bots import normal
+from games.bots.levels import LEVELS, speak
 from games.bots.odds import held
 from games.bots.options import least_raises
 from games.bots.reading import raises_after
 from games.engine.commands import Call, Exact, PlaceBid
+from games.engine.views import seat_view
 from tests.games.engine.choices import PLAYABLE
 from tests.games.engine.tables import dealt, table
 
@@ -27,7 +29,13 @@ def test_bots_move_legally_and_never_call_what_their_hand_proves(seed):
     while not game.state.over:
         view = game.view
         assert list(raises_after(view, view.bids)) == least_raises(view)
-        moves = [choose(view, rng) for choose in LEVELS.values()]
+        stand_in = normal.choose(view)
+        assert stand_in == Call() or not stand_in.show
+        moves = [stand_in, *(choose(view, rng) for choose in LEVELS.values())]
+        assert not any(move.objection(game.state, view.seat) for move in moves), (view, moves)
+        other = seat_view(game.state, rng.choice(game.state.live_seats))
+        if not other.on_turn:
+            assert {speak(level, other, rng) for level in LEVELS} <= {None, *other.legal.others}
         assert all(map(view.legal.allows, moves)), (view, moves)
         if (
             view.bids
