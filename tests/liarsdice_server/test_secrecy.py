@@ -182,7 +182,9 @@ def test_the_comparison_opens_every_action_on_a_real_row(game, superuser):
 
 def test_the_comparison_finds_a_leak_in_a_body(game, monkeypatch):
     honest = history.round_record
-    monkeypatch.setattr(history, "round_record", lambda row: honest(row) | {"hands": row.hands})
+    monkeypatch.setattr(
+        history, "round_record", lambda row, rules: honest(row, rules) | {"hands": row.hands}
+    )
     assert compare(game, Viewer(), only=game.path)[1] == [
         f"GET {PREFIX}{game.path}/rounds",
     ]
