@@ -155,8 +155,8 @@ OPTIONS: Mapping[str, Option] = {
         {
             "next": "Only the player to move may say exact.",
             "anyone": "Anyone but the bidder may say exact at any moment, even out of turn.",
-            "others": "Exact is said only out of turn: by anyone but the bidder and the player to"
-            " move.",
+            "others": "Exact is said out of turn instead: by anyone but the bidder and the player"
+            " to move.",
         },
     ),
     "passing": Option(
