@@ -71,7 +71,7 @@ export function Home() {
     <${KeepAccount} />
     <${MyTournaments} source=${tournaments} withInvitations=${false} />
     ${games.data?.length === 0 && html`<${GuideOffer} />`}
-    <nav class="ways" aria-label="Start a game">
+    <nav class="starts" aria-label="Start a game">
       ${WAYS.map(([path, face, title, text]) =>
         html`<a class="card" href=${`#${path}`}><${Die} face=${face} /><strong>${title}</strong><small>${text}</small></a>`)}
     </nav>
