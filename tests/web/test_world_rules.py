@@ -53,6 +53,9 @@ def test_dudo_has_a_direction_passes_and_exact_out_of_turn(open_tab, site):
     make(tab, "Pass (paso)")
     ok(game.bid(4, 2, right))
     ok(game.move({"type": "pass"}, left))
+    tab.catch_up(tab.button("Doubt the pass"))
+    said = tab.page.locator(".bids li > :first-child")
+    expect(said).to_have_text(["1×", "2×", "3×", "Pass", "4×", "Pass"])
     doubted = make(tab, "Doubt the pass")["last_round"]["doubted_pass"]
     tab.sees("The pass was good" if doubted["held"] else "The pass was a bluff")
 
@@ -77,7 +80,8 @@ def test_a_blind_hand_lies_face_down_and_says_why(open_tab, site):
     tab.catch_up(tab.page.get_by_text("Blind round", exact=True))
     tab.sees("only those with one die see their own hand")
     expect(hand_of(tab)).to_have_accessible_name("2 dice under the cup")
-    expect(tab.button("Resign")).to_be_visible()
+    ok(game.bid(1, 3))
+    assert make(tab, "Bid 2 threes")["you"]["blind"]
 
 
 def test_the_bar_game_has_pure_bids_lives_and_calls_out_of_turn(open_tab, site):
@@ -113,12 +117,31 @@ def test_the_bar_game_has_pure_bids_lives_and_calls_out_of_turn(open_tab, site):
     play_out(game, tab)
 
 
+def test_a_tap_does_nothing_just_after_a_rivals_bid_changes_the_buttons(open_tab, site):
+    game, tab, me, left, right = table_of_three(open_tab, site, callers="anyone")
+    ok(game.bid(1, 2, me))
+    ok(game.bid(2, 2, left))
+    tab.catch_up(tab.button("Call liar on 2 twos"))
+    expect(tab.button("Call liar on 2 twos")).to_be_enabled()
+    # The moment never ends, so that a slow machine changes nothing.
+    tab.page.evaluate("""() => {
+        const later = setTimeout;
+        window.setTimeout = (work, ms) => (ms === 700 ? 0 : later(work, ms));
+    }""")
+    ok(game.bid(3, 2, right))
+    tab.button("Liar!").click(force=True)
+    ok(game.bid(4, 2, me))
+    ok(game.bid(5, 2, left))
+    tab.button("Call liar on 5 twos").click(force=True)
+    assert tab.page.evaluate("Object.keys(localStorage).filter(key => /moves/.test(key))") == []
+
+
 def test_the_boxed_game_has_stars_and_shows_dice_to_roll_the_rest(open_tab, site):
     game, tab, me, left, _ = table_of_three(open_tab, site, preset="boxed")
     dealt = game.view(me)["you"]["dice"]
     tab.page.get_by_role("radio", name="Stars").check()
-    for place in (0, 1):
-        tab.page.get_by_role("checkbox", name="Show a").nth(place).check()
+    tab.page.get_by_role("checkbox", name="Show a").first.check()
+    hand_of(tab).locator(".die").nth(1).click()
     tab.audit()
     view = make(tab, "Bid 1 star and roll")
     assert view["seats"][view["you"]["seat"]]["shown"] == dealt[:2]

@@ -51,8 +51,3 @@ export function ratedWords({ rated, unrated_because, tournament }) {
   const why = tournament && unrated_because === "not_asked" ? "its tournament is not" : UNRATED[unrated_because];
   return rated ? "This game is rated." : `This game is not rated${why ? `: ${why}` : ""}.`;
 }
-
-export function terms(game) {
-  const name = game.house_rules.length && game.rules.preset === "classic" ? "house" : game.rules.preset;
-  return `${capital(name)} rules · ${duration(game.clock.turn_seconds)} a turn${game.rated ? " · rated" : ""}`;
-}

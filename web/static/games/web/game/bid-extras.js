@@ -40,6 +40,9 @@ export function placesOf(faces, hidden) {
   return places;
 }
 
+/** The id of the box that shows a hidden die. The same die on the felt is its label, so either can be tapped. */
+export const showBox = (place) => `show-${place}`;
+
 /** `chosen` holds places among the `hidden` dice, one of which must stay hidden. */
 export function ShowChoice({ rules, hidden, chosen, fixed, onChange }) {
   const full = chosen.length === hidden.length - 1;
@@ -49,7 +52,7 @@ export function ShowChoice({ rules, hidden, chosen, fixed, onChange }) {
       : chosen.length ? "Your bid shows these and rolls the rest."
       : "Tap dice to show them and roll the rest."}</span>
     <div>${hidden.map((face, place) => html`<label>
-      <input type="checkbox" aria-label=${isStar(face, rules) ? "Show a star" : `Show a ${face}`} checked=${chosen.includes(place)}
+      <input type="checkbox" id=${showBox(place)} aria-label=${isStar(face, rules) ? "Show a star" : `Show a ${face}`} checked=${chosen.includes(place)}
         disabled=${fixed || (full && !chosen.includes(place))} onChange=${() => toggle(place)} />
       <${Die} face=${face} rules=${rules} look=${chosen.includes(place) && "open"} />
     </label>`)}</div>

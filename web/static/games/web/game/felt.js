@@ -3,6 +3,7 @@ import { classes, html } from "../core/ui.js";
 import { capital, diceCount, faces, handWords, ordinal, stakeCount } from "../core/words.js";
 import { Bid, Cup, Die, Hand, Padlock } from "../parts/dice.js";
 import { Label } from "../parts/label.js";
+import { showBox } from "./bid-extras.js";
 import { countedIn, guideTo } from "./guide.js";
 import { Name, SeatName } from "./name.js";
 import { patternWords, whyTheCount, whyTheLoss } from "./reasons.js";
@@ -81,7 +82,7 @@ function Seat({ view, scene, seat, dice }) {
     </div>
     ${dice
       ? html`<${Hand} key=${`hand ${round.number} ${dice}`} dice=${dice} shown=${shown} rules=${rules}
-          counted=${outcome && countedIn(view, outcome, seat.seat)} />`
+          labelFor=${seat.seat === view.you?.seat && view.you.legal?.show && showBox} counted=${outcome && countedIn(view, outcome, seat.seat)} />`
       : !out && html`<${Covered} count=${seat.dice_count} shown=${shown} rules=${rules} />`}
     <${Plate} seat=${seat} you=${seat.seat === view.you?.seat} />
     ${seat.lives > 0 && html`<${Lives} rules=${rules} lives=${seat.lives + (delta ?? 0)} />`}

@@ -28,6 +28,9 @@ export function Orders({ game, round, move }) {
   return html`<details class="card">
     <summary>Standing order ${standing.length > 0 && html`<span class="tag gold">Set</span>`}</summary>
     <p class="muted">Call liar at once if the bid that reaches you is at least this high. It lasts for this round.</p>
+    ${view.rules.ones === "zhai" && html`<p class="muted">An order treats pure and wild bids alike.</p>`}
+    ${view.rules.passing !== "off" && html`<p class="muted">An order never doubts a pass.</p>`}
+    ${view.rules.callers !== "next" && html`<p class="muted">An order never calls out of turn.</p>`}
     <${Form} key=${round.number} onSubmit=${save} submit="Save order" look="">
       <div class="thresholds" ref=${boxes}>
         ${biddable.map((face) => html`<label><${Die} face=${face} rules=${view.rules} />

@@ -25,7 +25,7 @@ export function whyTheLoss(rules, { ended_by, bid, count, out_of_turn }) {
   const gap = Math.abs(count - bid.quantity);
   return [
     rules.penalty === "boxed" && gap === 0 && "The bid was exactly right, so everyone but the bidder loses.",
-    rules.penalty !== "one" && gap > 1 && `The loser pays the difference, which is ${gap}.`,
+    rules.penalty !== "one" && gap > 1 && `The loser pays the difference of ${gap}, or all that they have left.`,
     rules.callers === "doubled" && out_of_turn && "A call out of turn costs its loser double.",
   ].filter(Boolean);
 }

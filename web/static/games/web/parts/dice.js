@@ -20,15 +20,17 @@ export function Die({ face = 0, look, rules }) {
 /** What is left of a hand once `shown` is taken from it. */
 export const unshown = (dice, shown) => shown.reduce((left, face) => left.filter((_, index) => index !== left.indexOf(face)), dice);
 
-/** With `counted`, the dice that it accepts stand out from the rest. Those of the dice that are `shown` come first. */
-export function Hand({ dice, counted, shown = [], rules }) {
+/** With `counted`, the dice that it accepts stand out from the rest. Those of the dice that are `shown` come first.
+ * With `labelFor(place)`, a tap on any other die works the control with that id. */
+export function Hand({ dice, counted, shown = [], rules, labelFor }) {
   const rest = unshown(dice, shown);
+  const draw = (face) => html`<${Die} face=${face} rules=${rules} look=${counted && (counted(face) ? "counted" : "idle")} />`;
   const label = shown.length ? `Shown dice: ${handWords(shown, rules)}; other dice: ${handWords(rest, rules)}`
     : counted ? `Dice: ${handWords(dice, rules)}; ${dice.filter(counted).length} counted`
     : `Dice: ${handWords(dice, rules)}`;
   return html`<span class="hand" role="img" aria-label=${label}>
     ${shown.map((face) => html`<${Die} face=${face} rules=${rules} look="open" />`)}
-    ${rest.map((face) => html`<${Die} face=${face} rules=${rules} look=${counted && (counted(face) ? "counted" : "idle")} />`)}
+    ${rest.map((face, place) => (labelFor ? html`<label for=${labelFor(place)}>${draw(face)}</label>` : draw(face)))}
   </span>`;
 }
 
