@@ -52,7 +52,7 @@ def test_a_pure_bid_is_raised_pure_or_broken_out_of_as_the_hand_suggests(level):
 
 @pytest.mark.parametrize("level", OURS)
 def test_matching_dice_are_shown_to_roll_the_rest_again(level):
-    game = table([POOR, [1, 2, 3, 6, 6]], preset="boxed").bid(4, 6)
+    game = table([POOR, [1, 2, 3, 6, 6], POOR], preset="boxed").bid(6, 6)
     assert (1, 6, 6) in {getattr(move, "show", ()) for move in choices(level, game)}
     assert not getattr(normal.choose(game.view), "show", ())
 
