@@ -5,12 +5,15 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import CharField, F, Field, FilteredRelation, Q, UUIDField
+from django.http import HttpRequest
 from oauth2_provider.models import RefreshToken
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from languages import current
 from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, Prepared, Row, Slot
+from liarsdice_server.http.language import asked_for
 from liarsdice_server.http.scopes import ACT_AS, APP, PLAY, Credential
 from liarsdice_server.problems import Problem, invalid
 from players import external_ids
@@ -70,6 +73,12 @@ Identity = tuple[Player | None, Credential]
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> Identity | None:
+        identity = self.identify(request)
+        if identity and (player := identity[0]):
+            prefer_language_of(player, request)
+        return identity
+
+    def identify(self, request: Request) -> Identity | None:
         words = request.META.get("HTTP_AUTHORIZATION", "").split()
         act_as = request.META.get("HTTP_ACT_AS", "").strip(" \t")
         if not words:
@@ -96,7 +105,7 @@ class BearerAuthentication(BaseAuthentication):
 class StreamAuthentication(BearerAuthentication):
     """Streams, and nothing else, also take a `?ticket=`."""
 
-    def authenticate(self, request: Request) -> Identity | None:
+    def identify(self, request: Request) -> Identity | None:
         if ticket := request.query_params.get("ticket", "").strip():
             token_id, member_id = stream_tickets.read(ticket)
             if member_id:
@@ -104,7 +113,13 @@ class StreamAuthentication(BearerAuthentication):
             if personal := _BY_ID.rows(value=token_id):
                 return _identify(personal)
             return _identify_app(_APP_BY_ID.rows(value=token_id))
-        return super().authenticate(request)
+        return super().identify(request)
+
+
+def prefer_language_of(player: Player, request: HttpRequest) -> None:
+    """Answer in the player's chosen language, unless the request names one that we have."""
+    if player.language and asked_for(request) is None:
+        current.switch_to(player.language)
 
 
 def watcher_behind(credential: Credential | None) -> Player | None:

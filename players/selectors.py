@@ -74,6 +74,10 @@ class Account(PlayerCard):
     ]
     mail: MailPreferences
     push: PushPreferences
+    language: Annotated[str | None, "Your choice from GET /languages. Null until you make one."]
+    notice_language: Annotated[
+        str, "Of your mail and push: your choice, or else that of your last sign-in."
+    ]
     time_zone: Annotated[str, "An IANA name; `UTC` until you set one."]
     quiet_hours: DailyHours | None
     next_rename_at: Annotated[datetime | None, "Null if you may change your name now."]
@@ -116,6 +120,8 @@ def account(player: Player) -> Account:
         "push": _switches(player, Delivery.Channel.PUSH),
         "next_rename_at": next_rename_at(player),
         "name_was_reset": player.reset_name_key is not None,
+        "language": player.language,
+        "notice_language": player.notice_language,
         "time_zone": player.time_zone,
         "quiet_hours": {"from": f"{quiet.start:%H:%M}", "to": f"{quiet.end:%H:%M}"}
         if quiet

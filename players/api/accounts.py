@@ -16,6 +16,7 @@ from liarsdice_server.problems import Problem, invalid
 from notices.kinds import SWITCHES
 from players import selectors
 from players.api.fields import EmailOrBlank, NewPassword, NewUsername, NewUsernameOrBlank, Password
+from players.api.languages import LanguageCode
 from players.api.time_fields import QuietHoursChoice, TimeZone
 from players.authentication import caller, credential
 from players.models import Kind, Player
@@ -47,6 +48,9 @@ class AccountChange(Input):
     email: Annotated[EmailOrBlank | None, KEEPS_NULL] = Field(None, description="Null removes it.")
     mail: MailChange = Field(MailChange(), description="Those left out stay as they are.")
     push: PushChange = Field(PushChange(), description="Those left out stay as they are.")
+    language: Annotated[LanguageCode | None, KEEPS_NULL] = Field(
+        None, description="For mail, push and requests that name none. Null clears your choice."
+    )
     time_zone: TimeZone | None = Field(None, max_length=100, description="An IANA name.")
     quiet_hours: Annotated[QuietHoursChoice | None, KEEPS_NULL] = Field(
         None, description="Up to 10 hours, in your zone. Null for none."
@@ -87,12 +91,15 @@ def _prove_ownership(request: Request, password: str | None) -> None:
     )
 
 
-def _times(change: AccountChange) -> dict[str, object]:
-    times: dict[str, object] = {"time_zone": change.time_zone} if change.time_zone else {}
+def _locale(change: AccountChange) -> dict[str, object]:
+    locale: dict[str, object] = {"time_zone": change.time_zone} if change.time_zone else {}
+    if "language" in change.model_fields_set:
+        locale["language"] = change.language
     if "quiet_hours" in change.model_fields_set:
         hours = change.quiet_hours
-        times["quiet_from"], times["quiet_to"] = (hours.start, hours.end) if hours else (None, None)
-    return times
+        locale["quiet_from"] = hours.start if hours else None
+        locale["quiet_to"] = hours.end if hours else None
+    return locale
 
 
 class Lookup(Input):
@@ -177,7 +184,7 @@ class Me(Endpoint):
             preferences=body.mail.given(),
             username=username,
             gave_password=sensitive and password is not None,
-            times=_times(body),
+            locale=_locale(body),
             push=body.push.given(),
             automated=body.automated,
         )

@@ -9,14 +9,15 @@ from rest_framework.response import Response
 
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import TextOrBlank
-from liarsdice_server.http.inputs import Input
+from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import APP
 from players import external_ids
+from players.api.languages import LanguageCode
 from players.authentication import calling_app
 from players.models import Player
 from players.selectors import PlayerCard, card
-from players.services import members
+from players.services import languages, members
 
 
 class NewMember(Input):
@@ -25,6 +26,9 @@ class NewMember(Input):
         max_length=500,
         description="A wish, used only for a new player. One that is taken or unfit is adapted.",
     )
+    language: Annotated[LanguageCode | None, KEEPS_NULL] = Field(
+        None, description="Set for a new player or an old one. Null clears it."
+    )
 
 
 class Member(TypedDict):
@@ -32,6 +36,7 @@ class Member(TypedDict):
 
     player: PlayerCard
     external_id: Annotated[str, "Your own id for them. Nobody else is shown it."]
+    language: str | None
     suspended: bool
     created_at: datetime
 
@@ -40,6 +45,7 @@ def member_card(player: Player) -> Member:
     return Member(
         player=card(player),
         external_id=player.external_id,
+        language=player.language,
         suspended=not player.is_active,
         created_at=player.created_at,
     )
@@ -74,7 +80,7 @@ class OneMember(Endpoint):
         Member,
         APP,
         status=201,
-        other_status=(200, "It was there already, and is unchanged."),
+        other_status=(200, "It was there already, and keeps its name."),
         example={"username": "Ann"},
         errors=("quota_reached", "username_taken"),
     )
@@ -85,6 +91,8 @@ class OneMember(Endpoint):
             external_id=id_in_path(request, external_id),
             username=body.username,
         )
+        if "language" in body.model_fields_set:
+            languages.choose(player=member, language=body.language)
         return Response(member_card(member), 201 if new else 200)
 
     @Operation("getAppPlayer", "One of your app's players", Member, APP)

@@ -18,6 +18,7 @@ from liarsdice_server.http.field_types import (
     one_of,
 )
 from liarsdice_server.http.inputs import Input, Nothing
+from liarsdice_server.http.language import asked_for
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT, FULL, READ, SCOPES
 from liarsdice_server.problems import Problem
@@ -25,7 +26,7 @@ from players import selectors
 from players.api.fields import Password
 from players.authentication import caller, credential
 from players.selectors import PlayerCard, TokenCard
-from players.services import accounts, stream_tickets, tokens
+from players.services import accounts, languages, stream_tickets, tokens
 
 Scope = Annotated[str, one_of(SCOPES)]
 
@@ -63,6 +64,7 @@ class Tokens(Endpoint):
             password=body.password,
             address=client_address(request),
         )
+        languages.note_sign_in(player=player, asked_for=asked_for(request))
         token, secret = tokens.issue(player=player, name=body.name, scopes=body.scopes)
         return Response(NewToken(id=token.id, token=secret, player=selectors.card(player)), 201)
 

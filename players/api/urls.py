@@ -2,7 +2,17 @@
 
 from django.urls import path
 
-from players.api import accounts, apps, email, leaderboard, members, push, tokens, webhooks
+from players.api import (
+    accounts,
+    apps,
+    email,
+    languages,
+    leaderboard,
+    members,
+    push,
+    tokens,
+    webhooks,
+)
 
 urlpatterns = [
     path("players", accounts.Players.as_view()),
@@ -19,6 +29,7 @@ urlpatterns = [
     path("app/webhooks/<id:webhook_id>/test", webhooks.AppWebhookTest.as_view()),
     path("me/apps", apps.MyApps.as_view()),
     path("me/apps/<id:app_id>", apps.MyApp.as_view()),
+    path("languages", languages.Languages.as_view()),
     path("leaderboard", leaderboard.Leaderboard.as_view()),
     path("me/stream-tickets", tokens.StreamTickets.as_view()),
     path("me/password", accounts.MyPassword.as_view()),

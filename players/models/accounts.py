@@ -11,6 +11,7 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
+from languages.catalogue import ENGLISH
 from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 from players import names, passwords
@@ -149,6 +150,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
         editable=False,
         help_text="The notices that the player has turned off, such as `push:turns`.",
     )
+    language = models.CharField(  # noqa: DJ001
+        max_length=35, null=True, editable=False, help_text="Null until the player chooses one."
+    )
+    browser_language = models.CharField(
+        max_length=35,
+        default="",
+        db_default="",
+        editable=False,
+        help_text="What they read when they registered or last signed in.",
+    )
     time_zone = models.CharField(max_length=64, default="UTC", db_default="UTC")
     quiet_from = models.TimeField(null=True)
     quiet_to = models.TimeField(null=True)
@@ -192,6 +203,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self.quiet_from is None or self.quiet_to is None:
             return None
         return QuietHours(self.time_zone, self.quiet_from, self.quiet_to)
+
+    @property
+    def notice_language(self) -> str:
+        """Return the language of the player's mail and push."""
+        return self.language or self.browser_language or ENGLISH
 
     @property
     def reachable(self) -> bool:

@@ -10,9 +10,10 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponseBase
 
+from liarsdice_server.http.language import asked_for
 from liarsdice_server.http.scopes import FULL
 from players.models import Kind, Player, Token
-from players.services import tokens
+from players.services import languages, tokens
 
 # The prefix keeps a neighbouring host from planting a sign-in of its own.
 SECRET = "__Host-liarsdice_token" if settings.SESSION_COOKIE_SECURE else "liarsdice_token"
@@ -71,6 +72,7 @@ def begin(request: HttpRequest, response: HttpResponseBase, player: Player) -> N
     if sign_in is None or sign_in.player != player:
         sign_in = SignIn(*tokens.issue(player=player, name="Browser"))
     keep(response, sign_in)
+    languages.note_sign_in(player=player, asked_for=asked_for(request))
     # Only here, where a password was given: a token alone never opens the dashboard.
     if player.is_staff:
         auth.login(request, player)

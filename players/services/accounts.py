@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
+from languages import current
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
@@ -23,7 +24,13 @@ def register(
 ) -> Player:
     naming.require_no_office(username)
     limits.spend(("registration", address))
-    player = Player.objects.create_user(username, password, email=email, id=player_id or uuid4())
+    player = Player.objects.create_user(
+        username,
+        password,
+        email=email,
+        id=player_id or uuid4(),
+        browser_language=current.language(),
+    )
     mail.welcome(player=player)
     return player
 
@@ -34,7 +41,9 @@ def register_guest(*, username: str = "", address: str) -> Player:
         raise Problem("forbidden", "This server takes no guests. Register with POST /players.")
     naming.require_no_office(username)
     limits.spend(("registration", address))
-    return Player.objects.create_user(username or naming.free_name("guest"), kind=Kind.GUEST)
+    return Player.objects.create_user(
+        username or naming.free_name("guest"), kind=Kind.GUEST, browser_language=current.language()
+    )
 
 
 def sign_in(*, username: str, password: str, address: str) -> Player:
@@ -93,13 +102,13 @@ def update(
     preferences: Mapping[str, bool],
     username: str | None = None,
     gave_password: bool = False,
-    times: Mapping[str, object] | None = None,
+    locale: Mapping[str, object] | None = None,
     push: Mapping[str, bool] | None = None,
     automated: bool | None = None,
 ) -> Player:
     """Change a player's settings. Those given as None stay, and an empty email is removed.
 
-    `times` has new values for any of `time_zone`, `quiet_from` and `quiet_to`.
+    `locale` has new values for any of `language`, `time_zone`, `quiet_from` and `quiet_to`.
     """
     player = Player.objects.lock_signed_in(player)
     if automated is not None:
@@ -110,9 +119,9 @@ def update(
         mail.change_address(player=player, email=email, gave_password=gave_password)
     player.set_switches(Delivery.Channel.EMAIL, preferences)
     player.set_switches(Delivery.Channel.PUSH, push or {})
-    for name, value in (times or {}).items():
+    for name, value in (locale or {}).items():
         setattr(player, name, value)
-    player.save(update_fields=["switched_off", *(times or {})])
-    if times:
+    player.save(update_fields=["switched_off", *(locale or {})])
+    if (locale or {}).keys() - {"language"}:
         outbox.reconsider_held(player)
     return player
