@@ -1,0 +1,1 @@
+"""What the engine reports, in the reader's language. It has no Django."""
