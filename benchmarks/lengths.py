@@ -38,7 +38,8 @@ def sample(number: int) -> Sample:
     seats = min(rng.randint(MIN_SEATS, MAX_SEATS) for _ in range(2))
     preset = rng.choice([*PRESETS])
     while True:
-        redrawn = [name for name in OPTIONS if rng.random() < REDRAWN]
+        # Every other table is the preset itself, as most real ones are.
+        redrawn = [name for name in OPTIONS if number % 2 and rng.random() < REDRAWN]
         with suppress(BadRules):
             rules = resolve(
                 preset, **{name: rng.choice([*OPTIONS[name].values]) for name in redrawn}

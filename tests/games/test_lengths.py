@@ -17,6 +17,7 @@ from tests.support.clients import ok
         (3, resolve("perudo")),
         (3, resolve("dudo")),
         (3, resolve("boxed")),
+        (4, resolve("dahua")),
         (4, resolve("common", dice=2, ones="plain")),
         (5, resolve("classic", dice=4, penalty="difference")),
     ],
