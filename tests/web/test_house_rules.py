@@ -49,16 +49,17 @@ def test_every_value_is_offered_and_explained_and_every_conflict_is_named(open_t
 def test_the_faces_are_ranked_offered_and_counted_as_the_engine_has_them(open_tab, site, ones):
     options = nearest("ones", ones)
     rules = resolve(**options)
+    names = {**NAMES, 1: "Stars"} if ones == "stars" else NAMES
     ranked, wild = faces.ranked(rules), faces.ones_are_wild(rules, palifico=False)
     biddable = [face for face in ranked if faces.is_biddable(rules, face, ones_wild=wild)]
     game = Game(*(Player.registered(url=site) for _ in range(2)), rules=options)
     tab = open_tab(game.path, game.mover, viewport=PHONE)
     tab.catch_up(tab.heading("Your turn"))
     expect(tab.page.locator(".chips")).to_have_text(faces.caption(rules, ones_wild=wild))
-    assert labels(tab.page.get_by_role("radio")) == [NAMES[face] for face in ranked]
-    assert labels(tab.page.locator(".thresholds input")) == [NAMES[face] for face in biddable]
+    assert labels(tab.page.get_by_role("radio")) == [names[face] for face in ranked]
+    assert labels(tab.page.locator(".thresholds input")) == [names[face] for face in biddable]
 
-    tab.page.get_by_role("radio", name=NAMES[ranked[-1]]).check()
+    tab.page.get_by_role("radio", name=names[ranked[-1]]).check()
     with tab.page.expect_response("**/moves"):
         tab.press(re.compile("^Bid "))
     outcome = ok(game.call())["last_round"]
