@@ -38,6 +38,11 @@ def play_out(game, tab):
     tab.sees("Verified.")
 
 
+def history_has(tab, text):
+    """The history keeps what a reveal shows for only a few seconds."""
+    expect(tab.page.locator(".side .story")).to_contain_text(text)
+
+
 def hand_of(tab):
     return tab.page.locator(".near .hand")
 
@@ -57,7 +62,7 @@ def test_dudo_has_a_direction_passes_and_exact_out_of_turn(open_tab, site):
     said = tab.page.locator(".bids li > :first-child")
     expect(said).to_have_text(["1×", "2×", "3×", "Pass", "4×", "Pass"])
     doubted = make(tab, "Doubt the pass")["last_round"]["doubted_pass"]
-    tab.sees("The pass was good" if doubted["held"] else "The pass was a bluff")
+    history_has(tab, "the pass was good" if doubted["held"] else "the pass was a bluff")
 
     # Either of two players opens, and the bid is passed round until a rival must answer a rival.
     for quantity in range(1, 4):
@@ -67,7 +72,7 @@ def test_dudo_has_a_direction_passes_and_exact_out_of_turn(open_tab, site):
     assert make(tab, f"Say exact to {quantity} three{'s' * (quantity > 1)}")["last_round"][
         "out_of_turn"
     ]
-    tab.sees("out of turn.")
+    history_has(tab, "out of turn.")
     play_out(game, tab)
 
 
@@ -110,9 +115,9 @@ def test_the_bar_game_has_pure_bids_lives_and_calls_out_of_turn(open_tab, site):
     ok(game.bid(10, 2, me))
     ok(game.move({"type": "bid", "quantity": 10, "face": 3, "pure": True}, left))
     make(tab, "Call liar on 10 pure threes")
-    tab.sees("The bid was pure, so ones do not count.")
-    tab.sees("A call out of turn costs its loser double.")
-    tab.sees("lost 2 lives.")
+    history_has(tab, "The bid was pure, so ones do not count.")
+    history_has(tab, "A call out of turn costs its loser double.")
+    history_has(tab, "lost 2 lives.")
     expect(tab.page.get_by_role("img", name="1 life")).to_be_visible()
     play_out(game, tab)
 
