@@ -3,38 +3,39 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from languages.messages import Message, because
+from languages.messages import Message, because, mark, t
 
 CODES = {
-    "invalid_request": (400, "Invalid request"),
-    "not_authenticated": (401, "Not signed in"),
-    "not_a_player": (403, "Not a player in this game"),
-    "not_host": (403, "Not the host"),
-    "insufficient_scope": (403, "Token lacks the scope"),
-    "suspended": (403, "Account suspended"),
-    "unknown_external_id": (403, "The app has no such player"),
-    "forbidden": (403, "Forbidden"),
-    "not_found": (404, "Not found"),
-    "method_not_allowed": (405, "Method not allowed"),
-    "request_timeout": (408, "Request not finished"),
-    "not_your_turn": (409, "Not your turn"),
-    "stale_turn": (409, "Play has moved on"),
-    "game_not_active": (409, "Game not in progress"),
-    "game_not_open": (409, "Table not open"),
-    "game_not_over": (409, "Game not over"),
-    "not_enough_players": (409, "Not enough players"),
-    "tournament_not_open": (409, "Tournament not open"),
-    "tournament_full": (409, "Tournament full"),
-    "username_taken": (409, "Username taken"),
-    "quota_reached": (409, "Quota reached"),
-    "too_large": (413, "Request too large"),
-    "unsupported_media_type": (415, "Unsupported media type"),
-    "illegal_move": (422, "Illegal move"),
-    "idempotency_key_reused": (422, "Idempotency key reused"),
-    "rate_limited": (429, "Too many requests"),
-    "server_error": (500, "Server error"),
-    "unavailable": (503, "Service unavailable"),
+    "invalid_request": (400, mark("Invalid request")),
+    "not_authenticated": (401, mark("Not signed in")),
+    "not_a_player": (403, mark("Not a player in this game")),
+    "not_host": (403, mark("Not the host")),
+    "insufficient_scope": (403, mark("Token lacks the scope")),
+    "suspended": (403, mark("Account suspended")),
+    "unknown_external_id": (403, mark("The app has no such player")),
+    "forbidden": (403, mark("Forbidden")),
+    "not_found": (404, mark("Not found")),
+    "method_not_allowed": (405, mark("Method not allowed")),
+    "request_timeout": (408, mark("Request not finished")),
+    "not_your_turn": (409, mark("Not your turn")),
+    "stale_turn": (409, mark("Play has moved on")),
+    "game_not_active": (409, mark("Game not in progress")),
+    "game_not_open": (409, mark("Table not open")),
+    "game_not_over": (409, mark("Game not over")),
+    "not_enough_players": (409, mark("Not enough players")),
+    "tournament_not_open": (409, mark("Tournament not open")),
+    "tournament_full": (409, mark("Tournament full")),
+    "username_taken": (409, mark("Username taken")),
+    "quota_reached": (409, mark("Quota reached")),
+    "too_large": (413, mark("Request too large")),
+    "unsupported_media_type": (415, mark("Unsupported media type")),
+    "illegal_move": (422, mark("Illegal move")),
+    "idempotency_key_reused": (422, mark("Idempotency key reused")),
+    "rate_limited": (429, mark("Too many requests")),
+    "server_error": (500, mark("Server error")),
+    "unavailable": (503, mark("Service unavailable")),
 }
+MOST_IN_DETAIL = 5
 
 
 class Problem(Exception):
@@ -63,7 +64,7 @@ class Problem(Exception):
         return str(self.message)
 
     def body(self) -> dict[str, Any]:
-        head = {"status": self.status, "title": self.title, "detail": self.detail}
+        head = {"status": self.status, "title": str(self.title), "detail": self.detail}
         return {**head, "code": self.code, **self.message.as_data(), **self.extra}
 
 
@@ -80,8 +81,8 @@ class Invalid(Problem):
 
     @property
     def detail(self) -> str:
-        causes = [f"{name}: {' '.join(map(str, said))}" for name, said in self.errors.items()]
-        return " ".join(causes[:5])
+        first = list(self.errors.items())[:MOST_IN_DETAIL]
+        return " ".join(f"{name}: {' '.join(map(str, said))}" for name, said in first)
 
     def body(self) -> dict[str, Any]:
         errors = self.errors.items()
@@ -91,10 +92,20 @@ class Invalid(Problem):
         }
 
 
+class Unavailable(Problem):
+    """A 503, whose detail adds what to do about its cause."""
+
+    @property
+    def detail(self) -> str:
+        return t(
+            "{cause} Try again shortly, with the same Idempotency-Key if you sent one.",
+            cause=self.message,
+        )
+
+
 def invalid(errors: Mapping[str, Sequence[Message | str]], **extra: Any) -> Problem:
     return Invalid(errors, **extra)
 
 
-def unavailable(cause: str) -> Problem:
-    advice = "Try again shortly, with the same Idempotency-Key if you sent one."
-    return Problem("unavailable", f"{cause} {advice}", retry_after=1)
+def unavailable(cause: Message | str) -> Problem:
+    return Unavailable("unavailable", cause, retry_after=1)

@@ -169,6 +169,8 @@ EXAMPLES: dict[Any, dict[str, Any]] = {
         "detail": "That does not beat 3 fours. Bid 4 or more fours; or 1 or more fives or sixes;"
         " or call.",
         "code": "illegal_move",
+        "reason": "bid_too_low",
+        "values": {},
         "legal": _LEGAL,
     },
 }

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponseBase
 
+from languages.messages import because
 from liarsdice_server.db import connections
 from liarsdice_server.http.waiting import RECHECK, Wait
 from liarsdice_server.problems import unavailable
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 QUEUE_SECONDS = 3.0
 RUN_SECONDS = 20.0
+TOO_BUSY = because("server_busy", "The server is too busy.")
 
 
 @dataclass(slots=True)
@@ -54,14 +56,16 @@ class Bridge:
     async def run(self, job: Callable[[], T]) -> T:
         """Do work that needs the database, or raise `unavailable` rather than pile up."""
         if self._admitted >= settings.THREADS + settings.QUEUE_LIMIT:
-            raise unavailable("The server is too busy.")
+            raise unavailable(TOO_BUSY)
         self._admitted += 1
         try:
             async with asyncio.timeout(RUN_SECONDS):
                 loop = asyncio.get_running_loop()
                 return await loop.run_in_executor(self._threads, _start, job, time.monotonic())
         except TimeoutError:
-            raise unavailable("The request is taking too long.") from None
+            raise unavailable(
+                because("request_too_slow", "The request is taking too long.")
+            ) from None
         finally:
             self._admitted -= 1
 
@@ -77,7 +81,7 @@ class Bridge:
 
 def _start(job: Callable[[], T], queued_at: float) -> T:
     if time.monotonic() - queued_at > QUEUE_SECONDS:
-        raise unavailable("The server is too busy.")
+        raise unavailable(TOO_BUSY)
     connections.drop_if_dead()
     return job()
 

@@ -13,6 +13,7 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from languages.messages import Message, because
 from liarsdice_server import limits
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.inputs import Input
@@ -24,8 +25,9 @@ from liarsdice_server.problems import Problem, invalid
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 MAX_KEY_LENGTH = 255
-APP_TOKEN_NEEDED = (
-    "Send a service app's token, from POST /oauth/token with grant_type=client_credentials."
+APP_TOKEN_NEEDED = because(
+    "app_token_needed",
+    "Send a service app's token, from POST /oauth/token with grant_type=client_credentials.",
 )
 
 
@@ -79,7 +81,17 @@ class Operation:
             if self.query:
                 given["query"] = self.query.parse_query(request.query_params)
             if self.keyed and len(idempotency_header(request)) > MAX_KEY_LENGTH:
-                raise invalid({"Idempotency-Key": [f"Use at most {MAX_KEY_LENGTH} characters."]})
+                raise invalid(
+                    {
+                        "Idempotency-Key": [
+                            because(
+                                "idempotency_key_too_long",
+                                "Use at most {max} characters.",
+                                max=MAX_KEY_LENGTH,
+                            )
+                        ]
+                    }
+                )
         except Problem:
             if self.admit:
                 self.admit(request, **path)
@@ -121,22 +133,40 @@ class Endpoint(APIView):
                 raise Problem("not_authenticated", APP_TOKEN_NEEDED)
             raise Problem(
                 "not_authenticated",
-                "Send `Authorization: Bearer TOKEN`. POST /api/v1/players gives a new player a"
-                " token, and POST /api/v1/tokens signs one in.",
+                because(
+                    "token_needed",
+                    "Send `Authorization: Bearer TOKEN`. POST /api/v1/players gives a new player a"
+                    " token, and POST /api/v1/tokens signs one in.",
+                ),
             )
         if request.user is None and operation.scope in (READ, PLAY):
-            raise invalid({ACT_AS: ["Send this header, with the id of one of your app's players."]})
+            raise invalid(
+                {
+                    ACT_AS: [
+                        because(
+                            "act_as_needed",
+                            "Send this header, with the id of one of your app's players.",
+                        )
+                    ]
+                }
+            )
         if not request.auth.allows(operation.scope):
             advice = _scope_advice(request.auth, operation.scope)
             raise Problem("insufficient_scope", advice, scope=operation.scope)
 
 
-def _scope_advice(credential: Credential, scope: str) -> str:
+def _scope_advice(credential: Credential, scope: str) -> Message:
     if scope == APP:
-        return f"Leave {ACT_AS} out of this request." if credential.app_id else APP_TOKEN_NEEDED
+        if not credential.app_id:
+            return APP_TOKEN_NEEDED
+        return because("act_as_not_wanted", "Leave Act-As out of this request.")
     if credential.app_id:
-        return f"This needs the {scope} scope, and a service app can only play for its players."
-    return f"Use a token with the {scope} scope."
+        return because(
+            "scope_not_for_apps",
+            "This needs the {scope} scope, and a service app can only play for its players.",
+            scope=scope,
+        )
+    return because("scope_needed", "Use a token with the {scope} scope.", scope=scope)
 
 
 class IdConverter:

@@ -1,6 +1,6 @@
 """Types for the fields of a body or query. They are lenient about spelling, strict about meaning.
 
-Each reader raises ValueError with a message for whoever typed the value.
+Each reader raises ValueError with a Message for whoever typed the value.
 """
 
 import re
@@ -13,6 +13,8 @@ from typing import Annotated, Any, Literal
 from django.core.exceptions import ValidationError
 from pydantic import AfterValidator, BeforeValidator
 
+from languages.messages import because
+from liarsdice_server.http.faults import NOT_A_CHOICE, NOT_TEXT, NOT_WHOLE, from_django
 from liarsdice_server.http.inputs import KEEPS_BLANK
 from liarsdice_server.http.moments import read_moment
 
@@ -20,6 +22,8 @@ WHOLE = re.compile(r"([+-]?\d{1,400})(\.0*)?")
 # "2.000" is two in some countries, and two thousand in others.
 AMBIGUOUS_NUMBER = re.compile(r"[+-]?(?!0[.,])\d{1,3}[.,]\d{3}")
 WITH_SEPARATORS = re.compile(r"[+-]?\d+(?:[.,'\u2019_ ]\d+)+")
+# With the full-width and the ideographic comma, which Chinese keyboards type.
+COMMAS = re.compile("[,\uff0c\u3001]")
 CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -32,22 +36,32 @@ def read_whole_number(value: object) -> int:
     typed = "".join(plain).strip()
     if AMBIGUOUS_NUMBER.fullmatch(typed):
         raise ValueError(
-            f"{typed} means different numbers in different countries."
-            f" Write a whole number in digits alone, such as {re.sub('[.,]', '', typed)}."
+            because(
+                "ambiguous_number",
+                "{typed} means different numbers in different countries."
+                " Write a whole number in digits alone, such as {example}.",
+                typed=typed,
+                example=re.sub("[.,]", "", typed),
+            )
         )
     if found := WHOLE.fullmatch(typed):
         return int(found[1])
     if WITH_SEPARATORS.fullmatch(typed):
-        raise ValueError("Must be a whole number in digits alone, with no decimals or separators.")
-    raise ValueError("Must be a whole number, such as 4.")
+        raise ValueError(
+            because(
+                "number_with_separators",
+                "Must be a whole number in digits alone, with no decimals or separators.",
+            )
+        )
+    raise ValueError(NOT_WHOLE)
 
 
 def read_text(value: object, *, blank: bool = False, trim: bool = True) -> str:
     if not isinstance(value, str):
-        raise ValueError("Must be text, in quotes.")
+        raise ValueError(NOT_TEXT)
     text = value.strip() if trim else value
     if not (text or blank):
-        raise ValueError("This field may not be blank.")
+        raise ValueError(because("blank", "This field may not be blank."))
     return text
 
 
@@ -55,7 +69,7 @@ def read_line(value: object, *, blank: bool = False) -> str:
     """Put text on one line, and refuse what could upset a header or a terminal."""
     line = " ".join(read_text(value, blank=blank).split())
     if CONTROL_CHARACTER.search(line):
-        raise ValueError("Must not hold control characters.")
+        raise ValueError(because("control_characters", "Must not hold control characters."))
     return line
 
 
@@ -64,17 +78,19 @@ def read_word(words: Collection[str], value: object) -> str:
     typed = unicodedata.normalize("NFKC", value) if isinstance(value, str) else ""
     word = re.sub("[ -]", "_", typed.strip().lower())
     if word not in words:
-        raise ValueError(f"Must be one of: {', '.join(words)}.")
+        raise ValueError(NOT_A_CHOICE(choices=list(words)))
     return word
 
 
 def _read_time(value: object, *, utc_by_default: bool = False) -> datetime:
     if not isinstance(value, str):
-        raise ValueError("Must be a time in quotes: 2027-03-01T19:00:00Z.")
+        raise ValueError(
+            because("time_not_text", "Must be a time in quotes: 2027-03-01T19:00:00Z.")
+        )
     try:
         return read_moment(value, utc_by_default=utc_by_default).astimezone(UTC)
     except OverflowError:
-        raise ValueError("Datetime value out of range.") from None
+        raise ValueError(because("time_out_of_range", "Datetime value out of range.")) from None
 
 
 def one_of(words: Iterable[str]) -> BeforeValidator:
@@ -91,14 +107,14 @@ def checked_by(validate: Callable[[str], None]) -> AfterValidator:
             if text:
                 validate(text)
         except ValidationError as error:
-            raise ValueError(" ".join(error.messages)) from None
+            raise ValueError(*from_django(error)) from None
         return text
 
     return AfterValidator(check)
 
 
 def _split_words(value: Any) -> Any:
-    return value.replace(",", " ").split() if isinstance(value, str) else value
+    return COMMAS.sub(" ", value).split() if isinstance(value, str) else value
 
 
 Number = Annotated[int, BeforeValidator(read_whole_number)]

@@ -21,8 +21,10 @@ from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 
+from languages.current import in_this_language, speaking
+from languages.messages import because
 from liarsdice_server.db.connections import DATABASE_AWAY
-from liarsdice_server.http import errors, observing
+from liarsdice_server.http import language, observing
 from liarsdice_server.http.bridge import Answer, Bridge, environ_of
 from liarsdice_server.http.hub import Hub, Waiter
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
@@ -99,7 +101,7 @@ class Gateway:
             answer = await self._bridge.respond(scope, body)
             seconds = time.perf_counter() - began
             if (wait := answer.wait) and scope["method"] == "GET":
-                with self._waiting(wait, receive) as waiter:
+                with self._waiting(wait, receive) as waiter, speaking(wait.language):
                     if wait.download:
                         observing.count("GET", answer, seconds)
                         return await self._download(answer, wait.download, waiter, send)
@@ -168,7 +170,7 @@ class Gateway:
                 # All downloads together work for at most half the time of one thread.
                 async with self._download_turn:
                     began = time.perf_counter()
-                    part = await self._bridge.run(rest.read)
+                    part = await self._bridge.run(in_this_language(rest.read))
                     await asyncio.sleep(time.perf_counter() - began)
                 await _send_part(send, part)
         if rest.finished:
@@ -179,7 +181,7 @@ class Gateway:
         if news and (passed_on := feed.pass_on(news)) is not None:
             return passed_on
         async with self._rereads:
-            return await self._bridge.run(feed.read)
+            return await self._bridge.run(in_this_language(feed.read))
 
 
 def _on_stop_signal(action: Callable[[], None]) -> None:
@@ -216,12 +218,20 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
-        raise Problem("request_timeout", f"Send the whole body within {BODY_SECONDS} s.") from None
+        raise Problem(
+            "request_timeout",
+            because(
+                "body_too_slow", "Send the whole body within {seconds} s.", seconds=BODY_SECONDS
+            ),
+        ) from None
 
 
 def _refusal(problem: Problem, scope: Scope, *, in_place_of: Answer | None) -> Answer:
     # The refusal passes through no middleware, but a page on another origin must still read it.
-    response, request = errors.answer(problem), WSGIRequest(environ_of(scope, b""))
+    request = WSGIRequest(environ_of(scope, b""))
+    # Only a request that got as far as waiting knows its player's own language.
+    wait = in_place_of.wait if in_place_of else None
+    response = language.refusal(problem, wait.language if wait else language.asked_for(request))
     answer = Answer.of(CorsMiddleware(lambda _: response).add_response_headers(request, response))
     if in_place_of:
         answer.headers += [h for h in in_place_of.headers if h[0].lower().startswith(KEPT_HEADERS)]

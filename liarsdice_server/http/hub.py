@@ -8,6 +8,7 @@ from typing import Any
 
 from django.conf import settings
 
+from liarsdice_server import quotas
 from liarsdice_server.http.waiting import Wait
 from liarsdice_server.metrics import instruments
 from liarsdice_server.news.relay import Relay
@@ -71,7 +72,7 @@ class Hub:
     def waiter(self, wait: Wait) -> Iterator[Waiter]:
         most = settings.QUOTAS["waiting_connections"]
         if settings.RATE_LIMITS and self._owners[wait.owner] >= most:
-            advice = f"You may keep {most} connections waiting. Close some, or use /me/stream."
+            advice = quotas.REFUSALS["waiting_connections"](count=most)
             raise Problem("rate_limited", advice, retry_after=5)
         waiter = Waiter()
         self._owners[wait.owner] += 1

@@ -1,4 +1,4 @@
-"""The base of every request body and query, and the words in which their faults are reported."""
+"""The base of every request body and query."""
 
 from collections.abc import Mapping
 from typing import Any, Self, get_args
@@ -8,31 +8,18 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
+from languages.messages import Message, because
+from liarsdice_server.http import faults
 from liarsdice_server.problems import invalid
 
 # A null or an empty string counts as left out, unless the field's type is annotated with these.
 KEEPS_NULL, KEEPS_BLANK = "keeps null", "keeps blank"
 
-# What we say for each type of Pydantic error. Clients see these, so they must not change.
-MESSAGES = {
-    "missing": "This field is required.",
-    "bool_type": "Must be a valid boolean.",
-    "bool_parsing": "Must be a valid boolean.",
-    "uuid_parsing": "Must be a valid UUID.",
-    "list_type": 'Expected a list of items but got type "{given}".',
-    "dict_type": 'Expected a dictionary of items but got type "{given}".',
-    "greater_than_equal": "Ensure this value is greater than or equal to {ge}.",
-    "less_than_equal": "Ensure this value is less than or equal to {le}.",
-    "too_short": "Ensure this field has at least {min_length} {units}.",
-    "too_long": "Ensure this field has no more than {max_length} {units}.",
-    "value_error": "{error}",
-}
-
 
 class FieldErrors(ValueError):
     """Raised by a validator of a whole object, to say which of its fields are at fault."""
 
-    def __init__(self, messages: Mapping[str, str]) -> None:
+    def __init__(self, messages: Mapping[str, Message | str]) -> None:
         self.messages = messages
 
 
@@ -54,7 +41,7 @@ class Input(BaseModel):
             return cls.model_validate(data)
         except ValidationError as failure:
             errors = [_messages_by_field(error) for error in failure.errors()]
-            raise invalid({name: [text] for each in errors for name, text in each}) from None
+            raise invalid({name: said for each in errors for name, said in each.items()}) from None
 
     @classmethod
     def parse_query(cls, query: QueryDict) -> Self:
@@ -62,7 +49,7 @@ class Input(BaseModel):
         fields = cls.fields_by_name()
         known = [name for name in query if name in fields and query[name]]
         if repeated := [name for name in known if len(set(query.getlist(name))) > 1]:
-            raise invalid({name: ["Given twice, with different values."] for name in repeated})
+            raise invalid({name: [faults.GIVEN_TWICE] for name in repeated})
         return cls.parse({name: query[name] for name in known})
 
     def given(self) -> dict[str, Any]:
@@ -73,11 +60,10 @@ class Input(BaseModel):
     @classmethod
     def _check_names(cls, data: Any) -> Any:
         if not isinstance(data, Mapping):
-            raise ValueError("Must be an object.")
+            raise ValueError(faults.NOT_AN_OBJECT)
         fields = cls.fields_by_name()
         if unknown := [name for name in data if name not in fields]:
-            advice = f"The fields are: {', '.join(fields)}." if fields else "This takes none."
-            raise FieldErrors(dict.fromkeys(unknown, f"Unknown field. {advice}"))
+            raise FieldErrors(dict.fromkeys(unknown, _unknown_field(list(fields))))
         return {name: value for name, value in data.items() if not _left_out(fields[name], value)}
 
 
@@ -97,17 +83,15 @@ def _left_out(field: FieldInfo, value: Any) -> bool:
     return value == "" and not has_mark(field, KEEPS_BLANK)
 
 
-def _messages_by_field(error: ErrorDetails) -> list[tuple[str, str]]:
+def _unknown_field(fields: list[str]) -> Message:
+    if not fields:
+        return because("takes_no_fields", "Unknown field. This takes none.")
+    return because("unknown_field", "Unknown field. The fields are: {fields}.", fields=fields)
+
+
+def _messages_by_field(error: ErrorDetails) -> dict[str, list[Message | str]]:
     # A fault in an item of a list is reported under the list's name.
     path = [part for part in error["loc"] if isinstance(part, str)]
-    context, given = error.get("ctx", {}), error["input"]
-    if isinstance(cause := context.get("error"), FieldErrors):
-        return [(".".join([*path, name]), text) for name, text in cause.messages.items()]
-    if given is None:
-        message = "This field may not be null."
-    elif template := MESSAGES.get(error["type"].removeprefix("string_")):
-        units = "elements" if context.get("field_type") == "List" else "characters"
-        message = template.format(**context, given=type(given).__name__, units=units)
-    else:
-        message = f"{error['msg']}."
-    return [(".".join(path) or "body", message)]
+    if isinstance(cause := error.get("ctx", {}).get("error"), FieldErrors):
+        return {".".join([*path, name]): [said] for name, said in cause.messages.items()}
+    return {".".join(path) or "body": [*faults.from_pydantic(error)]}

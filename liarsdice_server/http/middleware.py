@@ -8,6 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from languages.messages import Message, because
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import errors, ignored, observing
 from liarsdice_server.http.observing import PROBES
@@ -53,9 +54,9 @@ def screen(respond: Respond) -> Respond:
     return middleware
 
 
-def _url_fault(request: HttpRequest) -> str | None:
+def _url_fault(request: HttpRequest) -> Message | None:
     if "\x00" in request.path_info:
-        return "The path holds a NUL character. Remove it."
+        return because("nul_in_path", "The path holds a NUL character. Remove it.")
     for pair in request.META.get("QUERY_STRING", "").split("&"):
         try:
             clean = "\x00" not in unquote_to_bytes(pair.encode("latin-1")).decode()
@@ -63,17 +64,24 @@ def _url_fault(request: HttpRequest) -> str | None:
             clean = False
         if not clean:
             name = ascii(pair.partition("=")[0][:40])
-            return f"The query parameter {name} holds a NUL or is not UTF-8. Send ordinary text."
+            return because(
+                "query_not_text",
+                "The query parameter {name} holds a NUL or is not UTF-8. Send ordinary text.",
+                name=name,
+            )
     return None
 
 
-def _host_fault(request: HttpRequest) -> str | None:
+def _host_fault(request: HttpRequest) -> Message | None:
     try:
         # A load balancer probes by whatever address it has.
         if not request.path_info.startswith(PROBES):
             request.get_host()
     except DisallowedHost:
-        return "The Host header is not this server's name. Add it to LIARSDICE_ALLOWED_HOSTS."
+        return because(
+            "unknown_host",
+            "The Host header is not this server's name. Add it to LIARSDICE_ALLOWED_HOSTS.",
+        )
     return None
 
 
@@ -87,8 +95,7 @@ def api_conventions(respond: Respond) -> Respond:
         request.META.pop("HTTP_COOKIE", None)
         response = respond(request)
         if request.resolver_match is None:
-            unknown = Problem("not_found", "There is no such route. /docs lists them all.")
-            response = errors.answer(unknown)
+            response = errors.answer(Problem("not_found", errors.NO_SUCH_ROUTE))
         if names := ignored.parameters(request):
             response[ignored.HEADER] = names
         response.headers.setdefault("Cache-Control", "no-store")

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from datetime import UTC, datetime, timedelta, timezone
 
+from languages.messages import because
+
 EXAMPLE = "2027-03-01T19:00+01:00"
 
 # Seconds or milliseconds.
@@ -27,24 +29,42 @@ ZONE = re.compile(
 
 
 def read_moment(text: str, *, utc_by_default: bool) -> datetime:
-    """Return the moment, or raise ValueError with a message for whoever typed it."""
+    """Return the moment, or raise ValueError with a Message for whoever typed it."""
     typed = unicodedata.normalize("NFKC", text).replace("\u2212", "-").upper()
     typed = " ".join(typed.strip("\"' ").split())
     if unix := UNIX_TIME.fullmatch(typed):
         return datetime.fromtimestamp(float(f"{unix[1]}.{unix[2] or unix[3] or 0}"), UTC)
     date = DATE.match(typed)
     if date is None:
-        raise ValueError(f"Write the year first, then the month and the day, as in {EXAMPLE}.")
+        raise ValueError(
+            because(
+                "year_not_first",
+                "Write the year first, then the month and the day, as in {example}.",
+                example=EXAMPLE,
+            )
+        )
     day, rest = _day(date), typed[date.end() :]
     if utc_by_default and rest.strip() in ("", "Z", "UTC"):
         return day
     time = TIME.match(rest)
     if time is None:
-        raise ValueError(f"Follow the date with a time of day and its zone, as in {EXAMPLE}.")
+        raise ValueError(
+            because(
+                "time_of_day_needed",
+                "Follow the date with a time of day and its zone, as in {example}.",
+                example=EXAMPLE,
+            )
+        )
     zone = _zone(rest[time.end() :] or ("Z" if utc_by_default else ""))
     # In "19 00" the second number is not an offset that has lost its plus.
     if time["minute"] is None and re.match(r" \d", rest[time.end() :]):
-        raise ValueError(f"Put a colon between the hour and the minutes, as in {EXAMPLE}.")
+        raise ValueError(
+            because(
+                "colon_needed",
+                "Put a colon between the hour and the minutes, as in {example}.",
+                example=EXAMPLE,
+            )
+        )
     return _at(day, time).replace(tzinfo=zone)
 
 
@@ -54,14 +74,18 @@ def _day(date: re.Match[str]) -> datetime:
         return datetime(year, month, day, tzinfo=UTC)
     except ValueError:
         raise ValueError(
-            "There is no such date. Write the year, the month, then the day."
+            because(
+                "no_such_date", "There is no such date. Write the year, the month, then the day."
+            )
         ) from None
 
 
 def _at(day: datetime, time: re.Match[str]) -> datetime:
     hour, minute, second = (int(time[part] or 0) for part in ("hour", "minute", "second"))
     if minute > 59 or second > 59 or not (1 <= hour <= 12 if time["half"] else hour < 24):
-        raise ValueError("There is no such time of day. Write it as 19:30 or 7:30 pm.")
+        raise ValueError(
+            because("no_such_time", "There is no such time of day. Write it as 19:30 or 7:30 pm.")
+        )
     if time["half"]:
         hour = hour % 12 + 12 * (time["half"] == "P")
     microsecond = int((time["fraction"] or "")[:6].ljust(6, "0"))
@@ -71,6 +95,12 @@ def _at(day: datetime, time: re.Match[str]) -> datetime:
 def _zone(text: str) -> timezone:
     found = ZONE.fullmatch(text)
     if not text or found is None:
-        raise ValueError(f"End the time with its zone: Z for UTC, or an offset as in {EXAMPLE}.")
+        raise ValueError(
+            because(
+                "zone_needed",
+                "End the time with its zone: Z for UTC, or an offset as in {example}.",
+                example=EXAMPLE,
+            )
+        )
     offset = timedelta(hours=int(found["hours"] or 0), minutes=int(found["minutes"] or 0))
     return timezone(-offset if found["sign"] == "-" else offset)

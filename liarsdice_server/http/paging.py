@@ -9,6 +9,7 @@ from django.db.models import Model, Q, QuerySet
 from pydantic import Field
 from rest_framework.request import Request
 
+from languages.messages import because
 from liarsdice_server.http.addresses import base_url
 from liarsdice_server.http.field_types import Number, Text
 from liarsdice_server.http.inputs import Input
@@ -51,7 +52,9 @@ class Cursors:
         try:
             return self._signer.unsign_object(query.cursor) if query.cursor else None
         except signing.BadSignature:
-            raise invalid({"cursor": ["Not a cursor of this list. Follow `next`."]}) from None
+            raise invalid(
+                {"cursor": [because("unknown_cursor", "Not a cursor of this list. Follow `next`.")]}
+            ) from None
 
     def link(self, place: object) -> str:
         return link(self._request, cursor=self._signer.sign_object(place, compress=True))

@@ -12,6 +12,8 @@ from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
 
+from languages.messages import Message, because
+from liarsdice_server.http.faults import GIVEN_TWICE
 from liarsdice_server.problems import Problem, invalid
 
 MAX_BODY_BYTES = 64 * 1024
@@ -25,7 +27,14 @@ UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def too_large() -> Problem:
-    return Problem("too_large", f"Send a body of at most {MAX_BODY_BYTES // 1024} KiB.")
+    return Problem(
+        "too_large",
+        because(
+            "body_too_large",
+            "Send a body of at most {max_kib} KiB.",
+            max_kib=MAX_BODY_BYTES // 1024,
+        ),
+    )
 
 
 def read_body(request: HttpRequest) -> dict[str, Any]:
@@ -38,7 +47,9 @@ def read_body(request: HttpRequest) -> dict[str, Any]:
     try:
         data = _read_as(kind, request, raw)
     except UnicodeDecodeError:
-        raise _unreadable("The body is not valid UTF-8 text. Send it as UTF-8.") from None
+        raise _unreadable(
+            because("body_not_utf8", "The body is not valid UTF-8 text. Send it as UTF-8.")
+        ) from None
     _check(data, ())
     return data
 
@@ -53,35 +64,62 @@ def _read_as(kind: str, request: HttpRequest, raw: bytes) -> dict[str, Any]:
         return _nest(_form(raw.decode().strip()))
     if kind in ("", FORM, "text/plain") or kind.endswith(("/json", "+json")):
         return _json(raw)
-    raise Problem("unsupported_media_type", "Send the body as application/json.")
+    raise Problem(
+        "unsupported_media_type",
+        because("unsupported_media_type", "Send the body as application/json."),
+    )
 
 
-def _unreadable(detail: str) -> Problem:
+def _unreadable(detail: Message) -> Problem:
     return Problem("invalid_request", detail)
 
 
 def _too_deep() -> Problem:
-    return _unreadable(f"The body is nested too deeply: use at most {MAX_DEPTH} levels.")
+    return _unreadable(
+        because(
+            "body_too_deep",
+            "The body is nested too deeply: use at most {max} levels.",
+            max=MAX_DEPTH,
+        )
+    )
 
 
 def _too_many() -> Problem:
-    return _unreadable(f"The body has too many fields: send at most {MAX_FIELDS}.")
+    return _unreadable(
+        because(
+            "too_many_fields", "The body has too many fields: send at most {max}.", max=MAX_FIELDS
+        )
+    )
 
 
 def _json(raw: bytes) -> dict[str, Any]:
     try:
         data = json.loads(raw, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise _unreadable(f"The body is not valid JSON: {error.msg} ({where}).") from None
+        raise _unreadable(
+            because(
+                "body_not_json",
+                "The body is not valid JSON. Look at line {line}, column {column}.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
     except UnicodeDecodeError:
         raise
     except RecursionError:
         raise _too_deep() from None
     except ValueError:
-        raise _unreadable("The body holds a number with too many digits.") from None
+        raise _unreadable(
+            because("too_many_digits", "The body holds a number with too many digits.")
+        ) from None
     if not isinstance(data, dict):
-        raise _unreadable('The body must be a JSON object, such as {"type": "call"}.')
+        raise _unreadable(
+            because(
+                "body_not_an_object",
+                "The body must be a JSON object, such as {example}.",
+                example='{"type": "call"}',
+            )
+        )
     return data
 
 
@@ -96,14 +134,16 @@ def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _given_twice(name: str) -> Problem:
-    return invalid({UNSTORABLE.sub("?", name): ["Given twice, with different values."]})
+    return invalid({UNSTORABLE.sub("?", name): [GIVEN_TWICE]})
 
 
 def _form(text: str) -> list[tuple[str, str]]:
     try:
         return parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=MAX_FIELDS)
     except UnicodeDecodeError:
-        raise _unreadable("A form field is not valid UTF-8 text. Send it as UTF-8.") from None
+        raise _unreadable(
+            because("form_not_utf8", "A form field is not valid UTF-8 text. Send it as UTF-8.")
+        ) from None
     except ValueError:
         raise _too_many() from None
 
@@ -112,12 +152,21 @@ def _multipart(request: HttpRequest, raw: bytes) -> list[tuple[str, str]]:
     try:
         fields, files = request.parse_file_upload(request.META, BytesIO(raw))
     except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
-        raise _unreadable("The multipart body cannot be read. Send JSON instead.") from None
+        raise _unreadable(
+            because("multipart_unreadable", "The multipart body cannot be read. Send JSON instead.")
+        ) from None
     # Django finds no fields, and no fault, in a body that lacks the boundary.
     if not fields and not files and not re.fullmatch(rb"--\S+--", raw.strip()):
-        raise _unreadable("The multipart body has no named parts. Send JSON instead.")
+        raise _unreadable(
+            because("multipart_empty", "The multipart body has no named parts. Send JSON instead.")
+        )
     if files:
-        raise invalid({name: ["Send this as a plain field, not a file."] for name in files})
+        raise invalid(
+            {
+                name: [because("sent_as_file", "Send this as a plain field, not a file.")]
+                for name in files
+            }
+        )
     return [(name, value) for name, values in fields.lists() for value in values]
 
 
@@ -140,7 +189,16 @@ def _check(value: Any, path: tuple[str, ...], depth: int = 1) -> None:
     """Refuse what no field could hold: deep nesting, crowds, and text no database takes."""
     if isinstance(value, str) and UNSTORABLE.search(value):
         field = UNSTORABLE.sub("?", ".".join(path))
-        raise invalid({field: ["Holds a NUL or a lone surrogate. Send ordinary Unicode text."]})
+        raise invalid(
+            {
+                field: [
+                    because(
+                        "unstorable_text",
+                        "Holds a NUL or a lone surrogate. Send ordinary Unicode text.",
+                    )
+                ]
+            }
+        )
     if not isinstance(value, dict | list):
         return
     if depth > MAX_DEPTH:
@@ -149,7 +207,11 @@ def _check(value: Any, path: tuple[str, ...], depth: int = 1) -> None:
         raise _too_many()
     if isinstance(value, list):
         if len(value) > MAX_ITEMS:
-            raise _unreadable(f"A list has too many items: send at most {MAX_ITEMS}.")
+            raise _unreadable(
+                because(
+                    "list_too_long", "A list has too many items: send at most {max}.", max=MAX_ITEMS
+                )
+            )
         for item in value:
             _check(item, path, depth + 1)
         return

@@ -7,7 +7,8 @@ import httptools
 from django.conf import settings
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from liarsdice_server.http import errors, observing
+from languages.messages import Message, because
+from liarsdice_server.http import language, observing
 from liarsdice_server.http.bridge import Answer
 from liarsdice_server.problems import Problem
 
@@ -36,7 +37,9 @@ class GuardedProtocol(HttpToolsProtocol):
         except httptools.HttpParserUpgrade as upgrade:
             return self._decline_upgrade(data[upgrade.args[0] :])
         except httptools.HttpParserError:
-            return self._refuse("invalid_request", "This is not well-formed HTTP/1.1.")
+            return self._refuse(
+                "invalid_request", because("not_http", "This is not well-formed HTTP/1.1.")
+            )
         if self._in_head:
             self._head_bytes += len(data)
             if self._head_bytes > MAX_HEAD_BYTES:
@@ -66,7 +69,9 @@ class GuardedProtocol(HttpToolsProtocol):
         """Java's client and `curl --http2` offer HTTP/2, and the parser then skips their body."""
         method = self.parser.get_method()
         if method == b"CONNECT":
-            return self._refuse("method_not_allowed", "This server is not a proxy.")
+            return self._refuse(
+                "method_not_allowed", because("not_a_proxy", "This server is not a proxy.")
+            )
         lines = [b"%s %s HTTP/1.1" % (method, self.url)]
         lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
         self.parser = httptools.HttpRequestParser(self)
@@ -82,16 +87,32 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def _time_out(self) -> None:
         if self._in_head and self._head_bytes:
-            self._refuse("request_timeout", f"Send the request's head within {HEAD_SECONDS} s.")
+            self._refuse(
+                "request_timeout",
+                because(
+                    "head_too_slow",
+                    "Send the request's head within {seconds} s.",
+                    seconds=HEAD_SECONDS,
+                ),
+            )
         self.transport.close()
 
     def _refuse_head(self) -> None:
-        self._refuse("too_large", f"Keep the URL and headers within {MAX_HEAD_BYTES // 1024} KiB.")
+        self._refuse(
+            "too_large",
+            because(
+                "head_too_large",
+                "Keep the URL and headers within {max_kib} KiB.",
+                max_kib=MAX_HEAD_BYTES // 1024,
+            ),
+        )
 
-    def _refuse(self, code: str, detail: str) -> None:
+    def _refuse(self, code: str, detail: Message) -> None:
         if self.transport.is_closing():
             return
-        answer = Answer.of(errors.answer(Problem(code, detail)))
+        # These are the headers that were read before the fault, if any were.
+        wanted = dict(self.headers or ()).get(b"accept-language", b"").decode("latin-1")
+        answer = Answer.of(language.refusal(Problem(code, detail), language.best_of(wanted)))
         # No method or path can be trusted from a head like this.
         observing.note_refusal({"method": "", "path": "", "headers": ()}, answer, 0)
         observing.count("", answer, 0)

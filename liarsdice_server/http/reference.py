@@ -10,6 +10,8 @@ from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 from rest_framework.request import Request
 
+from languages.catalogue import ENGLISH
+from languages.current import speaking
 from liarsdice_server.http.endpoints import Endpoint
 
 POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
@@ -17,13 +19,14 @@ POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inl
 
 @cache
 def document() -> bytes:
-    schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    with speaking(ENGLISH):
+        schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return orjson.dumps(schema, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
 class OpenApiDocument(Endpoint):
     def get(self, request: Request) -> HttpResponse:
-        return HttpResponse(document(), "application/json")
+        return HttpResponse(document(), "application/json", headers={"Content-Language": ENGLISH})
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.http import HttpResponse, HttpResponseBase
 from pydantic import Field
 from rest_framework.request import Request
 
+from languages import current
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.field_types import Number
 from liarsdice_server.http.inputs import Input
@@ -60,6 +61,8 @@ class Wait:
     feed: Feed | None = None
     player_id: UUID | None = None
     download: Download | None = None
+    # What is sent later is written outside the request, and in the request's language.
+    language: str | None = None
 
 
 class WaitQuery(Input):
@@ -108,5 +111,5 @@ def _attach(
     holders = [each for each in (player_id, app_id) if each]
     topics = (topic, *map(wakeups.access_topic, holders))
     owner = str(holders[0]) if holders else client_address(request)
-    wait = Wait(topics, owner, seconds, feed, player_id, download)
+    wait = Wait(topics, owner, seconds, feed, player_id, download, current.language())
     response.wait = wait  # type: ignore[attr-defined]

@@ -1,0 +1,56 @@
+"""What a player is told on reaching each of settings.QUOTAS."""
+
+from languages.messages import because_n
+
+REFUSALS = {
+    "open_tables": because_n(
+        "quota_of_open_tables",
+        "You may have at most {count} open table. Start, leave or cancel one first.",
+        "You may have at most {count} open tables. Start, leave or cancel one first.",
+    ),
+    "waiting_tickets": because_n(
+        "quota_of_waiting_tickets",
+        "You may have at most {count} waiting ticket. Cancel one, or wait for a match.",
+        "You may have at most {count} waiting tickets. Cancel one, or wait for a match.",
+    ),
+    "blocks": because_n(
+        "quota_of_blocks",
+        "You may have at most {count} block. Lift one first.",
+        "You may have at most {count} blocks. Lift one first.",
+    ),
+    "webhooks": because_n(
+        "quota_of_webhooks",
+        "You may have at most {count} webhook. Remove one first.",
+        "You may have at most {count} webhooks. Remove one first.",
+    ),
+    "push_subscriptions": because_n(
+        "quota_of_push_subscriptions",
+        "You may have at most {count} push subscription. Remove one first.",
+        "You may have at most {count} push subscriptions. Remove one first.",
+    ),
+    "apps": because_n(
+        "quota_of_apps",
+        "You may have at most {count} app. Delete one first.",
+        "You may have at most {count} apps. Delete one first.",
+    ),
+    "app_players": because_n(
+        "quota_of_app_players",
+        "You may have at most {count} app player. Delete one first.",
+        "You may have at most {count} app players. Delete one first.",
+    ),
+    "tournaments": because_n(
+        "quota_of_tournaments",
+        "You may have at most {count} tournament. Finish or cancel one first.",
+        "You may have at most {count} tournaments. Finish or cancel one first.",
+    ),
+    "tournament_bots": because_n(
+        "quota_of_tournament_bots",
+        "You may have at most {count} tournament bot. Let a tournament finish first.",
+        "You may have at most {count} tournament bots. Let a tournament finish first.",
+    ),
+    "waiting_connections": because_n(
+        "quota_of_waiting_connections",
+        "You may keep {count} connection waiting. Close it, or use /me/stream.",
+        "You may keep {count} connections waiting. Close some, or use /me/stream.",
+    ),
+}
