@@ -35,7 +35,7 @@ class AuthorizedApp(TypedDict):
 
     id: UUID
     name: Annotated[str, "Chosen by its owner, and not checked."]
-    owner: PlayerCard
+    owner: Annotated[PlayerCard | None, "Null for the terminal game, which every server knows."]
     scopes: list[str]
     renewed_at: Annotated[datetime, "When it last got a token."]
 
@@ -81,13 +81,12 @@ def names_with_access(player: Player) -> dict[str, list[str]]:
 
 def authorized_app(app: Application) -> AuthorizedApp:
     """Describe an app, given its row from `authorized_by`."""
-    assert app.user is not None
     sign_ins = app.sign_ins  # type: ignore[attr-defined]
     held = {scope for each in sign_ins for scope in each.granted.split()}
     return {
         "id": UUID(app.client_id),
         "name": app.name,
-        "owner": card(app.user),
+        "owner": card(app.user) if app.user else None,
         "scopes": [scope for scope in SCOPES if scope in held],
         "renewed_at": max((each.created for each in sign_ins), default=app.created),
     }

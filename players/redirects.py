@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ValidationError
 from oauthlib.uri_validate import is_absolute_uri
 
+from languages.messages import t
+
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
@@ -38,4 +40,6 @@ def destination(uri: str) -> str:
     parts = urlsplit(uri)
     if parts.scheme == "https":
         return parts.netloc
-    return f"{parts.netloc if parts.scheme == 'http' else parts.scheme}, on this device"
+    return t(
+        "{place}, on this device", place=parts.netloc if parts.scheme == "http" else parts.scheme
+    )

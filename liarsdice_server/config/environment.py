@@ -239,6 +239,8 @@ class Rates(Variables):
     SEATING: RateSetting = Rate(20, DAY)
     VACATION: RateSetting = Rate(5, DAY)
     APP_TOKEN: RateSetting = Rate(120, HOUR)
+    DEVICE_CODE: RateSetting = Rate(120, HOUR)
+    WRONG_DEVICE_CODE: RateSetting = Rate(30, HOUR)
     APP: RateSetting = Rate(30000, MINUTE)
     NEW_APP_PLAYER: RateSetting = Rate(10000, DAY)
     NEW_TOURNAMENT: RateSetting = Rate(30, DAY)

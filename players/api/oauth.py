@@ -1,7 +1,7 @@
 """The OAuth routes that programs call. Errors take RFC 6749's form, as OAuth clients expect."""
 
 import base64
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote_plus
@@ -12,12 +12,14 @@ from django.views import View
 from django.views.decorators.csrf import csrf_exempt
 from oauthlib.oauth2.rfc6749.errors import InvalidRequestError, OAuth2Error
 
+from languages.catalogue import ENGLISH
+from languages.current import speaking
 from liarsdice_server import limits
 from liarsdice_server.http.addresses import base_url, client_address
 from liarsdice_server.http.parsing import read_body
 from liarsdice_server.http.scopes import SCOPES
 from liarsdice_server.problems import Problem
-from players.services import oauth
+from players.services import devices, oauth
 
 SECRET_METHODS = ("client_secret_basic", "client_secret_post")
 # For the refusals that the library leaves unexplained.
@@ -32,7 +34,9 @@ ADVICE = {
 @method_decorator(csrf_exempt, name="dispatch")
 class Exchange(View):
     parameters: tuple[str, ...]
-    run: Callable[[Mapping[str, str]], tuple[int, dict[str, Any]]]
+
+    def run(self, given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
+        raise NotImplementedError
 
     def post(self, request: HttpRequest) -> JsonResponse:
         headers = {"Cache-Control": "no-store", "Pragma": "no-cache"}
@@ -43,7 +47,7 @@ class Exchange(View):
             status, body = error.status_code, dict(error.twotuples)
         except Problem as problem:
             status = problem.status
-            body = {"error": "invalid_request", "error_description": problem.detail}
+            body = {"error": "invalid_request", "error_description": _in_english(problem)}
             if problem.retry_after is not None:
                 body["error"] = "temporarily_unavailable"
                 headers["Retry-After"] = str(problem.retry_after)
@@ -57,9 +61,17 @@ class Exchange(View):
         sent = {**_basic_credentials(request), **read_body(request)}
         given = {name: sent[name] for name in self.parameters if sent.get(name) not in (None, "")}
         for name, value in given.items():
-            if not isinstance(value, str):
+            if not isinstance(value, str) or (
+                name == "client_id" and not value.strip().isprintable()
+            ):
                 raise InvalidRequestError(f"Send {name} once, as text.")
         return {name: value.strip() for name, value in given.items()}
+
+
+def _in_english(problem: Problem) -> str:
+    """An `error_description` is for developers, and may hold only ASCII (RFC 6749 5.2)."""
+    with speaking(ENGLISH):
+        return problem.detail
 
 
 def _basic_credentials(request: HttpRequest) -> dict[str, str]:
@@ -82,16 +94,29 @@ class TokenExchange(Exchange):
         "grant_type",
         "code",
         "code_verifier",
+        "device_code",
         "redirect_uri",
         "refresh_token",
         "scope",
     )
-    run = staticmethod(oauth.exchange)
+
+    def run(self, given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
+        return oauth.exchange(given)
+
+
+class DeviceAuthorization(Exchange):
+    parameters = ("client_id", "scope")
+
+    def run(self, given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
+        address, server = client_address(self.request), base_url(self.request)
+        return 200, devices.begin(given, address=address, server=server)
 
 
 class Revocation(Exchange):
     parameters = ("client_id", "token")
-    run = staticmethod(oauth.revoke)
+
+    def run(self, given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
+        return oauth.revoke(given)
 
 
 class Metadata(View):
@@ -104,6 +129,7 @@ class Metadata(View):
                 "issuer": issuer,
                 "authorization_endpoint": f"{issuer}/oauth/authorize",
                 "token_endpoint": f"{issuer}/oauth/token",
+                "device_authorization_endpoint": f"{issuer}/oauth/device",
                 "revocation_endpoint": f"{issuer}/oauth/revoke",
                 "service_documentation": f"{issuer}/docs",
                 "scopes_supported": list(SCOPES),

@@ -16,7 +16,7 @@ class Apps(CookiePage):
     template = "players/apps.html"
 
     def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
-        if player := self.player:
+        if player := self.player_or_guest:
             context["authorized"] = [
                 *map(app_cards.authorized_app, app_cards.authorized_by(player))
             ]
@@ -24,13 +24,15 @@ class Apps(CookiePage):
         return super().show(status=status, **context)
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.show() if self.player else self.to_sign_in()
+        return self.show() if self.player_or_guest else self.to_sign_in()
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        if (player := self.player) is None:
+        if (player := self.player_or_guest) is None:
             return self.to_sign_in()
         if revoked := request.POST.get("revoke"):
             apps.withdraw_consent(player=player, app_id=IdConverter().to_python(revoked))
+        elif self.guest:
+            return self.to_sign_in()
         elif deleted := request.POST.get("delete"):
             apps.remove(player=player, app_id=IdConverter().to_python(deleted))
         elif rotated := request.POST.get("rotate"):

@@ -7,10 +7,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views import View
 
+from languages import current
 from liarsdice_server import limits
 from liarsdice_server.http.addresses import client_address
+from liarsdice_server.http.language import COOKIE, asked_for
 from liarsdice_server.problems import Problem
+from players.api.languages import on_offer
 from players.contact import whom_to_ask
+from players.models import Player
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -23,9 +27,19 @@ class Page(View):
     # Extends players/page.html.
     template: str
 
+    def reader(self) -> Player | None:
+        """Return the player whom the page is for, if that is known."""
+        return None
+
+    def _choose_language(self) -> None:
+        """A choice made in this browser comes first, then the account's, then the browser's own."""
+        if COOKIE not in self.request.COOKIES and (reader := self.reader()):
+            current.switch_to(reader.language or asked_for(self.request) or reader.notice_language)
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         try:
             limits.spend(("address", client_address(request)))
+            self._choose_language()
             response = super().dispatch(request, *args, **kwargs)
         except Problem as problem:
             response = self.show(status=problem.status, refusal=problem.detail)
@@ -39,5 +53,9 @@ class Page(View):
         return response
 
     def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
-        context |= {"sends_mail": settings.SENDS_MAIL, "whom_to_ask": whom_to_ask()}
+        context |= {
+            "sends_mail": settings.SENDS_MAIL,
+            "whom_to_ask": whom_to_ask(),
+            "languages": on_offer(),
+        }
         return render(self.request, self.template, context, status=status)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from oauthlib.common import add_params_to_uri
 from oauthlib.oauth2.rfc6749.errors import FatalClientError, OAuth2Error
 
+from languages.messages import t
 from liarsdice_server.http.addresses import base_url
 from liarsdice_server.http.scopes import READ, SCOPES
 from liarsdice_server.problems import Problem
@@ -34,6 +35,10 @@ ADVICE = {
 }
 
 
+def powers_of(scopes: list[str]) -> list[str]:
+    return [str(about) for scope, about in SCOPES.items() if scope in (READ, *scopes)]
+
+
 class Consent(CookiePage):
     template = "players/consent.html"
 
@@ -48,7 +53,7 @@ class Consent(CookiePage):
             return self._refuse(error)
         response = self.show(
             app=ask.app,
-            powers=[about for scope, about in SCOPES.items() if scope in (READ, *ask.scopes)],
+            powers=powers_of(ask.scopes),
             destination=redirects.destination(ask.redirect_uri),
         )
         response["Content-Security-Policy"] = CONSENT_POLICY
@@ -83,7 +88,9 @@ class Consent(CookiePage):
             if self.player:
                 return _redirect(back)
         return self.show(
-            status=400, refusal=f"The app's sign-in link is faulty. {cause}", back=back
+            status=400,
+            refusal=t("The app's sign-in link is faulty. {cause}", cause=cause),
+            back=back,
         )
 
     def _back(self, uri: str, error: str, cause: str) -> str:

@@ -5,11 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.csrf import csrf_exempt
 
+from languages.messages import t
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import Problem
 from players import app_cards, links
 from players.api.fields import NewPassword
+from players.models import Player
 from players.pages.base import Page
 from players.pages.session import next_path
 from players.services import email, resets
@@ -27,6 +29,12 @@ class LinkPage(CookielessPage):
     @property
     def token(self) -> str:
         return self.request.GET.get("token", "")
+
+    def reader(self) -> Player | None:
+        try:
+            return self.link.holder(self.token)
+        except Problem:
+            return None
 
     def get(self, request: HttpRequest) -> HttpResponse:
         return self.show(player=self.link.holder(self.token))
@@ -83,6 +91,6 @@ class AskForReset(CookielessPage):
             return self.get(request)
         account = request.POST.get("account", "").strip()
         if not account or not account.isprintable():
-            return self.show(status=400, error="Type your username or your email address.")
+            return self.show(status=400, error=t("Type your username or your email address."))
         resets.request(name_or_email=account, address=client_address(request))
         return self.show(done=True, next=next_path(request))

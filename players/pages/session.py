@@ -49,10 +49,23 @@ class CookiePage(Page):
     def guest(self) -> Player | None:
         return self.sign_in.player if self.sign_in and self.sign_in.is_guest else None
 
+    @property
+    def player_or_guest(self) -> Player | None:
+        found = self.sign_in
+        return found.player if found and found.player.is_active else None
+
+    def reader(self) -> Player | None:
+        return self.player_or_guest
+
     def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
         # The page's script reloads the page when this cookie changes.
         mark = self.request.COOKIES.get(cookies.MARK, "")
-        context |= {"player": self.player, "guest": self.guest, "mark": mark}
+        context |= {
+            "player": self.player,
+            "guest": self.guest,
+            "reader": self.reader(),
+            "mark": mark,
+        }
         return super().show(status=status, **context)
 
     def to_sign_in(self) -> HttpResponse:

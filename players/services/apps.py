@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from oauth2_provider.models import Application, RefreshToken
+from oauth2_provider.models import Application, DeviceGrant, RefreshToken
 
 from liarsdice_server import limits
 from liarsdice_server.news import wakeups
@@ -62,6 +62,7 @@ def _delete(apps: QuerySet[Application]) -> bool:
     for service in ServiceApp.objects.filter(registration__in=locked).select_for_update():
         service_apps.shut_down(service)
     Webhook.objects.filter(app_id__in=[app.client_id for app in locked]).delete()
+    DeviceGrant.objects.filter(client_id__in=[app.client_id for app in locked]).delete()
     apps.delete()
     return bool(locked)
 

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.db import transaction
-from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
+from oauth2_provider.models import AccessToken, Application, DeviceGrant, Grant, RefreshToken
 from oauth2_provider.oauth2_validators import OAuth2Validator
 from oauth2_provider.settings import oauth2_settings
 from oauthlib.common import Request
@@ -22,7 +22,7 @@ from liarsdice_server import limits
 from liarsdice_server.http.scopes import SCOPES
 from liarsdice_server.news import wakeups
 from players.models import AppSignIn, Player
-from players.services import client_credentials, service_apps
+from players.services import client_credentials, devices, service_apps
 from players.services.tokens import (
     SERVICE_PREFIX,
     digest_of,
@@ -30,7 +30,12 @@ from players.services.tokens import (
     end_webhooks_of_departed_apps,
 )
 
-GRANT_TYPES = ("authorization_code", "refresh_token", client_credentials.GRANT_TYPE)
+GRANT_TYPES = (
+    "authorization_code",
+    "refresh_token",
+    client_credentials.GRANT_TYPE,
+    devices.GRANT_TYPE,
+)
 CHALLENGE = re.compile(r"[A-Za-z0-9_-]{43}")
 VERIFIER = re.compile(r"[A-Za-z0-9._~-]{43,128}")
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -42,6 +47,14 @@ class Validator(OAuth2Validator):
     ) -> Any:
         """Allow a service app to have no redirect URI, which the library takes for a bug."""
         return request.client.default_redirect_uri if request.client.redirect_uris else None
+
+    def validate_grant_type(
+        self, client_id: str, grant_type: str, client: Any, request: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        """Let every app sign a device in. The library gives each app a single kind of grant."""
+        return grant_type == devices.GRANT_TYPE or super().validate_grant_type(
+            client_id, grant_type, client, request, *args, **kwargs
+        )
 
     def get_original_scopes(
         self, refresh_token: str, request: Any, *args: Any, **kwargs: Any
@@ -109,7 +122,6 @@ def consent(*, player: Player, ask: ConsentRequest) -> str:
     return str(headers["Location"])
 
 
-@transaction.atomic
 def exchange(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
     """Return the status and body that answer a code, a refresh token or an app's secret."""
     if given.get("grant_type") not in GRANT_TYPES:
@@ -118,6 +130,37 @@ def exchange(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
         return client_credentials.exchange(given)
     # In every other exchange an app is a public client.
     given = {name: value for name, value in given.items() if name != "client_secret"}
+    if given["grant_type"] == devices.GRANT_TYPE:
+        # Outside any transaction, so that a poll which is refused is still counted.
+        return _sign_device_in(devices.allowed_grant(given))
+    return _exchange_code_or_token(given)
+
+
+@transaction.atomic
+def _sign_device_in(grant: DeviceGrant) -> tuple[int, dict[str, Any]]:
+    """Spend a grant. The library reads it again under the locks, so it is spent only once."""
+    assert grant.user_id is not None
+    [player] = Player.objects.lock(grant.user_id)
+    _lock_apps(client_id=grant.client_id)
+    if not player.is_active:
+        raise errors.InvalidGrantError("This account is suspended.")
+    limits.spend(("app_token", f"{player.id}:{grant.client_id}"))
+    sent = {
+        "grant_type": devices.GRANT_TYPE,
+        "client_id": grant.client_id,
+        "device_code": grant.device_code,
+    }
+    _, text, status = _server().create_token_response("/", "POST", urlencode(sent), FORM)
+    body = json.loads(text)
+    if status == 200:
+        grant.delete()
+        token = RefreshToken.objects.get(token_checksum=digest_of(body["refresh_token"]))
+        _sign_in_of(token, scopes=body["scope"])
+    return status, body
+
+
+@transaction.atomic
+def _exchange_code_or_token(given: Mapping[str, str]) -> tuple[int, dict[str, Any]]:
     held: Any
     if given["grant_type"] == "refresh_token":
         held = RefreshToken.objects.filter(token_checksum=digest_of(given.get("refresh_token", "")))

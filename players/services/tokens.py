@@ -3,12 +3,13 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
+from datetime import timedelta
 from uuid import UUID
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from oauth2_provider.models import AccessToken, Grant, RefreshToken, clear_expired
+from oauth2_provider.models import AccessToken, DeviceGrant, Grant, RefreshToken, clear_expired
 
 from liarsdice_server import timekeeping
 from liarsdice_server.http.scopes import FULL
@@ -17,7 +18,7 @@ from notices.models import PushSubscription, Webhook
 from players.models import AppSignIn, Player, ServiceToken, Token
 
 PREFIX, ACCESS_PREFIX, REFRESH_PREFIX = "ldt_", "lda_", "ldr_"
-SERVICE_PREFIX, SECRET_PREFIX = "lds_", "ldk_"
+SERVICE_PREFIX, SECRET_PREFIX, DEVICE_PREFIX = "lds_", "ldk_", "ldd_"
 
 
 def new_secret(prefix: str) -> str:
@@ -75,6 +76,8 @@ def revoke_apps(*, player: Player, only: UUID | None = None) -> bool:
     held = [
         kind.objects.filter(user=player, **which) for kind in (Grant, AccessToken, RefreshToken)
     ]
+    allowed = DeviceGrant.objects.filter(user=player)
+    held.append(allowed.filter(client_id=str(only)) if only else allowed)
     revoked = sum(rows.delete()[0] for rows in held)
     end_push(player.id)
     return revoked > 0
@@ -99,6 +102,8 @@ def end_webhooks_of_departed_apps(among: QuerySet[Webhook]) -> None:
 def forget_expired() -> None:
     """Delete expired codes, tokens and sessions, and the webhooks and pushes that needed them."""
     clear_expired()
+    # Not at once, so that a device that still polls is told that its code has expired.
+    DeviceGrant.objects.filter(expires__lt=timekeeping.now() - timedelta(minutes=5)).delete()
     ServiceToken.objects.filter(expires_at__lt=timekeeping.now()).delete()
     refreshable = RefreshToken.objects.filter(token_family=OuterRef("token_family"))
     AppSignIn.objects.filter(~Exists(refreshable)).delete()
