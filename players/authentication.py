@@ -11,6 +11,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from languages import current
+from languages.messages import because
 from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, Prepared, Row, Slot
 from liarsdice_server.http.language import asked_for
@@ -83,10 +84,18 @@ class BearerAuthentication(BaseAuthentication):
         act_as = request.META.get("HTTP_ACT_AS", "").strip(" \t")
         if not words:
             if act_as:
-                raise Problem("not_authenticated", f"{ACT_AS} needs a service app's token too.")
+                raise Problem(
+                    "not_authenticated",
+                    because("act_as_without_token", "Act-As needs a service app's token too."),
+                )
             return None
         if len(words) != 2 or words[0].lower() != "bearer":
-            raise Problem("not_authenticated", "Write the header as `Authorization: Bearer TOKEN`.")
+            raise Problem(
+                "not_authenticated",
+                because(
+                    "malformed_authorization", "Write the header as `Authorization: Bearer TOKEN`."
+                ),
+            )
         secret = words[1].strip("\"'")
         digest = tokens.digest_of(secret)
         if secret.startswith(tokens.SERVICE_PREFIX):
@@ -98,7 +107,16 @@ class BearerAuthentication(BaseAuthentication):
         else:
             identity = _identify(_BY_DIGEST.rows(value=digest))
         if act_as:
-            raise invalid({ACT_AS: ["Only a service app's token can act as another player."]})
+            raise invalid(
+                {
+                    ACT_AS: [
+                        because(
+                            "act_as_needs_service_app",
+                            "Only a service app's token can act as another player.",
+                        )
+                    ]
+                }
+            )
         return identity
 
 
@@ -148,13 +166,29 @@ def _identify_service(rows: list[Row], member: str | UUID | None) -> Identity:
     row = _only(rows)
     token, player = row["token"], row["player"]
     if token.expires_at <= timekeeping.now():
-        raise Problem("not_authenticated", "This token has expired. Get another at /oauth/token.")
+        raise Problem(
+            "not_authenticated",
+            because(
+                "service_token_expired", "This token has expired. Get another at /oauth/token."
+            ),
+        )
     if not row["owner_active"]:
-        raise Problem("suspended", f"This app's owner is suspended. Ask {whom_to_ask()}.")
+        raise Problem(
+            "suspended",
+            because(
+                "app_owner_suspended",
+                "This app's owner is suspended. Ask {operator}.",
+                operator=whom_to_ask(),
+            ),
+        )
     if player:
         accounts.require_not_suspended(player)
     elif member:
-        advice = "Your app has no player with that id. PUT /api/v1/app/players/{id} makes one."
+        advice = because(
+            "unknown_external_id",
+            "Your app has no player with that id. PUT {path} makes one.",
+            path="/api/v1/app/players/{id}",
+        )
         raise Problem("unknown_external_id", advice)
     return player, Credential(
         token.id,
@@ -167,14 +201,20 @@ def _identify_service(rows: list[Row], member: str | UUID | None) -> Identity:
 
 def _only(rows: list[Row]) -> Row:
     if not rows:
-        raise Problem("not_authenticated", "This token is unknown or revoked. Sign in again.")
+        raise Problem(
+            "not_authenticated",
+            because("unknown_token", "This token is unknown or revoked. Sign in again."),
+        )
     return rows[0]
 
 
 def _identify_app(rows: list[Row]) -> tuple[Player, Credential]:
     row = _only(rows)
     if row["expires"] <= timekeeping.now():
-        raise Problem("not_authenticated", "This token has expired. Refresh it at /oauth/token.")
+        raise Problem(
+            "not_authenticated",
+            because("access_token_expired", "This token has expired. Refresh it at /oauth/token."),
+        )
     player = row["player"]
     accounts.require_not_suspended(player)
     return player, Credential(row["sign_in"], frozenset(row["scopes"].split()), delegated=True)

@@ -14,6 +14,7 @@ from django.db import IntegrityError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
+from languages.messages import because
 from liarsdice_server.problems import Problem
 from notices.models import Delivery
 from players.models import AuditEntry, Player, Rating, RatingChange
@@ -102,5 +103,7 @@ def _as_problem(execute: Callable[..., Any], *statement: Any) -> Any:
         return execute(*statement)
     except IntegrityError as error:
         if str(error).startswith(REFUSAL):
-            raise Problem("forbidden", REFUSAL) from None
+            raise Problem(
+                "forbidden", because("account_closed", "This account has been closed.")
+            ) from None
         raise

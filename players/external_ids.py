@@ -7,15 +7,25 @@ import re
 from contextlib import suppress
 from urllib.parse import unquote
 
+from languages.messages import because
 from liarsdice_server.problems import invalid
+from players.names import WRONG_LENGTH
 
 MAX_LENGTH = 255
 FAULTS = {
-    rf"\A\Z|.{{{MAX_LENGTH + 1}}}": f"Use 1 to {MAX_LENGTH} characters.",
-    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]": "Use UTF-8 text with no control characters.",
-    r"\A | \Z": "Must not begin or end with a space, which a header cannot carry.",
+    rf"\A\Z|.{{{MAX_LENGTH + 1}}}": WRONG_LENGTH(least=1, most=MAX_LENGTH),
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]": because(
+        "external_id_characters", "Use UTF-8 text with no control characters."
+    ),
+    r"\A | \Z": because(
+        "external_id_outer_space",
+        "Must not begin or end with a space, which a header cannot carry.",
+    ),
     # So that an id means the same whether or not it is sent percent-encoded.
-    "%[0-9A-Fa-f]{2}": "Must not hold % and two hex digits. Percent-encode it once only.",
+    "%[0-9A-Fa-f]{2}": because(
+        "external_id_encoded_twice",
+        "Must not hold % and two hex digits. Percent-encode it once only.",
+    ),
 }
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from languages.messages import Message, because
 from liarsdice_server import timekeeping
 from liarsdice_server.network import own_address
 from liarsdice_server.problems import Problem
@@ -18,8 +19,8 @@ TOKEN = re.compile(r"([0-9a-f]{32})-([0-9a-f]{1,10})-([0-9a-f]{40})")
 class Link:
     path: str
     lasts: timedelta
-    # What to do when the link no longer works.
-    advice: str
+    # Says what to do when the link no longer works.
+    refusal: Message
     dies_with_password: bool = False
     # Whether it ends when access to the account is revoked.
     revocable: bool = True
@@ -41,8 +42,12 @@ class Link:
                 and timekeeping.now().timestamp() < int(expires, 16)
             ):
                 return player
-        detail = f"This link is incomplete, used or out of date. {self.advice}"
-        raise Problem("invalid_request", detail, errors={"token": [detail]})
+        raise Problem(
+            "invalid_request",
+            self.refusal,
+            errors={"token": [str(self.refusal)]},
+            error_reasons={"token": [self.refusal.as_data()]},
+        )
 
     def addressee(self, token: str) -> Player | None:
         """Return the player whom an unexpired token names, without checking its signature."""
@@ -58,10 +63,28 @@ class Link:
         return salted_hmac(self.path, signed, algorithm="sha256").hexdigest()[:40]
 
 
-CONFIRM = Link("/account/confirm", timedelta(days=3), "Ask for a new one in your settings.")
-RESET = Link("/account/password", timedelta(hours=1), "Ask for a new one.", dies_with_password=True)
+CONFIRM = Link(
+    "/account/confirm",
+    timedelta(days=3),
+    because(
+        "dead_confirmation_link",
+        "This link is incomplete, used or out of date. Ask for a new one in your settings.",
+    ),
+)
+RESET = Link(
+    "/account/password",
+    timedelta(hours=1),
+    because("dead_reset_link", "This link is incomplete, used or out of date. Ask for a new one."),
+    dies_with_password=True,
+)
 # An operator hands this one over, which may take a while. It opens the same page.
 RECOVERY = replace(RESET, lasts=timedelta(days=3))
 UNSUBSCRIBE = Link(
-    "/account/unsubscribe", timedelta(days=3650), "Turn mail off in your settings.", revocable=False
+    "/account/unsubscribe",
+    timedelta(days=3650),
+    because(
+        "dead_unsubscribe_link",
+        "This link is incomplete, used or out of date. Turn mail off in your settings.",
+    ),
+    revocable=False,
 )

@@ -8,11 +8,14 @@ from pathlib import Path
 
 from django.core.exceptions import ValidationError
 
+from languages.messages import because
+
 MIN_LENGTH, MAX_LENGTH = 2, 32
 KEPT_FOR = timedelta(days=30)
 RESERVED = {"deleted"}
 # Letters and marks by their Unicode category, yet they draw nothing.
 INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
+WRONG_LENGTH = because("length_out_of_range", "Use {least} to {most} characters.")
 CONFUSABLES = Path(__file__).with_name("confusables.txt")
 
 
@@ -54,11 +57,18 @@ def keys_of(username: str) -> set[str]:
 
 def validate(username: str) -> None:
     if not MIN_LENGTH <= len(username) <= MAX_LENGTH:
-        raise ValidationError(f"Use {MIN_LENGTH} to {MAX_LENGTH} characters.")
+        raise ValidationError(WRONG_LENGTH(least=MIN_LENGTH, most=MAX_LENGTH))
     if not all(map(_allowed, username)) or not any(c.isalnum() for c in username):
-        raise ValidationError("Use letters and digits of any alphabet, and _ - or . if you like.")
+        raise ValidationError(
+            because(
+                "username_characters",
+                "Use letters and digits of any alphabet, and _ - or . if you like.",
+            )
+        )
     if keys_of(username) & set(map(key_of, RESERVED)):
-        raise ValidationError("That name is reserved. Choose another.")
+        raise ValidationError(
+            because("username_reserved", "That name is reserved. Choose another.")
+        )
 
 
 def nearest_to(nickname: str) -> str:

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from django.template.loader import render_to_string
 
+from languages.messages import Message, mark
 from liarsdice_server.network import own_address
 from notices.kinds import NoticeKind, Words
 from notices.models import Delivery
@@ -20,11 +21,12 @@ class LinkMail(NoticeKind):
 
     shape = AddressVersion
     channels = (Delivery.Channel.EMAIL,)
+    title: Message
     link: links.Link
 
     def words(self, row: Delivery) -> Words:
         context = {"username": row.player.username, "link": self.link.url_for(row.player)}
-        return Words(self.summary, render_to_string(f"players/mail/{self.name}.txt", context))
+        return Words(self.title, render_to_string(f"players/mail/{self.name}.txt", context))
 
     def stale(self, row: Delivery) -> str | None:
         changed = row.data["email_version"] != row.player.email_version
@@ -33,7 +35,8 @@ class LinkMail(NoticeKind):
 
 class Confirmation(LinkMail):
     name = "confirmation"
-    summary = "Confirm your address for Liar's Dice"
+    title = mark("Confirm your address for Liar's Dice")
+    summary = title.text
     link = links.CONFIRM
 
     def address(self, row: Delivery) -> str | None:
@@ -46,7 +49,8 @@ class Confirmation(LinkMail):
 
 class PasswordReset(LinkMail):
     name = "password_reset"
-    summary = "Reset your Liar's Dice password"
+    title = mark("Reset your Liar's Dice password")
+    summary = title.text
     link = links.RESET
 
 
@@ -59,6 +63,7 @@ class AccountNews(NoticeKind):
     """It leads to Settings, and holds no link that opens the account."""
 
     channels = (Delivery.Channel.EMAIL,)
+    title: Message
 
     def words(self, row: Delivery) -> Words:
         context = {
@@ -67,14 +72,15 @@ class AccountNews(NoticeKind):
             "link": f"{own_address.url()}/#/settings",
             "whom_to_ask": whom_to_ask(),
         }
-        return Words(self.summary, render_to_string(f"players/mail/{self.name}.txt", context))
+        return Words(self.title, render_to_string(f"players/mail/{self.name}.txt", context))
 
 
 class AddressChanged(AccountNews):
     """Never stale, or a second change would silence the news of the first."""
 
     name = "address_changed"
-    summary = "The address of your Liar's Dice account was changed"
+    title = mark("The address of your Liar's Dice account was changed")
+    summary = title.text
     shape = OldAddress
 
     def address(self, row: Delivery) -> str | None:
@@ -87,7 +93,8 @@ class NoData(TypedDict):
 
 class NameReset(AccountNews):
     name = "name_reset"
-    summary = "Your Liar's Dice name was reset"
+    title = mark("Your Liar's Dice name was reset")
+    summary = title.text
     shape = NoData
 
 

@@ -10,6 +10,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
 from liarsdice_server import limits
+from players.names import WRONG_LENGTH
 
 MIN_LENGTH, MAX_LENGTH = 8, 256
 
@@ -41,7 +42,7 @@ def validate(password: str) -> None:
     """Refuse a new password that is too short, too long, or among the commonest."""
     password = normalize(password)
     if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
-        raise ValidationError(f"Use {MIN_LENGTH} to {MAX_LENGTH} characters.")
+        raise ValidationError(WRONG_LENGTH(least=MIN_LENGTH, most=MAX_LENGTH))
     validate_password(password)
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ValidationError
 from oauthlib.uri_validate import is_absolute_uri
 
-from languages.messages import t
+from languages.messages import Message, because, t
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
@@ -15,8 +15,11 @@ def validate(uri: str) -> None:
         raise ValidationError(fault)
 
 
-def _fault(uri: str) -> str | None:
-    malformed = "Must be a whole URI in ASCII with no #fragment, like https://example.com/back."
+def _fault(uri: str) -> Message | None:
+    malformed = because(
+        "malformed_redirect_uri",
+        "Must be a whole URI in ASCII with no #fragment, like https://example.com/back.",
+    )
     try:
         parts = urlsplit(uri)
         if parts.port == 0 or not is_absolute_uri(uri):
@@ -24,14 +27,21 @@ def _fault(uri: str) -> str | None:
     except ValueError:
         return malformed
     if "@" in parts.netloc or "*" in parts.netloc:
-        return "Must name one host, with no user name or wildcard."
+        return because("redirect_uri_host", "Must name one host, with no user name or wildcard.")
     if parts.scheme == "https":
         return None if parts.hostname else malformed
     if parts.scheme == "http":
-        return None if parts.hostname in LOOPBACK else "Use https, except on a loopback address."
+        return (
+            None
+            if parts.hostname in LOOPBACK
+            else because("redirect_uri_needs_https", "Use https, except on a loopback address.")
+        )
     # No scheme that a browser acts on itself, such as javascript: or file:, has a dot.
     if "." not in parts.scheme or not uri.partition(":")[2].startswith("/"):
-        return "Use https, or a scheme named after your domain, like com.example.dice:/back."
+        return because(
+            "redirect_uri_scheme",
+            "Use https, or a scheme named after your domain, like com.example.dice:/back.",
+        )
     return None
 
 

@@ -17,7 +17,6 @@ from games.selectors.profiles import Profile
 from games.selectors.shapes import GameSummary
 from games.services import closing
 from liarsdice_server import limits
-from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.paging import Page, PageQuery, page
@@ -28,7 +27,6 @@ from players.api.fields import Password
 from players.authentication import caller, viewer
 from players.models import Player
 from players.ratings import RatingStep
-from players.services import accounts
 
 EXPORTED_GAMES = 50
 
@@ -119,9 +117,6 @@ class Me(account_api.Me):
         errors=("forbidden",),
     )
     def delete(self, request: Request, body: Closing) -> Response:
-        player, address = caller(request), client_address(request)
-        accounts.confirm_password(
-            player=player, given=body.password, field="password", address=address
-        )
-        closing.close_account(player=player)
+        account_api.prove_ownership(request, body.password, "password")
+        closing.close_account(player=caller(request))
         return Response(status=204)

@@ -4,13 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from languages.messages import mark
+
 READ, PLAY, ACCOUNT, WEBHOOKS = "read", "play", "account", "webhooks"
-SCOPES = {
-    READ: "See your profile and email address, and watch your games",
-    PLAY: "See your dice, and play and talk in your name",
-    ACCOUNT: "Change your settings, manage your tokens and apps, and export your data",
-    WEBHOOKS: "Have news of your games sent to an address of its choosing",
+# What a player is told that each scope lets an app do.
+POWERS = {
+    READ: mark("See your profile and email address, and watch your games"),
+    PLAY: mark("See your dice, and play and talk in your name"),
+    ACCOUNT: mark("Change your settings, manage your tokens and apps, and export your data"),
+    WEBHOOKS: mark("Have news of your games sent to an address of its choosing"),
 }
+SCOPES = {scope: power.text for scope, power in POWERS.items()}
 # All that a player can do, since `account` includes `webhooks`.
 FULL = (READ, PLAY, ACCOUNT)
 # A service app's own. No player can grant it.

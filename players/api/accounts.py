@@ -6,6 +6,7 @@ from pydantic import Field, create_model
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from languages.messages import because
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Text
@@ -81,14 +82,17 @@ def _welcome(player: Player) -> Response:
     return Response(Welcome(player=selectors.card(player), token=secret), status=201)
 
 
-def _prove_ownership(request: Request, password: str | None) -> None:
+def prove_ownership(
+    request: Request, password: str | None, field: str = "current_password"
+) -> None:
     """Require the current password. A guest has none, and so needs a token with every scope."""
     player, address = caller(request), client_address(request)
     if player.kind == Kind.GUEST and not credential(request).owns_account:
-        raise Problem("insufficient_scope", "A guest needs a token with every scope for this.")
-    accounts.confirm_password(
-        player=player, given=password, field="current_password", address=address
-    )
+        raise Problem(
+            "insufficient_scope",
+            because("guest_needs_full_token", "A guest needs a token with every scope for this."),
+        )
+    accounts.confirm_password(player=player, given=password, field=field, address=address)
 
 
 def _locale(change: AccountChange) -> dict[str, object]:
@@ -177,7 +181,7 @@ class Me(Endpoint):
         sensitive = email not in (None, player.email) or username not in (None, player.username)
         sensitive |= bool(body.automated) and not player.automated
         if sensitive and (password is not None or not credential(request).owns_account):
-            _prove_ownership(request, password)
+            prove_ownership(request, password)
         player = accounts.update(
             player=player,
             email=email,
@@ -205,9 +209,11 @@ class MyPassword(Endpoint):
     def post(self, request: Request, body: PasswordChange) -> Response:
         """A guest becomes a person by this, and may choose a `username` at the same time."""
         player = caller(request)
-        _prove_ownership(request, body.current_password)
+        prove_ownership(request, body.current_password)
         if body.username not in (None, player.username) and player.kind != Kind.GUEST:
-            advice = "Only a guest can choose a name here. Use PATCH /api/v1/me."
+            advice = because(
+                "rename_elsewhere", "Only a guest can choose a name here. Use PATCH /api/v1/me."
+            )
             raise invalid({"username": [advice]})
         accounts.set_name_and_password(
             player=player,

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import WITHOUT_REPEATS, Line, checked_by, read_text
 from liarsdice_server.http.inputs import FieldErrors, Input, Nothing
@@ -48,9 +49,19 @@ class NewApp(Input):
     @model_validator(mode="after")
     def _count_redirects(self) -> Self:
         if not (self.service or self.redirect_uris):
-            raise FieldErrors({"redirect_uris": "Give at least one, unless this is a service app."})
+            raise FieldErrors(
+                {
+                    "redirect_uris": because(
+                        "redirect_uri_needed", "Give at least one, unless this is a service app."
+                    )
+                }
+            )
         if len(self.redirect_uris) > MOST_REDIRECTS:
-            fault = f"Ensure this field has no more than {MOST_REDIRECTS} elements."
+            fault = because(
+                "too_many_redirect_uris",
+                "Ensure this field has no more than {most} elements.",
+                most=MOST_REDIRECTS,
+            )
             raise FieldErrors({"redirect_uris": fault})
         return self
 
@@ -79,7 +90,12 @@ class Apps(Endpoint):
     def post(self, request: Request, body: NewApp) -> Response:
         player = caller(request)
         if player.kind == Kind.GUEST:
-            raise Problem("forbidden", "A guest cannot own an app. POST /me/password first.")
+            raise Problem(
+                "forbidden",
+                because(
+                    "guest_cannot_own_app", "A guest cannot own an app. POST /me/password first."
+                ),
+            )
         return Response(register(player, body), 201)
 
     @Operation("listApps", "Apps that you have registered", Page[AppCard], ACCOUNT)
@@ -112,7 +128,10 @@ class Secret(Endpoint):
         """Its players, their games and its webhooks stay as they are."""
         # The secret can play, and outlasts the token that asked for it.
         if not credential(request).owns_account:
-            raise Problem("forbidden", "This needs a personal token with every scope.")
+            raise Problem(
+                "forbidden",
+                because("needs_personal_token", "This needs a personal token with every scope."),
+            )
         app, secret = service_apps.rotate_secret(player=caller(request), app_id=app_id)
         return Response(NewAppCard(**app_cards.app_card(app), client_secret=secret))
 

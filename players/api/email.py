@@ -4,6 +4,7 @@ from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from languages.messages import because
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Text, TextOrBlank
@@ -81,7 +82,9 @@ class PasswordResets(Endpoint):
         """202 does not say that a link was sent: none is before `email_resets_from`, or over the
         daily limit. It is `forbidden` if the server sends no mail, and says whom to ask."""
         if bool(body.username) == bool(body.email):
-            raise invalid({"username": ["Give either a username or an email."]})
+            raise invalid(
+                {"username": [because("username_or_email", "Give either a username or an email.")]}
+            )
         resets.request(name_or_email=body.username or body.email, address=client_address(request))
         return Response(status=202)
 

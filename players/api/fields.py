@@ -6,6 +6,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from languages.messages import because
+from liarsdice_server.http.faults import from_django
 from liarsdice_server.http.field_types import Text, TextOrBlank, checked_by, read_text
 from liarsdice_server.http.inputs import KEEPS_BLANK
 from players import names, passwords
@@ -16,9 +18,10 @@ def _check_username(username: str) -> None:
     try:
         names.validate(username)
     except ValidationError as fault:
-        nearest = naming.nearest_free(username)
-        offer = f" Try “{nearest}”." if nearest else ""
-        raise ValidationError(f"{fault.messages[0]}{offer}") from None
+        said = from_django(fault)
+        if nearest := naming.nearest_free(username):
+            said = [because("unfit_username", "{fault} Try “{name}”.", fault=said[0], name=nearest)]
+        raise ValueError(*said) from None
 
 
 _USERNAME = (

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Number, Text
 from liarsdice_server.http.inputs import KEEPS_NULL, Input
@@ -34,14 +35,20 @@ EXAMPLE = {
 def _public_key(text: str) -> str:
     raw = push_keys.decode(text)
     if not push_keys.is_public_key(raw):
-        raise ValueError("Must be a P-256 public key: a point of 65 bytes, in base64url.")
+        raise ValueError(
+            because(
+                "not_a_push_key", "Must be a P-256 public key: a point of 65 bytes, in base64url."
+            )
+        )
     return push_keys.encode(raw)
 
 
 def _secret(text: str) -> str:
     raw = push_keys.decode(text)
     if len(raw) != push_keys.SECRET_BYTES:
-        raise ValueError("Must be a secret of 16 bytes, in base64url.")
+        raise ValueError(
+            because("not_a_push_secret", "Must be a secret of 16 bytes, in base64url.")
+        )
     return push_keys.encode(raw)
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from languages.messages import because
 from liarsdice_server.http.field_types import Text, read_text
 from liarsdice_server.http.inputs import KEEPS_BLANK, Input
 from players import quiet_hours
@@ -26,12 +27,16 @@ def _zones() -> dict[str, str]:
 def _zone_named(text: str) -> str:
     name = _zones().get("_".join(text.lower().split()))
     if name is None:
-        raise ValueError("Must be an IANA time zone, such as Europe/Paris.")
+        raise ValueError(
+            because("unknown_time_zone", "Must be an IANA time zone, such as Europe/Paris.")
+        )
     return name
 
 
 def _read_time_of_day(value: object) -> time:
-    fault = ValueError("Must be a time of day in whole minutes, like 07:00.")
+    fault = ValueError(
+        because("not_a_time_of_day", "Must be a time of day in whole minutes, like 07:00.")
+    )
     text = unicodedata.normalize("NFKC", read_text(value))
     found = TIME_OF_DAY.fullmatch(" ".join(text.lower().split()))
     if not found:
@@ -55,8 +60,12 @@ class QuietHoursChoice(Input):
     @model_validator(mode="after")
     def _check_length(self) -> Self:
         if self.start == self.end:
-            raise ValueError("Give two different times, or null for none.")
+            raise ValueError(
+                because("quiet_hours_empty", "Give two different times, or null for none.")
+            )
         if quiet_hours.length(self.start, self.end) > quiet_hours.LONGEST:
             most = quiet_hours.LONGEST // timedelta(hours=1)
-            raise ValueError(f"Choose at most {most} hours a day.")
+            raise ValueError(
+                because("quiet_hours_too_long", "Choose at most {most} hours a day.", most=most)
+            )
         return self

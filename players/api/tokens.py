@@ -8,6 +8,7 @@ from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from languages.messages import because
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import (
@@ -83,7 +84,10 @@ class OneToken(Endpoint):
     @Operation("revokeToken", "Revoke a token", None, ACCOUNT, status=204)
     def delete(self, request: Request, token_id: UUID) -> Response:
         if not tokens.revoke(player_id=caller(request).id, token_id=token_id):
-            raise Problem("not_found", "You have no such token. GET /api/v1/tokens lists yours.")
+            raise Problem(
+                "not_found",
+                because("no_such_token", "You have no such token. GET /api/v1/tokens lists yours."),
+            )
         return Response(status=204)
 
 

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import OR_ONE_STRING, WITHOUT_REPEATS, Line, one_of
 from liarsdice_server.http.inputs import Input, Nothing
@@ -31,15 +32,21 @@ def _checked_url(text: str) -> str:
     except (httpx.InvalidURL, ValueError):
         usable = False
     if not usable or not (url.port is None or 0 < url.port < 2**16):
-        raise ValueError("Must be a full http or https URL, like https://bot.example/in.")
+        raise ValueError(
+            because("not_a_url", "Must be a full http or https URL, like https://bot.example/in.")
+        )
     if url.userinfo:
-        raise ValueError("Must not hold a username or password. Check the signature.")
+        raise ValueError(
+            because(
+                "url_has_credentials", "Must not hold a username or password. Check the signature."
+            )
+        )
     return str(url.copy_with(fragment=None))
 
 
 def _not_empty(events: list[str]) -> list[str]:
     if not events:
-        raise ValueError("This list may not be empty.")
+        raise ValueError(because("no_events_chosen", "This list may not be empty."))
     return events
 
 

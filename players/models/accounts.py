@@ -12,6 +12,7 @@ from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
 from languages.catalogue import ENGLISH
+from languages.messages import because
 from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 from players import names, passwords
@@ -49,7 +50,10 @@ class NameClaim(models.Model):
                 # In order, so that two claims cannot deadlock.
                 NameClaim.objects.bulk_create(NameClaim(key=each) for each in sorted(wanted))
         except IntegrityError:
-            taken = "That name is taken, or looks too like one that is. Choose another."
+            taken = because(
+                "username_taken",
+                "That name is taken, or looks too like one that is. Choose another.",
+            )
             raise Problem("username_taken", taken) from None
         return key
 
@@ -80,7 +84,11 @@ class PlayerManager(BaseUserManager["Player"]):
         [locked] = self.lock(player.id)
         if locked.access_stamp != player.access_stamp:
             raise Problem(
-                "forbidden", "Access to this account has just been revoked. Sign in again."
+                "forbidden",
+                because(
+                    "access_just_revoked",
+                    "Access to this account has just been revoked. Sign in again.",
+                ),
             )
         return locked
 

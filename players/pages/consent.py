@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from oauthlib.common import add_params_to_uri
 from oauthlib.oauth2.rfc6749.errors import FatalClientError, OAuth2Error
 
-from languages.messages import t
+from languages.messages import because, t
 from liarsdice_server.http.addresses import base_url
-from liarsdice_server.http.scopes import READ, SCOPES
+from liarsdice_server.http.scopes import POWERS, READ, SCOPES
 from liarsdice_server.problems import Problem
 from players import redirects
 from players.models import Player
@@ -36,7 +36,7 @@ ADVICE = {
 
 
 def powers_of(scopes: list[str]) -> list[str]:
-    return [str(about) for scope, about in SCOPES.items() if scope in (READ, *scopes)]
+    return [str(about) for scope, about in POWERS.items() if scope in (READ, *scopes)]
 
 
 class Consent(CookiePage):
@@ -66,11 +66,21 @@ class Consent(CookiePage):
         query = self.request.GET
         if len(self.request.get_full_path()) > MAX_NEXT_LENGTH:
             raise Problem(
-                "invalid_request", "The app's link is too long. It needs a shorter state."
+                "invalid_request",
+                because(
+                    "app_link_too_long", "The app's link is too long. It needs a shorter state."
+                ),
             )
         for name in PARAMETERS:
             if len(query.getlist(name)) > 1:
-                raise Problem("invalid_request", f"The app's link gives {name} twice.")
+                raise Problem(
+                    "invalid_request",
+                    because(
+                        "app_link_repeats_parameter",
+                        "The app's link gives {name} twice.",
+                        name=name,
+                    ),
+                )
         return {name: query.getlist(name)[0] for name in PARAMETERS if query.get(name)}
 
     def _decide(self, player: Player, ask: oauth.ConsentRequest) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from pydantic import Field
 
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.http import errors
 from liarsdice_server.http.addresses import client_address
@@ -63,7 +64,10 @@ def _require_own_script(request: HttpRequest) -> None:
         or request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin"
         or origin not in (*own, *settings.CSRF_TRUSTED_ORIGINS)
     ):
-        raise Problem("forbidden", "Only this server's own pages may call this. See /docs.")
+        raise Problem(
+            "forbidden",
+            because("own_pages_only", "Only this server's own pages may call this. See /docs."),
+        )
 
 
 def _leave(request: HttpRequest, leaving: str) -> None:

@@ -10,6 +10,7 @@ from django.middleware.csrf import get_token
 from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from languages.messages import because
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import Problem
@@ -101,7 +102,12 @@ class OnwardPage(CookiePage):
 
     def require_guest_warned(self) -> None:
         if self.guest and self.request.POST.get("leave_guest") != str(self.guest.id):
-            raise Problem("forbidden", "Tick the box to give up the guest account, or keep it.")
+            raise Problem(
+                "forbidden",
+                because(
+                    "guest_would_be_lost", "Tick the box to give up the guest account, or keep it."
+                ),
+            )
 
 
 class EntryPage(OnwardPage):

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from languages import current
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
@@ -17,6 +18,10 @@ from players.contact import whom_to_ask
 from players.models import Kind, Player
 from players.services import access, naming, programs
 from players.services import email as mail
+
+WRONG_SIGN_IN = because(
+    "wrong_username_or_password", "The username or password is wrong. Try again."
+)
 
 
 def register(
@@ -38,7 +43,10 @@ def register(
 def register_guest(*, username: str = "", address: str) -> Player:
     """Open an account that has no password, so that its token is its only key."""
     if not settings.GUESTS:
-        raise Problem("forbidden", "This server takes no guests. Register with POST /players.")
+        raise Problem(
+            "forbidden",
+            because("no_guests", "This server takes no guests. Register with POST /players."),
+        )
     naming.require_no_office(username)
     limits.spend(("registration", address))
     return Player.objects.create_user(
@@ -53,14 +61,21 @@ def sign_in(*, username: str, password: str, address: str) -> Player:
             # Take as long as a real check, so that timing tells nothing.
             make_password(password)
         if player is None or not player.check_password(password):
-            raise Problem("not_authenticated", "The username or password is wrong. Try again.")
+            raise Problem("not_authenticated", WRONG_SIGN_IN)
     require_not_suspended(player)
     return player
 
 
 def require_not_suspended(player: Player) -> None:
     if not player.is_active:
-        raise Problem("suspended", f"This account is suspended. Ask {whom_to_ask()}.")
+        raise Problem(
+            "suspended",
+            because(
+                "account_suspended",
+                "This account is suspended. Ask {operator}.",
+                operator=whom_to_ask(),
+            ),
+        )
 
 
 def confirm_password(*, player: Player, given: str | None, field: str, address: str) -> None:
@@ -68,11 +83,12 @@ def confirm_password(*, player: Player, given: str | None, field: str, address: 
     if not player.has_usable_password():
         return
     if given is None:
-        raise invalid({field: ["Give your current password."]})
+        raise invalid({field: [because("current_password_needed", "Give your current password.")]})
     with passwords.guess(name_key=names.key_of(player.username), address=address):
         if not player.check_password(given):
-            wrong = "That is not your current password."
-            raise Problem("forbidden", f"{wrong} Try again.", errors={field: [wrong]})
+            wrong = because("wrong_current_password", "That is not your current password.")
+            reasons = {field: [wrong.as_data()]}
+            raise Problem("forbidden", wrong, errors={field: [str(wrong)]}, error_reasons=reasons)
 
 
 def set_password(*, player: Player, password: str, keep_token: UUID | None) -> None:

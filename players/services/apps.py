@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from oauth2_provider.models import Application, DeviceGrant, RefreshToken
 
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -19,7 +20,7 @@ from players.services import service_apps, tokens
 def register(*, player: Player, name: str, redirect_uris: Iterable[str]) -> Application:
     """Register an app as a public client. When it signs a player in, PKCE replaces a secret."""
     Player.objects.lock_signed_in(player)
-    limits.require_quota("apps", Application.objects.filter(user=player).count, "Delete one first.")
+    limits.require_quota("apps", Application.objects.filter(user=player).count)
     app: Application = Application.objects.create(
         user=player,
         name=name,
@@ -35,7 +36,7 @@ def register(*, player: Player, name: str, redirect_uris: Iterable[str]) -> Appl
 
 def remove(*, player: Player, app_id: UUID) -> None:
     if not _delete(Application.objects.filter(user=player, client_id=str(app_id))):
-        raise Problem("not_found", "You have registered no such app.")
+        raise Problem("not_found", because("no_such_app", "You have registered no such app."))
 
 
 def remove_all(*, player: Player) -> None:
@@ -69,4 +70,6 @@ def _delete(apps: QuerySet[Application]) -> bool:
 
 def withdraw_consent(*, player: Player, app_id: UUID) -> None:
     if not tokens.revoke_apps(player=player, only=app_id):
-        raise Problem("not_found", "You have authorized no such app.")
+        raise Problem(
+            "not_found", because("no_such_authorized_app", "You have authorized no such app.")
+        )

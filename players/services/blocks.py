@@ -3,37 +3,45 @@
 from collections.abc import Collection
 from uuid import UUID
 
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
 from players.models import Block, Kind, Player
+
+YOURSELF = because("named_yourself", "Name someone other than yourself.")
 
 
 def other_player(*, player: Player, username: str) -> Player:
     other = Player.objects.named(username)
     if other is None:
-        raise Problem("not_found", "No player has that username. Check the spelling.")
+        raise Problem(
+            "not_found",
+            because("no_player_named", "No player has that username. Check the spelling."),
+        )
     if other == player:
-        raise invalid({"username": ["Name someone other than yourself."]})
+        raise invalid({"username": [YOURSELF]})
     return other
 
 
 def other_player_by_id(*, player: Player, other_id: UUID) -> Player:
     other = Player.objects.filter(id=other_id).exclude(kind__in=(Kind.BOT, Kind.DELETED)).first()
     if other is None:
-        raise Problem("not_found", "That is a bot, a closed account, or nobody's id.")
+        raise Problem(
+            "not_found", because("not_a_person", "That is a bot, a closed account, or nobody's id.")
+        )
     if other == player:
-        raise invalid({"player_id": ["Name someone other than yourself."]})
+        raise invalid({"player_id": [YOURSELF]})
     return other
 
 
 def block(*, player: Player, other: Player) -> None:
-    limits.require_quota("blocks", player.blocks.exclude(blocked=other).count, "Lift one first.")
+    limits.require_quota("blocks", player.blocks.exclude(blocked=other).count)
     Block.objects.get_or_create(player=player, blocked=other)
 
 
 def unblock(*, player: Player, blocked_id: UUID) -> None:
     if not player.blocks.filter(blocked=blocked_id).delete()[0]:
-        raise Problem("not_found", "You have not blocked that player.")
+        raise Problem("not_found", because("not_blocked", "You have not blocked that player."))
 
 
 def blocked_pairs(player_ids: Collection[UUID]) -> set[frozenset[UUID]]:

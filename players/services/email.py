@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
@@ -34,15 +35,26 @@ def send_link(player: Player, kind: str) -> None:
     outbox.send(all_kinds()[kind], player, AddressVersion(email_version=player.email_version))
 
 
-def require_mail_server(advice: str) -> None:
-    if not settings.SENDS_MAIL:
-        raise Problem("forbidden", f"This server sends no mail. Ask {whom_to_ask()} {advice}.")
-
-
 def request_confirmation(*, player: Player) -> None:
-    require_mail_server("to set it up")
+    if not settings.SENDS_MAIL:
+        raise Problem(
+            "forbidden",
+            because(
+                "no_mail_for_confirmation",
+                "This server sends no mail. Ask {operator} to set it up.",
+                operator=whom_to_ask(),
+            ),
+        )
     if not player.email:
-        raise invalid({"email": ["You have no address. Give one with PATCH /api/v1/me."]})
+        raise invalid(
+            {
+                "email": [
+                    because(
+                        "no_email_address", "You have no address. Give one with PATCH /api/v1/me."
+                    )
+                ]
+            }
+        )
     if not player.email_confirmed:
         # Counted by mailbox too, or many accounts could flood one stranger.
         mailbox = mailbox_of(player.email)

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem
 from players import names, staff_names
@@ -25,7 +26,12 @@ def of_app(app_id: UUID) -> QuerySet[Player]:
 def find(*, app_id: UUID, external_id: str) -> Player:
     if member := of_app(app_id).filter(external_id=external_id).first():
         return member
-    raise Problem("not_found", "Your app has no player with that id. PUT this path to make one.")
+    raise Problem(
+        "not_found",
+        because(
+            "no_such_app_player", "Your app has no player with that id. PUT this path to make one."
+        ),
+    )
 
 
 def ensure(*, app_id: UUID, external_id: str, username: str = "") -> tuple[Player, bool]:
@@ -37,13 +43,13 @@ def ensure(*, app_id: UUID, external_id: str, username: str = "") -> tuple[Playe
         app = service_apps.lock_approved(app_id)
         if member := known.first():
             return member, False
-        limits.require_quota("app_players", of_app(app_id).count, "Delete one first.")
+        limits.require_quota("app_players", of_app(app_id).count)
         limits.spend(("new_app_player", app_id))
         facts = {"app": app, "app_name": app.registration.name, "external_id": external_id}
         for name in _names_like(username):
             with suppress(Problem):
                 return Player.objects.create_user(name, None, kind=Kind.MEMBER, **facts), True
-    raise Problem("username_taken", "No free name was found. Try again.")
+    raise Problem("username_taken", because("no_free_name", "No free name was found. Try again."))
 
 
 def _names_like(wanted: str) -> Iterator[str]:

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from languages.formats import duration, moment
+from languages.messages import because
 from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem, invalid
 from notices import outbox
@@ -21,7 +23,10 @@ GIVEN_TO_GUESTS = re.compile(r"guest-[0-9]{6,}")
 
 def require_no_office(username: str) -> None:
     if staff_names.claims_office(username):
-        claim = "That name could pass for this server's staff or bots. Choose another."
+        claim = because(
+            "username_claims_office",
+            "That name could pass for this server's staff or bots. Choose another.",
+        )
         raise invalid({"username": [claim]})
 
 
@@ -65,8 +70,14 @@ def rename(*, player: Player, username: str) -> None:
     if allowed_at := next_rename_at(player):
         raise Problem(
             "quota_reached",
-            f"A name can be changed once in {names.KEPT_FOR.days} days."
-            f" Try again after {allowed_at:%Y-%m-%d %H:%M} UTC.",
+            because(
+                "renamed_too_recently",
+                "A name can be changed once in {period}. Try again after {time}.",
+                quota="renames",
+                limit=1,
+                period=duration(int(names.KEPT_FOR.total_seconds())),
+                time=moment(allowed_at),
+            ),
         )
     require_no_office(username)
     player.reset_name_key = None

@@ -1,5 +1,6 @@
 """Declaring that a program plays an account, which cannot be taken back."""
 
+from languages.messages import because
 from liarsdice_server.hooks import Hook
 from liarsdice_server.problems import Problem
 from players.models import Player, Rating
@@ -13,7 +14,12 @@ def set_automated(player: Player, automated: bool) -> None:
     if automated == player.automated:
         return
     if not automated:
-        raise Problem("forbidden", "A program's account stays one. Register another to play on.")
+        raise Problem(
+            "forbidden",
+            because(
+                "program_for_good", "A program's account stays one. Register another to play on."
+            ),
+        )
     before_becoming_program.call_all(player)
     player.automated = True
     player.save(update_fields=["automated"])

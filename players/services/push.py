@@ -6,6 +6,7 @@ import httpx
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.http.scopes import Credential
 from liarsdice_server.problems import Problem, invalid, unavailable
@@ -26,23 +27,46 @@ def subscribe(
             tokens.end_push(player.id)
             PushSubscription.objects.filter(endpoint=endpoint).exclude(player=player).delete()
             others = player.push_subscriptions.exclude(endpoint=endpoint)
-            limits.require_quota("push_subscriptions", others.count, "Remove one first.")
+            limits.require_quota("push_subscriptions", others.count)
             facts = {"sign_in": credential.id, "p256dh": p256dh, "auth": auth}
             return player.push_subscriptions.update_or_create(endpoint=endpoint, defaults=facts)[0]
     except IntegrityError:
-        raise unavailable("Another account is subscribing this browser just now.") from None
+        raise unavailable(
+            because(
+                "subscription_contested", "Another account is subscribing this browser just now."
+            )
+        ) from None
 
 
 def _require_push_service(endpoint: str) -> None:
     webhooks.require_public(endpoint, field="endpoint")
     url = httpx.URL(endpoint)
     if url.scheme != "https" and not settings.WEBHOOKS_ALLOW_PRIVATE:
-        raise invalid({"endpoint": ["Must be an https URL, as a browser gives it."]})
+        raise invalid(
+            {
+                "endpoint": [
+                    because(
+                        "push_endpoint_not_https", "Must be an https URL, as a browser gives it."
+                    )
+                ]
+            }
+        )
     if ":" in url.host:
-        raise invalid({"endpoint": ["Must have a host name, not an IPv6 address."]})
+        raise invalid(
+            {
+                "endpoint": [
+                    because("push_endpoint_ipv6", "Must have a host name, not an IPv6 address.")
+                ]
+            }
+        )
 
 
 def unsubscribe(*, player: Player, subscription_id: UUID) -> None:
     if not player.push_subscriptions.filter(id=subscription_id).delete()[0]:
-        advice = "GET /api/v1/me/push-subscriptions lists yours."
-        raise Problem("not_found", f"You have no such subscription. {advice}")
+        raise Problem(
+            "not_found",
+            because(
+                "no_such_subscription",
+                "You have no such subscription. GET /api/v1/me/push-subscriptions lists yours.",
+            ),
+        )

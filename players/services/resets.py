@@ -2,12 +2,15 @@
 
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
 from players import links, names, passwords
+from players.contact import whom_to_ask
 from players.models import Player
 from players.notices import PasswordReset
 from players.services import accounts, email
@@ -17,7 +20,16 @@ ACCOUNTS_PER_MAILBOX = 5
 
 def request(*, name_or_email: str, address: str) -> None:
     """Mail a reset link. The caller learns nothing about whether the account exists."""
-    email.require_mail_server("for a link with which to choose a new password")
+    if not settings.SENDS_MAIL:
+        raise Problem(
+            "forbidden",
+            because(
+                "no_mail_for_reset",
+                "This server sends no mail."
+                " Ask {operator} for a link with which to choose a new password.",
+                operator=whom_to_ask(),
+            ),
+        )
     limits.spend(("reset_request", address))
     reachable = Player.objects.filter(email_confirmed=True, is_active=True).exclude(
         email_resets_from__gt=timekeeping.now()
@@ -58,6 +70,6 @@ def completed_with(*, token: str, password: str, address: str) -> Player | None:
         return None
     with suppress(Problem), passwords.guess(name_key=player.name_key or "", address=address):
         if not player.check_password(password):
-            raise Problem("not_authenticated", "That is not the password.")
+            raise Problem("not_authenticated", accounts.WRONG_SIGN_IN)
         return player
     return None

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from oauth2_provider.models import Application
 
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -30,7 +31,9 @@ def rotate_secret(*, player: Player, app_id: UUID) -> tuple[Application, str]:
     Player.objects.lock_signed_in(player)
     app = lock(app_id)
     if app is None or app.registration.user_id != player.id:
-        raise Problem("not_found", "You have registered no such service app.")
+        raise Problem(
+            "not_found", because("no_such_service_app", "You have registered no such service app.")
+        )
     return app.registration, _replace_secret(app)
 
 
@@ -60,7 +63,10 @@ def lock(app_id: UUID) -> ServiceApp | None:
 def lock_approved(app_id: UUID) -> ServiceApp:
     app = lock(app_id)
     if app is None or app.approved_at is None:
-        raise Problem("not_authenticated", "This app is no longer approved. Ask the operator.")
+        raise Problem(
+            "not_authenticated",
+            because("app_no_longer_approved", "This app is no longer approved. Ask the operator."),
+        )
     return app
 
 

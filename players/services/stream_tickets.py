@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.core import signing
 
+from languages.messages import because
 from liarsdice_server import timekeeping
 from liarsdice_server.http.scopes import Credential
 from liarsdice_server.problems import Problem
@@ -33,4 +34,9 @@ def read(ticket: str) -> tuple[UUID, UUID | None]:
             return UUID(token_id), UUID(member[0]) if member else None
     except signing.BadSignature:
         pass
-    raise Problem("not_authenticated", "This ticket is not valid. POST /me/stream-tickets again.")
+    raise Problem(
+        "not_authenticated",
+        because(
+            "invalid_stream_ticket", "This ticket is not valid. POST /me/stream-tickets again."
+        ),
+    )

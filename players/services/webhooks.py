@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from oauth2_provider.models import RefreshToken
 
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.http.scopes import ACCOUNT, Credential
 from liarsdice_server.network import outgoing
@@ -37,7 +38,7 @@ def add(
             assert credential.app_id is not None
             player = service_apps.owner_of(service_apps.lock_approved(credential.app_id))
         existing = player.webhooks.filter(service_app=credential.app_id)
-        limits.require_quota("webhooks", existing.count, "Remove one first.")
+        limits.require_quota("webhooks", existing.count)
         return player.webhooks.create(
             url=url,
             events=" ".join(events),
@@ -51,7 +52,10 @@ def require_public(url: str, *, field: str) -> None:
     try:
         outgoing.start(outgoing.checked_addresses(httpx.URL(url), LOOKUP_SECONDS)).result()
     except outgoing.NotPublic:
-        advice = "Must lead to a public address, not a private, loopback or reserved one."
+        advice = because(
+            "address_not_public",
+            "Must lead to a public address, not a private, loopback or reserved one.",
+        )
         raise invalid({field: [advice]}) from None
     except outgoing.Unreachable:
         # The host name may exist by the time of the first attempt.
@@ -63,7 +67,10 @@ def _app_behind(credential: Credential) -> UUID:
     sign_in = RefreshToken.objects.filter(token_family=credential.id)
     client_id = sign_in.values_list("application__client_id", flat=True).first()
     if client_id is None:
-        raise Problem("not_authenticated", "This token has been revoked. Sign in again.")
+        raise Problem(
+            "not_authenticated",
+            because("token_revoked", "This token has been revoked. Sign in again."),
+        )
     return UUID(client_id)
 
 
@@ -81,7 +88,12 @@ def find(player: Player | None, credential: Credential, webhook_id: UUID) -> Web
     if hook := open_to(player, credential).filter(id=webhook_id).first():
         return hook
     listing = f"/api/v1/{'me' if player else 'app'}/webhooks"
-    raise Problem("not_found", f"You have no such webhook. GET {listing} lists yours.")
+    raise Problem(
+        "not_found",
+        because(
+            "no_such_webhook", "You have no such webhook. GET {path} lists yours.", path=listing
+        ),
+    )
 
 
 def send_test(hook: Webhook) -> Delivery:

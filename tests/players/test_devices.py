@@ -15,9 +15,9 @@ from tests.support.oauth import App, bearer, browser_of
 
 
 class Device(App):
-    def __init__(self, client_id=devices.TERMINAL_ID):
+    def __init__(self, client_id=devices.TERMINAL_ID, scope="play"):
         self.id = client_id
-        self.codes = ok(self.post("device", scope="play"))
+        self.codes = ok(self.post("device", scope=scope))
         self.page = self.codes["verification_uri_complete"]
 
     def poll(self, **changes):
@@ -63,12 +63,15 @@ def test_any_app_may_ask_but_spends_only_its_own_codes(device, ann, cy):
     assert ok(own.refresh(ok(own.poll())))["scope"] == "play"
 
 
-def test_a_guest_can_sign_a_device_in_and_out(device):
+def test_a_guest_can_sign_a_device_in_and_out_but_it_cannot_take_the_account(db):
+    device = Device(scope="play account")
     guest, browser = ok(Player().post("/guests", {}), 201), Client()
     browser.cookies["liarsdice_token"] = guest["token"]
     device.answer(browser)
     signed_in = bearer(ok(device.poll()))
     assert ok(signed_in.get("/me"))["kind"] == "guest"
+    refused(signed_in.delete("/me"), 403, "insufficient_scope")
+    refused(signed_in.post("/me/password", {"password": PASSWORD}), 403, "insufficient_scope")
     assert "terminal game" in browser.get("/account/apps").text
     browser.post("/account/apps", {"revoke": device.id})
     refused(signed_in.get("/me"), 401, "not_authenticated")
