@@ -1,11 +1,13 @@
 """What an app says about each kind of notice that it owns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated
+from functools import reduce
+from typing import Annotated, Any
 
+from languages.messages import Message, t
 from notices.looks import Attention
 from notices.models import Delivery
 
@@ -19,13 +21,26 @@ ExternalId = Annotated[str | None, "Only to a service app: its id for that playe
 class Words:
     """A notice for a person to read. It is plain text, and never holds a hidden die."""
 
-    title: str
-    body: str = ""
+    title: Message | str
+    # Sentences, or for mail about an account, a whole letter.
+    body: Sequence[Message] | str = ()
     link: str = ""
     # Where the reader can turn such notices off without signing in.
     unsubscribe: str = ""
     # In place of the body where it is read at once and at a glance, as a push is.
-    brief: str = ""
+    brief: Sequence[Message] = ()
+
+
+def paragraph(sentences: Sequence[Message] | str) -> str:
+    """Word these sentences, one after another, in the current language."""
+    if isinstance(sentences, str):
+        return sentences
+    return reduce(_followed_by, map(str, sentences)) if sentences else ""
+
+
+def _followed_by(first: str, second: str) -> str:
+    # Translators: two sentences in a row. Leave out the space if your language has none.
+    return t("{first} {second}", first=first, second=second)
 
 
 class NoticeKind(ABC):
@@ -50,6 +65,13 @@ class NoticeKind(ABC):
     @abstractmethod
     def words(self, row: Delivery) -> Words: ...
 
+    def titles(self, rows: Sequence[Delivery]) -> Sequence[Message | str | None]:
+        """Return each row's title for a webhook, or None if what it tells of has been deleted.
+
+        Webhooks are many, so a kind whose words take queries reads for all the rows at once.
+        """
+        return [self.words(row).title for row in rows]
+
     def stale(self, row: Delivery) -> str | None:
         """Return why the notice is no longer worth sending, or None if it still is."""
         return None
@@ -72,6 +94,11 @@ class NoticeKind(ABC):
     def address(self, row: Delivery) -> str | None:
         """Return the address for its mail, or None if there is nowhere to send it."""
         return row.player.email if row.player.email_confirmed else None
+
+
+def reason_of(title: Message | str | None) -> dict[str, Any]:
+    """Return a title's `reason` and `values`, for a frontend that words it itself."""
+    return title.as_data() if isinstance(title, Message) else {"reason": None, "values": {}}
 
 
 _kinds: dict[str, NoticeKind] = {}

@@ -35,6 +35,8 @@ def _operation(kind: str, summary: str, data: Any) -> dict[str, Any]:
         "type": {"type": "string", "const": kind},
         "timestamp": schema_of(Annotated[datetime, "When it happened."]),
         "data": schema_of(data),
+        "reason": schema_of(Annotated[str | None, "Of its title. Null if its subject is deleted."]),
+        "values": schema_of(Annotated[dict[str, Any], "What fills the title's places."]),
     }
     schema = {"type": "object", "properties": fields, "required": list(fields)}
     header = {"in": "header", "required": True, "schema": {"type": "string"}}

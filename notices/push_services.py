@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from languages.messages import Message, because
 from notices.models import Delivery, PushSubscription
 
 # Mozilla's service wants some contact, and takes any.
@@ -18,7 +19,8 @@ PRIVATE_ENDINGS = (
     *(".localhost", ".localdomain", ".local", ".internal", ".arpa", ".lan", ".home", ".corp"),
     *(".invalid", ".test", ".example", ".onion"),
 )
-NO_CONTACT = (
+NO_CONTACT = because(
+    "push_needs_contact",
     "Apple takes pushes only from a server that gives a contact, and this one has none. "
     "Whoever runs it can set LIARSDICE_CONTACT."
 )
@@ -45,7 +47,7 @@ def is_apple(browser: PushSubscription) -> bool:
     return (urlsplit(browser.endpoint).hostname or "").endswith(".push.apple.com")
 
 
-def problem(browser: PushSubscription) -> str | None:
+def problem(browser: PushSubscription) -> Message | None:
     """Return why pushes are not reaching this browser, for its player to read."""
     if is_apple(browser) and contact() is None:
         return NO_CONTACT
@@ -58,4 +60,4 @@ def problem(browser: PushSubscription) -> str | None:
     last = failed.order_by("attempted_at").last()
     if last is None:
         return None
-    return f"The last push failed ({last.result}). Whoever runs the server can look into it."
+    return because("push_failed", "The last push failed ({result}). Whoever runs the server can look into it.", result=last.result)

@@ -1,12 +1,16 @@
 """The notices about tournaments: who gets each, its data, its words and when it is stale."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from languages.catalogue import ENGLISH
+from languages.current import language
+from languages.messages import Message, Worded, because
+from games.notices.wording import named
 from games.models import NEVER, Game
 from liarsdice_server.network import own_address
 from liarsdice_server.news import wakeups
@@ -15,25 +19,25 @@ from notices.kinds import ExternalId, NoticeKind, Words
 from notices.models import Delivery
 from players import links
 from players.models import Kind, Player
-from players.selectors import card
 from tournaments import news
-from tournaments.models import RANKED, Status, Tournament, Withdrawal
+from tournaments.models import RANKED, Entrant, Status, Tournament, Withdrawal
 from tournaments.selectors import access
 
 Addressed = tuple[Player, Mapping[str, Any]]
 
 WHY_CANCELLED = {
-    "organiser": "Its organiser called it off.",
-    "operator": "An operator called it off.",
-    "too_few_entrants": "Too few had entered when it was due to start.",
-    "expired": "Nobody started it.",
-    "organiser_stopped": "Its organiser can no longer run it.",
+    "organiser": because("notice_tournament_cancelled_organiser", "Its organiser called it off."),
+    "operator": because("notice_tournament_cancelled_operator", "An operator called it off."),
+    "too_few_entrants": because("notice_tournament_cancelled_too_few_entrants", "Too few had entered when it was due to start."),
+    "expired": because("notice_tournament_cancelled_expired", "Nobody started it."),
+    "organiser_stopped": because("notice_tournament_cancelled_organiser_stopped", "Its organiser can no longer run it."),
 }
 WHY_WITHDRAWN = {
-    "no_show": "You made no move at your table.",
-    "suspended": "Your account was suspended.",
-    "operator": "An operator took you out.",
-    "app_withdrawn": "The app that you play through is no longer approved.",
+    "removed": because("notice_withdrawn_removed", "Its organiser took you out."),
+    "no_show": because("notice_withdrawn_no_show", "You made no move at your table."),
+    "suspended": because("notice_withdrawn_suspended", "Your account was suspended."),
+    "operator": because("notice_withdrawn_operator", "An operator took you out."),
+    "app_withdrawn": because("notice_withdrawn_app_withdrawn", "The app that you play through is no longer approved."),
 }
 
 
@@ -65,8 +69,15 @@ class TournamentNotice(NoticeKind):
     channels = tuple(Delivery.Channel.values)
 
     @abstractmethod
-    def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
-        """Return the notice's title and body."""
+    def title(self, row: Delivery, tournament: Tournament) -> Message: ...
+
+    @abstractmethod
+    def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]: ...
+
+    def titles(self, rows: Sequence[Delivery]) -> Sequence[Message | None]:
+        ids = [UUID(row.data["tournament_id"]) for row in rows]
+        found = Tournament.objects.select_related("organiser").in_bulk(set(ids))
+        return [self.title(row, found[id]) if id in found else None for row, id in zip(rows, ids, strict=True)]
 
     def place(self, row: Delivery) -> str:
         return f"tournaments/{row.data['tournament_id']}"
@@ -80,10 +91,10 @@ class TournamentNotice(NoticeKind):
         news.wake_players(player.id for player, _ in people)
 
     def words(self, row: Delivery) -> Words:
-        title, body = self.say(row, _tournament_of(row))
+        tournament = _tournament_of(row)
         return Words(
-            title=title,
-            body=body,
+            title=self.title(row, tournament),
+            body=[*filter(None, self.body(row, tournament))],
             link=f"{own_address.url()}/#/{self.place(row)}",
             unsubscribe=links.UNSUBSCRIBE.url_for(row.player),
         )
@@ -96,7 +107,7 @@ def _tournament_of(row: Delivery) -> Tournament:
     return access.find(UUID(row.data["tournament_id"]))
 
 
-def _rated_game_goes_on(row: Delivery) -> str:
+def _rated_game_goes_on(row: Delivery) -> Message | None:
     """Warn a player whose rated game goes on, or they might leave it and lose on time."""
     playing = row.player.seats.filter(
         game_ended_at=NEVER,
@@ -104,7 +115,8 @@ def _rated_game_goes_on(row: Delivery) -> str:
         game__rated=True,
         game__pairing__tournament=row.data["tournament_id"],
     )
-    return " Your game there is rated, so it goes on." if playing.exists() else ""
+    goes_on = because("notice_rated_game_goes_on", "Your game there is rated, so it goes on.")
+    return goes_on if playing.exists() else None
 
 
 class Invited(TournamentNotice):
@@ -113,11 +125,11 @@ class Invited(TournamentNotice):
     shape = TournamentNews
     switch = "invitations"
 
-    def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
-        return (
-            f"{card(tournament.organiser)['username']} invites you to a tournament",
-            tournament.name,
-        )
+    def title(self, row: Delivery, tournament: Tournament) -> Message:
+        return because("notice_tournament_invitation", "{name} invites you to a tournament", name=named(tournament.organiser), tournament=tournament.name)
+
+    def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
+        return [because("notice_tournament_name", "{tournament}", tournament=tournament.name)]
 
     def stale(self, row: Delivery) -> str | None:
         tournament = _tournament_of(row)
@@ -135,8 +147,11 @@ class RoundStarted(TournamentNotice):
     # It is the first that its player hears of that game, and so of its first turn.
     urgency = 2
 
-    def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
-        return f"Round {row.data['round']} of {tournament.name} has started", "Your table is ready."
+    def title(self, row: Delivery, tournament: Tournament) -> Message:
+        return because("notice_tournament_round", "Round {round} of {tournament} has started", round=row.data["round"], tournament=tournament.name)
+
+    def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
+        return [because("notice_table_ready", "Your table is ready.")]
 
     def place(self, row: Delivery) -> str:
         return f"games/{row.data['game_id']}"
@@ -159,17 +174,17 @@ class Withdrawn(TournamentNotice):
     shape = WithdrawalNews
     switch = "results"
 
-    def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
+    def title(self, row: Delivery, tournament: Tournament) -> Message:
+        title = because("notice_tournament_withdrawn", "You were withdrawn from {tournament}")
         if row.data["because"] == Withdrawal.REMOVED:
-            body = f"Its organiser took you out.{_rated_game_goes_on(row)}"
-            return f"You were removed from {tournament.name}", body
+            title = because("notice_tournament_removed", "You were removed from {tournament}")
+        return title(tournament=tournament.name)
+
+    def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
         may_return = row.data["because"] == Withdrawal.NO_SHOW and tournament.takes_entries
-        again = " You can enter again for the next round." if may_return else ""
-        why = WHY_WITHDRAWN.get(row.data["because"], "")
-        return (
-            f"You were withdrawn from {tournament.name}",
-            f"{why}{again}{_rated_game_goes_on(row)}".strip(),
-        )
+        again = because("notice_enter_again", "You can enter again for the next round.")
+        why = WHY_WITHDRAWN.get(row.data["because"])
+        return [why, again if may_return else None, _rated_game_goes_on(row)]
 
     def stale(self, row: Delivery) -> str | None:
         back = row.player.entries.filter(tournament=row.data["tournament_id"], withdrawn_because="")
@@ -182,11 +197,11 @@ class KnockedOut(TournamentNotice):
     shape = KnockoutNews
     switch = "results"
 
-    def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
-        return (
-            f"You were knocked out of {tournament.name}",
-            f"Round {row.data['round']} was your last.",
-        )
+    def title(self, row: Delivery, tournament: Tournament) -> Message:
+        return because("notice_knocked_out", "You were knocked out of {tournament}", tournament=tournament.name)
+
+    def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
+        return [because("notice_last_round", "Round {round} was your last.", round=row.data["round"])]
 
     def stale(self, row: Delivery) -> str | None:
         return "The tournament is over" if _tournament_of(row).over else None
@@ -199,15 +214,32 @@ class Over(TournamentNotice):
     switch = "results"
     urgency = 1
 
-    def say(self, row: Delivery, tournament: Tournament) -> tuple[str, str]:
+    def title(self, row: Delivery, tournament: Tournament) -> Message:
         if tournament.status == Status.CANCELLED:
-            why = WHY_CANCELLED.get(tournament.cancelled_because, "")
-            return f"{tournament.name} is cancelled", f"{why}{_rated_game_goes_on(row)}".strip()
-        rank, entrants = row.data["rank"], tournament.entrants.filter(RANKED).count()
-        if row.player.entries.filter(tournament=tournament).exclude(withdrawn_because="").exists():
-            rank = None
-        own = f"You came {ordinal(rank)} of {entrants}." if rank else "See the final standings."
-        return f"You won {tournament.name}" if rank == 1 else f"{tournament.name} is over", own
+            title = because("notice_tournament_cancelled", "{tournament} is cancelled")
+        elif row.data["rank"] == 1 and _saw_it_out(row):
+            title = because("notice_tournament_won", "You won {tournament}")
+        else:
+            title = because("notice_tournament_over", "{tournament} is over")
+        return title(tournament=tournament.name)
+
+    def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
+        if tournament.status == Status.CANCELLED:
+            return [WHY_CANCELLED.get(tournament.cancelled_because), _rated_game_goes_on(row)]
+        if not (row.data["rank"] and _saw_it_out(row)):
+            return [because("notice_see_standings", "See the final standings.")]
+        # Translators: outside English, {rank} is a plain number.
+        came = because("notice_final_rank", "You came {rank} of {count}.")
+        return [came(rank=_rank(row.data["rank"]), count=tournament.entrants.filter(RANKED).count())]
+
+
+def _saw_it_out(row: Delivery) -> bool:
+    entries = Entrant.objects.filter(tournament=row.data["tournament_id"], player=row.player_id)
+    return not entries.exclude(withdrawn_because="").exists()
+
+
+def _rank(rank: int) -> Worded:
+    return Worded(rank, lambda: str(ordinal(rank) if language() == ENGLISH else rank))
 
 
 INVITED, ROUND, WITHDRAWN = Invited(), RoundStarted(), Withdrawn()

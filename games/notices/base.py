@@ -1,11 +1,14 @@
 """What every notice about a game shares."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
 
+from languages.formats import listed
+from languages.messages import Message, Worded
 from games.models import Seat
 from games.notices.wording import labelled
 from games.selectors import access
@@ -40,13 +43,23 @@ class GameNotice(NoticeKind):
         """Return who is to hear of the change being made to this table, with the data for each."""
 
     @abstractmethod
-    def title(self, row: Delivery, table: Table) -> str: ...
+    def title(self, row: Delivery, players: Sequence[Player]) -> Message: ...
 
-    def body(self, row: Delivery, table: Table) -> str:
-        return ""
+    def titles(self, rows: Sequence[Delivery]) -> Sequence[Message | None]:
+        seats = Seat.objects.filter(game__in={row.data["game_id"] for row in rows})
+        seated = defaultdict(list)
+        for seat in seats.select_related("player").order_by("number"):
+            seated[str(seat.game_id)].append(seat.player)
+        return [
+            self.title(row, players) if (players := seated[row.data["game_id"]]) else None
+            for row in rows
+        ]
 
-    def brief(self, row: Delivery, table: Table) -> str:
-        return ""
+    def body(self, row: Delivery, table: Table) -> list[Message]:
+        return []
+
+    def brief(self, row: Delivery, table: Table) -> list[Message]:
+        return []
 
     def channels_for(self, table: Table, player: Player) -> tuple[str, ...]:
         """Return the channels to use. A kind leaves out those on which another says the same."""
@@ -70,7 +83,7 @@ class GameNotice(NoticeKind):
     def words(self, row: Delivery) -> Words:
         table = table_of(row)
         return Words(
-            title=self.title(row, table),
+            title=self.title(row, [seat.player for seat in table.seats]),
             body=self.body(row, table),
             brief=self.brief(row, table),
             link=f"{own_address.url()}/#/games/{table.game.id}",
@@ -100,6 +113,5 @@ def game_news(table: Table, seat: Seat) -> dict[str, Any]:
     }
 
 
-def opponents(row: Delivery, table: Table) -> str:
-    others = (seat.player for seat in table.seats if seat.player_id != row.player_id)
-    return ", ".join(map(labelled, others)) or "nobody"
+def opponents(row: Delivery, players: Sequence[Player]) -> Worded:
+    return listed(labelled(player) for player in players if player.id != row.player_id)

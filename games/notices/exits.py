@@ -1,9 +1,11 @@
 """The notice that a player is out of a game which goes on without them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Annotated
 
+from languages.messages import Message, because
+from games.notices import wording
 from games.models import Event
 from games.notices.base import Data, GameNews, GameNotice, game_news, opponents, table_of
 from games.store import Table
@@ -14,18 +16,18 @@ from players.models import Player
 GRACE = timedelta(seconds=30)
 
 PUT_OUT = {
-    "forfeited": "You missed too many turns, and lost your seat.",
-    "removed": "You were removed from the game.",
+    "forfeited": because("notice_seat_forfeited", "You missed too many turns, and lost your seat."),
+    "removed": because("notice_seat_removed", "You were removed from the game."),
 }
-WHY_OUT = {**PUT_OUT, "no_dice": "You lost your last die."}
-WHY_OUT_OF_LIVES = {**PUT_OUT, "no_dice": "You lost your last life."}
+WHY_OUT = {**PUT_OUT, "no_dice": because("notice_last_die", "You lost your last die.")}
+WHY_OUT_OF_LIVES = {**PUT_OUT, "no_dice": because("notice_last_life", "You lost your last life.")}
 
 
-def why_put_out(table: Table, seat: int) -> str:
-    """Say why a seat was taken away, or return "" if it was kept, lost in play or resigned."""
+def why_put_out(table: Table, seat: int) -> Message | None:
+    """Say why a seat was taken away, or return None if it was kept, lost in play or resigned."""
     exits = Event.objects.filter(game=table.game.id, type="player_out")
     reasons = {data["seat"]: data["reason"] for data in exits.values_list("data", flat=True)}
-    return PUT_OUT.get(reasons.get(seat, ""), "")
+    return PUT_OUT.get(reasons.get(seat, ""))
 
 
 class SeatLostNews(GameNews):
@@ -52,13 +54,13 @@ class SeatLost(GameNotice):
     def grace(self, table: Table) -> timedelta:
         return GRACE
 
-    def title(self, row: Delivery, table: Table) -> str:
-        return f"You are out of your game against {opponents(row, table)}"
+    def title(self, row: Delivery, players: Sequence[Player]) -> Message:
+        return because("notice_seat_lost", "You are out of your game against {opponents}", opponents=opponents(row, players))
 
-    def body(self, row: Delivery, table: Table) -> str:
+    def body(self, row: Delivery, table: Table) -> list[Message]:
         reasons = WHY_OUT_OF_LIVES if table.rules.lives else WHY_OUT
-        why = reasons.get(row.data["because"], "")
-        return f"{why} Your place: {row.data['place']} of {len(table.seats)}.".strip()
+        place = wording.PLACE(place=row.data["place"], count=len(table.seats))
+        return [*filter(None, [reasons.get(row.data["because"]), place])]
 
     def stale(self, row: Delivery) -> str | None:
         """Drop it once the game is over, since the notice of the result then tells the player."""

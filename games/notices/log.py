@@ -8,6 +8,7 @@ from uuid import UUID
 import orjson
 from django.db.models import Max
 
+from languages.messages import because
 from games.models import Seat
 from games.notices.base import WEBHOOK
 from games.selectors import history
@@ -42,7 +43,7 @@ class GameEvent(NoticeKind):
     apps_only = True
 
     def words(self, row: Delivery) -> Words:
-        return Words(self.summary)
+        return Words(because("notice_game_event", "A game has a new entry in its log"))
 
     def notices(self, table: Table) -> Iterator[Notice]:
         if not table.events:

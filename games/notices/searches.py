@@ -1,15 +1,19 @@
 """The notice that a search for a slow game has ended with no match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, NotRequired, TypedDict
 from uuid import UUID
 
+from languages.messages import Message, because
 from games.models import Ticket
 from liarsdice_server.network import own_address
 from notices import outbox
 from notices.kinds import ExternalId, NoticeKind, Words
 from notices.models import Delivery
 from players import links
+
+TITLE = because("notice_search_expired", "Quick match found you no game")
+ADVICE = because("notice_search_again", "Your search has ended. Search again, or make a table and invite someone.")
 
 
 class SearchNews(TypedDict):
@@ -35,11 +39,14 @@ class SearchExpired(NoticeKind):
 
     def words(self, row: Delivery) -> Words:
         return Words(
-            title="Quick match found you no game",
-            body="Your search has ended. Search again, or make a table and invite someone.",
+            title=TITLE,
+            body=[ADVICE],
             link=f"{own_address.url()}/#/",
             unsubscribe=links.UNSUBSCRIBE.url_for(row.player),
         )
+
+    def titles(self, rows: Sequence[Delivery]) -> Sequence[Message]:
+        return [TITLE] * len(rows)
 
     def stale(self, row: Delivery) -> str | None:
         again = row.player.tickets.filter(created_at__gte=row.created_at)

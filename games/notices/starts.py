@@ -1,8 +1,9 @@
 """The notices that a game has begun."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
+from languages.messages import Message, because
 from games.models import Origin
 from games.notices import wording
 from games.notices.base import (
@@ -31,16 +32,18 @@ class StartNotice(GameNotice):
     def grace(self, table: Table) -> timedelta:
         return turn_grace(table)
 
-    def body(self, row: Delivery, table: Table) -> str:
+    def body(self, row: Delivery, table: Table) -> list[Message]:
         if _to_move(row, table):
-            return f"It is your turn. {wording.move_by(table, row.player)}".strip()
+            return [because("notice_you_move", "It is your turn."), *wording.move_by(table, row.player)]
         return self.brief(row, table)
 
-    def brief(self, row: Delivery, table: Table) -> str:
+    def brief(self, row: Delivery, table: Table) -> list[Message]:
         if _to_move(row, table):
             return wording.turn_at_a_glance(table, row.player)
         seat = table.game.turn_seat
-        return "" if seat is None else f"{wording.name_at(table, seat, row.player)} is to move."
+        if seat is None:
+            return []
+        return [because("notice_to_move", "{name} is to move.", name=wording.name_at(table, seat))]
 
     def stale(self, row: Delivery) -> str | None:
         table = table_of(row)
@@ -70,8 +73,8 @@ class GameStarted(StartNotice):
         waited = not just_sat and table.now - table.game.created_at >= LONG_WAIT
         return self.channels if waited else (WEBHOOK, PUSH)
 
-    def title(self, row: Delivery, table: Table) -> str:
-        return f"Your game against {opponents(row, table)} has started"
+    def title(self, row: Delivery, players: Sequence[Player]) -> Message:
+        return because("notice_game_started", "Your game against {opponents} has started", opponents=opponents(row, players))
 
 
 class MatchFound(StartNotice):
@@ -88,5 +91,5 @@ class MatchFound(StartNotice):
         for seat in table.announcements.matched:
             yield seat.player, game_news(table, seat)
 
-    def title(self, row: Delivery, table: Table) -> str:
-        return f"Match found: you play {opponents(row, table)}"
+    def title(self, row: Delivery, players: Sequence[Player]) -> Message:
+        return because("notice_match_found", "Match found: you play {opponents}", opponents=opponents(row, players))

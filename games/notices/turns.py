@@ -1,11 +1,12 @@
 """The notices for the player who is to move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Annotated
 
 from django.db.models import F
 
+from languages.messages import Message, because
 from games.models import Status
 from games.notices import wording
 from games.notices.base import Data, GameNews, GameNotice, game_news, opponents, table_of
@@ -56,10 +57,10 @@ class TurnNotice(GameNotice):
             "deadline": deadline,
         }
 
-    def body(self, row: Delivery, table: Table) -> str:
+    def body(self, row: Delivery, table: Table) -> list[Message]:
         return wording.move_by(table, row.player)
 
-    def brief(self, row: Delivery, table: Table) -> str:
+    def brief(self, row: Delivery, table: Table) -> list[Message]:
         return wording.turn_at_a_glance(table, row.player)
 
     def expires(self, row: Delivery) -> datetime | None:
@@ -115,8 +116,8 @@ class YourTurn(TurnNotice):
     def grace(self, table: Table) -> timedelta:
         return turn_grace(table)
 
-    def title(self, row: Delivery, table: Table) -> str:
-        return f"Your turn against {opponents(row, table)}"
+    def title(self, row: Delivery, players: Sequence[Player]) -> Message:
+        return because("notice_your_turn", "Your turn against {opponents}", opponents=opponents(row, players))
 
 
 class DeadlineNear(TurnNotice):
@@ -129,8 +130,8 @@ class DeadlineNear(TurnNotice):
         if table.announcements.reminder and not table.turn_changed:
             yield self.to_mover(table)
 
-    def title(self, row: Delivery, table: Table) -> str:
-        return f"Time is running out against {opponents(row, table)}"
+    def title(self, row: Delivery, players: Sequence[Player]) -> Message:
+        return because("notice_deadline_near", "Time is running out against {opponents}", opponents=opponents(row, players))
 
     def stale(self, row: Delivery) -> str | None:
         return super().stale(row) or (
@@ -154,16 +155,16 @@ class StallWarning(TurnNotice):
             player, data = self.to_mover(table)
             yield player, {**data, "stalls_at": timestamp(ahead.stalls_at)}
 
-    def title(self, row: Delivery, table: Table) -> str:
-        return f"You are using too much of the clock against {opponents(row, table)}"
+    def title(self, row: Delivery, players: Sequence[Player]) -> Message:
+        return because("notice_stall_warning", "You are using too much of the clock against {opponents}", opponents=opponents(row, players))
 
-    def body(self, row: Delivery, table: Table) -> str:
+    def body(self, row: Delivery, table: Table) -> list[Message]:
         ahead = stalling.approach(table)
-        return wording.stall_warning(ahead.stalls_at, row.player) if ahead else ""
+        return [wording.stall_warning(ahead.stalls_at, row.player)] if ahead else []
 
-    def brief(self, row: Delivery, table: Table) -> str:
+    def brief(self, row: Delivery, table: Table) -> list[Message]:
         ahead = stalling.approach(table)
-        return wording.stall_at_a_glance(ahead.stalls_at) if ahead else ""
+        return [wording.stall_at_a_glance(ahead.stalls_at)] if ahead else []
 
     def needless(self, row: Delivery) -> str | None:
         return None if stalling.approach(table_of(row)) else "The player is no longer near stalling"

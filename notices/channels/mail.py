@@ -9,13 +9,14 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import QuerySet
-from django.template.loader import render_to_string
 
+from languages.current import language, speaking
+from languages.messages import t, tn
 from liarsdice_server import timekeeping
 from liarsdice_server.network import own_address
 from notices import attempts, looks, smtp
 from notices.attempts import Outcome, Outgoing
-from notices.kinds import NoticeKind, Words, all_kinds
+from notices.kinds import NoticeKind, Words, all_kinds, paragraph
 from notices.models import Delivery
 from notices.recipients import User
 
@@ -69,7 +70,8 @@ def _gather(delivery: Delivery) -> Outgoing | None:
     if kind.frequent and (until := _gap_ends(mail.filter(kind=row.kind), now)):
         free.filter(id=row.id).update(due_at=until)
         return None
-    message = _message(due)
+    with speaking(user.notice_language):
+        message = _message(due)
     free.filter(id__in=[each.id for each in due]).update(
         lease=Delivery.Lease.SENDING, attempted_at=now, due_at=now + SENDING_LASTS
     )
@@ -123,6 +125,7 @@ def _message(due: Sequence[Delivery]) -> smtp.Message:
         # The same on a retry, so that a mailbox can discard a second copy.
         "Message-ID": f"<{first.id.hex}@{httpx.URL(own_address.url()).raw_host.decode()}>",
         "Auto-Submitted": "auto-generated",
+        "Content-Language": language(),
     }
     if words.unsubscribe:
         # httpx writes the URL in ASCII, as a header needs it.
@@ -131,13 +134,29 @@ def _message(due: Sequence[Delivery]) -> smtp.Message:
         # RFC 8058 allows one click only over HTTPS.
         if link.scheme == "https":
             headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    body = f"{words.body.strip()}\n{words.link}".strip() + "\n"
-    return smtp.Message(words.title, body, to=[kind.address(first) or ""], headers=headers)
+    body = f"{paragraph(words.body).strip()}\n{words.link}".strip() + "\n"
+    return smtp.Message(str(words.title), body, to=[kind.address(first) or ""], headers=headers)
 
 
 def _digest(username: str, told: Sequence[Words]) -> Words:
-    more = f", and {len(told) - 1} more" if len(told) > 1 else ""
-    unsubscribe = told[0].unsubscribe
-    context = {"username": username, "items": told, "unsubscribe": unsubscribe}
-    body = render_to_string("notices/digest.txt", context)
-    return Words(f"Liar's Dice: {told[0].title}{more}", body, unsubscribe=unsubscribe)
+    title, unsubscribe = told[0].title, told[0].unsubscribe
+    subject = t("Liar's Dice: {title}", title=title)
+    if len(told) > 1:
+        subject = tn(
+            "Liar's Dice: {title}, and {count} more",
+            "Liar's Dice: {title}, and {count} more",
+            title=title,
+            count=len(told) - 1,
+        )
+    parts = [
+        t("Hello {username},", username=username),
+        *map(_item, told),
+        t("To stop all mail about your games:") + f"\n{unsubscribe}",
+    ]
+    return Words(subject, "\n\n".join(parts), unsubscribe=unsubscribe)
+
+
+def _item(words: Words) -> str:
+    # Translators: a notice's title, ended as a sentence.
+    title = t("{title}.", title=words.title)
+    return "\n".join(filter(None, [title, paragraph(words.body), words.link]))

@@ -17,12 +17,13 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.utils.text import Truncator
 from py_vapid import Vapid02
 
+from languages.current import language, speaking
 from liarsdice_server import timekeeping
 from liarsdice_server.hooks import Hook
 from liarsdice_server.network import outgoing
 from notices import attempts, looks, pauses, push_keys, push_services
 from notices.attempts import Attempt, Outcome, Outgoing
-from notices.kinds import NoticeKind, all_kinds
+from notices.kinds import NoticeKind, all_kinds, paragraph, reason_of
 from notices.models import Delivery, PushSubscription
 from notices.recipients import User
 
@@ -39,6 +40,8 @@ SHORTEST_TTL, LONGEST_TTL = timedelta(seconds=1), timedelta(weeks=4)
 SAFARI_KEEPS = timedelta(seconds=35)
 # In characters. With four bytes to each, a message is still within the 4,096 that all must carry.
 LONGEST_TITLE, LONGEST_BODY = 120, 400
+# Of those 4,096 bytes, encryption leaves this many (RFC 8291).
+MOST_BYTES = 3993
 MOST_LATER_ROWS = 100
 # Given a player, returns the number that a push puts on the app's icon.
 count_waiting_turns: Hook[[Any], int] = Hook()
@@ -189,16 +192,22 @@ def _expiry(kind: NoticeKind, row: Delivery) -> datetime:
 
 
 def _message(kind: NoticeKind, row: Delivery) -> bytes:
-    words = kind.words(row)
-    return orjson.dumps(
-        {
-            "title": Truncator(words.title).chars(LONGEST_TITLE),
-            "body": Truncator(words.brief or words.body).chars(LONGEST_BODY),
+    with speaking(row.player.notice_language):
+        words = kind.words(row)
+        body = words.brief or words.body
+        shown = {
+            "title": Truncator(str(words.title)).chars(LONGEST_TITLE),
+            "body": Truncator(paragraph(body)).chars(LONGEST_BODY),
+            "lang": language(),
             "tag": kind.topic(row),
             "url": urlsplit(words.link)._replace(scheme="", netloc="").geturl() or "/",
             "waiting": count_waiting_turns(row.player),
         }
-    )
+    reasons = [] if isinstance(body, str) else [each.as_data() for each in body]
+    message = orjson.dumps(shown | reason_of(words.title) | {"body_reasons": reasons})
+    if len(message) > MOST_BYTES:
+        return orjson.dumps(shown | reason_of(None) | {"body_reasons": []})
+    return message
 
 
 def _headers(

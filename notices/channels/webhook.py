@@ -14,12 +14,13 @@ import orjson
 import standardwebhooks
 from django.contrib.auth import get_user_model
 
+from languages.messages import because
 from liarsdice_server import timekeeping, version
 from liarsdice_server.http.rendering import timestamp
 from liarsdice_server.network import outgoing
 from notices import attempts, pauses, series
 from notices.attempts import Attempt, Outcome, Outgoing
-from notices.kinds import ExternalId, NoticeKind, Words, kinds_on
+from notices.kinds import ExternalId, NoticeKind, Words, all_kinds, kinds_on, reason_of
 from notices.models import Delivery, Webhook
 from notices.recipients import User
 
@@ -42,7 +43,7 @@ class WebhookTest(NoticeKind):
     channels = ()
 
     def words(self, row: Delivery) -> Words:
-        return Words(self.summary)
+        return Words(because("notice_test", "You asked for a test"))
 
 
 TEST = WebhookTest.name
@@ -83,12 +84,26 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
                 going[hook].append(row)
     for reason, dropped in unwanted.items():
         attempts.drop(dropped, reason)
-    messages = []
+    messages, reasons = [], _reasons([row for its in going.values() for row in its])
     for hook, its in going.items():
         with attempts.failing_alone(*its):
             for row, data in zip(its, data_of(hook, its), strict=True):
-                messages.append(Outgoing([row], partial(_start, hook, row, data)))
+                if row.id in reasons:
+                    news = {"data": data, **reasons[row.id]}
+                    messages.append(Outgoing([row], partial(_start, hook, row, news)))
     return messages
+
+
+def _reasons(deliveries: Sequence[Delivery]) -> dict[UUID, dict[str, Any]]:
+    """Read each title's values as it is sent, since erasure needs names kept out of the rows."""
+    kinds = {**all_kinds(), TEST: WebhookTest()}
+    reasons = {}
+    for name in {row.kind for row in deliveries}:
+        rows = [row for row in deliveries if row.kind == name]
+        with attempts.failing_alone(*rows):
+            for row, title in zip(rows, kinds[name].titles(rows), strict=True):
+                reasons[row.id] = reason_of(title)
+    return reasons
 
 
 def record(outcomes: Sequence[Outcome]) -> None:
@@ -127,16 +142,16 @@ def data_of(hook: Webhook, deliveries: Sequence[Delivery]) -> list[dict[str, Any
     return told
 
 
-def _start(hook: Webhook, delivery: Delivery, data: dict[str, Any]) -> Future[Attempt]:
-    return outgoing.start(_send(hook, delivery, data))
+def _start(hook: Webhook, delivery: Delivery, news: dict[str, Any]) -> Future[Attempt]:
+    return outgoing.start(_send(hook, delivery, news))
 
 
-async def _send(hook: Webhook, delivery: Delivery, data: dict[str, Any]) -> Attempt:
+async def _send(hook: Webhook, delivery: Delivery, news: dict[str, Any]) -> Attempt:
     # Here, so that only a process that sends pays for loading aiohttp.
     from notices.posting import post
 
     body = orjson.dumps(
-        {"type": delivery.kind, "timestamp": timestamp(delivery.created_at), "data": data}
+        {"type": delivery.kind, "timestamp": timestamp(delivery.created_at), **news}
     )
     message_id, now = str(delivery.id), datetime.now(UTC)
     signature = standardwebhooks.Webhook(hook.secret).sign(message_id, now, body.decode())

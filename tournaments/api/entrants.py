@@ -8,6 +8,7 @@ from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from languages.messages import because
 from games.api.seats import NewBot
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.field_types import TextOrBlank
@@ -106,7 +107,7 @@ class TournamentInvitations(TournamentEndpoint):
     )
     def post(self, request: Request, tournament_id: UUID, body: NameList) -> Response:
         if not body.usernames:
-            raise invalid({"usernames": ["Give at least one name."]})
+            raise invalid({"usernames": [because("no_names_given", "Give at least one name.")]})
         player = caller(request)
         return Response(
             invitations.invite(tournament_id=tournament_id, player=player, usernames=body.usernames)

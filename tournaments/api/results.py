@@ -9,6 +9,7 @@ from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from languages.messages import because
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.field_types import Line, Number
 from liarsdice_server.http.paging import Cursors, Page, PageQuery, page
@@ -126,6 +127,6 @@ class PlayerTournaments(TournamentEndpoint):
     def get(self, request: Request, player_id: UUID, query: PageQuery) -> Response:
         player = Player.objects.filter(id=player_id).exclude(kind=Kind.DELETED).first()
         if player is None:
-            raise Problem("not_found", "There is no such player.")
+            raise Problem("not_found", because("no_such_player", "There is no such player."))
         rows = results.finished_by(player, viewer(request))
         return Response(page(request, query, rows, results.result_card))

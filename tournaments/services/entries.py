@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
+from languages.messages import because
 from games.services import bots
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
@@ -73,7 +74,7 @@ def add_bot(tournament: Tournament, player: Player, level: str) -> None:
 def _enter(tournament: Tournament, player: Player) -> None:
     taken = set(tournament.entrants.values_list("number", flat=True))
     if len(taken) >= MOST_ENTRIES:
-        raise Problem("tournament_full", "Too many have come and gone for it to take more.")
+        raise Problem("tournament_full", because("tournament_entries_used_up", "Too many have come and gone for it to take more."))
     # From the seed, so that leaving and coming back draws the same lot.
     lot = hmac.digest(tournament.seed.encode(), player.id.bytes, "sha256")
     tournament.entrants.create(
@@ -92,7 +93,7 @@ def withdraw(tournament: Tournament, player: Player) -> None:
     entry = player.entries.filter(tournament=tournament).first()
     invited = player.tournament_invitations.filter(tournament=tournament)
     if not (invited.update(declined=True) or entry):
-        raise Problem("not_a_player", "You have not entered this tournament.")
+        raise Problem("not_a_player", because("not_entered", "You have not entered this tournament."))
     if entry:
         _take_out(tournament, entry, Withdrawal.WITHDREW)
 
@@ -102,10 +103,10 @@ def remove(tournament: Tournament, player: Player, entrant_id: UUID) -> None:
     access.require_unfinished(tournament)
     entry = tournament.entrants.filter(player=entrant_id).first()
     if entry is None:
-        raise Problem("not_found", "That player has not entered this tournament.")
+        raise Problem("not_found", because("no_such_entrant", "That player has not entered this tournament."))
     own = entry.player_id == player.id
     tournament.invitations.filter(player=entrant_id).delete()
-    because = Withdrawal.WITHDREW if own else Withdrawal.REMOVED
+    why = Withdrawal.WITHDREW if own else Withdrawal.REMOVED
     _take_out(tournament, entry, because)
 
 
@@ -160,7 +161,7 @@ def prepare_for_program(player: Player) -> None:
     if entry := player.entries.filter(STILL_IN, **barring).first():
         raise Problem(
             "forbidden",
-            f"You are in tournament {entry.tournament_id}, which bars programs. Withdraw first.",
+            because("in_tournament_barring_programs", "You are in tournament {tournament_id}, which bars programs. Withdraw first.", tournament_id=str(entry.tournament_id)),
         )
     player.tournament_invitations.filter(**barring).update(declined=True)
 

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F
 
+from languages.messages import because
 from games.engine.rules import CLASSIC, Rules, as_data
 from games.models import Game, Visibility
 from games.models.game import DEFAULT_MISSED, DEFAULT_TURN_SECONDS, MAX_GAME_SECONDS
@@ -77,9 +78,10 @@ def create(
 def _from_plan(organiser: Player, plan: Plan) -> Tournament:
     now = timekeeping.now()
     if plan.advance >= plan.table_size:
-        raise invalid({"advance": [f"Must be under {plan.table_size}, so that someone goes out."]})
+        too_many = because("too_many_advance", "Must be under {table_size}, so that someone goes out.")
+        raise invalid({"advance": [too_many(table_size=plan.table_size)]})
     if plan.starts_at and not now < plan.starts_at <= now + FURTHEST_START:
-        raise invalid({"starts_at": ["Must be in the future, and within a year."]})
+        raise invalid({"starts_at": [because("start_out_of_range", "Must be in the future, and within a year.")]})
     turn_seconds = plan.clock.get("turn_seconds", DEFAULT_TURN_SECONDS)
     usual = {"max_missed": DEFAULT_MISSED, "bank_seconds": 0, "quiet_hours": True}
     limit = plan.clock.get("game_seconds") or default_game_seconds(turn_seconds, plan.table_size)
@@ -131,12 +133,12 @@ def change(
 def start(tournament: Tournament, player: Player) -> None:
     """Close the entries for the first round. Run this by `change`."""
     access.require_organiser(tournament, player)
+    access.require_unfinished(tournament)
     if tournament.phase != Phase.ENTERING:
-        state = "is over" if tournament.over else "has started"
-        raise Problem("tournament_not_open", f"This tournament {state}.")
+        raise Problem("tournament_not_open", because("tournament_started", "This tournament has started."))
     if not rounds.has_players(tournament):
         raise Problem(
-            "not_enough_players", "It takes two entrants, and at least one who is not a bot."
+            "not_enough_players", because("too_few_entrants", "It takes two entrants, and at least one who is not a bot.")
         )
     rounds.close_entries(tournament)
 
@@ -159,7 +161,7 @@ def cancel_as_operator(
     """
     tournament = access.lock(tournament_id)
     if actor.entries.filter(tournament=tournament).exists():
-        raise Problem("forbidden", "You play in this tournament. Ask another operator.")
+        raise Problem("forbidden", because("operator_is_entrant", "You play in this tournament. Ask another operator."))
     access.require_unfinished(tournament)
     if not keep_name:
         erase_name(tournament)
@@ -171,7 +173,7 @@ def cancel_as_operator(
 def reset_name(*, actor: Player, reason: str, tournament_id: UUID) -> None:
     tournament = access.lock(tournament_id)
     if tournament.name == UNNAMED:
-        raise Problem("forbidden", "That tournament's name has been reset already.")
+        raise Problem("forbidden", because("tournament_name_already_reset", "That tournament's name has been reset already."))
     erase_name(tournament)
     _audit(actor, reason, tournament, "reset_tournament_name")
 
