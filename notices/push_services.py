@@ -22,7 +22,7 @@ PRIVATE_ENDINGS = (
 NO_CONTACT = because(
     "push_needs_contact",
     "Apple takes pushes only from a server that gives a contact, and this one has none. "
-    "Whoever runs it can set LIARSDICE_CONTACT."
+    "Whoever runs it can set LIARSDICE_CONTACT.",
 )
 
 
@@ -47,8 +47,13 @@ def is_apple(browser: PushSubscription) -> bool:
     return (urlsplit(browser.endpoint).hostname or "").endswith(".push.apple.com")
 
 
-def problem(browser: PushSubscription) -> Message | None:
+def problem(browser: PushSubscription) -> str | None:
     """Return why pushes are not reaching this browser, for its player to read."""
+    found = trouble(browser)
+    return str(found) if found else None
+
+
+def trouble(browser: PushSubscription) -> Message | None:
     if is_apple(browser) and contact() is None:
         return NO_CONTACT
     failed = Delivery.objects.filter(
@@ -60,4 +65,8 @@ def problem(browser: PushSubscription) -> Message | None:
     last = failed.order_by("attempted_at").last()
     if last is None:
         return None
-    return because("push_failed", "The last push failed ({result}). Whoever runs the server can look into it.", result=last.result)
+    return because(
+        "push_failed",
+        "The last push failed ({result}). Whoever runs the server can look into it.",
+        result=last.result,
+    )

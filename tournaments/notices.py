@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from games.models import NEVER, Game
+from games.notices.wording import named
 from languages.catalogue import ENGLISH
 from languages.current import language
 from languages.messages import Message, Worded, because
-from games.notices.wording import named
-from games.models import NEVER, Game
 from liarsdice_server.network import own_address
 from liarsdice_server.news import wakeups
 from notices import outbox
@@ -28,16 +28,23 @@ Addressed = tuple[Player, Mapping[str, Any]]
 WHY_CANCELLED = {
     "organiser": because("notice_tournament_cancelled_organiser", "Its organiser called it off."),
     "operator": because("notice_tournament_cancelled_operator", "An operator called it off."),
-    "too_few_entrants": because("notice_tournament_cancelled_too_few_entrants", "Too few had entered when it was due to start."),
+    "too_few_entrants": because(
+        "notice_tournament_cancelled_too_few_entrants",
+        "Too few had entered when it was due to start.",
+    ),
     "expired": because("notice_tournament_cancelled_expired", "Nobody started it."),
-    "organiser_stopped": because("notice_tournament_cancelled_organiser_stopped", "Its organiser can no longer run it."),
+    "organiser_stopped": because(
+        "notice_tournament_cancelled_organiser_stopped", "Its organiser can no longer run it."
+    ),
 }
 WHY_WITHDRAWN = {
     "removed": because("notice_withdrawn_removed", "Its organiser took you out."),
     "no_show": because("notice_withdrawn_no_show", "You made no move at your table."),
     "suspended": because("notice_withdrawn_suspended", "Your account was suspended."),
     "operator": because("notice_withdrawn_operator", "An operator took you out."),
-    "app_withdrawn": because("notice_withdrawn_app_withdrawn", "The app that you play through is no longer approved."),
+    "app_withdrawn": because(
+        "notice_withdrawn_app_withdrawn", "The app that you play through is no longer approved."
+    ),
 }
 
 
@@ -77,7 +84,10 @@ class TournamentNotice(NoticeKind):
     def titles(self, rows: Sequence[Delivery]) -> Sequence[Message | None]:
         ids = [UUID(row.data["tournament_id"]) for row in rows]
         found = Tournament.objects.select_related("organiser").in_bulk(set(ids))
-        return [self.title(row, found[id]) if id in found else None for row, id in zip(rows, ids, strict=True)]
+        return [
+            self.title(row, found[id]) if id in found else None
+            for row, id in zip(rows, ids, strict=True)
+        ]
 
     def place(self, row: Delivery) -> str:
         return f"tournaments/{row.data['tournament_id']}"
@@ -126,7 +136,12 @@ class Invited(TournamentNotice):
     switch = "invitations"
 
     def title(self, row: Delivery, tournament: Tournament) -> Message:
-        return because("notice_tournament_invitation", "{name} invites you to a tournament", name=named(tournament.organiser), tournament=tournament.name)
+        return because(
+            "notice_tournament_invitation",
+            "{name} invites you to a tournament",
+            name=named(tournament.organiser),
+            tournament=tournament.name,
+        )
 
     def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
         return [because("notice_tournament_name", "{tournament}", tournament=tournament.name)]
@@ -148,7 +163,12 @@ class RoundStarted(TournamentNotice):
     urgency = 2
 
     def title(self, row: Delivery, tournament: Tournament) -> Message:
-        return because("notice_tournament_round", "Round {round} of {tournament} has started", round=row.data["round"], tournament=tournament.name)
+        return because(
+            "notice_tournament_round",
+            "Round {round} of {tournament} has started",
+            round=row.data["round"],
+            tournament=tournament.name,
+        )
 
     def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
         return [because("notice_table_ready", "Your table is ready.")]
@@ -198,10 +218,14 @@ class KnockedOut(TournamentNotice):
     switch = "results"
 
     def title(self, row: Delivery, tournament: Tournament) -> Message:
-        return because("notice_knocked_out", "You were knocked out of {tournament}", tournament=tournament.name)
+        return because(
+            "notice_knocked_out", "You were knocked out of {tournament}", tournament=tournament.name
+        )
 
     def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
-        return [because("notice_last_round", "Round {round} was your last.", round=row.data["round"])]
+        return [
+            because("notice_last_round", "Round {round} was your last.", round=row.data["round"])
+        ]
 
     def stale(self, row: Delivery) -> str | None:
         return "The tournament is over" if _tournament_of(row).over else None
@@ -230,7 +254,9 @@ class Over(TournamentNotice):
             return [because("notice_see_standings", "See the final standings.")]
         # Translators: outside English, {rank} is a plain number.
         came = because("notice_final_rank", "You came {rank} of {count}.")
-        return [came(rank=_rank(row.data["rank"]), count=tournament.entrants.filter(RANKED).count())]
+        return [
+            came(rank=_rank(row.data["rank"]), count=tournament.entrants.filter(RANKED).count())
+        ]
 
 
 def _saw_it_out(row: Delivery) -> bool:

@@ -7,12 +7,12 @@ from datetime import timedelta
 from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import UUID
 
-from languages.formats import listed
-from languages.messages import Message, Worded
 from games.models import Seat
 from games.notices.wording import labelled
 from games.selectors import access
 from games.store import Table
+from languages.formats import listed
+from languages.messages import Message, Worded
 from liarsdice_server.network import own_address
 from liarsdice_server.news import wakeups
 from notices import outbox

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Annotated
 
-from languages.messages import Message, because
-from games.notices import wording
 from games.models import Event
+from games.notices import wording
 from games.notices.base import Data, GameNews, GameNotice, game_news, opponents, table_of
 from games.store import Table
+from languages.messages import Message, because
 from notices.models import Delivery
 from players.models import Player
 
@@ -55,7 +55,11 @@ class SeatLost(GameNotice):
         return GRACE
 
     def title(self, row: Delivery, players: Sequence[Player]) -> Message:
-        return because("notice_seat_lost", "You are out of your game against {opponents}", opponents=opponents(row, players))
+        return because(
+            "notice_seat_lost",
+            "You are out of your game against {opponents}",
+            opponents=opponents(row, players),
+        )
 
     def body(self, row: Delivery, table: Table) -> list[Message]:
         reasons = WHY_OUT_OF_LIVES if table.rules.lives else WHY_OUT

@@ -5,13 +5,13 @@ from datetime import datetime
 from typing import Annotated, NotRequired, TypedDict
 from uuid import UUID
 
-from languages.messages import Message, because, because_n
 from games.models import Origin, Removal, Status
 from games.notices.base import EMAIL, PUSH, WEBHOOK, Data, GameNotice, table_of
 from games.notices.wording import labelled
 from games.selectors.access import was_removed
 from games.selectors.social import can_be_accepted
 from games.store import Table
+from languages.messages import Message, because, because_n
 from notices.kinds import ExternalId
 from notices.models import Delivery
 from players.models import Player
@@ -41,7 +41,10 @@ class InvitationNotice(GameNotice):
     def titles(self, rows: Sequence[Delivery]) -> Sequence[Message]:
         ids = [UUID(row.data["from_player_id"]) for row in rows]
         found = Player.objects.in_bulk(ids)
-        return [self.from_player(player=labelled(found[id])) if id in found else self.from_someone for id in ids]
+        return [
+            self.from_player(player=labelled(found[id])) if id in found else self.from_someone
+            for id in ids
+        ]
 
     def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:
         for invitation in table.announcements.invitations:
@@ -55,7 +58,11 @@ class InvitationNotice(GameNotice):
     def brief(self, row: Delivery, table: Table) -> list[Message]:
         if table.game.holds_seat_for(row.player_id):
             return [because("notice_seat_held", "A seat is held for you.")]
-        taken = because_n("notice_seats_taken", "{count} of {seats} seats is taken.", "{count} of {seats} seats are taken.")
+        taken = because_n(
+            "notice_seats_taken",
+            "{count} of {seats} seats is taken.",
+            "{count} of {seats} seats are taken.",
+        )
         return [taken(count=len(table.seats), seats=table.game.max_seats)]
 
     def expires(self, row: Delivery) -> datetime | None:

@@ -8,12 +8,12 @@ from uuid import UUID
 import orjson
 from django.db.models import Max
 
-from languages.messages import because
 from games.models import Seat
 from games.notices.base import WEBHOOK
 from games.selectors import history
 from games.selectors.shapes import LogEntry
 from games.store import Table
+from languages.messages import because
 from liarsdice_server.http.rendering import to_json
 from notices.kinds import NoticeKind, Words
 from notices.models import Delivery, Webhook

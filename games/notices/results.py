@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Annotated
 
-from languages.messages import Message, Worded, because
 from games.models import Event, Game
 from games.notices import wording
 from games.notices.base import Data, GameNews, GameNotice, game_news, opponents
 from games.notices.exits import GRACE, why_put_out
 from games.store import Table
+from languages.messages import Message, Worded, because
 from notices.models import Delivery
 from players.models import Player
 
@@ -48,7 +48,11 @@ class GameOver(GameNotice):
     def title(self, row: Delivery, players: Sequence[Player]) -> Message:
         if row.data["winner"] is None and not _began(row):
             return because("notice_table_closed", "Your table closed before its game began")
-        return because("notice_game_over", "Your game against {opponents} is over", opponents=opponents(row, players))
+        return because(
+            "notice_game_over",
+            "Your game against {opponents} is over",
+            opponents=opponents(row, players),
+        )
 
     def body(self, row: Delivery, table: Table) -> list[Message]:
         return [*filter(None, _how_it_ended(row, table))]
@@ -71,7 +75,9 @@ def _how_it_ended(row: Delivery, table: Table) -> Iterator[Message | None]:
         return
     if table.last_round and table.last_round["ended_by"] == "time":
         if seat.number != winner and seat.number in _stalled(table):
-            yield because("notice_time_called_stalling", "Time was called, and you counted as stalling.")
+            yield because(
+                "notice_time_called_stalling", "Time was called, and you counted as stalling."
+            )
         else:
             yield because("notice_time_called", "Time was called.")
     if seat.number == winner:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, NotRequired, TypedDict
 from uuid import UUID
 
-from languages.messages import Message, because
 from games.models import Ticket
+from languages.messages import Message, because
 from liarsdice_server.network import own_address
 from notices import outbox
 from notices.kinds import ExternalId, NoticeKind, Words
@@ -13,7 +13,10 @@ from notices.models import Delivery
 from players import links
 
 TITLE = because("notice_search_expired", "Quick match found you no game")
-ADVICE = because("notice_search_again", "Your search has ended. Search again, or make a table and invite someone.")
+ADVICE = because(
+    "notice_search_again",
+    "Your search has ended. Search again, or make a table and invite someone.",
+)
 
 
 class SearchNews(TypedDict):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from languages.messages import Message, because
 from games.models import Origin
 from games.notices import wording
 from games.notices.base import (
@@ -19,6 +18,7 @@ from games.notices.base import (
 )
 from games.notices.turns import turn_grace
 from games.store import Table
+from languages.messages import Message, because
 from notices.models import Delivery
 from players.models import Player
 
@@ -34,7 +34,10 @@ class StartNotice(GameNotice):
 
     def body(self, row: Delivery, table: Table) -> list[Message]:
         if _to_move(row, table):
-            return [because("notice_you_move", "It is your turn."), *wording.move_by(table, row.player)]
+            return [
+                because("notice_you_move", "It is your turn."),
+                *wording.move_by(table, row.player),
+            ]
         return self.brief(row, table)
 
     def brief(self, row: Delivery, table: Table) -> list[Message]:
@@ -74,7 +77,11 @@ class GameStarted(StartNotice):
         return self.channels if waited else (WEBHOOK, PUSH)
 
     def title(self, row: Delivery, players: Sequence[Player]) -> Message:
-        return because("notice_game_started", "Your game against {opponents} has started", opponents=opponents(row, players))
+        return because(
+            "notice_game_started",
+            "Your game against {opponents} has started",
+            opponents=opponents(row, players),
+        )
 
 
 class MatchFound(StartNotice):
@@ -92,4 +99,8 @@ class MatchFound(StartNotice):
             yield seat.player, game_news(table, seat)
 
     def title(self, row: Delivery, players: Sequence[Player]) -> Message:
-        return because("notice_match_found", "Match found: you play {opponents}", opponents=opponents(row, players))
+        return because(
+            "notice_match_found",
+            "Match found: you play {opponents}",
+            opponents=opponents(row, players),
+        )

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from django.db.models import F
 
-from languages.messages import Message, because
 from games.models import Status
 from games.notices import wording
 from games.notices.base import Data, GameNews, GameNotice, game_news, opponents, table_of
 from games.selectors import stalling
 from games.selectors.listings import live_seats
 from games.store import Table
+from languages.messages import Message, because
 from liarsdice_server import timekeeping
 from liarsdice_server.http.rendering import timestamp
 from notices.attempts import sent_or_sending
@@ -117,7 +117,9 @@ class YourTurn(TurnNotice):
         return turn_grace(table)
 
     def title(self, row: Delivery, players: Sequence[Player]) -> Message:
-        return because("notice_your_turn", "Your turn against {opponents}", opponents=opponents(row, players))
+        return because(
+            "notice_your_turn", "Your turn against {opponents}", opponents=opponents(row, players)
+        )
 
 
 class DeadlineNear(TurnNotice):
@@ -131,7 +133,11 @@ class DeadlineNear(TurnNotice):
             yield self.to_mover(table)
 
     def title(self, row: Delivery, players: Sequence[Player]) -> Message:
-        return because("notice_deadline_near", "Time is running out against {opponents}", opponents=opponents(row, players))
+        return because(
+            "notice_deadline_near",
+            "Time is running out against {opponents}",
+            opponents=opponents(row, players),
+        )
 
     def stale(self, row: Delivery) -> str | None:
         return super().stale(row) or (
@@ -156,7 +162,11 @@ class StallWarning(TurnNotice):
             yield player, {**data, "stalls_at": timestamp(ahead.stalls_at)}
 
     def title(self, row: Delivery, players: Sequence[Player]) -> Message:
-        return because("notice_stall_warning", "You are using too much of the clock against {opponents}", opponents=opponents(row, players))
+        return because(
+            "notice_stall_warning",
+            "You are using too much of the clock against {opponents}",
+            opponents=opponents(row, players),
+        )
 
     def body(self, row: Delivery, table: Table) -> list[Message]:
         ahead = stalling.approach(table)

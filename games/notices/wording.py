@@ -3,11 +3,11 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from languages.formats import duration, moment
-from languages.messages import Message, Worded, because, t, tn
-from games.engine.faces import bid_in_words
 from games.selectors import stalling
 from games.store import Table, values
+from games.words import bids
+from languages.formats import duration, moment
+from languages.messages import Message, Worded, because, t, tn
 from liarsdice_server import timekeeping
 from players.models import Kind, Player
 from players.selectors import card
@@ -17,23 +17,53 @@ MINUTE, HOUR = 60, 3600
 PLACE = because("notice_place", "Your place: {place} of {count}.")
 # By whether the reader made the call, whether it was exact, and whether it was out of turn.
 CALLS = {
-    (True, False, False): because("notice_you_called", "You called {bid}, and the count was {count}."),
-    (True, False, True): because("notice_you_called_out_of_turn", "You called {bid} out of turn, and the count was {count}."),
-    (True, True, False): because("notice_you_called_exact", "You called exact on {bid}, and the count was {count}."),
-    (True, True, True): because("notice_you_called_exact_out_of_turn", "You called exact on {bid} out of turn, and the count was {count}."),
-    (False, False, False): because("notice_called", "{name} called {bid}, and the count was {count}."),
-    (False, False, True): because("notice_called_out_of_turn", "{name} called {bid} out of turn, and the count was {count}."),
-    (False, True, False): because("notice_called_exact", "{name} called exact on {bid}, and the count was {count}."),
-    (False, True, True): because("notice_called_exact_out_of_turn", "{name} called exact on {bid} out of turn, and the count was {count}."),
+    (True, False, False): because(
+        "notice_you_called", "You called {bid}, and the count was {count}."
+    ),
+    (True, False, True): because(
+        "notice_you_called_out_of_turn", "You called {bid} out of turn, and the count was {count}."
+    ),
+    (True, True, False): because(
+        "notice_you_called_exact", "You called exact on {bid}, and the count was {count}."
+    ),
+    (True, True, True): because(
+        "notice_you_called_exact_out_of_turn",
+        "You called exact on {bid} out of turn, and the count was {count}.",
+    ),
+    (False, False, False): because(
+        "notice_called", "{name} called {bid}, and the count was {count}."
+    ),
+    (False, False, True): because(
+        "notice_called_out_of_turn", "{name} called {bid} out of turn, and the count was {count}."
+    ),
+    (False, True, False): because(
+        "notice_called_exact", "{name} called exact on {bid}, and the count was {count}."
+    ),
+    (False, True, True): because(
+        "notice_called_exact_out_of_turn",
+        "{name} called exact on {bid} out of turn, and the count was {count}.",
+    ),
 }
 # By the reader's part in it, and whether the pass was true.
 DOUBTS = {
-    ("doubter", True): because("notice_you_doubted_true_pass", "You doubted {passer}'s pass, and it was true."),
-    ("doubter", False): because("notice_you_doubted_false_pass", "You doubted {passer}'s pass, and it was a bluff."),
-    ("passer", True): because("notice_your_true_pass_doubted", "{name} doubted your pass, and it was true."),
-    ("passer", False): because("notice_your_false_pass_doubted", "{name} doubted your pass, and it was a bluff."),
-    ("neither", True): because("notice_true_pass_doubted", "{name} doubted {passer}'s pass, and it was true."),
-    ("neither", False): because("notice_false_pass_doubted", "{name} doubted {passer}'s pass, and it was a bluff."),
+    ("doubter", True): because(
+        "notice_you_doubted_true_pass", "You doubted {passer}'s pass, and it was true."
+    ),
+    ("doubter", False): because(
+        "notice_you_doubted_false_pass", "You doubted {passer}'s pass, and it was a bluff."
+    ),
+    ("passer", True): because(
+        "notice_your_true_pass_doubted", "{name} doubted your pass, and it was true."
+    ),
+    ("passer", False): because(
+        "notice_your_false_pass_doubted", "{name} doubted your pass, and it was a bluff."
+    ),
+    ("neither", True): because(
+        "notice_true_pass_doubted", "{name} doubted {passer}'s pass, and it was true."
+    ),
+    ("neither", False): because(
+        "notice_false_pass_doubted", "{name} doubted {passer}'s pass, and it was a bluff."
+    ),
 }
 
 
@@ -91,8 +121,14 @@ def stall_warning(stalls_at: datetime, reader: Player) -> Message:
 
 def stall_at_a_glance(stalls_at: datetime) -> Message:
     if stalls_at <= timekeeping.now():
-        return because("notice_stalling_now", "You count as stalling, and lose your place if time is called")
-    return because("notice_stalling_soon", "{seconds} left on your clock before you count as stalling", seconds=_time_until(stalls_at))
+        return because(
+            "notice_stalling_now", "You count as stalling, and lose your place if time is called"
+        )
+    return because(
+        "notice_stalling_soon",
+        "{seconds} left on your clock before you count as stalling",
+        seconds=_time_until(stalls_at),
+    )
 
 
 def _local(at: datetime, reader: Player) -> Worded:
@@ -123,7 +159,7 @@ def turn_at_a_glance(table: Table, reader: Player) -> list[Message]:
 
 
 def _bid(table: Table, quantity: int, face: int, *, pure: bool) -> Worded:
-    BIDHERE
+    return bids.bid(quantity, face, pure=pure, stars=table.rules.ones == "stars")
 
 
 def _before_this_round(table: Table, reader: Player) -> Message:
@@ -167,4 +203,6 @@ def _rounded(seconds: int) -> str:
         return t("{hours} h", hours=hours)
     # Round down, but allow for the few seconds that sending takes.
     minutes = (seconds + 5) // MINUTE
-    return t("{minutes} min", minutes=minutes) if minutes >= 2 else t("{seconds} s", seconds=seconds)
+    return (
+        t("{minutes} min", minutes=minutes) if minutes >= 2 else t("{seconds} s", seconds=seconds)
+    )

@@ -14,6 +14,7 @@ from games.notices import wording
 from games.selectors import history
 from games.services import changes, deadlines
 from liarsdice_server import urls
+from notices.kinds import paragraph
 from players.models import Player as Account
 from tests.support.admin_rows import fill_queues
 from tests.support.clients import PREFIX, Game, Player, ok, refused
@@ -94,7 +95,7 @@ def test_no_answer_or_notice_to_a_blind_player_changes_with_their_own_hand(froze
         with undone():
             overwrite_secrets(game, blind, face=face, digit=digit)
             reader = Account.objects.get(id=blind.player.id)
-            line = wording.turn_at_a_glance(store.load(game.id), reader)
+            line = paragraph(wording.turn_at_a_glance(store.load(game.id), reader))
             stand_in = changes.change(game.id, deadlines.miss_turn).events[1].data
             told.add((line, stand_in.get("quantity")))
     assert len(told) == 1

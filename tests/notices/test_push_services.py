@@ -46,7 +46,7 @@ def test_without_a_contact_safari_is_told_so_and_gets_push_once_there_is_one(
     game, safari, clock, settings
 ):
     player, settings.CONTACT = game.waiter, ""
-    assert problems(player) == [push_services.NO_CONTACT]
+    assert problems(player) == [str(push_services.NO_CONTACT)]
     ok(game.bid(1, 2))
     assert pushed(safari, clock) == []
     settings.CONTACT = "ops@example.org"

@@ -70,7 +70,7 @@ def test_turns_and_invitations_come_first_and_fit_a_small_phone(open_tab, site):
         }""",
         spans,
     )
-    assert on_screen == [time_left(timekeeping.now() + timedelta(seconds=s)) for s in spans]
+    assert on_screen == [str(time_left(timekeeping.now() + timedelta(seconds=s))) for s in spans]
     assert on_screen[-2:] == ["2 days 23 h left", "3 days left"]
 
     tab.page.get_by_role("link", name="See the table").click()

@@ -8,8 +8,8 @@ from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from languages.messages import because
 from games.api.seats import NewBot
+from languages.messages import because
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.field_types import TextOrBlank
 from liarsdice_server.http.inputs import Input, Nothing

@@ -8,11 +8,11 @@ from django.utils.text import slugify
 from pydantic import Field
 from rest_framework.request import Request
 
-from languages.messages import because
 from games.api.exports import download
 from games.models import Visibility
 from games.selectors import listings
 from games.selectors.shapes import GameExport
+from languages.messages import because
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.field_types import DateOrMoment
 from liarsdice_server.http.scopes import READ
@@ -48,7 +48,13 @@ class TournamentExports(TournamentEndpoint):
         def admit(reader: Player | None) -> None:
             public = tournament.visibility == Visibility.PUBLIC
             if not (public or (reader and access.belongs_to(tournament.id, reader))):
-                raise Problem("forbidden", because("tournament_games_private", "Only its organiser and entrants can see its games."))
+                raise Problem(
+                    "forbidden",
+                    because(
+                        "tournament_games_private",
+                        "Only its organiser and entrants can see its games.",
+                    ),
+                )
 
         admit(viewer(request))
         games = listings.listed().filter(pairing__tournament=tournament)

@@ -7,20 +7,27 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from languages.messages import because, because_n
 from games.models import Game, Visibility
+from languages.messages import because, because_n
 from liarsdice_server.problems import Problem
 from players.models import Block, Player
 from tournaments.models import STILL_IN, Entrant, Pairing, Tournament, Withdrawal
 
 OVER = because("tournament_over", "This tournament is over.")
-REMOVED = because("removed_from_tournament", "You were removed from this tournament. Only its organiser can invite you back.")
+REMOVED = because(
+    "removed_from_tournament",
+    "You were removed from this tournament. Only its organiser can invite you back.",
+)
 
 
 def no_such_tournament() -> Problem:
     """Return the refusal, which is the same for a private tournament as for a missing one."""
     return Problem(
-        "not_found", because("no_such_tournament", "There is no such tournament. If it is private, give its invite_code.")
+        "not_found",
+        because(
+            "no_such_tournament",
+            "There is no such tournament. If it is private, give its invite_code.",
+        ),
     )
 
 
@@ -88,21 +95,29 @@ def organisers_of(tournament_ids: Collection[str]) -> dict[str, UUID]:
 def require_organiser(tournament: Tournament, player: Player) -> None:
     if tournament.organiser_id != player.id:
         require_visible(tournament, player)
-        raise Problem("forbidden", because("not_organiser", "Only the tournament's organiser can do that."))
+        raise Problem(
+            "forbidden", because("not_organiser", "Only the tournament's organiser can do that.")
+        )
 
 
 def require_unfinished(tournament: Tournament) -> None:
     if tournament.over:
-        raise Problem("tournament_not_open", OVER )
+        raise Problem("tournament_not_open", OVER)
 
 
 def refusal_of_entries(tournament: Tournament) -> Problem | None:
     """Return the reason why nobody more can enter, or None if they can."""
     if not tournament.takes_entries:
-        late = because("too_late_to_enter", "This tournament has gone too far to take more players.")
+        late = because(
+            "too_late_to_enter", "This tournament has gone too far to take more players."
+        )
         return Problem("tournament_not_open", OVER if tournament.over else late)
     if tournament.entrants.filter(STILL_IN).count() >= tournament.max_players:
-        full = because_n("tournament_places_taken", "Its {count} place is taken.", "All {count} places are taken.")
+        full = because_n(
+            "tournament_places_taken",
+            "Its {count} place is taken.",
+            "All {count} places are taken.",
+        )
         return Problem("tournament_full", full(count=tournament.max_players))
     return None
 
@@ -116,7 +131,18 @@ def refusal_to_enter(
     if removed and not is_invited(tournament, player):
         return Problem("forbidden", REMOVED, removed=True)
     if tournament.bars(player):
-        return Problem("forbidden", because("tournament_bars_programs", "This tournament is for people only. Find or make another."))
+        return Problem(
+            "forbidden",
+            because(
+                "tournament_bars_programs",
+                "This tournament is for people only. Find or make another.",
+            ),
+        )
     if Block.objects.between(player.id, [tournament.organiser_id]).exists():
-        return Problem("forbidden", because("cannot_enter_tournament", "You cannot enter this tournament. Find or make another."))
+        return Problem(
+            "forbidden",
+            because(
+                "cannot_enter_tournament", "You cannot enter this tournament. Find or make another."
+            ),
+        )
     return None

@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from games.selectors.shapes import Clock, ResolvedRules
+from liarsdice_server.http.openapi import Reason
 from players.selectors import PlayerCard
 
 WithdrawnBecause = Annotated[
@@ -66,6 +67,7 @@ class TournamentSummary(TypedDict):
 class TournamentView(TournamentSummary):
     tables_playing: Annotated[int, "The round ends when none is left."]
     refusal: Annotated[str | None, "Why you cannot enter, if you are not in it and cannot."]
+    refusal_reason: Reason | None
     bot_levels: Annotated[list[str], "Those that the organiser can add, weakest first."]
 
 

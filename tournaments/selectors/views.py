@@ -8,6 +8,7 @@ from django.db.models import Exists, F, Func, IntegerField, OuterRef, Prefetch, 
 from games.bots.levels import LEVELS
 from games.engine.rules import Rules, as_data, differences
 from games.selectors.shapes import ResolvedRules
+from liarsdice_server.http.openapi import Reason
 from players.models import Player
 from players.selectors import card
 from tournaments import scoring
@@ -53,6 +54,7 @@ def view(tournament: Tournament, viewer: Player | None) -> shapes.TournamentView
         **shown,
         "tables_playing": playing.count() if row.phase == Phase.PLAYING else 0,
         "refusal": refusal.detail if refusal else None,
+        "refusal_reason": cast(Reason, refusal.message.as_data()) if refusal else None,
         "bot_levels": list(LEVELS),
     }
 

@@ -10,8 +10,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from languages.messages import because
 from games.services import bots
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -64,7 +64,7 @@ def add_bot(tournament: Tournament, player: Player, level: str) -> None:
     access.require_organiser(tournament, player)
     if refusal := access.refusal_of_entries(tournament):
         raise refusal
-    limits.require_quota("tournament_bots", bots_at_work, "Let a tournament finish first.")
+    limits.require_quota("tournament_bots", bots_at_work)
     entered = tournament.entrants.filter(player__bot_level=level)
     bot = bots.first_not_among(level, set(entered.values_list("player__username", flat=True)))
     _enter(tournament, bot)
@@ -74,7 +74,12 @@ def add_bot(tournament: Tournament, player: Player, level: str) -> None:
 def _enter(tournament: Tournament, player: Player) -> None:
     taken = set(tournament.entrants.values_list("number", flat=True))
     if len(taken) >= MOST_ENTRIES:
-        raise Problem("tournament_full", because("tournament_entries_used_up", "Too many have come and gone for it to take more."))
+        raise Problem(
+            "tournament_full",
+            because(
+                "tournament_entries_used_up", "Too many have come and gone for it to take more."
+            ),
+        )
     # From the seed, so that leaving and coming back draws the same lot.
     lot = hmac.digest(tournament.seed.encode(), player.id.bytes, "sha256")
     tournament.entrants.create(
@@ -93,7 +98,9 @@ def withdraw(tournament: Tournament, player: Player) -> None:
     entry = player.entries.filter(tournament=tournament).first()
     invited = player.tournament_invitations.filter(tournament=tournament)
     if not (invited.update(declined=True) or entry):
-        raise Problem("not_a_player", because("not_entered", "You have not entered this tournament."))
+        raise Problem(
+            "not_a_player", because("not_entered", "You have not entered this tournament.")
+        )
     if entry:
         _take_out(tournament, entry, Withdrawal.WITHDREW)
 
@@ -103,11 +110,13 @@ def remove(tournament: Tournament, player: Player, entrant_id: UUID) -> None:
     access.require_unfinished(tournament)
     entry = tournament.entrants.filter(player=entrant_id).first()
     if entry is None:
-        raise Problem("not_found", because("no_such_entrant", "That player has not entered this tournament."))
+        raise Problem(
+            "not_found", because("no_such_entrant", "That player has not entered this tournament.")
+        )
     own = entry.player_id == player.id
     tournament.invitations.filter(player=entrant_id).delete()
     why = Withdrawal.WITHDREW if own else Withdrawal.REMOVED
-    _take_out(tournament, entry, because)
+    _take_out(tournament, entry, why)
 
 
 def put_out(*, player: Player, because: Withdrawal) -> None:
@@ -161,7 +170,11 @@ def prepare_for_program(player: Player) -> None:
     if entry := player.entries.filter(STILL_IN, **barring).first():
         raise Problem(
             "forbidden",
-            because("in_tournament_barring_programs", "You are in tournament {tournament_id}, which bars programs. Withdraw first.", tournament_id=str(entry.tournament_id)),
+            because(
+                "in_tournament_barring_programs",
+                "You are in tournament {tournament_id}, which bars programs. Withdraw first.",
+                tournament_id=str(entry.tournament_id),
+            ),
         )
     player.tournament_invitations.filter(**barring).update(declined=True)
 

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count
 
-from languages.messages import because, because_n
 from games.services.invitations import PESTERING, PESTERING_SPAN
+from languages.messages import because, because_n
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
 from players.models import Player
@@ -27,7 +27,10 @@ def invite(*, tournament_id: UUID, player: Player, usernames: Sequence[str]) -> 
     tournament = access.lock(tournament_id)
     access.require_organiser(tournament, player)
     if not tournament.takes_entries:
-        raise Problem("tournament_not_open", because("tournament_takes_no_invitations", "This tournament takes no more players."))
+        raise Problem(
+            "tournament_not_open",
+            because("tournament_takes_no_invitations", "This tournament takes no more players."),
+        )
     named = Player.objects.all_named(usernames)
     declined = dict(tournament.invitations.values_list("player", "declined"))
     entered = tournament.entrants.filter(withdrawn_because="").values_list("player", flat=True)
@@ -46,7 +49,11 @@ def invite(*, tournament_id: UUID, player: Player, usernames: Sequence[str]) -> 
             sent["invited"].append(guest.username)
             guests.append(guest)
     if len(declined) + len(guests) > MOST_INVITATIONS:
-        most = because_n("quota_of_tournament_invitations", "A tournament can send {count} invitation. Share its link instead.", "A tournament can send {count} invitations. Share its link instead.")
+        most = because_n(
+            "quota_of_tournament_invitations",
+            "A tournament can send {count} invitation. Share its link instead.",
+            "A tournament can send {count} invitations. Share its link instead.",
+        )
         raise Problem("quota_reached", most(count=MOST_INVITATIONS))
     if guests:
         limits.spend(("tournament_invitation", player.id), requests=len(guests))

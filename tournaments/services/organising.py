@@ -9,13 +9,13 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F
 
-from languages.messages import because
 from games.engine.rules import CLASSIC, Rules, as_data
 from games.models import Game, Visibility
 from games.models.game import DEFAULT_MISSED, DEFAULT_TURN_SECONDS, MAX_GAME_SECONDS
 from games.services import tables
 from games.services.clock import QUICK_TURN_SECONDS
 from games.services.idempotency import IdempotencyKey, once
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem, invalid
 from players.models import AuditEntry, Player
@@ -67,7 +67,7 @@ def create(
         tournament = _from_plan(player, plan)
         if idempotency_key:
             idempotency_key.receipt(tournament.id).save(force_insert=True)
-        limits.require_quota("tournaments", unfinished, "Finish or cancel one first.")
+        limits.require_quota("tournaments", unfinished)
         limits.spend(("new_tournament", player.id))
         tournament.save(force_insert=True)
         return tournament
@@ -78,10 +78,18 @@ def create(
 def _from_plan(organiser: Player, plan: Plan) -> Tournament:
     now = timekeeping.now()
     if plan.advance >= plan.table_size:
-        too_many = because("too_many_advance", "Must be under {table_size}, so that someone goes out.")
+        too_many = because(
+            "too_many_advance", "Must be under {table_size}, so that someone goes out."
+        )
         raise invalid({"advance": [too_many(table_size=plan.table_size)]})
     if plan.starts_at and not now < plan.starts_at <= now + FURTHEST_START:
-        raise invalid({"starts_at": [because("start_out_of_range", "Must be in the future, and within a year.")]})
+        raise invalid(
+            {
+                "starts_at": [
+                    because("start_out_of_range", "Must be in the future, and within a year.")
+                ]
+            }
+        )
     turn_seconds = plan.clock.get("turn_seconds", DEFAULT_TURN_SECONDS)
     usual = {"max_missed": DEFAULT_MISSED, "bank_seconds": 0, "quiet_hours": True}
     limit = plan.clock.get("game_seconds") or default_game_seconds(turn_seconds, plan.table_size)
@@ -135,10 +143,15 @@ def start(tournament: Tournament, player: Player) -> None:
     access.require_organiser(tournament, player)
     access.require_unfinished(tournament)
     if tournament.phase != Phase.ENTERING:
-        raise Problem("tournament_not_open", because("tournament_started", "This tournament has started."))
+        raise Problem(
+            "tournament_not_open", because("tournament_started", "This tournament has started.")
+        )
     if not rounds.has_players(tournament):
         raise Problem(
-            "not_enough_players", because("too_few_entrants", "It takes two entrants, and at least one who is not a bot.")
+            "not_enough_players",
+            because(
+                "too_few_entrants", "It takes two entrants, and at least one who is not a bot."
+            ),
         )
     rounds.close_entries(tournament)
 
@@ -161,7 +174,10 @@ def cancel_as_operator(
     """
     tournament = access.lock(tournament_id)
     if actor.entries.filter(tournament=tournament).exists():
-        raise Problem("forbidden", because("operator_is_entrant", "You play in this tournament. Ask another operator."))
+        raise Problem(
+            "forbidden",
+            because("operator_is_entrant", "You play in this tournament. Ask another operator."),
+        )
     access.require_unfinished(tournament)
     if not keep_name:
         erase_name(tournament)
@@ -173,7 +189,12 @@ def cancel_as_operator(
 def reset_name(*, actor: Player, reason: str, tournament_id: UUID) -> None:
     tournament = access.lock(tournament_id)
     if tournament.name == UNNAMED:
-        raise Problem("forbidden", because("tournament_name_already_reset", "That tournament's name has been reset already."))
+        raise Problem(
+            "forbidden",
+            because(
+                "tournament_name_already_reset", "That tournament's name has been reset already."
+            ),
+        )
     erase_name(tournament)
     _audit(actor, reason, tournament, "reset_tournament_name")
 

@@ -5,6 +5,7 @@ import pytest
 from games import models, store
 from games.notices import wording
 from games.services import activity
+from notices.kinds import paragraph
 from players.models import Player as Account
 from tests.support.clients import Game, ok, refused
 from tests.support.matches import quick_match
@@ -32,7 +33,8 @@ def deal(game, *hands):
 
 
 def told(game, player):
-    return wording.turn_at_a_glance(store.load(game.id), Account.objects.get(id=player.id))
+    reader = Account.objects.get(id=player.id)
+    return paragraph(wording.turn_at_a_glance(store.load(game.id), reader))
 
 
 @pytest.mark.parametrize("preset", ["dudo", "dahua", "boxed"])

@@ -53,6 +53,19 @@ def test_a_turn_says_the_bid_and_the_time_and_counts_the_games_that_wait(ann, bo
             "tag": f"game:{game.id}",
             "url": f"/#/games/{game.id}",
             "waiting": 2,
+            "lang": "en",
+            "reason": "notice_your_turn",
+            "values": {"opponents": [{"username": "bo", "automated": False, "app": None}]},
+            "body_reasons": [
+                {
+                    "reason": "notice_bid_to_you",
+                    "values": {"bid": {"quantity": 4, "face": 5, "pure": False}},
+                },
+                {
+                    "reason": "notice_time_left",
+                    "values": {"seconds": pytest.approx(6 * HOURS, abs=60)},
+                },
+            ],
         }
     ]
     assert said(pushed(phone, clock, minutes=329, seconds=30)) == [
@@ -199,7 +212,7 @@ def test_a_turn_waits_for_the_morning_and_mail_gives_local_time(ann, bo, phone, 
         ("Your turn against bo", "4 fives to you. 2 h left")
     ]
     [message] = mail.send_due()
-    assert ", 09:00 Asia/Tokyo." in message.body
+    assert " 09:00 Asia/Tokyo." in message.body
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,8 @@ def test_a_leader_who_sits_out_the_clock_is_warned_once_and_loses(hooked, clock)
     assert warning["seat"] == leader
     assert warning["stalls_at"] == game.view()["turn"]["stalls_at"]
     words = StallWarning().words(Delivery.objects.get(kind="stall_warning"))
-    assert words.body.startswith("If your clock runs until ") and "stalling" in words.brief
+    assert str(words.body[0]).startswith("If your clock runs until ")
+    assert "stalling" in str(words.brief[0])
     view = GameView.model_validate(game.view(game.mover))
     assert "you would count as stalling" in clocks.notes(view, view.turn)[-1]
     clock.skip(minutes=32)
