@@ -198,7 +198,9 @@ REST_FRAMEWORK = {
     "UNAUTHENTICATED_USER": None,
 }
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_URLS_REGEX = r"/api/|/(oauth/(token|revoke|device)|\.well-known/oauth-authorization-server)/?\Z"
+CORS_URLS_REGEX = (
+    r"/api/|/(oauth/(token|revoke|device)|\.well-known/oauth-authorization-server)/?\Z"
+)
 # Not Act-As: a service app's token shows all its players' hands, so it belongs in no browser.
 CORS_ALLOW_HEADERS = [
     "Authorization",

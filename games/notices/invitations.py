@@ -60,7 +60,7 @@ class InvitationNotice(GameNotice):
             return [because("notice_seat_held", "A seat is held for you.")]
         taken = because_n(
             "notice_seats_taken",
-            "{count} of {seats} seats is taken.",
+            "{count} of {seats} seats are taken.",
             "{count} of {seats} seats are taken.",
         )
         return [taken(count=len(table.seats), seats=table.game.max_seats)]

@@ -28,7 +28,9 @@ def facing_three_fives(player, other):
     return game
 
 
-def test_a_push_is_in_the_language_that_its_reader_has_when_it_is_sent(ann, bo, push_service, clock):
+def test_a_push_is_in_the_language_that_its_reader_has_when_it_is_sent(
+    ann, bo, push_service, clock
+):
     phone = push_service.subscribe(ann)
     speak(bo, "zh-Hans")
     facing_three_fives(ann, bo)
@@ -51,12 +53,16 @@ def test_a_digest_is_in_its_readers_language_and_travels_as_ascii(ann, bo, cy, c
     assert written.isascii()
     read = message_from_bytes(written, policy=policy.default)
     assert read["Content-Language"] == "zh-Hans"
-    assert read["Subject"] in {f"大话骰：与{name}的对局轮到你了，另有1条通知" for name in ("bo", "cy")}
+    assert read["Subject"] in {
+        f"大话骰：与{name}的对局轮到你了，另有1条通知" for name in ("bo", "cy")
+    }
     assert read.get_content().startswith("ann，你好：\n")
     assert "与cy的对局轮到你了。\n请在" in read.get_content()
 
 
-def test_a_push_too_long_for_its_values_goes_without_them(ann, bo, push_service, clock, monkeypatch):
+def test_a_push_too_long_for_its_values_goes_without_them(
+    ann, bo, push_service, clock, monkeypatch
+):
     phone = push_service.subscribe(ann)
     title = because("long", "{name}", name="骰" * push.MOST_BYTES)
     monkeypatch.setattr(all_kinds()["your_turn"], "words", lambda row: Words(title))
