@@ -14,11 +14,12 @@ from dashboard.pages import filters, search, timeline
 from dashboard.pages.audit import entries_about
 from dashboard.pages.read_only import ReadOnlyAdmin
 from dashboard.templatetags import display
-from games.engine.rules import Rules, differences
+from games.engine.rules import Rules
 from games.models import Bid, Game, Round, Seat
 from games.models.game import Unrated
 from games.store import values
 from games.store.loading import open_maintenance
+from games.words.rules import differences
 
 SECRETS = ("seed", "invite_code", "revision")
 MESSAGES_SHOWN = 50

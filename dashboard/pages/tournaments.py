@@ -14,7 +14,8 @@ from dashboard.pages import filters, search
 from dashboard.pages.audit import entries_about
 from dashboard.pages.read_only import ReadOnlyAdmin
 from dashboard.templatetags import display
-from games.engine.rules import Rules, differences
+from games.engine.rules import Rules
+from games.words.rules import differences
 from tournaments.models import Entrant, Phase, Tournament
 from tournaments.notices import WHY_CANCELLED
 from tournaments.selectors import results

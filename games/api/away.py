@@ -13,6 +13,7 @@ from games.api import table_requests
 from games.engine.rules import FACES, MAX_SEATS
 from games.selectors.shapes import GameView
 from games.services import orders, vacations
+from languages.messages import because
 from liarsdice_server import timekeeping
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Moment, Number
@@ -27,7 +28,13 @@ ORDER_ERRORS = ("not_a_player", "game_not_active", "not_your_turn")
 def _by_face(thresholds: dict[str, int | None]) -> dict[str, int | None]:
     given = {face.strip(): quantity for face, quantity in sorted(thresholds.items())}
     if not given.keys() <= set(map(str, FACES)):
-        raise ValueError('Name each face by its number, as in {"4": 3}.')
+        raise ValueError(
+            because(
+                "face_not_a_number",
+                "Name each face by its number, as in {example}.",
+                example='{"4": 3}',
+            )
+        )
     return given
 
 
@@ -48,7 +55,7 @@ class NewVacation(Input):
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
         if (self.days is None) == (self.until is None):
-            raise FieldErrors({"days": "Give either days or until."})
+            raise FieldErrors({"days": because("days_or_until", "Give either days or until.")})
         return self
 
 

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.services import blocking
+from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Text
 from liarsdice_server.http.inputs import FieldErrors, Input
@@ -31,7 +32,7 @@ class NewBlock(Input):
     @model_validator(mode="after")
     def _name_one_player(self) -> Self:
         if (self.player_id is None) == (self.username is None):
-            advice = "Give either player_id or username."
+            advice = because("player_id_or_username", "Give either player_id or username.")
             raise FieldErrors({"player_id": advice, "username": advice})
         return self
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from games.api.setup import Preset
 from games.models import NEVER, Seat
 from games.selectors import profiles
+from languages.messages import because
 from liarsdice_server.http.field_types import DateOrMoment, Text
 from liarsdice_server.http.inputs import Input
 from liarsdice_server.problems import invalid
@@ -35,7 +36,9 @@ def narrowed(games: QuerySet[Any], query: GameFilters) -> QuerySet[Any]:
     if query.opponent is not None:
         opponent = profiles.by_id_or_name(query.opponent)
         if opponent is None:
-            raise invalid({"opponent": ["No player has that id or name."]})
+            raise invalid(
+                {"opponent": [because("unknown_opponent", "No player has that id or name.")]}
+            )
         seats = Seat.objects.filter(game=OuterRef("id"), player=opponent)
         games = games.filter(Exists(seats.exclude(player=OuterRef("whose"))))
     if query.preset:

@@ -16,6 +16,7 @@ from games.engine.notation import read_move
 from games.engine.rules import OPTIONS
 from games.selectors.shapes import GameView
 from games.services import moves
+from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Number, one_of
 from liarsdice_server.http.inputs import FieldErrors, Input
@@ -64,10 +65,10 @@ class TypedMove(Input):
         given = self.model_fields_set
         if self.type == PlaceBid.type:
             faulty = [f.name for f in BID_FIELDS if f.default is MISSING and f.name not in given]
-            message = "A bid needs this field."
+            message = because("needed_for_a_bid", "A bid needs this field.")
         else:
             faulty = [f.name for f in BID_FIELDS if f.name in given]
-            message = "Only a bid takes this field."
+            message = because("only_for_a_bid", "Only a bid takes this field.")
         if faulty:
             raise FieldErrors(dict.fromkeys(faulty, message))
         return self

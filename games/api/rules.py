@@ -9,14 +9,19 @@ from games.arena.lengths import term_of
 from games.bots.levels import LEVELS
 from games.engine import rules
 from games.selectors.shapes import ResolvedRules
+from games.words.labels import label
+from games.words.meanings import ABOUT_PRESETS, MEANINGS
+from games.words.refusals import BY_REASON
+from games.words.rules import differences
+from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.scopes import READ
 
 BOTS = {
-    "easy": "Makes mistakes that a beginner can punish.",
-    "normal": "Plays by the odds of its own hand.",
-    "hard": "Reads your bids, and bluffs.",
-    "master": "Taught itself the game, and is very hard to read.",
+    "easy": because("about_easy_bot", "Makes mistakes that a beginner can punish."),
+    "normal": because("about_normal_bot", "Plays by the odds of its own hand."),
+    "hard": because("about_hard_bot", "Reads your bids, and bluffs."),
+    "master": because("about_master_bot", "Taught itself the game, and is very hard to read."),
 }
 
 
@@ -55,6 +60,7 @@ class RuleConflict(TypedDict):
     """Rules are refused if each option named here has one of the values listed for it."""
 
     options: dict[str, list[int | str]]
+    code: Annotated[str, "The `reason` of the field error that refuses this mix."]
     reason: Annotated[str, "In words to show to a player."]
 
 
@@ -79,27 +85,27 @@ class Rules(Endpoint):
         presets = [
             PresetEntry(
                 name=name,
-                label=rules.label(name),
-                description=preset.description,
+                label=label(name),
+                description=str(ABOUT_PRESETS[name]),
                 rules=cast(ResolvedRules, rules.as_data(preset.rules)),
-                house_rules=rules.differences(preset.rules),
+                house_rules=differences(preset.rules),
             )
             for name, preset in rules.PRESETS.items()
         ]
         options = [
             OptionEntry(
                 name=name,
-                label=rules.label(name),
-                description=option.description,
+                label=label(name),
+                description=str(MEANINGS[name].description),
                 default=getattr(rules.CLASSIC, name),
                 values=[
                     {
                         "value": v,
-                        "label": rules.label(v),
-                        "description": text,
+                        "label": label(v),
+                        "description": str(MEANINGS[name].values[v]),
                         "turns": cast(TurnsTerm, term_of(name, v)._asdict()),
                     }
-                    for v, text in option.values.items()
+                    for v in option.values
                 ],
             )
             for name, option in rules.OPTIONS.items()
@@ -107,12 +113,13 @@ class Rules(Endpoint):
         conflicts = [
             RuleConflict(
                 options={name: list(values) for name, values in conflict.options.items()},
-                reason=conflict.reason,
+                code=conflict.reason,
+                reason=str(BY_REASON[conflict.reason]),
             )
             for conflict in rules.CONFLICTS
         ]
         bots = [
-            BotEntry(level=level, label=rules.label(level), description=BOTS[level])
+            BotEntry(level=level, label=label(level), description=str(BOTS[level]))
             for level in LEVELS
         ]
         return Response(RuleBook(presets=presets, options=options, conflicts=conflicts, bots=bots))

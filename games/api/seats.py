@@ -14,6 +14,7 @@ from games.api.retries import idempotency_key_of
 from games.bots.levels import LEVELS
 from games.selectors.shapes import GameView
 from games.services import arranging, bots, tables
+from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import TextOrBlank, one_of
 from liarsdice_server.http.inputs import Input, Nothing
@@ -26,7 +27,7 @@ HOST_ERRORS = (*SEATED_ERRORS, "not_host")
 
 def _hex_digits(entropy: str) -> str:
     if not re.fullmatch("[0-9a-f]{0,64}", entropy.lower()):
-        raise ValueError("Use up to 64 hex digits: 0 to 9 and a to f.")
+        raise ValueError(because("entropy_not_hex", "Use up to 64 hex digits: 0 to 9 and a to f."))
     return entropy.lower()
 
 

@@ -18,6 +18,10 @@ from games.models.game import (
     MIN_TURN_SECONDS,
 )
 from games.services.tables import Setup
+from games.words.meanings import MEANINGS
+from games.words.refusals import explain
+from languages.messages import because
+from liarsdice_server.http.faults import NOT_A_CHOICE
 from liarsdice_server.http.field_types import Number, one_of, read_whole_number, read_word
 from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.problems import invalid
@@ -30,8 +34,16 @@ TurnSeconds = Annotated[Number, Field(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)]
 Preset = Annotated[str, one_of(rules.PRESETS)]
 TableVisibility = Annotated[str, one_of(Visibility.values)]
 
+TOO_FEW_SEATS = because(
+    "too_few_seats_to_reserve", "That takes {needed} seats, and there are {seats}."
+)
+TOO_FEW_SEATS_WITH_YOURS = because(
+    "too_few_seats_to_reserve_and_sit",
+    "That takes {needed} seats, counting yours, and there are {seats}.",
+)
 
-def _option_field(option: rules.Option) -> Any:
+
+def _option_field(name: str, option: rules.Option) -> Any:
     """Return the type and default of an option's field. Its values are not in the OpenAPI
     document, so that a generated client can send those that are added later."""
 
@@ -39,11 +51,11 @@ def _option_field(option: rules.Option) -> Any:
         if option.kind is not int:
             return read_word([str(word) for word in option.values], value)
         if (number := read_whole_number(value)) not in option.values:
-            raise ValueError(f"Must be one of: {', '.join(map(str, option.values))}.")
+            raise ValueError(NOT_A_CHOICE(choices=list(option.values)))
         return number
 
     return Annotated[option.kind, BeforeValidator(read)], Field(
-        None, description=option.description
+        None, description=str(MEANINGS[name].description)
     )
 
 
@@ -58,7 +70,7 @@ class _PresetWithOptions(Input):
         try:
             self.resolved()
         except rules.BadRules as error:
-            raise ValueError(str(error)) from None
+            raise ValueError(explain(error)) from None
         return self
 
 
@@ -69,7 +81,7 @@ else:
         "RuleChoices",
         __base__=_PresetWithOptions,
         __doc__="A preset with some options changed. GET /rules lists the values.",
-        **{name: _option_field(option) for name, option in rules.OPTIONS.items()},
+        **{name: _option_field(name, option) for name, option in rules.OPTIONS.items()},
     )
 
 
@@ -130,12 +142,21 @@ def read_new_game(body: NewGame, maker: Player) -> tuple[Setup, list[str]]:
     """Return the table's setup, and the names of the others for whom seats are held."""
     reserve = [name for name in body.reserve if names.key_of(name) != names.key_of(maker.username)]
     if not body.sit and reserve != body.reserve:
-        raise invalid({"reserve": ["You are on the list, but not sitting. Sit, or leave it."]})
+        raise invalid(
+            {
+                "reserve": [
+                    because(
+                        "reserved_but_not_sitting",
+                        "You are on the list, but not sitting. Sit, or leave it.",
+                    )
+                ]
+            }
+        )
     needed = len(reserve) + body.sit
     seats = body.max_seats or min(max(needed, rules.MIN_SEATS), MAX_SEATS)
     if needed > seats:
-        counting = ", counting yours" if body.sit else ""
-        raise invalid({"reserve": [f"That takes {needed} seats{counting}, and there are {seats}."]})
+        said = TOO_FEW_SEATS_WITH_YOURS if body.sit else TOO_FEW_SEATS
+        raise invalid({"reserve": [said(needed=needed, seats=seats)]})
     setup = Setup(
         max_seats=seats,
         visibility=body.visibility,

@@ -11,6 +11,7 @@ from games.api.table_requests import GameQuery
 from games.live.game_feed import GameFeed
 from games.live.player_feed import PlayerFeed
 from games.models import Visibility
+from languages.messages import because
 from liarsdice_server.http import waiting
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Number, Text
@@ -65,7 +66,9 @@ class GameStream(Stream):
 def _last_event_id(request: Request, default: int) -> int:
     given = request.META.get("HTTP_LAST_EVENT_ID", "").strip()
     if given and not (given.isascii() and given.isdigit() and len(given) < 20):
-        raise invalid({"Last-Event-ID": ["Must be the `seq` of an event."]})
+        raise invalid(
+            {"Last-Event-ID": [because("not_an_event_seq", "Must be the `seq` of an event.")]}
+        )
     return int(given) if given else default
 
 

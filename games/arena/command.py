@@ -22,6 +22,8 @@ from games.engine.rules import (
     as_data,
     resolve,
 )
+from games.words.meanings import MEANINGS
+from games.words.refusals import explain
 
 FAILED = 1
 INTERRUPTED = 130
@@ -145,7 +147,7 @@ def _parser() -> argparse.ArgumentParser:
             f"--{name.replace('_', '-')}",
             type=int if option.kind is int else _word,
             choices=list(option.values),
-            help=option.description,
+            help=str(MEANINGS[name].description),
         )
     return parser
 
@@ -190,4 +192,4 @@ def _rules(parser: argparse.ArgumentParser, args: argparse.Namespace) -> Rules:
     try:
         return resolve(args.preset, **given)
     except BadRules as error:
-        parser.error(str(error))
+        parser.error(str(explain(error)))

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from games.engine.bidding import BidRange
 from games.engine.commands import PLAIN_MOVES, Move, PlaceBid
-from games.engine.faces import FACE_NAMES, bid_in_words
 from games.engine.hands import without
 from games.engine.state import Bid
 from games.engine.views import TurnView
+from games.words import bids
+from games.words.advice import FACE_NAMES
 
 Answer = TypeVar("Answer")
 
@@ -59,7 +60,7 @@ def _span_in_words(span: BidRange) -> str:
 
 def _bid_in_words(bid: Bid) -> str:
     shown = f", showing {' '.join(map(str, bid.show))}" if bid.show else ""
-    return f"{bid_in_words(bid.quantity, bid.face)}{' pure' * bid.pure} (seat {bid.seat}{shown})"
+    return f"{bids.bid(bid.quantity, bid.face)}{' pure' * bid.pure} (seat {bid.seat}{shown})"
 
 
 def ask(bot: Callable[..., Answer], view: TurnView, *more: object) -> Answer:

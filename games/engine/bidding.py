@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from games.engine import events
 from games.engine.dice import Dealer
 from games.engine.events import Event
-from games.engine.faces import FACE_NAMES, bid_in_words, last_die_locks, ranked
+from games.engine.faces import last_die_locks, ranked
 from games.engine.hands import without
 from games.engine.rounds import Step
-from games.engine.rules import Rules
+from games.engine.rules import FACES, Rules
 from games.engine.state import Bid, Round, State
 
 DIRECTIONS = ("up", "down")
@@ -119,7 +119,7 @@ def may_show(state: State, seat: int) -> bool:
 
 
 def objection(state: State, bid: Bid) -> str | None:
-    """Say why this bid may not be made, or return None if it may."""
+    """Return the reason why this bid may not be made, or None if it may."""
     return _to_claim(state, bid) or _to_direction(state, bid) or _to_showing(state, bid)
 
 
@@ -130,50 +130,49 @@ def _to_claim(state: State, bid: Bid) -> str | None:
         return None
     current = state.round
     if bid.pure and state.rules.ones != "zhai":
-        return "This table plays without pure bids."
-    if face not in FACE_NAMES:
-        return "A die has faces 1 to 6."
+        return "no_pure_bids"
+    if face not in FACES:
+        return "no_such_face"
     if not 1 <= quantity <= current.dice_in_play:
-        return f"A quantity runs from 1 to the {current.dice_in_play} dice in play."
+        return "quantity_out_of_range"
     if current.locked_face not in (None, face):
-        return "The face is locked for the rest of this round."
+        return "face_locked"
     if current.standing is None:
         if any(span.face == face for span in spans):
-            return "That is too low to open a round."
-        return "A round cannot open on ones."
+            return "opening_too_low"
+        return "opening_on_ones"
     if face == 1 and state.rules.ones == "wild" and not current.palifico:
-        return "Ones are wild and cannot be bid."
-    standing = bid_in_words(current.standing.quantity, current.standing.face)
+        return "ones_not_biddable"
     if current.standing.pure and not bid.pure:
-        return f"Breaking out of a pure bid needs twice its quantity, and {standing} stands."
+        return "breaking_pure_too_low"
     if ranked(state.rules)[-1] == current.standing.face == 1 != face:
-        return f"That does not beat {standing}: ones are the highest face."
-    return f"That does not beat {standing}."
+        return "ones_are_highest"
+    return "bid_too_low"
 
 
 def _to_direction(state: State, bid: Bid) -> str | None:
     if bid.direction is None:
         return None
     if state.rules.direction != "opener":
-        return "At this table the turn always passes up the seats."
+        return "direction_fixed"
     if not may_choose_direction(state):
-        return "Only the opening bid of a round chooses the direction."
-    return None if bid.direction in DIRECTIONS else "The direction is up or down."
+        return "direction_already_chosen"
+    return None if bid.direction in DIRECTIONS else "no_such_direction"
 
 
 def _to_showing(state: State, bid: Bid) -> str | None:
     if not bid.show:
         return None
     if state.rules.reroll == "off":
-        return "This table plays without showing dice."
+        return "no_showing"
     # This comes before any look at the hand, so that a refusal tells a blind player nothing.
     if state.blind_round:
-        return "No dice may be shown in a blind round."
+        return "showing_while_blind"
     hidden = state.round.hidden(bid.seat)
     if len(bid.show) >= len(hidden):
-        return "At least one of your dice must stay hidden."
+        return "showing_every_die"
     if without(bid.show, hidden):
-        return "You can show only dice that you hold and have not shown yet."
+        return "showing_dice_not_held"
     return None
 
 

@@ -14,7 +14,7 @@ from games.engine.hands import FULL_HAND
 from games.engine.rounds import Step
 from games.engine.state import Bid, Paso, State
 
-NO_BID_YET = "Nobody has bid yet in this round."
+NO_BID_YET = "no_bid_yet"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,10 @@ class Move(ABC):
 
     @abstractmethod
     def objection(self, state: State, seat: int) -> str | None:
-        """Say why the seat may not make this move now, or return None if it may."""
+        """Return the reason why the seat may not make this move now, or None if it may.
+
+        Each reason has its sentence in `games/words/refusals.py`.
+        """
 
     @abstractmethod
     def play(self, state: State, seat: int, *, auto: bool) -> Step:
@@ -96,13 +99,13 @@ class Exact(Move):
 
     def objection(self, state: State, seat: int) -> str | None:
         if state.rules.exact == "off":
-            return "This table plays without the exact move."
+            return "no_exact"
         if state.round.palifico:
-            return f"Exact is barred in a {'blind' if state.blind_round else 'palifico'} round."
+            return "exact_while_blind" if state.blind_round else "exact_in_palifico"
         if state.round.passer is not None:
-            return "Exact is barred after a pass, until the next bid."
+            return "exact_after_pass"
         if state.rules.exact_callers == "others" and seat == state.to_move:
-            return "At this table, exact is said only out of turn."
+            return "exact_only_out_of_turn"
         return None if state.round.bids else NO_BID_YET
 
     def play(self, state: State, seat: int, *, auto: bool) -> Step:
@@ -123,17 +126,17 @@ class Pass(Move):
     def objection(self, state: State, seat: int) -> str | None:
         current = state.round
         if state.rules.passing == "off":
-            return "This table plays without passing."
+            return "no_passing"
         if current.palifico:
-            return "Nobody may pass in a palifico or blind round."
+            return "pass_in_palifico"
         if state.seats[seat].dice_count != FULL_HAND:
-            return "Only a player who holds five dice may pass."
+            return "pass_needs_five_dice"
         if len(state.live_seats) < 3:
-            return "Passing needs three or more players still in."
+            return "pass_needs_three_players"
         if any(each.seat == seat for each in current.passes):
-            return "You have already passed in this round."
+            return "already_passed"
         if current.passer is not None:
-            return "A pass cannot follow a pass."
+            return "pass_after_pass"
         return None if current.bids else NO_BID_YET
 
     def play(self, state: State, seat: int, *, auto: bool) -> Step:

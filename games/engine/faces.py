@@ -2,15 +2,6 @@
 
 from games.engine.rules import FACES, Rules
 
-FACE_NAMES = {1: "ones", 2: "twos", 3: "threes", 4: "fours", 5: "fives", 6: "sixes"}
-
-
-def bid_in_words(quantity: int, face: int) -> str:
-    name = FACE_NAMES[face]
-    if quantity == 1:
-        name = "six" if face == 6 else name.removesuffix("s")
-    return f"{quantity} {name}"
-
 
 def ranked(rules: Rules) -> tuple[int, ...]:
     """Return every face, lowest first."""
@@ -30,10 +21,16 @@ def last_die_locks(rules: Rules) -> bool:
     return rules.last_die == "face_lock"
 
 
-def caption(rules: Rules, *, ones_wild: bool) -> str:
-    """Return a few words on what ones do, to show during a round."""
+def role_of_ones(rules: Rules, *, ones_wild: bool) -> str:
+    """Return what ones are in a round: `plain`, `wild`, `high` (and wild) or `stars`."""
     if not ones_wild:
-        return "Ones are not wild"
+        return "plain"
     if rules.ones == "stars":
-        return "Stars are wild"
-    return "Ones are wild and high" if rules.ones in ("high", "zhai") else "Ones are wild"
+        return "stars"
+    return "high" if rules.ones in ("high", "zhai") else "wild"
+
+
+def bid_in_words(quantity: int, face: int) -> str:
+    from games.words.bids import bid
+
+    return str(bid(quantity, face))

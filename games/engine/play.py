@@ -6,7 +6,6 @@ from games.engine import events, rounds, stalling
 from games.engine.commands import CallTime, Cancel, Command, Miss, Move, Play, Remove, Resign
 from games.engine.dice import Dealer
 from games.engine.events import Event
-from games.engine.legal import legal_moves
 from games.engine.notation import write_move
 from games.engine.refusals import GameNotActive, IllegalMove, NotYourTurn, StaleTurn, TurnNeeded
 from games.engine.rounds import Step
@@ -41,13 +40,11 @@ def start(
 
 def apply(state: State, command: Command) -> Step:
     if state.to_move is None:
-        raise GameNotActive("This game is over, so it takes no more moves.")
+        raise GameNotActive("game_over")
     match command:
         case Play(seat, move, turn):
             if turn is not None and turn != state.turn:
-                raise StaleTurn(
-                    f"Play is at turn {state.turn} now. Fetch the game and choose again."
-                )
+                raise StaleTurn("turn_has_passed", turn=state.turn)
             _require_live(state, seat)
             if seat != state.to_move:
                 _require_open(state, seat, move, turn)
@@ -68,19 +65,19 @@ def apply(state: State, command: Command) -> Step:
 
 def _require_live(state: State, seat: int) -> None:
     if not state.seats[seat].dice_count:
-        raise NotYourTurn("That seat is out of this game and has no more moves.")
+        raise NotYourTurn("seat_is_out", seat=seat)
 
 
 def _require_open(state: State, seat: int, move: Move, turn: int | None) -> None:
     if not move.open_out_of_turn(state, seat):
-        raise NotYourTurn(f"Seat {state.to_move} is to move. Wait for your turn.")
+        raise NotYourTurn("another_seat_to_move", seat=state.to_move)
     if turn is None:
-        raise TurnNeeded("A move out of turn must say which turn you saw.")
+        raise TurnNeeded("turn_needed")
 
 
 def _move(state: State, seat: int, move: Move, *, auto: bool) -> Step:
     if objection := move.objection(state, seat):
-        raise IllegalMove(objection, legal_moves(state))
+        raise IllegalMove(objection, state)
     after, reported = move.play(state, seat, auto=auto)
     if not reported:
         made = events.MoveMade(seat=seat, move=write_move(move), auto=auto)

@@ -1,16 +1,17 @@
-"""Why a command was turned down, in words that say what to do instead."""
+"""Why a command was turned down, as a stable reason and values. `games.words` words them."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from typing import Any
 
-from games.engine.bidding import BidRange
-from games.engine.commands import Exact
-from games.engine.faces import FACE_NAMES
-from games.engine.legal import Legal
+from games.engine.legal import legal_moves
+from games.engine.state import State
 
 
 class Refusal(Exception):
     code: str
+
+    def __init__(self, reason: str, **values: Any) -> None:
+        super().__init__(reason)
+        self.reason, self.values = reason, values
 
 
 class GameNotActive(Refusal):
@@ -34,24 +35,10 @@ class TurnNeeded(Refusal):
 class IllegalMove(Refusal):
     code = "illegal_move"
 
-    def __init__(self, objection: str, legal: Legal) -> None:
-        super().__init__(f"{objection} {_advice(legal)}")
-        self.legal = legal
-
-
-def _advice(legal: Legal) -> str:
-    if not legal.bids and not legal.pure_bids:
-        left = (f"say {move.type}" if move == Exact() else move.type for move in legal.others)
-        return f"No raise is left: {' or '.join(left)}."
-    pure = [span for span in legal.pure_bids if span.face != 1]
-    choices = [*_ranges(legal.bids), *(f"{each}, pure" for each in _ranges(pure))]
-    if legal.call:
-        choices.append("call")
-    return f"Bid {'; or '.join(choices)}."
-
-
-def _ranges(bids: Iterable[BidRange]) -> Iterator[str]:
-    for least, spans in groupby(bids, key=lambda span: span.min):
-        *names, last = (FACE_NAMES[span.face] for span in spans)
-        faces = f"{', '.join(names)} or {last}" if names else last
-        yield f"{least} or more {faces}"
+    def __init__(self, objection: str, state: State) -> None:
+        super().__init__(objection, dice_in_play=state.round.dice_in_play)
+        self.rules, self.standing, self.legal = (
+            state.rules,
+            state.round.standing,
+            legal_moves(state),
+        )

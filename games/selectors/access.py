@@ -9,12 +9,15 @@ from django.db.models import QuerySet
 from games import store
 from games.models import Event, Game, Invitation, Seat, Visibility
 from games.store import Table
+from languages.messages import because
 from liarsdice_server.hooks import Hook
 from liarsdice_server.problems import Problem
 from players.models import Block, Player
 
-REMOVED = "You were removed from this table. Only its host can invite you back."
-NO_PROGRAMS = "This table is for people only. Find or make another."
+REMOVED = because(
+    "removed_from_table", "You were removed from this table. Only its host can invite you back."
+)
+NO_PROGRAMS = because("table_bars_programs", "This table is for people only. Find or make another.")
 
 # Says whether a player may watch a private game for a reason that another app knows.
 may_watch: Hook[[Game, Player], bool] = Hook()
@@ -24,7 +27,10 @@ games_watched: Hook[[Player], QuerySet[Any]] = Hook()
 
 def no_such_game() -> Problem:
     """Return the refusal, which is the same for a private game as for one that does not exist."""
-    return Problem("not_found", "There is no such game. If it is private, give its invite_code.")
+    return Problem(
+        "not_found",
+        because("no_such_game", "There is no such game. If it is private, give its invite_code."),
+    )
 
 
 def find(game_id: UUID) -> Table:
@@ -97,11 +103,17 @@ def refusal_to_seat(table: Table, player: Player) -> Problem | None:
     if table.game.bars(player):
         return Problem("forbidden", NO_PROGRAMS)
     if has_block_with_table(table, player):
-        return Problem("forbidden", "You cannot join this table. Find or make another.")
+        return Problem(
+            "forbidden",
+            because("cannot_join_table", "You cannot join this table. Find or make another."),
+        )
     game = table.game
     all_held = game.held_seats and len(table.seats) + game.held_seats >= game.max_seats
     if all_held and not game.holds_seat_for(player.id):
-        held = "Every free seat is held for someone, until they decline or it is withdrawn."
+        held = because(
+            "seats_held",
+            "Every free seat is held for someone, until they decline or it is withdrawn.",
+        )
         return Problem("forbidden", held, held=True)
     return None
 
@@ -110,7 +122,9 @@ def require_seat(table: Table, player: Player) -> Seat:
     seat = table.seat_of(player)
     if seat is None:
         require_visible(table, player)
-        raise Problem("not_a_player", "Only players seated at this table can do that.")
+        raise Problem(
+            "not_a_player", because("not_seated", "Only players seated at this table can do that.")
+        )
     return seat
 
 
@@ -124,5 +138,13 @@ def require_in_charge(table: Table, player: Player) -> None:
     if table.is_run_by(player):
         return
     if table.game.host is None:
-        raise Problem("not_host", "Only whoever arranged this table can do that.")
-    raise Problem("not_host", f"Only the host, in seat {table.game.host}, can do that.")
+        raise Problem(
+            "not_host",
+            because("not_table_manager", "Only whoever arranged this table can do that."),
+        )
+    raise Problem(
+        "not_host",
+        because(
+            "not_table_host", "Only the host, in seat {seat}, can do that.", seat=table.game.host
+        ),
+    )

@@ -7,10 +7,11 @@ from django.db.models import IntegerField, Prefetch, QuerySet, UUIDField
 
 from games.engine import record as engine_record
 from games.engine.record import FORMAT, FORMAT_VERSION, RoundRecord
-from games.engine.rules import Rules
+from games.engine.rules import Rules, changed
 from games.models import Bid, Event, Game, Round, Seat
 from games.selectors import shapes, views
 from games.store import values
+from languages.messages import because
 from liarsdice_server.db.prepared import Columns, Prepared, Slot
 from liarsdice_server.http.rendering import to_json
 from liarsdice_server.problems import Problem
@@ -60,7 +61,12 @@ def stream_message(entry: shapes.LogEntry) -> StreamMessage:
 
 def export(game: Game, seats: Sequence[Seat], viewer: Player | None) -> shapes.GameExport:
     if not game.over:
-        raise Problem("game_not_over", "An export holds the seed, so wait until the game is over.")
+        raise Problem(
+            "game_not_over",
+            because(
+                "export_before_end", "An export holds the seed, so wait until the game is over."
+            ),
+        )
     events = log_after(game.id, 0, game.version)
     return _record(game, seats, rounds().filter(game=game.id), events, viewer)
 
@@ -83,6 +89,7 @@ def _record(
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         **views.head(game, seats, rules, viewer),
+        "changed_rules": changed(rules),
         "rules_version": game.rules_version,
         "fairness": views.fairness(game, seats),
         "rounds": [round_record(row, rules) for row in played],

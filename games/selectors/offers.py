@@ -16,6 +16,8 @@ def seat_offer(table: Table, viewer: Player | None) -> shapes.SeatOffer | None:
     return {
         "can_join": refusal is None,
         "refusal": refusal.detail if refusal else None,
+        "reason": refusal.message.reason if refusal else None,
+        "values": refusal.message.as_data()["values"] if refusal else {},
         "invited_by": card(invitation.inviter) if invitation else None,
         "seat_held": refusal is None and table.game.holds_seat_for(viewer.id),
     }

@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from games.selectors import careers
+from languages.messages import because
 from liarsdice_server.problems import Problem
 from players import ratings
 from players.models import Kind, Player
@@ -38,7 +39,10 @@ class Profile(PlayerCard, RatingCard):
 def find(player_id: UUID) -> Player:
     player = Player.objects.filter(id=player_id).first()
     if player is None:
-        raise Problem("not_found", "There is no such player. Look one up by ?username=.")
+        raise Problem(
+            "not_found",
+            because("no_such_profile", "There is no such player. Look one up by ?username=."),
+        )
     return player
 
 

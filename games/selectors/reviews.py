@@ -16,16 +16,24 @@ from games.store import Table, translation
 from games.verify.claims import Claim
 from games.verify.log import Log
 from games.verify.replay import replay
+from languages.messages import Message, because
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
 
+NO_HINTS_IN_TOURNAMENT = because(
+    "no_hints_in_tournament", "There are no hints in a tournament, even at a table of bots."
+)
+HINTS_ONLY_AGAINST_BOTS = because(
+    "hints_only_against_bots", "Hints are only for a game in which every other seat is a bot."
+)
 
-def refusal_to_hint(table: Table) -> str | None:
+
+def refusal_to_hint(table: Table) -> Message | None:
     """Say why this table gets no hints, or return None. People who are out still count."""
     if table.game.tournament:
-        return "There are no hints in a tournament, even at a table of bots."
+        return NO_HINTS_IN_TOURNAMENT
     if sum(seat.player.kind != Kind.BOT for seat in table.seats) > 1:
-        return "Hints are only for a game in which every other seat is a bot."
+        return HINTS_ONLY_AGAINST_BOTS
     return None
 
 
@@ -34,9 +42,21 @@ def hint(table: Table, player: Player) -> Hint:
     if refusal := refusal_to_hint(table):
         raise Problem("forbidden", refusal)
     if game.status != Status.ACTIVE:
-        raise Problem("game_not_active", "A hint is for a game in play. An ended one has a review.")
+        raise Problem(
+            "game_not_active",
+            because(
+                "hint_outside_play", "A hint is for a game in play. An ended one has a review."
+            ),
+        )
     if game.turn_seat != seat.number:
-        raise Problem("not_your_turn", f"Seat {game.turn_seat} is to move. Ask on your own turn.")
+        raise Problem(
+            "not_your_turn",
+            because(
+                "hint_out_of_turn",
+                "Seat {seat} is to move. Ask on your own turn.",
+                seat=game.turn_seat,
+            ),
+        )
     return hints.hint(turn_view(table.state), game.turn_number)
 
 

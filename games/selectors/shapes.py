@@ -184,6 +184,7 @@ class RoundGuide(TypedDict):
     """What the faces do in any round, or outcome, that has this `ones_wild`."""
 
     ones_wild: bool
+    ones: Annotated[str, "What `caption` says: `plain`, `wild`, `high` or `stars`. More may come."]
     caption: Annotated[str, "A few words on what ones do, to show during the round."]
     faces: Annotated[list[FaceGuide], "Lowest first."]
 
@@ -199,6 +200,8 @@ class Guide(TypedDict):
 class SeatOffer(TypedDict):
     can_join: bool
     refusal: Annotated[str | None, "Why not, for a person to read."]
+    reason: Annotated[str | None, "The same for a program: the `reason` of a refusal to join."]
+    values: Annotated[dict[str, Any], "What that reason's sentence uses."]
     invited_by: Annotated[PlayerCard | None, "Set while you have an open invitation."]
     seat_held: Annotated[bool, "One of the held seats is yours."]
 
@@ -236,6 +239,9 @@ class GameExport(GameHead):
 
     format: str
     format_version: int
+    changed_rules: Annotated[
+        dict[str, int | str], "The options that `house_rules` describes, in no language."
+    ]
     rules_version: int
     fairness: Fairness
     rounds: list[RoundRecord]

@@ -12,6 +12,7 @@ from games.selectors import access, listings
 from games.selectors.pauses import Pauses
 from games.selectors.shapes import GameSummary
 from games.store import Table
+from languages.messages import because
 from liarsdice_server.problems import Problem
 from players.models import Block, Player
 from players.selectors import PlayerCard, card
@@ -132,7 +133,12 @@ def tickets_of(player: Player) -> QuerySet[Ticket]:
 def ticket(player: Player, ticket_id: UUID) -> Ticket:
     found = player.tickets.filter(id=ticket_id).first()
     if found is None:
-        raise Problem("not_found", "You have no such ticket. GET /api/v1/matchmaking lists yours.")
+        raise Problem(
+            "not_found",
+            because(
+                "no_such_ticket", "You have no such ticket. GET /api/v1/matchmaking lists yours."
+            ),
+        )
     return found
 
 

@@ -10,12 +10,14 @@ from games.engine.bidding import BidRange
 from games.engine.commands import PLAIN_MOVES, Call, Exact
 from games.engine.events import placed
 from games.engine.legal import Legal, legal_moves, out_of_turn
-from games.engine.rules import Rules, as_data, differences
+from games.engine.rules import Rules, as_data
 from games.models import Game, Seat, Status
 from games.selectors import offers, shapes, stalling
 from games.selectors.guide import guide
 from games.selectors.reviews import refusal_to_hint
 from games.store import Table, values
+from games.words.rules import differences
+from languages.current import language
 from players.models import Player
 from players.selectors import away_until, card
 
@@ -45,7 +47,7 @@ def head(
     viewer: Player | None = None,
     bids: tuple[engine.Bid, ...] = (),
 ) -> shapes.GameHead:
-    options, house_rules = _described(rules)
+    options, house_rules = _described(rules, language())
     return {
         "id": game.id,
         "status": game.status,
@@ -80,8 +82,11 @@ def head(
 
 
 @lru_cache(maxsize=256)
-def _described(rules: Rules) -> tuple[shapes.ResolvedRules, list[str]]:
-    """Return the options and their sentences. Views share them, so never change them."""
+def _described(rules: Rules, worded_in: str) -> tuple[shapes.ResolvedRules, list[str]]:
+    """Return the options and their sentences. Views share them, so never change them.
+
+    `worded_in` is the current language, which keeps each one's sentences apart in the cache.
+    """
     return cast(shapes.ResolvedRules, as_data(rules)), differences(rules)
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from games.engine.commands import Cancel
-from games.engine.refusals import GameNotActive
 from games.models import Game, Invitation, Status
 from games.selectors import access
 from games.services import invitations, tables
 from games.services.changes import change, change_once, commit
 from games.services.idempotency import IdempotencyKey
 from games.store import Table
+from languages.formats import listed
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.problems import Problem, invalid
 from players.models import Player
@@ -36,7 +37,10 @@ def create(
             _hold_seats(table, player, _players_named(reserve))
         # While it is locked, the player cannot declare itself a program.
         if sit and table.game.bars(*Player.objects.lock(player.id)):
-            advice = "A program cannot sit at a table that bars programs. Set `sit` to false."
+            advice = because(
+                "program_at_own_barred_table",
+                "A program cannot sit at a table that bars programs. Set `sit` to false.",
+            )
             raise Problem("forbidden", advice)
         commit(table, idempotency_key)
         return table
@@ -49,7 +53,16 @@ def _players_named(usernames: Sequence[str]) -> list[Player]:
     named = Player.objects.all_named(usernames)
     if unknown := [name for name in usernames if name not in named]:
         raise invalid(
-            {"reserve": [f"No player is called {' or '.join(unknown)}."]}, unknown=unknown
+            {
+                "reserve": [
+                    because(
+                        "unknown_players_reserved",
+                        "No player is called {names}.",
+                        names=listed(unknown, "or"),
+                    )
+                ]
+            },
+            unknown=unknown,
         )
     return [named[name] for name in usernames]
 
@@ -70,7 +83,11 @@ def _hold_seats(table: Table, maker: Player, guests: Sequence[Player]) -> None:
         or invitations.has_had_enough(table, maker, guest)
     ]
     if refused:
-        advice = f"{' and '.join(refused)} cannot be invited. Make the table without them."
+        advice = because(
+            "players_cannot_be_reserved",
+            "{names} cannot be invited. Make the table without them.",
+            names=listed(refused),
+        )
         raise Problem("forbidden", advice, refused=refused)
     table.game.reserved_for = [str(guest.id) for guest in guests]
     for guest in guests:
@@ -81,13 +98,21 @@ def cancel(table: Table, player: Player) -> None:
     access.require_in_charge(table, player)
     game = table.game
     if game.over:
-        raise GameNotActive("This game is over already.")
+        raise Problem("game_not_active", because("game_already_over", "This game is over already."))
     if game.status == Status.WAITING:
         tables.close(table, reason="manager" if game.manager_id else "host")
     elif table.seat_of(player):
-        raise Problem("forbidden", "You sit in this game, so you can only resign.")
+        raise Problem(
+            "forbidden",
+            because("seated_cannot_cancel", "You sit in this game, so you can only resign."),
+        )
     elif game.rated:
-        raise Problem("forbidden", "A rated game that has started is played to its end.")
+        raise Problem(
+            "forbidden",
+            because(
+                "rated_cannot_be_cancelled", "A rated game that has started is played to its end."
+            ),
+        )
     else:
         table.apply(Cancel(reason="manager"))
 

@@ -20,6 +20,8 @@ from games.selectors.views import legal_view
 from games.services import abandonment, clock, endings, metrics, no_shows, rating, time_limit
 from games.services.idempotency import IdempotencyKey, once
 from games.store import Table
+from games.words.refusals import explain
+from languages.messages import because
 from liarsdice_server import timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, invalid, unavailable
@@ -43,16 +45,18 @@ def change(
             try:
                 act(table)
             except IllegalMove as refusal:
-                raise Problem(refusal.code, str(refusal), legal=legal_view(refusal.legal)) from None
+                raise Problem(
+                    refusal.code, explain(refusal), legal=legal_view(refusal.legal)
+                ) from None
             except TurnNeeded as refusal:
-                raise invalid({"turn": [str(refusal)]}) from None
+                raise invalid({"turn": [explain(refusal)]}) from None
             except Refusal as refusal:
-                raise Problem(refusal.code, str(refusal)) from None
+                raise Problem(refusal.code, explain(refusal)) from None
             # After a freeze, `table.now` would start the next turn's clock in the past.
             slept = number == 0 and timekeeping.now() - table.now > FROZEN
             if not slept and commit(table, idempotency_key):
                 return table
-        raise unavailable("This game is changing too fast.")
+        raise unavailable(because("game_changing_too_fast", "This game is changing too fast."))
 
     return change_once(idempotency_key, attempt)
 

@@ -13,6 +13,7 @@ from uuid import UUID
 from django.db import IntegrityError
 
 from games.models import Receipt
+from languages.messages import because
 from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 
@@ -64,5 +65,8 @@ def once(
 def key_reused() -> Problem:
     return Problem(
         "idempotency_key_reused",
-        "This Idempotency-Key was used for another request. Use a new key for each one.",
+        because(
+            "key_used_for_another_request",
+            "This Idempotency-Key was used for another request. Use a new key for each one.",
+        ),
     )

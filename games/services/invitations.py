@@ -11,6 +11,7 @@ from games.services import tables
 from games.services.changes import change
 from games.services.idempotency import IdempotencyKey
 from games.store import Table
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, invalid
@@ -34,20 +35,43 @@ def invite(
         access.require_member(table, player)
         tables.require_open(table)
         if table.seat_of(guest) or table.is_managed_by(guest):
-            raise invalid({"username": ["That player is already at this table."]})
+            raise invalid(
+                {
+                    "username": [
+                        because("invitee_already_seated", "That player is already at this table.")
+                    ]
+                }
+            )
         if not guest.is_active or access.has_block_with_table(table, guest):
-            raise Problem("forbidden", "That player cannot be invited. Invite someone else.")
+            raise Problem(
+                "forbidden",
+                because(
+                    "invitee_unavailable", "That player cannot be invited. Invite someone else."
+                ),
+            )
         if table.game.bars(guest):
-            raise Problem("forbidden", "That player is a program, and this table bars programs.")
+            raise Problem(
+                "forbidden",
+                because(
+                    "invitee_is_program", "That player is a program, and this table bars programs."
+                ),
+            )
         earlier = guest.invitations.filter(game=game_id).first()
         if earlier and earlier.status == OPEN:
             return
         if (earlier and earlier.status == DECLINED) or has_had_enough(table, player, guest):
-            raise Problem("forbidden", "That player has declined. Invite someone else.")
+            raise Problem(
+                "forbidden",
+                because("invitee_declined", "That player has declined. Invite someone else."),
+            )
         for removal in guest.removals.filter(game=game_id):
             if not table.is_run_by(player):
                 raise Problem(
-                    "forbidden", "That player was removed. Only the host can ask them back."
+                    "forbidden",
+                    because(
+                        "invitee_was_removed",
+                        "That player was removed. Only the host can ask them back.",
+                    ),
                 )
             table.unsaved.remove(removal)
         if earlier:
@@ -84,7 +108,9 @@ def _reopen(table: Table, invitation: Invitation, inviter: Player) -> None:
 
 
 def decline(*, game_id: UUID, player: Player) -> None:
-    none = Problem("not_found", "You have no invitation to that game.")
+    none = Problem(
+        "not_found", because("no_invitation_to_game", "You have no invitation to that game.")
+    )
     still_open = player.invitations.filter(game=game_id, status=OPEN)
 
     def act(table: Table) -> None:
@@ -104,9 +130,20 @@ def withdraw(*, game_id: UUID, player: Player, guest_id: UUID) -> None:
         sent = Invitation.objects.filter(game=game_id, player=guest_id, status=OPEN)
         invitation = sent.exclude(game__seats__player=guest_id).first()
         if invitation is None or table.game.status != Status.WAITING:
-            raise Problem("not_found", "That player has no open invitation to this table.")
+            raise Problem(
+                "not_found",
+                because(
+                    "no_open_table_invitation", "That player has no open invitation to this table."
+                ),
+            )
         if invitation.inviter_id != player.id and not table.is_run_by(player):
-            raise Problem("not_host", "Only the host, or whoever sent it, can withdraw it.")
+            raise Problem(
+                "not_host",
+                because(
+                    "not_your_table_invitation",
+                    "Only the host, or whoever sent it, can withdraw it.",
+                ),
+            )
         _set_status(table, invitation, Invitation.Status.WITHDRAWN)
 
     change(game_id, act)

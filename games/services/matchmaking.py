@@ -11,7 +11,6 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
-from django.utils.timesince import timeuntil
 from oauth2_provider.models import RefreshToken
 
 from games.engine.dice import commitment_to
@@ -25,6 +24,8 @@ from games.selectors.stopped import stopped
 from games.services import clock, no_shows, outages, tables
 from games.services.changes import commit
 from games.services.idempotency import IdempotencyKey, key_reused, once
+from languages.formats import duration
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -79,8 +80,12 @@ def _require_no_wait(player: Player, now: datetime) -> None:
     if until := no_shows.barred_until([player.id], now).get(player.id):
         raise Problem(
             "rate_limited",
-            "You have left several quick matches without making a move, so you can queue again in"
-            f" {timeuntil(until + timedelta(seconds=59), now)}. Other tables are open to you.",
+            because(
+                "quick_match_no_shows",
+                "You have left several quick matches without making a move, so you can"
+                " queue again in {wait}. Other tables are open to you.",
+                wait=duration(_rounded_up(until - now)),
+            ),
             retry_after=math.ceil((until - now).total_seconds()),
         )
 
@@ -101,7 +106,7 @@ def queue(
     @transaction.atomic
     def act() -> UUID:
         [locked] = Player.objects.lock(player.id)
-        limits.require_quota("waiting_tickets", waiting, "Cancel one, or wait for a match.")
+        limits.require_quota("waiting_tickets", waiting)
         now, quick = timekeeping.now(), pool.turn_seconds < clock.QUICK_TURN_SECONDS
         _require_no_wait(player, now)
         ticket = player.tickets.create(
@@ -135,7 +140,14 @@ def queue(
 def cancel(*, player: Player, ticket_id: UUID) -> None:
     player.tickets.filter(id=ticket_id, status=WAITING).update(status=Ticket.Status.CANCELLED)
     if game_id := social.ticket(player, ticket_id).game_id:
-        raise Problem("game_not_open", f"Too late: game {game_id} has started. Play or resign.")
+        raise Problem(
+            "game_not_open",
+            because(
+                "matched_game_started",
+                "Too late: game {game_id} has started. Play or resign.",
+                game_id=str(game_id),
+            ),
+        )
     wakeups.publish(wakeups.player_topic(player.id))
 
 
@@ -249,3 +261,9 @@ def _start(pool: Pool, group: Sequence[Ticket], asker: UUID | None) -> None:
     commit(table)
     matched = Ticket.objects.filter(id__in=[ticket.id for ticket in group])
     matched.update(status=Ticket.Status.MATCHED, game=table.game)
+
+
+def _rounded_up(wait: timedelta) -> int:
+    """Return a wait in seconds, as whole minutes or, if it is long, as whole hours."""
+    unit = 3600 if wait > timedelta(hours=2) else 60
+    return math.ceil(wait.total_seconds() / unit) * unit

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from games.engine.refusals import NotYourTurn, StaleTurn
 from games.services.moves import playing_seat
 from games.store import Table
+from languages.messages import because
+from liarsdice_server.problems import Problem
 from players.models import Player
 
 
@@ -14,7 +15,17 @@ def set_order(
     """Replace the player's order for this round. It logs nothing, so nobody else can tell."""
     seat = table.seats[playing_seat(table, player)]
     if round not in (None, table.game.round_number):
-        raise StaleTurn(f"It is round {table.game.round_number} now. Look at your new hand.")
+        raise Problem(
+            "stale_turn",
+            because(
+                "round_has_passed",
+                "It is round {round} now. Look at your new hand.",
+                round=table.game.round_number,
+            ),
+        )
     if not seat.dice_count:
-        raise NotYourTurn("You are out of this game and have no more moves.")
+        raise Problem(
+            "not_your_turn",
+            because("you_are_out", "You are out of this game and have no more moves."),
+        )
     seat.standing_order = dict(call_at) or None

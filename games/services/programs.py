@@ -7,6 +7,7 @@ from django.db.models import Q
 from games.models import Invitation, Status, Ticket
 from games.selectors.listings import live_seats
 from games.services import invitations
+from languages.messages import because
 from liarsdice_server.problems import Problem
 from players.models import Player
 
@@ -18,8 +19,12 @@ def prepare_for_program(player: Player) -> None:
     if seat := live_seats(player).filter(for_people, dice_count__gt=0).first():
         raise Problem(
             "forbidden",
-            f"You sit in game {seat.game_id}, which is rated or bars programs."
-            " Finish it, leave it or resign first.",
+            because(
+                "seated_where_programs_are_barred",
+                "You sit in game {game_id}, which is rated or bars programs. Finish it,"
+                " leave it or resign first.",
+                game_id=str(seat.game_id),
+            ),
         )
     barred = player.invitations.filter(
         status=Invitation.Status.OPEN, game__status=Status.WAITING, game__allow_programs=False

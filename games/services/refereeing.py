@@ -9,7 +9,6 @@ from django.db import IntegrityError, transaction
 from games import store
 from games.bots import normal
 from games.engine.commands import Cancel, Miss, Remove
-from games.engine.refusals import GameNotActive, StaleTurn
 from games.engine.views import turn_view
 from games.models import Game, Outage, Seat, Status
 from games.models.game import LIVE
@@ -86,7 +85,9 @@ def _referee(
         if table.seat_of(actor):
             raise Problem("forbidden", "You sit in this game. Ask another operator.")
         if table.game.over:
-            raise GameNotActive("This game is over, so there is nothing left to change.")
+            raise Problem(
+                "game_not_active", "This game is over, so there is nothing left to change."
+            )
         act(table)
         entry = AuditEntry(actor=actor, action=action, game_id=game_id, reason=reason, **about)
         table.unsaved.added.append(entry)
@@ -96,9 +97,9 @@ def _referee(
 
 def _require_turn(table: Table, turn: int) -> None:
     if table.game.status != Status.ACTIVE:
-        raise GameNotActive("This game has not started, so it has no turn.")
+        raise Problem("game_not_active", "This game has not started, so it has no turn.")
     if table.game.turn_number != turn:
-        raise StaleTurn("Play has moved on since you looked. Check the game again.")
+        raise Problem("stale_turn", "Play has moved on since you looked. Check the game again.")
 
 
 def pause_clocks(*, actor: Player, reason: str) -> None:

@@ -11,6 +11,7 @@ from games.services import invitations, tables
 from games.services.changes import change, change_once, commit
 from games.services.idempotency import IdempotencyKey
 from games.store import Table
+from languages.messages import because
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
 from players.services import blocks
@@ -34,7 +35,10 @@ def rematch(
         old = access.find(game_id)
         access.require_seat(old, player)
         if not old.game.over:
-            raise Problem("game_not_over", "Ask for a rematch once this game has ended.")
+            raise Problem(
+                "game_not_over",
+                because("rematch_before_end", "Ask for a rematch once this game has ended."),
+            )
         # Locked, so that it cannot declare itself a program while it sits down.
         [asker] = Player.objects.lock(player.id)
         if old.game.bars(asker):
@@ -43,7 +47,13 @@ def rematch(
         if offered and (offered.started_at or not offered.over):
             return change(offered.id, lambda table: join(table, asker), idempotency_key)
         if all(seat.player.kind == Kind.DELETED for seat in old.seats if seat.player != asker):
-            raise Problem("forbidden", "Everyone else in this game has closed their account.")
+            raise Problem(
+                "forbidden",
+                because(
+                    "no_one_left_for_rematch",
+                    "Everyone else in this game has closed their account.",
+                ),
+            )
         table = _same_table_again(old, asker, entropy)
         commit(table, idempotency_key)
         old.game.rematch = table.game

@@ -17,6 +17,7 @@ from games.models import Game, Review, ReviewPart
 from games.review.shapes import ReviewedMove
 from games.review.turns import turns_of
 from games.selectors.reviews import ended_rounds
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http.rendering import to_json
@@ -39,7 +40,12 @@ log = logging.getLogger("liarsdice.reviews")
 def ask(game: Game, *, asker: object) -> Review:
     """Return the game's review, and begin it if need be. Only that counts against the asker."""
     if not game.over:
-        raise Problem("game_not_over", "A review shows every hand, so wait until the game is over.")
+        raise Problem(
+            "game_not_over",
+            because(
+                "review_before_end", "A review shows every hand, so wait until the game is over."
+            ),
+        )
     review = Review.objects.filter(game=game).first()
     if review is None:
         limits.spend(("review", asker))
@@ -49,7 +55,9 @@ def ask(game: Game, *, asker: object) -> Review:
         background.nudge(JOB)
     if review.due_at and review.attempts > MOST_QUIET_FAILURES:
         wait = max(1, round((review.due_at - timekeeping.now()).total_seconds()))
-        detail = "This review could not be worked out. The server will try again."
+        detail = because(
+            "review_failed", "This review could not be worked out. The server will try again."
+        )
         raise Problem("unavailable", detail, retry_after=wait)
     return review
 

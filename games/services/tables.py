@@ -21,6 +21,7 @@ from games.services import clock
 from games.services.changes import change, commit
 from games.services.idempotency import IdempotencyKey
 from games.store import Table
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
@@ -87,7 +88,7 @@ def require_room_for_table(player: Player) -> None:
         managed = player.managed_games.filter(ended_at=None, status=Status.WAITING)
         return seated.exclude(game__manager=player).count() + managed.count()
 
-    limits.require_quota("open_tables", open_tables, "Start, leave or cancel one first.")
+    limits.require_quota("open_tables", open_tables)
 
 
 def new_seed() -> str:
@@ -186,7 +187,10 @@ def sit(table: Table, player: Player, entropy: str = "") -> None:
 
 def _require_person(table: Table) -> None:
     if all(seat.player.kind == Kind.BOT for seat in table.seats):
-        raise Problem("not_enough_players", "Bots cannot play alone. Wait for a person to sit.")
+        raise Problem(
+            "not_enough_players",
+            because("only_bots_seated", "Bots cannot play alone. Wait for a person to sit."),
+        )
 
 
 def take_seat(table: Table, player: Player, entropy: str = "") -> None:
@@ -241,7 +245,10 @@ def start(table: Table, player: Player) -> None:
     access.require_in_charge(table, player)
     require_open(table)
     if len(table.seats) < MIN_SEATS:
-        raise Problem("not_enough_players", "Wait for a second player, or add a bot.")
+        raise Problem(
+            "not_enough_players",
+            because("second_player_needed", "Wait for a second player, or add a bot."),
+        )
     _require_person(table)
     _begin(table)
 
@@ -256,8 +263,12 @@ def clear_seat(table: Table, player: Player, *, number: int) -> None:
     access.require_in_charge(table, player)
     require_open(table)
     if number >= len(table.seats):
-        taken = f"The seats taken are 0 to {len(table.seats) - 1}."
-        raise Problem("not_found", taken if table.seats else "No seat is taken.")
+        taken = because(
+            "seat_not_taken", "The seats taken are 0 to {last}.", last=len(table.seats) - 1
+        )
+        raise Problem(
+            "not_found", taken if table.seats else because("no_seat_taken", "No seat is taken.")
+        )
     seat = table.seats[number]
     unseat(table, seat, removed=seat.player_id != player.id)
 
@@ -290,8 +301,16 @@ def close(table: Table, *, reason: str) -> None:
 def _require_room_in_log(table: Table, player: Player | None) -> None:
     """Limit joining, leaving and changes of entropy, since the log keeps each for good."""
     if table.game.version >= MOST_SEATING_EVENTS:
-        advice = "Start the game as it is, or make a new table."
-        raise Problem("quota_reached", f"This table's seats have changed too often. {advice}")
+        raise Problem(
+            "quota_reached",
+            because(
+                "quota_of_seating_events",
+                "This table's seats have changed too often. Start the game as it is, or"
+                " make a new table.",
+                quota="seating_events",
+                limit=MOST_SEATING_EVENTS,
+            ),
+        )
     if player:
         limits.spend(("seating", f"{player.id}:{table.game.id}"))
 
@@ -299,7 +318,12 @@ def _require_room_in_log(table: Table, player: Player | None) -> None:
 def require_open(table: Table) -> None:
     game = table.game
     if game.status == Status.ACTIVE:
-        raise Problem("game_not_open", "This game has started, so its seats are settled.")
+        raise Problem(
+            "game_not_open",
+            because("seats_settled", "This game has started, so its seats are settled."),
+        )
     # The sweep may be late, but an expired table must not start with its host away.
     if game.over or table.now >= clock.closing_time(table):
-        raise Problem("game_not_open", "This table has closed. Find or make another.")
+        raise Problem(
+            "game_not_open", because("table_closed", "This table has closed. Find or make another.")
+        )

@@ -9,6 +9,7 @@ from games.selectors import access
 from games.services.changes import change
 from games.services.idempotency import IdempotencyKey, key_reused, once
 from games.store import Table
+from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -54,7 +55,7 @@ def report(
     def act() -> None:
         access.require_seat(access.find(game_id), player)
         if not Message.objects.filter(id=message_id, game=game_id).exists():
-            raise Problem("not_found", "This game has no such message.")
+            raise Problem("not_found", because("no_such_message", "This game has no such message."))
         limits.spend(("message", player.id))
         Report.objects.get_or_create(
             message_id=message_id, reporter=player, defaults={"reason": reason}

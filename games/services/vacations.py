@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+from babel.numbers import format_decimal
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
@@ -11,6 +13,9 @@ from games import store
 from games.models import Game
 from games.selectors.listings import live_seats
 from games.services.changes import change
+from languages.catalogue import locale
+from languages.current import language
+from languages.messages import Worded, because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, invalid
@@ -25,11 +30,22 @@ def go_away(*, player: Player, until: datetime) -> Player:
     """Start a vacation, or move its end. It is charged in full now, and refunded if cut short."""
     with _changing(player) as (player, now):
         if until <= now:
-            raise invalid({"until": ["Give a time in the future."]})
+            raise invalid(
+                {"until": [because("vacation_end_in_past", "Give a time in the future.")]}
+            )
         left = vacation_left(player, now)
         if not left or until - now > left + ROUNDING:
-            days = left / timedelta(days=1)
-            raise Problem("quota_reached", f"You have {days:.2f} days of vacation left this year.")
+            days = round(left / timedelta(days=1), 2)
+            raise Problem(
+                "quota_reached",
+                because(
+                    "quota_of_vacation",
+                    "You have {days} days of vacation left this year.",
+                    days=Worded(days, lambda: format_decimal(days, "0.00", locale(language()))),
+                    quota="vacation_days",
+                    limit=settings.VACATION_DAYS,
+                ),
+            )
         if player.away_since is None:
             # Each pause and its end go into the log of every game that they touch.
             limits.spend(("vacation", player.id))

@@ -23,6 +23,7 @@ from games.engine.views import turn_view
 from games.verify.claims import Claim
 from games.verify.faults import Wrong
 from games.verify.log import Log
+from games.words.refusals import explain
 
 # Reasons for which a game can be cancelled at any moment.
 CALLED_OFF = ("operator", "tournament", "manager")
@@ -58,7 +59,7 @@ def _step(before: State, log: Log, limit_ms: int | None) -> Played:
     try:
         after, reported = play.apply(before, _command(before, log, limit_ms))
     except Refusal as refusal:
-        raise Wrong(f"the move at {log.peek().path} breaks the rules. {refusal}") from None
+        raise Wrong(f"the move at {log.peek().path} breaks the rules. {explain(refusal)}") from None
     return Played(before, after, reported, log.must_go_on_with(reported))
 
 

@@ -18,10 +18,10 @@ class Knock(Move):
 
     def objection(self, state, seat):
         if state.rules.knocking == "off" or not state.round.bids:
-            return "You cannot knock now."
+            return "no_knocking"
         if seat in state.round.knocked:
-            return "You have knocked in this round."
-        return "You have no knocks left." if state.seats[seat].knocks == 2 else None
+            return "already_knocked"
+        return "no_knocks_left" if state.seats[seat].knocks == 2 else None
 
     def play(self, state, seat, *, auto):
         state = state.with_seat(seat, knocks=state.seats[seat].knocks + 1)
@@ -33,43 +33,59 @@ class Fold(Move):
     type = "fold"
 
     def objection(self, state, seat):
-        return "You cannot fold." if state.rules.knocking == "off" else None
+        return "no_folding" if state.rules.knocking == "off" else None
 
     def play(self, state, seat, *, auto):
         shown = rounds._reveal(state, self.type, by=seat, auto=auto, count=None, changes={seat: -1})
         return rounds._settle(state, shown, {seat: -1}, opener=seat)
 
 """
-OPTION = '"knocking": Option("Who may knock.", {"off": "Nobody knocks.", "on": "Knock or fold."}),'
+MEANING = """
+"knocking": Meaning(
+    mark("Who may knock."), {"off": mark("Nobody knocks."), "on": mark("Knock or fold.")}
+),
+"""
+OBJECTIONS = """
+because("no_knocking", "You cannot knock now."),
+because("already_knocked", "You have knocked in this round."),
+because("no_knocks_left", "You have no knocks left."),
+because("no_folding", "You cannot fold."),
+"""
 DOUBLE = '    losses = {loser: 2} if rules.penalty == "double" else losses\n'
 
-# In each file of the engine: text to find, and what to put after it.
+# In each file: text to find, and what to put after it.
 ADDITIONS = {
-    "rules.py": {
+    "engine/rules.py": {
         '    penalty: str = "one"\n': '    knocking: str = "off"\n',
-        "OPTIONS: Mapping[str, Option] = {\n": OPTION,
-        '"one": "The loser of a call loses one die.",\n': '"double": "A call costs two dice.",',
+        "OPTIONS: Mapping[str, Option] = {\n": '"knocking": Option(("off", "on")),',
+        '"penalty": Option(("one", ': '"double", ',
     },
-    "state.py": {
+    "engine/state.py": {
         "    show: Hand = ()\n": "    loud: bool = False\n",
         "    bot: bool = False\n": "    knocks: int = 0\n",
         "    palifico: bool = False\n": "    knocked: tuple[int, ...] = ()\n",
     },
-    "commands.py": {
+    "engine/commands.py": {
         "    show: tuple[int, ...] = ()\n": "    loud: bool = False\n",
         "direction=self.direction,": " loud=self.loud,",
         'make the move now."""\n        return False\n': MOVES,
         "for kind in (PlaceBid, ": "Knock, Fold, ",
     },
-    "events.py": {"face=bid.face, ": "loud=bid.loud, "},
-    "rounds.py": {"max(abs(count - bid.quantity), 1)}\n": DOUBLE},
+    "engine/events.py": {"face=bid.face, ": "loud=bid.loud, "},
+    "engine/rounds.py": {"max(abs(count - bid.quantity), 1)}\n": DOUBLE},
+    "words/meanings.py": {
+        "MEANINGS: Mapping[str, Meaning] = {\n": MEANING,
+        'mark("The loser of a call loses one die."),': '"double": mark("A call costs two dice."),',
+    },
+    "words/labels.py": {"LABELS = {\n": '"knocking": because("label_knocking", "Knocking"),'},
+    "words/refusals.py": {"SENTENCES = (\n": OBJECTIONS},
 }
 
 
 def write_copy(folder):
     shutil.copytree(ROOT / "games", folder / "games")
     for name, additions in ADDITIONS.items():
-        path = folder / "games/engine" / name
+        path = folder / "games" / name
         source = path.read_text(encoding="utf-8")
         for anchor, addition in additions.items():
             assert source.count(anchor) == 1, f"{name} must have {anchor!r} once"

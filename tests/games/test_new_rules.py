@@ -97,6 +97,7 @@ def test_they_are_played_stored_logged_exported_verified_and_reviewed(changed, u
 
     export["rules"]["knocking"] = "off"
     export["house_rules"].remove("Knock or fold.")
+    del export["changed_rules"]["knocking"]
     status, said = run(changed, "verify", "-", given=json.dumps(export))
     assert (status, "You cannot knock now." in said) == (1, True)
 

@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.rules import PRESETS, differences, label, resolve
+from games.engine.rules import PRESETS, resolve
+from games.words.labels import label
+from games.words.meanings import ABOUT_PRESETS
+from games.words.rules import differences
 from tests.support.clients import Game, Player, ok
 from tests.support.tabs import PHONE
 
@@ -55,7 +58,7 @@ def test_someone_about_to_join_sees_what_differs_from_classic(open_tab, site):
     expect(listed.filter(has_text="House rule")).to_contain_text(["4 dice"])
     tab.visit("/help")
     for preset in list(PRESETS.values())[1:]:
-        tab.page.get_by_text(preset.description).click()
+        tab.page.get_by_text(str(ABOUT_PRESETS[preset.rules.preset])).click()
         tab.sees(differences(preset.rules)[-1])
 
 

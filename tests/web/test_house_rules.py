@@ -6,7 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import faces
-from games.engine.rules import OPTIONS, label, resolve
+from games.engine.rules import OPTIONS, resolve
+from games.words.labels import label
+from games.words.meanings import MEANINGS
+from games.words.rules import caption
 from tests.games.engine.choices import REFUSED, nearest
 from tests.support.clients import Game, Player, ok
 from tests.support.tabs import PHONE
@@ -28,7 +31,8 @@ def test_every_value_is_offered_and_explained_and_every_conflict_is_named(open_t
             tab.field(label(name)).select_option(label=label(value))
 
     for name, option in OPTIONS.items():
-        for value, description in option.values.items():
+        for value in option.values:
+            description = str(MEANINGS[name].values[value])
             tab.field(label(name)).select_option(label=label(value))
             expect(tab.field(label(name))).to_have_accessible_description(description)
     for options, reason in REFUSED:
@@ -55,7 +59,7 @@ def test_the_faces_are_ranked_offered_and_counted_as_the_engine_has_them(open_ta
     game = Game(*(Player.registered(url=site) for _ in range(2)), rules=options)
     tab = open_tab(game.path, game.mover, viewport=PHONE)
     tab.catch_up(tab.heading("Your turn"))
-    expect(tab.page.locator(".chips")).to_have_text(faces.caption(rules, ones_wild=wild))
+    expect(tab.page.locator(".chips")).to_have_text(caption(rules, ones_wild=wild))
     assert labels(tab.page.get_by_role("radio")) == [names[face] for face in ranked]
     assert labels(tab.page.locator(".thresholds input")) == [names[face] for face in biddable]
 

@@ -7,6 +7,7 @@ import pytest
 from games.engine.rules import OPTIONS
 from games.models import Game as GameRow
 from games.verify.export import verify
+from games.words.meanings import MEANINGS
 from tests.games.engine.choices import HOUSE_RULES, REFUSED
 from tests.support.clients import Game, ok, refused
 
@@ -32,7 +33,7 @@ def test_anyone_can_read_the_presets_and_options(anyone):
     assert [len(preset["house_rules"]) for preset in book["presets"]] == [0, 2, 4, 7, 7, 6]
     assert {
         o["name"]: {v["value"]: v["description"] for v in o["values"]} for o in book["options"]
-    } == {name: option.values for name, option in OPTIONS.items()}
+    } == {name: {v: str(MEANINGS[name].values[v]) for v in o.values} for name, o in OPTIONS.items()}
     assert all(o["default"] == book["presets"][0]["rules"][o["name"]] for o in book["options"])
     order = book["options"][2]
     assert (order["label"], order["values"][0]["label"]) == ("Bid order", "Face first")
@@ -137,7 +138,7 @@ def test_every_house_rule_is_explained_and_the_stand_in_plays_by_it(ann, bo, clo
     game = Game(ann, bo, rules=options, clock={"turn_seconds": 60})
     explained, (name, value) = game.view()["house_rules"], next(iter(options.items()))
     assert len(explained) == len(options)
-    assert OPTIONS[name].values[value] in explained
+    assert str(MEANINGS[name].values[value]) in explained
     while game.view()["status"] == "active":
         assert clock.skip(seconds=61)
     assert game.events("bid_placed")

@@ -4,6 +4,7 @@ import random
 from itertools import combinations, count, islice, product
 
 from games.engine.rules import CLASSIC, CONFLICTS, OPTIONS, PRESETS, Rules
+from games.words.refusals import BY_REASON
 
 
 def _playable(mix):
@@ -58,7 +59,7 @@ def _refused(conflict, values):
 
 # Each refused combination, with its reason.
 REFUSED = [
-    (_refused(conflict, values), conflict.reason)
+    (_refused(conflict, values), str(BY_REASON[conflict.reason]))
     for conflict in CONFLICTS
     for values in product(*conflict.options.values())
 ]

@@ -1,6 +1,10 @@
 """A fluent builder of games with chosen hands: `table(hands=[[3], [2, 2, 5]]).bid(2, 3)`."""
 
+import re
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+
+import pytest
 
 from games.bots import normal
 from games.engine import play
@@ -12,6 +16,7 @@ from games.engine.refusals import Refusal
 from games.engine.rules import resolve
 from games.engine.state import Round, Seat, State
 from games.engine.views import turn_view
+from games.words.refusals import explain
 
 # Ten dice, of which four count as threes.
 TEN_DICE = ([1, 3, 3, 5, 6], [1, 2, 2, 4, 6])
@@ -139,3 +144,10 @@ def dealt(players, *, seed=bytes(32), max_missed=3, **options):
 
 def _sorted(hands):
     return tuple(tuple(sorted(hand)) for hand in hands)
+
+
+@contextmanager
+def refused_with(kind, words):
+    with pytest.raises(kind) as refusal:
+        yield refusal
+    assert re.search(words, str(explain(refusal.value)))

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.commands import CallTime, PlaceBid
 from games.engine.refusals import IllegalMove
-from tests.games.engine.tables import table
+from tests.games.engine.tables import refused_with, table
 
 HANDS = ([1, 1, 4, 4, 6], [2, 2, 3, 4, 4], [1, 3, 3, 5, 5])
 
@@ -59,7 +59,7 @@ def test_a_bid_on_ones_is_pure_without_saying_so():
 
 
 def test_a_table_without_zhai_refuses_a_pure_bid():
-    with pytest.raises(IllegalMove, match="without pure bids"):
+    with refused_with(IllegalMove, "without pure bids"):
         table().bid(2, 3, pure=True)
 
 

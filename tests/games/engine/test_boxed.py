@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.commands import Call, PlaceBid
 from games.engine.refusals import IllegalMove
-from tests.games.engine.tables import table
+from tests.games.engine.tables import refused_with, table
 
 # Five of them count as fours.
 HANDS = ([1, 2, 4, 4, 6], [2, 2, 3, 4, 5], [1, 3, 3, 5, 5])
@@ -70,7 +70,7 @@ def test_shown_dice_stay_and_the_rest_are_rolled_from_the_seed():
     [(HANDS[0], "must stay hidden"), ([3], "that you hold"), ([6, 6], "that you hold")],
 )
 def test_only_dice_in_hand_can_be_shown_and_never_all(show, cause):
-    with pytest.raises(IllegalMove, match=cause):
+    with refused_with(IllegalMove, cause):
         boxed().bid(2, 4, show=show)
 
 

@@ -6,7 +6,8 @@ from games.engine.commands import Call, Exact, Pass, PlaceBid
 from games.engine.legal import out_of_turn
 from games.engine.refusals import IllegalMove
 from games.engine.views import seat_view
-from tests.games.engine.tables import table
+from games.words.refusals import explain
+from tests.games.engine.tables import refused_with, table
 
 HAND = [2, 2, 3, 4, 6]
 
@@ -66,7 +67,7 @@ def test_after_a_pass_the_bid_stands_and_only_the_next_player_may_act():
     ],
 )
 def test_when_a_pass_is_refused(game, cause):
-    with pytest.raises(IllegalMove, match=cause):
+    with refused_with(IllegalMove, cause):
         game.paso()
 
 
@@ -89,7 +90,7 @@ def test_the_next_seat_up_opens_for_a_loser_who_is_out_whichever_way_the_turn_we
     ],
 )
 def test_when_a_direction_is_refused(game, direction, cause):
-    with pytest.raises(IllegalMove, match=cause):
+    with refused_with(IllegalMove, cause):
         game.bid(2, 2, direction=direction)
 
 
@@ -111,5 +112,5 @@ def test_a_blind_player_learns_nothing_by_trying_to_show_a_die():
     for face in range(1, 7):
         with pytest.raises(IllegalMove) as refusal:
             game.bid(2, 2, show=[face])
-        answers.add(str(refusal.value))
+        answers.add(str(explain(refusal.value)))
     assert len(answers) == 1

@@ -4,7 +4,8 @@ import pytest
 
 from games.engine.refusals import IllegalMove
 from games.engine.rules import BadRules, resolve
-from tests.games.engine.tables import table
+from games.words.refusals import explain
+from tests.games.engine.tables import refused_with, table
 
 ACES = {"ones": "aces", "bid_order": "quantity_first"}
 # Three dice count as fours.
@@ -36,7 +37,7 @@ def test_plain_ones_are_the_lowest_face_and_count_only_as_themselves():
 
 
 def test_a_round_cannot_open_on_aces():
-    with pytest.raises(IllegalMove, match="cannot open on ones"):
+    with refused_with(IllegalMove, "cannot open on ones"):
         table(**ACES).bid(3, 1)
 
 
@@ -59,7 +60,7 @@ def test_aces_are_wild_for_other_faces_and_count_once_for_themselves():
 
 @pytest.mark.parametrize("order", ["face_first", "neither_falls"])
 def test_aces_need_quantity_first(order):
-    with pytest.raises(BadRules, match="only when the bid order is quantity first"):
+    with refused_with(BadRules, "only when the bid order is quantity first"):
         resolve("perudo", bid_order=order)
 
 
@@ -100,7 +101,7 @@ def test_a_locked_face_cannot_be_left_for_high_ones():
 def test_advice_puts_high_ones_last(face, advice):
     with pytest.raises(IllegalMove) as refusal:
         table(ones="high").bid(3, face).bid(4, 4)
-    assert str(refusal.value) == advice
+    assert str(explain(refusal.value)) == advice
 
 
 def test_a_last_die_locks_the_face_only_under_face_lock():
@@ -111,9 +112,9 @@ def test_a_last_die_locks_the_face_only_under_face_lock():
 
 
 def test_exact_needs_the_option_and_a_standing_bid():
-    with pytest.raises(IllegalMove, match="without the exact move"):
+    with refused_with(IllegalMove, "without the exact move"):
         table().bid(4, 3).exact()
-    with pytest.raises(IllegalMove, match="Nobody has bid"):
+    with refused_with(IllegalMove, "Nobody has bid"):
         table(exact="calza").exact()
 
 
@@ -181,5 +182,5 @@ def test_opener_winner_changes_nothing_after_an_exact_or_a_void_round():
 
 
 def test_the_winner_cannot_open_at_a_table_with_palifico():
-    with pytest.raises(BadRules, match="palifico"):
+    with refused_with(BadRules, "palifico"):
         resolve("perudo", opener="winner")

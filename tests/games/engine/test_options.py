@@ -5,6 +5,7 @@ from dataclasses import fields
 import pytest
 
 from games.engine.rules import CLASSIC, OPTIONS, PRESETS, BadRules, Rules, resolve
+from games.words.refusals import explain
 from tests.games.engine.choices import REFUSED
 from tests.support.checkout import ROOT
 
@@ -24,7 +25,7 @@ def test_every_preset_can_be_played():
 def test_a_refused_combination_is_explained_without_code_words(options, reason):
     with pytest.raises(BadRules) as refusal:
         resolve(**options)
-    assert str(refusal.value) == reason
+    assert str(explain(refusal.value)) == reason
     assert not set("_:") & set(reason)
 
 

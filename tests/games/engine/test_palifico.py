@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.refusals import IllegalMove
-from tests.games.engine.tables import table
+from tests.games.engine.tables import refused_with, table
 
 HANDS = ([2, 3], [4, 4, 5], [6, 6, 5])
 
@@ -42,7 +42,7 @@ def test_ones_are_not_wild(palifico):
 
 
 def test_exact_is_barred(palifico):
-    with pytest.raises(IllegalMove, match="barred"):
+    with refused_with(IllegalMove, "barred"):
         palifico.bid(3, 4).exact()
 
 

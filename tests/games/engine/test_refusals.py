@@ -4,7 +4,8 @@ import pytest
 
 from games.engine.commands import Call, Cancel, Exact, Miss, PlaceBid, Play, Remove, Resign
 from games.engine.refusals import GameNotActive, IllegalMove, NotYourTurn, StaleTurn
-from tests.games.engine.tables import dealt, table
+from games.words.refusals import explain
+from tests.games.engine.tables import dealt, refused_with, table
 
 OPENING = "Bid 1 or more twos, threes, fours, fives or sixes."
 OVER_TWO_FIVES = "Bid 3 or more fives; or 1 or more sixes; or call."
@@ -21,7 +22,7 @@ def test_the_turn_number_starts_at_one_and_rises_with_each_move_or_deal():
 
 def test_a_late_call_cannot_land_on_a_bid_that_the_player_never_saw():
     game = table().bid(1, 2).miss(PlaceBid(2, 2)).bid(3, 2)
-    with pytest.raises(StaleTurn, match="turn 4"):
+    with refused_with(StaleTurn, "turn 4"):
         game.call(turn=2)
     assert game.call(turn=4).outcome["bid"]["quantity"] == 3
 
@@ -29,7 +30,7 @@ def test_a_late_call_cannot_land_on_a_bid_that_the_player_never_saw():
 def test_a_move_is_judged_on_its_turn_number_then_its_seat_then_the_rules():
     with pytest.raises(StaleTurn):
         table().bid(0, 9, seat=1, turn=2)
-    with pytest.raises(NotYourTurn, match="Seat 0 is to move"):
+    with refused_with(NotYourTurn, "Seat 0 is to move"):
         table().bid(0, 9, seat=1, turn=1)
     with pytest.raises(IllegalMove):
         table().bid(0, 9, seat=0, turn=1)
@@ -44,7 +45,7 @@ def test_a_finished_game_takes_no_command(command):
 
 
 def test_a_player_who_is_out_is_told_so():
-    with pytest.raises(NotYourTurn, match="out of this game"):
+    with refused_with(NotYourTurn, "out of this game"):
         table([[2], [], [3]]).bid(1, 2, seat=1)
 
 
@@ -78,5 +79,5 @@ def test_a_player_who_is_out_is_told_so():
 def test_a_refusal_gives_the_cause_and_what_to_do_instead(game, move, wording):
     with pytest.raises(IllegalMove) as refusal:
         game.move(move)
-    assert str(refusal.value) == wording
+    assert str(explain(refusal.value)) == wording
     assert refusal.value.legal == game.legal

@@ -7,7 +7,8 @@ from itertools import pairwise
 from games.engine.dice import commitment_to
 from games.engine.events import Event
 from games.engine.record import FORMAT, FORMAT_VERSION, round_record, round_view
-from games.engine.rules import as_data, differences
+from games.engine.rules import as_data
+from games.words.rules import differences
 
 BEGAN = datetime(2027, 3, 1, tzinfo=UTC)
 

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from games.engine.rules import OPTIONS
 from games.verify import reading
 from games.verify.command import main
 from games.verify.report import OWN_WORD
+from games.words.meanings import MEANINGS
 from tests.games.verify.samples import SAMPLE, sample
 from tests.support.checkout import ROOT
 
@@ -54,9 +54,11 @@ def test_swapped_names_change_nothing_that_is_vouched_for(run):
 
 
 def test_a_forged_rule_that_never_came_into_play_is_not_vouched_for(run):
-    export, sentences = sample(), OPTIONS["exact"].values
+    export, sentences = sample(), MEANINGS["exact"].values
     export["rules"]["exact"] = "spot_on"
-    export["house_rules"][export["house_rules"].index(sentences["calza"])] = sentences["spot_on"]
+    export["house_rules"] = [
+        str(sentences["spot_on"]) if "regain" in each else each for each in export["house_rules"]
+    ]
     vouched, own_word = run(export)[1].split(OWN_WORD)
     assert "exact" not in vouched
     assert "last_die palifico" in vouched

@@ -9,6 +9,7 @@ from games.engine.dice import commitment_to
 from games.engine.rules import CLASSIC, OPTIONS
 from games.verify.export import verify
 from games.verify.faults import Fault, Unreadable, Wrong
+from games.words.meanings import MEANINGS
 from tests.games.verify.samples import events, places, renumbered, sample
 
 # Labels, times and settings that no replay can confirm.
@@ -49,7 +50,7 @@ def test_an_option_with_any_other_value_fails(name):
 def test_an_option_forged_along_with_its_sentence_fails_in_the_replay():
     export = sample()
     export["rules"]["penalty"] = "difference"
-    export["house_rules"].append(OPTIONS["penalty"].values["difference"])
+    export["house_rules"].append(str(MEANINGS["penalty"].values["difference"]))
     with pytest.raises(Wrong, match="In round 2"):
         verify(export)
 
