@@ -41,6 +41,15 @@ def address(code: str) -> str | None:
 
 @require_safe
 @gzip_page
+def template(request: HttpRequest) -> HttpResponse:
+    """Hand a would-be translator every sentence, with no need of the source."""
+    headers = {"Content-Disposition": "attachment", "Content-Language": catalogue.ENGLISH}
+    text = catalogue.TEMPLATE.read_bytes()
+    return HttpResponse(text, "text/x-gettext-translation; charset=utf-8", headers=headers)
+
+
+@require_safe
+@gzip_page
 def script(request: HttpRequest, code: str) -> HttpResponse:
     if code not in catalogue.files():
         raise Http404

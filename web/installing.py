@@ -1,5 +1,6 @@
 """What makes the page an installable app: its manifest, service worker and offline screen."""
 
+import json
 from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,22 +8,24 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
+from languages.current import language
+from languages.messages import mark, t
 from web.page import HEADERS
 from web.version import app_version
 
 WORKER = Path(__file__).parent / "static/games/web/installed/service-worker.js"
 ICONS = (("any", 192), ("any", 512), ("maskable", 512))
-SHORTCUTS = {"Quick match": "/#/match", "New table": "/#/new", "Lobby": "/#/lobby"}
+SHORTCUTS = {"/#/match": mark("Quick match"), "/#/new": mark("New table"), "/#/lobby": mark("Lobby")}
 
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     described = {
         "id": "/",
-        "name": "Liar's Dice",
-        "short_name": "Liar's Dice",
-        "description": "Play Liar's Dice with friends, strangers or bots.",
-        "lang": "en",
+        "name": t("Liar's Dice"),
+        "short_name": t("Liar's Dice"),
+        "description": t("Play Liar's Dice with friends, strangers or bots."),
+        "lang": language(),
         "categories": ["games"],
         "start_url": "/",
         "scope": "/",
@@ -38,15 +41,20 @@ def manifest(request: HttpRequest) -> HttpResponse:
             }
             for purpose, size in ICONS
         ],
-        "shortcuts": [{"name": name, "url": url} for name, url in SHORTCUTS.items()],
+        "shortcuts": [{"name": str(name), "url": url} for url, name in SHORTCUTS.items()],
     }
     return JsonResponse(described, content_type="application/manifest+json", headers=HEADERS)
 
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """At the root, which is then its scope. Browsers replace it when its bytes change."""
-    script = f'self.VERSION = "{app_version()}";\n{WORKER.read_text(encoding="utf-8")}'
+    """At the root, which is then its scope. Browsers replace it when its bytes change.
+
+    So a change of language replaces it too, and with it the offline screen that it keeps.
+    """
+    words = {"title": t("Liar's Dice"), "news": t("There is news of your games.")}
+    given = {"VERSION": app_version(), "LANGUAGE": language(), "WORDS": words}
+    script = f"Object.assign(self, {json.dumps(given)});\n{WORKER.read_text(encoding='utf-8')}"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8", headers=HEADERS)
 
 

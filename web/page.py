@@ -1,10 +1,13 @@
 """Serves the page that holds the browser table."""
 
+import json
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from languages.catalogue import codes, own_name
 from languages.current import language
 from liarsdice_server.network import own_address
 from web import catalogue
@@ -22,6 +25,7 @@ HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
 def table(request: HttpRequest) -> HttpResponse:
     context = {
         "catalogue": catalogue.address(language()),
+        "languages": json.dumps([(code, own_name(code)) for code in codes()]),
         "guests": settings.GUESTS,
         "mail": settings.SENDS_MAIL,
         "contact": settings.CONTACT,

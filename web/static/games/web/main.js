@@ -1,6 +1,9 @@
 // The frame around every screen, and which screen an address shows.
 import { api } from "./core/api.js";
+import { t, tc, tn } from "./core/language.js";
+import "./core/typing.js";
 import { useLoad } from "./core/loading.js";
+import { followAccountsLanguage } from "./core/language-choice.js";
 import { gamePath, route } from "./core/route.js";
 import { session, suspendedToken } from "./core/session.js";
 import { restore } from "./core/sign-in.js";
@@ -26,22 +29,22 @@ import { Parting } from "./parts/parting.js";
 import { Suspension } from "./parts/suspension.js";
 import { TOURNAMENT_SCREENS } from "./tournaments/screens.js";
 
-const NotFound = () => html`<div class="narrow"><h1>Nothing here</h1><p><a href="#/">Back to your games</a></p></div>`;
+const NotFound = () => html`<div class="narrow"><h1>${t("Nothing here")}</h1><p><a href="#/">${t("Back to your games")}</a></p></div>`;
 
 const SCREENS = [
-  { at: /^\/$/, title: "Play", screen: Home, seated: true },
-  { at: /^\/games\/([\w-]+)(\/replay)?$/, title: "Table", screen: GamePage },
-  { at: /^\/new(\/bots)?$/, title: "New table", screen: NewTable, seated: true },
-  { at: /^\/match$/, title: "Quick match", screen: QuickMatch, seated: true },
-  { at: /^\/lobby$/, title: "Lobby", screen: Lobby },
-  { at: /^\/leaderboard$/, title: "Leaderboard", screen: Leaderboard },
-  { at: /^\/players\/([\w-]+)$/, title: "Profile", screen: Profile },
-  { at: /^\/settings$/, title: "Settings", screen: Settings, seated: true },
-  { at: /^\/help$/, title: "How to play", screen: Help },
+  { at: /^\/$/, title: tc("screen", "Play"), screen: Home, seated: true },
+  { at: /^\/games\/([\w-]+)(\/replay)?$/, title: t("Table"), screen: GamePage },
+  { at: /^\/new(\/bots)?$/, title: t("New table"), screen: NewTable, seated: true },
+  { at: /^\/match$/, title: t("Quick match"), screen: QuickMatch, seated: true },
+  { at: /^\/lobby$/, title: t("Lobby"), screen: Lobby },
+  { at: /^\/leaderboard$/, title: t("Leaderboard"), screen: Leaderboard },
+  { at: /^\/players\/([\w-]+)$/, title: t("Profile"), screen: Profile },
+  { at: /^\/settings$/, title: t("Settings"), screen: Settings, seated: true },
+  { at: /^\/help$/, title: t("How to play"), screen: Help },
   ...TOURNAMENT_SCREENS,
-  { at: /^/, title: "Not found", screen: NotFound },
+  { at: /^/, title: t("Not found"), screen: NotFound },
 ];
-const LINKS = [["/", "Play"], ["/lobby", "Lobby"], ["/tournaments", "Events"], ["/leaderboard", "Leaders"], ["/help", "Help"]];
+const LINKS = [["/", tc("screen", "Play")], ["/lobby", t("Lobby")], ["/tournaments", t("Events")], ["/leaderboard", t("Leaders")], ["/help", t("Help")]];
 
 function App() {
   const { path, query } = useSignal(route), token = useSignal(session)?.token, online = useSignal(connected);
@@ -54,10 +57,16 @@ function App() {
     (name) => name === "game",
   ).data, turns = counted ?? [];
   const elsewhere = turns.filter(({ id }) => !path.includes(id));
+  const waiting = tn("{count} waiting for your move", "{count} waiting for your move", { count: elsewhere.length });
 
   useEffect(() => (token && !suspended ? followMyNews() : undefined), [token, suspended]);
   useEffect(() => {
-    document.title = `${turns.length ? `(${turns.length}) Your turn · ` : ""}${title} · Liar's Dice`;
+    if (token && !suspended) followAccountsLanguage();
+  }, [token, suspended]);
+  useEffect(() => {
+    document.title = turns.length
+      ? t("({count}) Your turn · {screen} · Liar's Dice", { count: turns.length, screen: title })
+      : t("{screen} · Liar's Dice", { screen: title });
   }, [title, turns.length]);
   // After every count, since a push may have set the badge meanwhile.
   useEffect(() => {
@@ -71,14 +80,14 @@ function App() {
 
   return html`
     <header>
-      <button class="skip" onClick=${() => main.current.focus()}>Skip to content</button>
-      <a class="brand" href="#/"><${Die} face=${5} /><span>Liar's Dice</span></a>
-      <${Menu} links=${token ? [...LINKS, ["/settings", "Settings"]] : LINKS} path=${path}>
+      <button class="skip" onClick=${() => main.current.focus()}>${t("Skip to content")}</button>
+      <a class="brand" href="#/"><${Die} face=${5} /><span>${t("Liar's Dice")}</span></a>
+      <${Menu} links=${token ? [...LINKS, ["/settings", t("Settings")]] : LINKS} path=${path}>
         ${path !== "/" && elsewhere.length > 0 && html`<a class="tag gold" href=${`#${gamePath(elsewhere[0].id)}`}
-          aria-label=${`${elsewhere.length} waiting for your move`}>${elsewhere.length}<span class="roomy"> waiting for your move</span></a>`}
+          aria-label=${waiting}><span class="cramped">${elsewhere.length}</span><span class="roomy">${waiting}</span></a>`}
       <//>
     </header>
-    <div role="status" class="connection">${!online && !suspended && html`<p>Connection lost. Reconnecting…</p>`}</div>
+    <div role="status" class="connection">${!online && !suspended && html`<p>${t("Connection lost. Reconnecting…")}</p>`}</div>
     <${Maintenance} following=${Boolean(token) && !suspended} />
     <main ref=${main} tabindex="-1" aria-label=${title}>
       <${Parting} />
@@ -87,7 +96,7 @@ function App() {
       <${suspended ? Suspension : seated && !token ? Welcome : screen} key=${`${path} ${token}`} parts=${path.match(at).slice(1)} query=${query} />
       ${screen === GamePage && token && !suspended && html`<${AtTable} key=${`at ${path} ${token}`} id=${path.match(at)[1]} />`}
     </main>
-    <footer><a href="/docs">API reference</a></footer>`;
+    <footer><a href="/docs">${t("API reference")}</a></footer>`;
 }
 
 restore().then(() => render(html`<${App} />`, document.getElementById("app")));

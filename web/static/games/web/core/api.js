@@ -1,4 +1,5 @@
 // Requests to the public API, repeated when that is safe.
+import { language, t } from "./language.js";
 import { session, suspendedToken } from "./session.js";
 import { tokenRefused } from "./sign-in.js";
 
@@ -7,17 +8,35 @@ const KEYED = /^\/(games|matchmaking|tournaments)\b/;
 const ATTEMPTS = 8;
 // Someone is waiting to hear whether their tap worked, so a server out of reach is not tried for long.
 const ATTEMPTS_UNREACHED = 3;
-const OFFLINE = { code: "offline", detail: "You are offline, so this was not done. Try again when you are back online." };
+const OFFLINE = { code: "offline", detail: t("You are offline, so this was not done. Try again when you are back online.") };
 const PATIENCE_MS = 20_000;
 let skew = 0;
 
+const FIELDS = {
+  username: t("Name"),
+  name: t("Name"),
+  password: t("Password"),
+  current_password: t("Current password"),
+  email: t("Email"),
+  days: t("Days"),
+  quiet_hours: t("Quiet hours"),
+  time_zone: t("Time zone"),
+};
+
+function fieldError([name, messages]) {
+  const problem = [messages].flat().join(" ");
+  // The API's own names for fields are English words.
+  const field = FIELDS[name] ?? (language === "en" && name[0].toUpperCase() + name.slice(1).replaceAll("_", " "));
+  return field ? t("{field}: {problem}", { field, problem }) : problem;
+}
+
 export class Refusal extends Error {
   constructor(status, problem) {
-    const fields = Object.entries(problem.errors ?? {}).map(
-      ([field, messages]) => `${field.replaceAll("_", " ")}: ${[messages].flat().join(" ")}`,
-    );
-    const text = fields.join(" ") || problem.detail || `The server answered ${status}. Try again.`;
-    super(text[0].toUpperCase() + text.slice(1));
+    const fields = Object.entries(problem.errors ?? {}).map(fieldError);
+    super(fields.join(" ") || problem.detail || t("The server answered {status}. Try again.", { status }));
+    this.reason = problem.reason;
+    this.values = problem.values ?? {};
+    this.fieldReasons = problem.error_reasons ?? {};
     this.status = status;
     this.code = problem.code;
     this.removed = problem.removed === true;
@@ -55,7 +74,7 @@ async function exchange(path, options) {
     const wait = Number(response.headers.get("Retry-After"));
     return { status: response.status, data: json ? JSON.parse(text) : {}, wait };
   } catch {
-    const detail = "The server cannot be reached. Check your connection and try again.";
+    const detail = t("The server cannot be reached. Check your connection and try again.");
     return { status: 0, data: { detail }, wait: 0 };
   }
 }
@@ -63,7 +82,7 @@ async function exchange(path, options) {
 async function request(method, path, body, { key, patient } = {}) {
   const token = session.get()?.token;
   const keyed = method === "POST" && KEYED.test(path);
-  const headers = {};
+  const headers = { "Accept-Language": language };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
   if (keyed) headers["Idempotency-Key"] = key ?? randomHex();

@@ -24,6 +24,11 @@ export const tn = (one, many, values) => fill(translation(one)?.[form(values.cou
 const listLocale = language === "en" ? "en-GB" : locale;
 export const allOf = (items) => new Intl.ListFormat(listLocale, { type: "conjunction" }).format(items);
 export const oneOf = (items) => new Intl.ListFormat(listLocale, { type: "disjunction" }).format(items);
+/** A bare list, such as "A, B, C". It gives a list of children if an item is markup. */
+export function listOf(items) {
+  const places = new Intl.ListFormat(language, { style: "narrow" }).format(items.map((_, at) => `{${at}}`));
+  return fill(places, items);
+}
 export const number = (value, options) => new Intl.NumberFormat(locale, options).format(value);
 export const percent = (share) => number(share, { style: "percent" });
 /** A measure such as "3 hours". `display` is "long", "short" or "narrow". */

@@ -1,5 +1,6 @@
 // Hooks that fetch, and that run an action while keeping track of its progress.
 import { api, nextPath } from "./api.js";
+import { t } from "./language.js";
 import { news } from "./stream.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "./ui.js";
 
@@ -26,7 +27,7 @@ export function useLoad(load, inputs = [], stale = null) {
       try {
         Object.assign(fresh, { data: await load(fresh.data), error: null });
       } catch (error) {
-        if (error.code === "offline") error.message = "You are offline. This will load when you are back online.";
+        if (error.code === "offline") error.message = t("You are offline. This will load when you are back online.");
         fresh.error = error;
       }
       redraw((count) => count + 1);

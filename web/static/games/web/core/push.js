@@ -1,6 +1,7 @@
 // This browser's push subscription, kept in step with the server and with whoever is signed in.
 import { api } from "./api.js";
 import { installed, onIos } from "./installing.js";
+import { t } from "./language.js";
 import { sendsMail } from "./server.js";
 import { session } from "./session.js";
 import { signal } from "./signal.js";
@@ -9,7 +10,7 @@ import { closeNotifications, worker } from "./worker.js";
 
 const PATH = "/me/push-subscriptions";
 const SUBSCRIBE_MS = 20_000;
-const NO_SERVICE = "This browser could not reach its push service. A private window, or a privacy setting, may be keeping it off.";
+const NO_SERVICE = t("This browser could not reach its push service. A private window, or a privacy setting, may be keeping it off.");
 
 const playerId = () => session.get()?.player.id;
 /** What the player turned on here, as {player, id, endpoint, problem}, if they did. */
@@ -57,7 +58,7 @@ function subscribe(manager, applicationServerKey) {
 
 async function enrol() {
   const player = playerId(), known = mine(), manager = (await worker())?.pushManager;
-  if (!manager) throw new Error("The app's service worker could not start. Check your connection, and that this site may store data.");
+  if (!manager) throw new Error(t("The app's service worker could not start. Check your connection, and that this site may store data."));
   const [{ public_key: key }, listed] = await Promise.all([api.get("/push-key"), api.all(PATH)]);
   const held = await manager.getSubscription(), live = listed.find(({ id }) => id === known?.id);
   const unchanged = held && held.endpoint === known?.endpoint;

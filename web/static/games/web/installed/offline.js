@@ -1,8 +1,10 @@
 // The offline screen: says which end has failed, and leaves as soon as the server answers.
 const RETRY_MS = 5000;
+// The page holds its sentences, since no catalogue is kept for use offline.
+const heading = document.querySelector("h1"), note = document.querySelector("[role=status]");
 
 async function retry() {
-  document.querySelector("h1").textContent = navigator.onLine ? "The server cannot be reached" : "You are offline";
+  heading.textContent = navigator.onLine ? heading.dataset.online : heading.dataset.offline;
   const answer = await fetch("/", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(RETRY_MS) }).catch(() => null);
   if (answer?.ok) location.pathname === "/offline" ? location.replace("/") : location.reload();
 }
@@ -14,7 +16,7 @@ try {
 }
 document.querySelector("button").addEventListener("click", async () => {
   await retry();
-  document.querySelector("[role=status]").textContent = `Last tried at ${new Date().toLocaleTimeString()}. This screen keeps trying by itself.`;
+  note.textContent = note.dataset.tried.replace("{time}", new Date().toLocaleTimeString(document.documentElement.lang));
 });
 addEventListener("online", retry);
 addEventListener("offline", retry);

@@ -1,6 +1,6 @@
 // The service worker: shows pushes, and keeps the offline screen and nothing else.
-// The server puts `self.VERSION` before this text.
-const CACHE = `offline-${self.VERSION}`;
+// The server puts `self.VERSION`, `self.LANGUAGE` and `self.WORDS` before this text.
+const CACHE = `offline-${self.VERSION}-${self.LANGUAGE}`;
 const FILES = "/static/games/web/";
 const OFFLINE = "/offline";
 const ICON = `${FILES}icons/any-192.png`;
@@ -62,8 +62,8 @@ async function show({ title, body, tag, url, waiting }) {
   tag ||= "news";
   // Safari does not replace a notification by its tag, nor close a new one. The server waits until it can.
   for (const older of await self.registration.getNotifications({ tag }).catch(() => [])) older.close();
-  await self.registration.showNotification(title || "Liar's Dice", {
-    body: body ?? (title ? "" : "There is news of your games."),
+  await self.registration.showNotification(title || self.WORDS.title, {
+    body: body ?? (title ? "" : self.WORDS.news),
     tag,
     renotify: true,
     icon: ICON,
@@ -85,7 +85,7 @@ async function openApp(url) {
 async function ask(path, headers, body) {
   const answer = await fetch(path, {
     method: body ? "POST" : "GET",
-    headers: { "Content-Type": "application/json", ...headers },
+    headers: { "Content-Type": "application/json", "Accept-Language": self.LANGUAGE, ...headers },
     body: body && JSON.stringify(body),
   });
   if (!answer.ok) throw new Error(`${path} answered ${answer.status}.`);

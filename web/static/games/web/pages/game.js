@@ -1,14 +1,14 @@
 // One game, in whichever state it is.
+import { t } from "../core/language.js";
 import { session } from "../core/session.js";
 import { html } from "../core/ui.js";
-import { duration } from "../core/words.js";
 import { CallOff } from "../game/call-off.js";
 import { isOver, useGame } from "../game/feed.js";
 import { Playing } from "../game/playing.js";
 import { Replay } from "../game/replay.js";
 import { Result } from "../game/result.js";
 import { Waiting } from "../game/waiting.js";
-import { bankAndLimit } from "../parts/clock-words.js";
+import { bankAndLimit, perTurn } from "../parts/clock-words.js";
 import { Entry } from "../parts/entry.js";
 import { Pending } from "../parts/lists.js";
 import { RulesName } from "../parts/rules.js";
@@ -21,14 +21,14 @@ function screenFor(view, replay) {
 
 function Unseen({ game }) {
   if (!session.get()) {
-    return html`<h1>Sign in to see this table</h1>
-      <p>A private table opens only to its players, to those invited and by its invite link.</p>
+    return html`<h1>${t("Sign in to see this table")}</h1>
+      <p>${t("A private table opens only to its players, to those invited and by its invite link.")}</p>
       <${Entry} />`;
   }
-  const [title, text] = game.error.removed ? ["You were removed", game.error.message]
-    : game.view ? ["This table is closed to you", "You no longer have a seat at it or an invitation to it."]
-    : ["No table here", "This game is private or does not exist. Ask for its invite link."];
-  return html`<h1>${title}</h1><p role="alert">${text}</p><p><a href="#/">Back to your games</a></p>`;
+  const [title, text] = game.error.removed ? [t("You were removed"), game.error.message]
+    : game.view ? [t("This table is closed to you"), t("You no longer have a seat at it or an invitation to it.")]
+    : [t("No table here"), t("This game is private or does not exist. Ask for its invite link.")];
+  return html`<h1>${title}</h1><p role="alert">${text}</p><p><a href="#/">${t("Back to your games")}</a></p>`;
 }
 
 /** At a table that is still waiting, the offer of a seat says so instead. */
@@ -44,8 +44,8 @@ export function GamePage({ parts: [id, replay], query }) {
   if (game.lost) return html`<div class="narrow"><${Unseen} game=${game} /></div>`;
   if (!game.view || game.error?.code === "suspended") return html`<${Pending} source=${game} />`;
   return html`${game.view.tournament && html`<${TournamentLine} tournament=${game.view.tournament} />`}
-    <h1 class="terms">${replay && "Replay · "}<${RulesName} rules=${game.view.rules} /> · ${duration(game.view.clock.turn_seconds)} a turn${game.view.rated && " · rated"}${bankAndLimit(game.view.clock)}</h1>
-    ${wasRemoved(game) && html`<p class="trouble">You were removed from this table before the start.</p>`}
+    <h1 class="terms">${replay && `${t("Replay")} · `}<${RulesName} rules=${game.view.rules} /> · ${perTurn(game.view.clock.turn_seconds)}${game.view.rated && ` · ${t("rated")}`}${bankAndLimit(game.view.clock)}</h1>
+    ${wasRemoved(game) && html`<p class="trouble">${t("You were removed from this table before the start.")}</p>`}
     <${screenFor(game.view, replay)} key=${Boolean(game.view.you)} ...${game} code=${code} />
     ${game.view.status === "active" && html`<div><${CallOff} view=${game.view} act=${game.act} /></div>`}`;
 }

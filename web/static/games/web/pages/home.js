@@ -1,4 +1,5 @@
 // The first screen: who is waiting for you, then ways to start and your other games.
+import { t } from "../core/language.js";
 import { usePages } from "../core/loading.js";
 import { guestsAllowed, session } from "../core/session.js";
 import { html } from "../core/ui.js";
@@ -7,6 +8,7 @@ import { Cup, Die } from "../parts/dice.js";
 import { Entry, ensurePlayer } from "../parts/entry.js";
 import { Action } from "../parts/forms.js";
 import { KeepAccount } from "../parts/keep-account.js";
+import { LanguageSwitch } from "../parts/language-switch.js";
 import { List, Pending, gameRow } from "../parts/lists.js";
 import { ManagedTables } from "../parts/managed-tables.js";
 import { Removals } from "../parts/removals.js";
@@ -16,11 +18,11 @@ import { EveryGuide, GuideOffer } from "../practice/guides.js";
 import { MyTournaments, useCurrentTournaments } from "../tournaments/lists.js";
 
 const WAYS = [
-  ["/new/bots", 1, "Against bots", "Pick how many, and how sharp."],
-  ["/new", 2, "With friends", "Set the rules and share a link."],
-  ["/match", 3, "Quick match", "Meet someone near your rating."],
-  ["/lobby", 4, "Lobby", "Join an open table, or watch one."],
-  ["/tournaments", 5, "Tournaments", "Enter one, or run a games night or a league."],
+  ["/new/bots", 1, t("Against bots"), t("Pick how many, and how sharp.")],
+  ["/new", 2, t("With friends"), t("Set the rules and share a link.")],
+  ["/match", 3, t("Quick match"), t("Meet someone near your rating.")],
+  ["/lobby", 4, t("Lobby"), t("Join an open table, or watch one.")],
+  ["/tournaments", 5, t("Tournaments"), t("Enter one, or run a games night or a league.")],
 ];
 
 async function playNow() {
@@ -37,14 +39,15 @@ function Hero({ title, children }) {
 
 export function Welcome() {
   return html`<div class="welcome">
-    <${Hero} title="Five dice. One cup. Trust nobody.">
-      <p>Bid on what the whole table holds, while seeing only your own hand. Raise, bluff, or call liar.</p>
+    <${Hero} title=${t("Five dice. One cup. Trust nobody.")}>
+      <p>${t("Bid on what the whole table holds, while seeing only your own hand. Raise, bluff, or call liar.")}</p>
       <div class="row">
-        ${guestsAllowed && html`<${Action} look="primary big" run=${ensurePlayer}>Play as a guest<//>`}
-        <a href="#/help">How to play</a>
+        ${guestsAllowed && html`<${Action} look="primary big" run=${ensurePlayer}>${t("Play as a guest")}<//>`}
+        <a href="#/help">${t("How to play")}</a>
       </div>
     <//>
     <${Entry} />
+    <div class="card"><${LanguageSwitch} /></div>
     ${guestsAllowed && html`<${EveryGuide} />`}
   </div>`;
 }
@@ -63,20 +66,20 @@ export function Home() {
     <${WaitingForYou} turns=${turns} invitations=${invitations} tournaments=${tournaments} />
     <${Removals} />
     <${Searches} />
-    <${Hero} title=${html`Your cup is waiting, <bdi>${player.username}</bdi>.`}>
+    <${Hero} title=${t("Your cup is waiting, {name}.", { name: html`<bdi>${player.username}</bdi>` })}>
       <div class="row">
-        <${Action} look="primary big" run=${playNow}>Play two bots now<//>
+        <${Action} look="primary big" run=${playNow}>${t("Play two bots now")}<//>
       </div>
     <//>
     <${KeepAccount} />
     <${MyTournaments} source=${tournaments} withInvitations=${false} />
     ${games.data?.length === 0 && html`<${GuideOffer} />`}
-    <nav class="starts" aria-label="Start a game">
+    <nav class="starts" aria-label=${t("Start a game")}>
       ${WAYS.map(([path, face, title, text]) =>
         html`<a class="card" href=${`#${path}`}><${Die} face=${face} /><strong>${title}</strong><small>${text}</small></a>`)}
     </nav>
     <${EveryGuide} />
     <${ManagedTables} />
-    <section class="card"><h2>My games</h2><${List} source=${others} row=${gameRow} empty=${turns.length ? "No other games." : "No games yet."} /></section>
+    <section class="card"><h2>${t("My games")}</h2><${List} source=${others} row=${gameRow} empty=${turns.length ? t("No other games.") : t("No games yet.")} /></section>
   </div>`;
 }

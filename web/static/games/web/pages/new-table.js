@@ -1,5 +1,7 @@
 // Making a table, for people or against bots.
+import { t } from "../core/language.js";
 import { session } from "../core/session.js";
+import { plainNames } from "../core/typing.js";
 import { html, useId, useRef } from "../core/ui.js";
 import { makeTable } from "../game/seating.js";
 import { NoPrograms, numbers } from "../parts/choices.js";
@@ -24,7 +26,7 @@ export function NewTable({ parts: [bots] }) {
   const rules = rulesOf(book, choice);
   const conflict = conflictIn(book, rules);
   const guest = session.get().player.kind === "guest";
-  const reserve = bots ? "" : chosen.names.trim(), sit = Boolean(bots) || chosen.sit;
+  const reserve = bots ? "" : plainNames(chosen.names).trim(), sit = Boolean(bots) || chosen.sit;
   // With names and no number, the server counts the seats. This count is only for the estimate of length.
   const fitted = reserve && !chosen.seats;
   const seats = fitted ? Math.min(10, Math.max(2, reserve.split(/[\s,;]+/).length + sit)) : chosen.seats || (bots ? 4 : 2);
@@ -41,28 +43,28 @@ export function NewTable({ parts: [bots] }) {
   }, bots ? Array(seats - 1).fill(chosen.level) : []);
 
   return html`<div class="narrow">
-    <h1>${bots ? "Play against bots" : "Make a table"}</h1>
-    <div class="card"><${Form} onSubmit=${create} submit=${bots ? "Start the game" : "Make the table"}>
+    <h1>${bots ? t("Play against bots") : t("Make a table")}</h1>
+    <div class="card"><${Form} onSubmit=${create} submit=${bots ? t("Start the game") : t("Make the table")}>
       <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
-      <${Select} label="Players" hint=${sit ? "Counting you." : "Not counting you."} ...${bind("seats")} value=${fitted ? 0 : seats}
-        options=${[...(reserve ? [[0, "As many as are named"]] : []), ...numbers(2, 10)]} />
-      ${bots && html`<${Select} label="Bot level" options=${book.bots.map(({ level, label }) => [level, label])}
+      <${Select} label=${t("Players")} hint=${sit ? t("Counting you.") : t("Not counting you.")} ...${bind("seats")} value=${fitted ? 0 : seats}
+        options=${[...(reserve ? [[0, t("As many as are named")]] : []), ...numbers(2, 10)]} />
+      ${bots && html`<${Select} label=${t("Bot level")} options=${book.bots.map(({ level, label }) => [level, label])}
         hint=${book.bots.find(({ level }) => level === chosen.level).description} ...${bind("level")} />`}
-      ${!bots && html`<details open=${holdsSeats}><summary>Hold seats, or make it for others</summary><div class="stack">
+      ${!bots && html`<details open=${holdsSeats}><summary>${t("Hold seats, or make it for others")}</summary><div class="stack">
         <div class="field">
-          <label for=${namesId}>Hold seats for</label>
+          <label for=${namesId}>${t("Hold seats for")}</label>
           <textarea id=${namesId} rows="3" autocapitalize="none" spellcheck=${false} aria-describedby=${`${namesId}-hint`}
             value=${chosen.names} onInput=${(event) => choose("names", event.target.value)}></textarea>
-          <small id=${`${namesId}-hint`}>Usernames, one to a line or parted by commas. Each is invited.</small>
+          <small id=${`${namesId}-hint`}>${t("Usernames, one to a line or parted by commas. Each is invited.")}</small>
         </div>
-        <${Check} label="I am not playing" hint="You manage the table and watch the game. You see nobody's dice."
+        <${Check} label=${t("I am not playing")} hint=${t("You manage the table and watch the game. You see nobody's dice.")}
           checked=${!sit} onChange=${(event) => choose("sit", !event.target.checked)} />
       </div></details>`}
       <${PaceChooser} table=${{ book, seats, rules, bots: bots ? seats - 1 : 0 }} clock=${clock} onChange=${setClock} />
-      ${!bots && html`<${Check} name="rated" label="Rated" ...${tick("rated")} disabled=${guest && sit}
-        hint=${guest && sit ? "A guest's games are not rated. Set a password in Settings first." : "It counts towards ratings, unless a guest, a bot, a program or an app's player takes a seat."} />`}
+      ${!bots && html`<${Check} name="rated" label=${t("Rated")} ...${tick("rated")} disabled=${guest && sit}
+        hint=${guest && sit ? t("A guest's games are not rated. Set a password in Settings first.") : t("It counts towards ratings, unless a guest, a bot, a program or an app's player takes a seat.")} />`}
       ${!bots && html`<${NoPrograms} ...${tick("barred")} />`}
-      <${Check} name="listed" ...${tick("listed")} label=${bots ? "Public: anyone may watch" : "Public: list it in the lobby"} />
+      <${Check} name="listed" ...${tick("listed")} label=${bots ? t("Public: anyone may watch") : t("Public: list it in the lobby")} />
       <${Trouble} error=${conflict && { message: conflict.reason }} />
     <//></div>
   </div>`;

@@ -1,10 +1,11 @@
 // The leaderboard, and a player's profile.
 import { api } from "../core/api.js";
+import { percent, t, tn } from "../core/language.js";
 import { useLoad, usePages } from "../core/loading.js";
 import { go } from "../core/route.js";
 import { session } from "../core/session.js";
 import { html } from "../core/ui.js";
-import { capital, date, plural } from "../core/words.js";
+import { date } from "../core/words.js";
 import { Action, Field, Form } from "../parts/forms.js";
 import { Labelled } from "../parts/label.js";
 import { GameRow, List, Pending, PlayerLink } from "../parts/lists.js";
@@ -12,25 +13,32 @@ import { TournamentResults } from "../tournaments/lists.js";
 
 const RANKED_AFTER = { games: 10, opponents: 5 };
 
-const percent = (share) => (share === null ? "–" : `${Math.round(share * 100)}%`);
+const rate = (share) => (share === null ? "–" : percent(share));
 
 async function find({ username }) {
   const [player] = (await api.get("/players", { username })).results;
-  if (!player) throw new Error("Nobody has that name.");
+  if (!player) throw new Error(t("Nobody has that name."));
   go(`/players/${player.id}`);
 }
 
-function lacking({ kind, rated_games }) {
-  if (kind === "guest") return "a password, since a guest's games are not rated";
-  const games = RANKED_AFTER.games - rated_games;
-  return games > 0
-    ? `${plural(games, "more rated game")}, with at least ${RANKED_AFTER.opponents} different opponents in all`
-    : `rated games against new opponents, to make ${RANKED_AFTER.opponents} in all`;
+function whatYouLack({ kind, rated_games }) {
+  if (kind === "guest") return t("You are not ranked yet. You need a password, since a guest's games are not rated.");
+  const count = RANKED_AFTER.games - rated_games, { opponents } = RANKED_AFTER;
+  return count > 0
+    ? tn("You are not ranked yet. You need {count} more rated game, with at least {opponents} different opponents in all.", "You are not ranked yet. You need {count} more rated games, with at least {opponents} different opponents in all.", { count, opponents })
+    : t("You are not ranked yet. You need rated games against new opponents, to make {opponents} in all.", { opponents });
+}
+
+function whatTheyLack({ rated_games }) {
+  const count = RANKED_AFTER.games - rated_games, { opponents } = RANKED_AFTER;
+  return count > 0
+    ? tn("Not ranked yet: needs {count} more rated game, with at least {opponents} different opponents in all.", "Not ranked yet: needs {count} more rated games, with at least {opponents} different opponents in all.", { count, opponents })
+    : t("Not ranked yet: needs rated games against new opponents, to make {opponents} in all.", { opponents });
 }
 
 function OwnStanding({ id, programs }) {
   const me = useLoad(() => api.get(`/players/${id}`), [id]).data;
-  return me?.automated === programs && !me.established && html`<p class="card">You are not ranked yet. You need ${lacking(me)}.</p>`;
+  return me?.automated === programs && !me.established && html`<p class="card">${whatYouLack(me)}</p>`;
 }
 
 export function Leaderboard({ query }) {
@@ -38,19 +46,21 @@ export function Leaderboard({ query }) {
   const board = usePages("/leaderboard", { established: true, automated: programs });
   const row = ({ player, rating, rated_games }, index) => html`<li class="row" key=${player.id}>
     <span class=${index < 3 ? "tag gold" : "tag"}>${index + 1}</span>
-    <span class="grow"><${PlayerLink} player=${player} /><small>${plural(rated_games, "rated game")}</small></span>
+    <span class="grow"><${PlayerLink} player=${player} /><small>${tn("{count} rated game", "{count} rated games", { count: rated_games })}</small></span>
     <strong>${rating}</strong>
   </li>`;
   return html`<div class="narrow">
     <div class="row spread">
-      <h1>${programs ? "Leaderboard of programs" : "Leaderboard"}</h1>
-      <a href=${programs ? "#/leaderboard" : "#/leaderboard?programs"}>${programs ? "See people" : "See programs"}</a>
+      <h1>${programs ? t("Leaderboard of programs") : t("Leaderboard")}</h1>
+      <a href=${programs ? "#/leaderboard" : "#/leaderboard?programs"}>${programs ? t("See people") : t("See programs")}</a>
     </div>
-    <p class="muted">${programs ? "Programs" : "Players"} are ranked after ${RANKED_AFTER.games} rated games against ${RANKED_AFTER.opponents} or more opponents.</p>
+    <p class="muted">${programs
+      ? t("Programs are ranked after {games} rated games against {opponents} or more opponents.", RANKED_AFTER)
+      : t("Players are ranked after {games} rated games against {opponents} or more opponents.", RANKED_AFTER)}</p>
     ${session.get() && html`<${OwnStanding} id=${session.get().player.id} programs=${programs} />`}
-    <div class="card"><${List} source=${board} row=${row} empty="Nobody is ranked yet. Quick matches and rated tables count." /></div>
-    <div class="card"><${Form} onSubmit=${find} submit="Find" look="" layout="inline">
-      <${Field} label="Find a player" name="username" autocapitalize="none" required />
+    <div class="card"><${List} source=${board} row=${row} empty=${t("Nobody is ranked yet. Quick matches and rated tables count.")} /></div>
+    <div class="card"><${Form} onSubmit=${find} submit=${t("Find")} look="" layout="inline">
+      <${Field} label=${t("Find a player")} name="username" autocapitalize="none" required />
     <//></div>
   </div>`;
 }
@@ -59,8 +69,8 @@ function RatingLine({ history }) {
   const ratings = [history.at(-1).rating - history.at(-1).change, ...history.map(({ rating }) => rating).reverse()];
   const low = Math.min(...ratings), span = Math.max(...ratings) - low || 1;
   const points = ratings.map((rating, index) => `${(300 * index) / history.length},${56 - (52 * (rating - low)) / span}`);
-  const label = `From ${ratings[0]} to ${ratings.at(-1)} over ${plural(history.length, "game")}`;
-  return html`<section class="card"><h2>Rating</h2>
+  const label = tn("From {first} to {last} over {count} game", "From {first} to {last} over {count} games", { first: ratings[0], last: ratings.at(-1), count: history.length });
+  return html`<section class="card"><h2>${t("Rating")}</h2>
     <svg class="rating-line" viewBox="0 0 300 60" aria-hidden="true"><polyline points=${points.join(" ")} /></svg>
     <p class="muted">${label}</p>
   </section>`;
@@ -70,9 +80,11 @@ function HeadToHead({ player, me }) {
   const record = useLoad(() => api.get(`/players/${me}/versus/${player.id}`), [me, player.id]).data;
   if (!record?.games) return null;
   const level = record.games - record.ahead - record.behind;
-  return html`<section class="card"><h2>Head to head</h2>
-    <p>In ${plural(record.games, "game")} together, you finished ahead in <strong>${record.ahead}</strong>
-      ${" "}and behind in <strong>${record.behind}</strong>${level > 0 && `, and shared a place in ${level}`}.</p>
+  const values = { count: record.games, ahead: html`<strong>${record.ahead}</strong>`, behind: html`<strong>${record.behind}</strong>`, level };
+  return html`<section class="card"><h2>${t("Head to head")}</h2>
+    <p>${level > 0
+      ? tn("In {count} game together, you finished ahead in {ahead} and behind in {behind}, and shared a place in {level}.", "In {count} games together, you finished ahead in {ahead} and behind in {behind}, and shared a place in {level}.", values)
+      : tn("In {count} game together, you finished ahead in {ahead} and behind in {behind}.", "In {count} games together, you finished ahead in {ahead} and behind in {behind}.", values)}</p>
   </section>`;
 }
 
@@ -81,14 +93,18 @@ function Blocking({ player }) {
   if (blocked.data === null) return html`<${Pending} source=${blocked} />`;
   const change = () => (blocked.data ? api.delete(`/me/blocks/${player.id}`) : api.post("/me/blocks", { player_id: player.id }));
   return html`<div class="row">
-    <${Action} look=${blocked.data ? "" : "quiet"} run=${() => change().finally(blocked.reload)}>${blocked.data ? "Unblock" : "Block"} this player<//>
-    <p class="muted" role="status">${blocked.data && "Blocked. You are never seated together, and their messages are hidden."}</p>
+    <${Action} look=${blocked.data ? "" : "quiet"} run=${() => change().finally(blocked.reload)}>${blocked.data ? t("Unblock this player") : t("Block this player")}<//>
+    <p class="muted" role="status">${blocked.data && t("Blocked. You are never seated together, and their messages are hidden.")}</p>
   </div>`;
 }
 
 function standing({ kind, created_at }) {
-  if (kind === "deleted") return "This account was closed.";
-  return `${kind === "person" ? "Player" : capital(kind)} since ${date(created_at)}`;
+  if (kind === "deleted") return t("This account was closed.");
+  const since = { date: date(created_at) };
+  if (kind === "guest") return t("Guest since {date}", since);
+  if (kind === "bot") return t("Bot since {date}", since);
+  if (kind === "member") return t("Member since {date}", since);
+  return t("Player since {date}", since);
 }
 
 export function Profile({ parts: [id] }) {
@@ -96,11 +112,11 @@ export function Profile({ parts: [id] }) {
   const games = usePages(`/players/${id}/games`, { limit: 20 });
   if (!player) return html`<${Pending} source=${profile} />`;
   const figures = [
-    [player.provisional ? "Provisional rating" : "Rating", player.rated_games ? player.rating : "–"],
-    ["Games", player.stats.games],
-    ["Wins", player.stats.wins],
-    ["Called bids that were bluffs", percent(player.stats.bluff_rate)],
-    ["Calls that were right", percent(player.stats.call_accuracy)],
+    [player.provisional ? t("Provisional rating") : t("Rating"), player.rated_games ? player.rating : "–"],
+    [t("Games"), player.stats.games],
+    [t("Wins"), player.stats.wins],
+    [t("Called bids that were bluffs"), rate(player.stats.bluff_rate)],
+    [t("Calls that were right"), rate(player.stats.call_accuracy)],
   ];
   const gameRow = (game) => html`<${GameRow} key=${game.id} game=${game} of=${player.id} />`;
   const me = session.get()?.player.id, another = me && me !== id;
@@ -108,15 +124,15 @@ export function Profile({ parts: [id] }) {
   return html`<div class="narrow wide">
     <h1><${Labelled} player=${player} /></h1>
     <p class="muted">${standing(player)}
-      ${player.away_until && ` · on vacation until ${date(player.away_until)}`}</p>
-    ${player.app && html`<p class="muted">Plays through the app <bdi>${player.app.name}</bdi>, so their games are not rated.</p>`}
-    ${player.automated && html`<p class="muted">A program plays this account. It is rated only against other programs.</p>`}
-    ${player.kind === "person" && !player.established && html`<p class="muted">Not ranked yet: needs ${lacking(player)}.</p>`}
+      ${player.away_until && ` · ${t("on vacation until {date}", { date: date(player.away_until) })}`}</p>
+    ${player.app && html`<p class="muted">${t("Plays through the app {app}, so their games are not rated.", { app: html`<bdi>${player.app.name}</bdi>` })}</p>`}
+    ${player.automated && html`<p class="muted">${t("A program plays this account. It is rated only against other programs.")}</p>`}
+    ${player.kind === "person" && !player.established && html`<p class="muted">${whatTheyLack(player)}</p>`}
     <dl class="figures">${figures.map(([name, value]) => html`<div class="card"><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
     ${another && html`<${HeadToHead} player=${player} me=${me} />`}
     ${player.rating_history.length > 0 && html`<${RatingLine} history=${player.rating_history} />`}
     <${TournamentResults} playerId=${id} />
-    <section class="card"><h2>Public games</h2><${List} source=${games} row=${gameRow} empty="None yet." /></section>
+    <section class="card"><h2>${t("Public games")}</h2><${List} source=${games} row=${gameRow} empty=${t("None yet.")} /></section>
     ${blockable && html`<${Blocking} player=${player} />`}
   </div>`;
 }

@@ -1,5 +1,6 @@
 // The forms that change how a player signs in: their password and their name.
 import { api } from "../core/api.js";
+import { listOf, t } from "../core/language.js";
 import { session, setSession } from "../core/session.js";
 import { html, useRef, useState } from "../core/ui.js";
 import { date } from "../core/words.js";
@@ -16,10 +17,11 @@ function showAs({ id, username, kind }) {
 async function whatEnds() {
   const [connected, own] = await Promise.all([api.all("/me/apps"), api.all("/apps")]);
   const services = own.filter((app) => app.service && !app.needs_secret);
-  const names = (apps) => apps.map(({ name }, index) => html`${index > 0 && ", "}<bdi>${name}</bdi>`);
-  return html`Password changed. Other devices and apps are signed out, and your webhooks are removed.
-    ${connected.length > 0 && html`${" "}Disconnected until you sign in there again: ${names(connected)}.`}
-    ${services.length > 0 && html`${" "}Cut off until you <a href="/account/apps">make a new secret</a>: ${names(services)}.`}`;
+  const names = (apps) => listOf(apps.map(({ name }) => html`<bdi>${name}</bdi>`));
+  return html`${t("Password changed. Other devices and apps are signed out, and your webhooks are removed.")}
+    ${connected.length > 0 && html`${" "}${t("Disconnected until you sign in there again: {apps}.", { apps: names(connected) })}`}
+    ${services.length > 0 && html`${" "}${t("Cut off until you make a new secret: {apps}.", { apps: names(services) })}
+      ${" "}<a href="/account/apps">${t("Make a new secret")}</a>`}`;
 }
 
 export function PasswordForm({ me, reload }) {
@@ -37,7 +39,7 @@ export function PasswordForm({ me, reload }) {
   }
 
   async function save({ username, ...fields }) {
-    const outcome = guest ? "The account is yours. You can now sign in anywhere." : await whatEnds();
+    const outcome = guest ? t("The account is yours. You can now sign in anywhere.") : await whatEnds();
     showAs(await send(username && username !== me.username ? { ...fields, username } : fields));
     setDone(outcome);
     await reload();
@@ -45,12 +47,12 @@ export function PasswordForm({ me, reload }) {
 
   // The form goes, so that a second tap has nothing to send.
   if (done) return html`<p class="good" role="status">${done}</p>`;
-  return html`<${Form} onSubmit=${save} submit=${guest ? "Keep my account" : "Change password"} look=${guest ? "primary" : ""}>
+  return html`<${Form} onSubmit=${save} submit=${guest ? t("Keep my account") : t("Change password")} look=${guest ? "primary" : ""}>
     ${guest
-      ? html`<p class="muted">A guest lives only in this browser. Add a password to keep your games.</p>
+      ? html`<p class="muted">${t("A guest lives only in this browser. Add a password to keep your games.")}</p>
           <${Username} value=${me.username} readonly=${Boolean(me.next_rename_at)} />`
-      : html`<${CurrentPassword} label="Current password" name="current_password" />`}
-    <${NewPassword} label="New password" />
+      : html`<${CurrentPassword} label=${t("Current password")} name="current_password" />`}
+    <${NewPassword} label=${t("New password")} />
   <//>`;
 }
 
@@ -59,13 +61,13 @@ export function NameForm({ me, reload }) {
     showAs(await api.patch("/me", { username }).catch(offerName(form)));
     await reload();
     form.reset();
-    return "Name changed.";
+    return t("Name changed.");
   }
   if (me.next_rename_at) {
-    return html`<p role="status">Your name is now <bdi>${me.username}</bdi>. You can change it again after ${date(me.next_rename_at)}.</p>`;
+    return html`<p role="status">${t("Your name is now {name}. You can change it again after {date}.", { name: html`<bdi>${me.username}</bdi>`, date: date(me.next_rename_at) })}</p>`;
   }
-  return html`<${Form} onSubmit=${save} submit="Change name" look="">
-    <${Username} label="New name" autocomplete="off"
-      hint="You sign in with it. It can be changed once in 30 days, and nobody can have the old one again, not even you." />
+  return html`<${Form} onSubmit=${save} submit=${t("Change name")} look="">
+    <${Username} label=${t("New name")} autocomplete="off"
+      hint=${t("You sign in with it. It can be changed once in 30 days, and nobody can have the old one again, not even you.")} />
   <//>`;
 }

@@ -1,9 +1,12 @@
 // Whom a player is sent to when the server cannot help them by itself.
+import { t } from "../core/language.js";
 import { contact } from "../core/server.js";
 import { html } from "../core/ui.js";
 
-/** Words to follow "Ask". */
-export function WhomToAsk() {
+/** Fills the place named `operator` in a sentence. */
+export function whomToAsk() {
   const href = contact.startsWith("https://") ? contact : `mailto:${contact}`;
-  return html`whoever runs this server${contact && html` (<a href=${href}>${contact}</a>)`}`;
+  return contact
+    ? t("whoever runs this server ({contact})", { contact: html`<a href=${href}>${contact}</a>` })
+    : t("whoever runs this server");
 }

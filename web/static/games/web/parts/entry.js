@@ -1,5 +1,6 @@
 // The ways in: as a guest, by signing in, or by registering.
 import { api } from "../core/api.js";
+import { t } from "../core/language.js";
 import { sendsMail } from "../core/server.js";
 import { guestsAllowed, session } from "../core/session.js";
 import { signIn as admit } from "../core/sign-in.js";
@@ -10,24 +11,23 @@ export async function ensurePlayer() {
   if (!session.get()) await admit(await api.post("/guests"));
 }
 
-export const NewPassword = ({ label = "Password" }) => html`<${Field} label=${label} name="password"
-  type="password" autocomplete="new-password" minlength="8" hint="At least 8 characters." required />`;
+export const NewPassword = ({ label = t("Password") }) => html`<${Field} label=${label} name="password"
+  type="password" autocomplete="new-password" minlength="8" hint=${t("At least 8 characters.")} required />`;
 
-export const Username = (props) => html`<${Field} label="Username" name="username"
+export const Username = (props) => html`<${Field} label=${t("Username")} name="username"
   autocomplete="username" autocapitalize="none" spellcheck=${false} required ...${props} />`;
 
-/** Handles a refused name: the error names no API field, and the name that it offers goes into the form. */
+/** Handles a refused name: the name that it offers goes into the form. */
 export const offerName = (form) => (error) => {
-  const offered = error.message.match(/^Username: .* Try “(.+?)”\./)?.[1];
+  const offered = error.fieldReasons?.username?.[0].values.name;
   if (offered) form.elements.username.value = offered;
-  error.message = error.message.replace(/^Username: /, "Name: ");
   throw error;
 };
 
 export function Entry() {
   const [registering, setRegistering] = useState(false);
   const unanswered = useRef(false);
-  const newToken = ({ username, password }) => api.post("/tokens", { username, password, name: "Browser" });
+  const newToken = ({ username, password }) => api.post("/tokens", { username, password, name: t("Browser") });
   const signIn = async (fields) => admit(await newToken(fields).catch((error) =>
     (error.unanswered ? newToken(fields) : Promise.reject(error))));
   const register = async (fields) => admit(await api.post("/players", fields).catch((error) => {
@@ -37,20 +37,20 @@ export function Entry() {
     return newToken(fields).catch(() => Promise.reject(error));
   }));
   return html`<section class="card entry">
-    <h2>${registering ? "Create an account" : "Sign in"}</h2>
+    <h2>${registering ? t("Create an account") : t("Sign in")}</h2>
     <${Form} onSubmit=${registering ? register : signIn} look=${guestsAllowed ? "" : "primary"}
-      submit=${registering ? "Create account" : "Sign in"}>
+      submit=${registering ? t("Create account") : t("Sign in")}>
       <${Username} />
       ${registering
-        ? html`<${NewPassword} />${sendsMail && html`<${Field} label="Email (optional)" name="email" type="email"
-            hint="For news of your turn, and to reset your password." />`}`
-        : html`<${Field} label="Password" name="password" type="password" autocomplete="current-password" required />`}
+        ? html`<${NewPassword} />${sendsMail && html`<${Field} label=${t("Email (optional)")} name="email" type="email"
+            hint=${t("For news of your turn, and to reset your password.")} />`}`
+        : html`<${Field} label=${t("Password")} name="password" type="password" autocomplete="current-password" required />`}
     <//>
     <p class="row spread">
       <button class="link" onClick=${() => setRegistering(!registering)}>
-        ${registering ? "I have an account" : "Create an account"}
+        ${registering ? t("I have an account") : t("Create an account")}
       </button>
-      <a href="/account/reset">Forgot password?</a>
+      <a href="/account/reset">${t("Forgot password?")}</a>
     </p>
   </section>`;
 }

@@ -1,5 +1,6 @@
 // Forms and buttons that run an action once, and say how it went.
 import { DOUBLE_TAP_MS } from "../core/double-tap.js";
+import { t } from "../core/language.js";
 import { useAction } from "../core/loading.js";
 import { html, useId, useRef } from "../core/ui.js";
 
@@ -49,8 +50,8 @@ export function Check({ label, hint, ...input }) {
   return hint ? html`<div class="field">${box}<small id=${id}>${hint}</small></div>` : box;
 }
 
-/** With `ask`, the question must be answered first. */
-export function Action({ run, ask, look, label, children }) {
+/** With `ask`, the question must be answered first, by the button that says `yes`. */
+export function Action({ run, ask, yes = t("Yes"), look, label, children }) {
   const action = useAction(DOUBLE_TAP_MS), dialog = useRef(), id = useId();
   const press = () => (ask ? dialog.current.showModal() : action.run(run));
   function agree() {
@@ -62,8 +63,8 @@ export function Action({ run, ask, look, label, children }) {
     ${ask && html`<dialog ref=${dialog} aria-labelledby=${id}>
       <p id=${id}>${ask}</p>
       <div class="row">
-        <button type="button" onClick=${() => dialog.current.close()}>Cancel</button>
-        <button type="button" class="danger" onClick=${agree}>Yes, ${String(children).toLowerCase()}</button>
+        <button type="button" onClick=${() => dialog.current.close()}>${t("Cancel")}</button>
+        <button type="button" class="danger" onClick=${agree}>${yes}</button>
       </div>
     </dialog>`}
     <${Trouble} error=${action.error} />`;

@@ -1,5 +1,6 @@
 // Invites a guest to set a password, once they have a game to lose.
 import { api } from "../core/api.js";
+import { t } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
 import { session } from "../core/session.js";
 import { useSignal } from "../core/signal.js";
@@ -13,9 +14,9 @@ export function KeepAccount({ here = false }) {
     [guest],
     (name) => name === "game",
   ).data;
-  return hasGame && html`<aside class="card row keep" aria-label="Keep your games">
-    <p class="grow"><strong>Keep your games.</strong> As a guest you lose them if this browser's data is cleared.
-      ${here && " Set a password below, and they are yours on any device."}</p>
-    ${!here && html`<a class="button primary" href="#/settings">Set a password</a>`}
+  return hasGame && html`<aside class="card row keep" aria-label=${t("Keep your games")}>
+    <p class="grow"><strong>${t("Keep your games.")}</strong> ${t("As a guest you lose them if this browser's data is cleared.")}
+      ${here && ` ${t("Set a password below, and they are yours on any device.")}`}</p>
+    ${!here && html`<a class="button primary" href="#/settings">${t("Set a password")}</a>`}
   </aside>`;
 }

@@ -1,7 +1,8 @@
 // What goes beside the name of a player whom a program plays, or whom an app brought.
+import { t } from "../core/language.js";
 import { html } from "../core/ui.js";
 
-export const labelOf = ({ automated, app }) => [automated && "program", app && `via ${app.name}`].filter(Boolean).join(" ");
+export const labelOf = ({ automated, app }) => [automated && t("program"), app && t("via {app}", { app: app.name })].filter(Boolean).join(" ");
 
 export function Label({ player }) {
   const words = labelOf(player);

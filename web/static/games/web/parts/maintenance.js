@@ -1,5 +1,6 @@
 // Says, on every screen, that the operator has paused all clocks.
 import { api } from "../core/api.js";
+import { t } from "../core/language.js";
 import { useEvery } from "../core/loading.js";
 import { news } from "../core/stream.js";
 import { html, useEffect, useState } from "../core/ui.js";
@@ -16,6 +17,6 @@ export function Maintenance({ following }) {
   }, [following]);
   // A stream that was closed when the pause ended never tells of that.
   useEvery(ASK_MS, () => (paused || !following) && !document.hidden && ask());
-  return html`<div class="maintenance" aria-live="polite">${paused && html`<p><strong>Paused for maintenance.</strong>
-    ${" "}You can still move. No clock runs, and quick matches and new rounds wait.</p>`}</div>`;
+  return html`<div class="maintenance" aria-live="polite">${paused && html`<p><strong>${t("Paused for maintenance.")}</strong>
+    ${" "}${t("You can still move. No clock runs, and quick matches and new rounds wait.")}</p>`}</div>`;
 }

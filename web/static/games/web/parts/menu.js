@@ -1,4 +1,5 @@
 // The header's links. As many as fit stand in its one row, and the Menu button lists them all.
+import { t, tc } from "../core/language.js";
 import { html, useEffect, useRef, useState } from "../core/ui.js";
 
 export function Menu({ links, path, children }) {
@@ -19,10 +20,10 @@ export function Menu({ links, path, children }) {
   }, [open]);
 
   const link = ([to, text]) => html`<a href=${`#${to}`} aria-current=${to === path ? "page" : undefined}>${text}</a>`;
-  return html`<nav aria-label="Main">
+  return html`<nav aria-label=${tc("navigation", "Main")}>
     <div class="shortcuts">${links.map(link)}</div>
     ${children}
-    <button class="menu-button" ref=${button} aria-expanded=${open} onClick=${() => setOpen(!open)}>Menu</button>
+    <button class="menu-button" ref=${button} aria-expanded=${open} onClick=${() => setOpen(!open)}>${t("Menu")}</button>
     ${open && html`<div class="menu">${links.map(link)}</div>`}
   </nav>`;
 }

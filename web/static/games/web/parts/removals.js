@@ -1,4 +1,5 @@
 // Tells a player that their seat was cleared, even if another screen was open when the news came.
+import { t } from "../core/language.js";
 import { session } from "../core/session.js";
 import { signal, useSignal } from "../core/signal.js";
 import { recall, remember } from "../core/storage.js";
@@ -31,8 +32,10 @@ export function Removals() {
   useSignal(changes);
   return html`<div class="stack" aria-live="polite">
     ${removals().filter(({ read }) => !read).map(({ id, host }) => html`<div class="card row searching" key=${id}>
-      <p class="grow">You were removed from ${host ? html`<bdi>${host}</bdi>'s table` : "a table"} before it started.</p>
-      <button onClick=${() => replace(id, { id, read: true })}>Got it</button>
+      <p class="grow">${host
+        ? t("You were removed from {host}'s table before it started.", { host: html`<bdi>${host}</bdi>` })
+        : t("You were removed from a table before it started.")}</p>
+      <button onClick=${() => replace(id, { id, read: true })}>${t("Got it")}</button>
     </div>`)}
   </div>`;
 }

@@ -1,4 +1,5 @@
 // Choosing a preset, with house rules a tap away.
+import { t } from "../core/language.js";
 import { html } from "../core/ui.js";
 import { Select } from "./forms.js";
 import { Presets } from "./presets.js";
@@ -13,7 +14,7 @@ export const rulesOf = (book, choice) => ({ ...presetOf(book, choice).rules, ...
 
 export function RulesChooser({ book, choice, onChange }) {
   const preset = presetOf(book, choice), rules = rulesOf(book, choice), conflict = conflictIn(book, rules);
-  const changes = changesIn(book, rules).map(({ name, label, values }) => `${label}: ${values.find(({ value }) => value === rules[name]).label}`);
+  const changes = changesIn(book, rules).map(({ name, label, values }) => t("{rule}: {value}", { rule: label, value: values.find(({ value }) => value === rules[name]).label }));
 
   // A value put back to the preset's is no house rule, and so follows the next preset.
   function pickOption(name, value) {
@@ -23,12 +24,12 @@ export function RulesChooser({ book, choice, onChange }) {
   }
 
   return html`<${Presets} book=${book} value=${choice.preset} onPick=${(name) => onChange({ ...choice, preset: name })} />
-    <details><summary>House rules</summary><div class="stack">
+    <details><summary>${t("House rules")}</summary><div class="stack">
       ${book.options.map((option) => html`<${Select} label=${option.label} value=${rules[option.name]}
         options=${option.values.map(({ value, label }) => [value, label])} hint=${meaning(option, rules[option.name])}
         onPick=${(value) => pickOption(option.name, value)} />
         ${conflict?.options[option.name] && html`<p class="trouble">${conflict.reason}</p>`}`)}
     </div></details>
-    <div role="status">${changes.length > 0 && html`<p class="muted">${preset.label}, with your house rules. ${changes.join(" · ")}${" "}
-      <button type="button" class="link" onClick=${() => onChange({ ...choice, options: {} })}>Clear house rules</button></p>`}</div>`;
+    <div role="status">${changes.length > 0 && html`<p class="muted">${t("{preset}, with your house rules.", { preset: preset.label })} ${changes.join(" · ")}${" "}
+      <button type="button" class="link" onClick=${() => onChange({ ...choice, options: {} })}>${t("Clear house rules")}</button></p>`}</div>`;
 }

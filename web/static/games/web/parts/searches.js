@@ -1,17 +1,24 @@
 // Quick matches that are being looked for, and those for which nobody came.
 import { api, now } from "../core/api.js";
+import { t, tn } from "../core/language.js";
 import { useEvery, useLoad } from "../core/loading.js";
 import { gamePath, go } from "../core/route.js";
 import { useSignal } from "../core/signal.js";
 import { dismiss, findGame, matched, review, searches } from "../core/tickets.js";
 import { html, useLayoutEffect, useRef } from "../core/ui.js";
-import { VACATION_TURN_SECONDS, capital, date, duration } from "../core/words.js";
+import { VACATION_TURN_SECONDS, date } from "../core/words.js";
 import { makeTable } from "../game/seating.js";
+import { perTurn } from "./clock-words.js";
 import { Action } from "./forms.js";
+import { presetLabel, useRuleBook } from "./rules.js";
 
-function sought({ max_seats, rules, turn_seconds, allow_vacation }) {
-  const vacations = turn_seconds < VACATION_TURN_SECONDS ? "" : ` · ${allow_vacation ? "vacations if all agree" : "no vacations"}`;
-  return `${max_seats} players · ${capital(rules)} · ${duration(turn_seconds)} a turn${vacations}`;
+function Sought({ ticket: { max_seats, rules, turn_seconds, allow_vacation } }) {
+  return [
+    tn("{count} player", "{count} players", { count: max_seats }),
+    presetLabel(useRuleBook().data, rules),
+    perTurn(turn_seconds),
+    turn_seconds >= VACATION_TURN_SECONDS && (allow_vacation ? t("vacations if all agree") : t("no vacations")),
+  ].filter(Boolean).join(" · ");
 }
 
 async function playBots(ticket) {
@@ -21,17 +28,17 @@ async function playBots(ticket) {
 }
 
 const waiting = (ticket) => html`<div class="card row searching" key=${ticket.id}>
-  <span class="grow"><strong>${ticket.paused ? "Your search is paused" : "Looking for opponents…"}</strong>
-    <small>${sought(ticket)} · ${ticket.paused ? "it goes on after the maintenance" : `until ${date(ticket.expires_at)}`}</small></span>
-  <${Action} run=${() => api.delete(`/matchmaking/${ticket.id}`).finally(review)}>Stop looking<//>
+  <span class="grow"><strong>${ticket.paused ? t("Your search is paused") : t("Looking for opponents…")}</strong>
+    <small><${Sought} ticket=${ticket} /> · ${ticket.paused ? t("it goes on after the maintenance") : t("until {date}", { date: date(ticket.expires_at) })}</small></span>
+  <${Action} run=${() => api.delete(`/matchmaking/${ticket.id}`).finally(review)}>${t("Stop looking")}<//>
 </div>`;
 
 const expired = (ticket) => html`<div class="card searching" key=${`${ticket.id} expired`}>
-  <p><strong>No match was found in time, so the search has ended.</strong><small>${sought(ticket)}</small></p>
+  <p><strong>${t("No match was found in time, so the search has ended.")}</strong><small><${Sought} ticket=${ticket} /></small></p>
   <div class="row">
-    <${Action} look="primary" run=${() => findGame(ticket)}>Keep looking<//>
-    <${Action} run=${() => playBots(ticket)}>${ticket.max_seats > 2 ? "Play bots" : "Play a bot"}<//>
-    <button onClick=${() => dismiss(ticket)}>Not now</button>
+    <${Action} look="primary" run=${() => findGame(ticket)}>${t("Keep looking")}<//>
+    <${Action} run=${() => playBots(ticket)}>${ticket.max_seats > 2 ? t("Play bots") : t("Play a bot")}<//>
+    <button onClick=${() => dismiss(ticket)}>${t("Not now")}</button>
   </div>
 </div>`;
 

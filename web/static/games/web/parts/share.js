@@ -1,4 +1,5 @@
 // Links for other people to follow, and QR codes of them.
+import { t } from "../core/language.js";
 import { html, useMemo } from "../core/ui.js";
 import { encode } from "../vendor/uqr.js";
 
@@ -12,7 +13,7 @@ export function shareLink(path) {
 }
 
 /** Drawn here, so that an invite code is in no request. It is as wide as its parent, up to `--qr`. */
-export function QrCode({ text, label = "QR code of the link" }) {
+export function QrCode({ text, label = t("QR code of the link") }) {
   const { size, squares } = useMemo(() => {
     const { size, data } = encode(text, { ecc: "M", border: MARGIN });
     return { size, squares: data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("") };

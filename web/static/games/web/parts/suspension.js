@@ -1,10 +1,11 @@
 // Stands in for every screen while the account is suspended, and watches for that to end.
 import { api } from "../core/api.js";
+import { t } from "../core/language.js";
 import { useEvery } from "../core/loading.js";
 import { session } from "../core/session.js";
 import { signOut } from "../core/sign-in.js";
 import { html } from "../core/ui.js";
-import { WhomToAsk } from "./contact.js";
+import { whomToAsk } from "./contact.js";
 
 const RECHECK_MS = 10_000;
 
@@ -14,12 +15,12 @@ export function Suspension() {
   const guest = session.get()?.player.kind === "guest";
   return html`<div class="narrow">
     <div role="alert">
-      <h1>Your account is suspended</h1>
-      <p>An operator of this server has suspended it, so you cannot play or talk. Your games go on,
-        ${" "}and you miss your turns in them. If you think this is a mistake, ask <${WhomToAsk} />.</p>
+      <h1>${t("Your account is suspended")}</h1>
+      <p>${t("An operator of this server has suspended it, so you cannot play or talk. Your games go on, and you miss your turns in them.")}
+        ${" "}${t("If you think this is a mistake, ask {operator}.", { operator: whomToAsk() })}</p>
     </div>
-    <p>This page carries on by itself if you are reinstated.</p>
-    ${guest && html`<p>You are a guest, so signing out loses this account for good.</p>`}
-    <p><button type="button" onClick=${signOut}>Sign out</button></p>
+    <p>${t("This page carries on by itself if you are reinstated.")}</p>
+    ${guest && html`<p>${t("You are a guest, so signing out loses this account for good.")}</p>`}
+    <p><button type="button" onClick=${signOut}>${t("Sign out")}</button></p>
   </div>`;
 }

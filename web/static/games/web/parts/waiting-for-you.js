@@ -1,5 +1,6 @@
 // Who is waiting for the player: their turns, the most urgent first, and then their invitations.
 import { api } from "../core/api.js";
+import { t } from "../core/language.js";
 import { gamePath } from "../core/route.js";
 import { html, useState } from "../core/ui.js";
 import { invitationRows } from "../tournaments/lists.js";
@@ -14,19 +15,19 @@ const TURNS_BEFORE_INVITATIONS = 3;
 export function WaitingForYou({ turns, invitations, tournaments }) {
   const [expanded, setExpanded] = useState(false);
   const tableRow = ({ game, inviter }) => html`<li key=${game.id} class="row invitation">
-    <span class="grow"><${PlayerLink} player=${inviter} /> invites you<${Terms} game=${game} /></span>
-    <a class="button primary" href=${`#${gamePath(game.id)}`}>See the table</a>
-    <${Action} run=${() => api.delete(`/me/invitations/${game.id}`).finally(invitations.reload)}>Decline<//>
+    <span class="grow">${t("{name} invites you", { name: html`<${PlayerLink} player=${inviter} />` })}<${Terms} game=${game} /></span>
+    <a class="button primary" href=${`#${gamePath(game.id)}`}>${t("See the table")}</a>
+    <${Action} run=${() => api.delete(`/me/invitations/${game.id}`).finally(invitations.reload)}>${t("Decline")}<//>
   </li>`;
   const invited = [...(invitations.data ?? []).map(tableRow), ...invitationRows(tournaments)];
   const shown = invited.length && !expanded ? turns.slice(0, TURNS_BEFORE_INVITATIONS) : turns;
   return turns.length + invited.length > 0 && html`<section class="card waiting-for-you">
-    <h2>Waiting for you</h2>
+    <h2>${t("Waiting for you")}</h2>
     <ul class="rows">
       ${shown.map(gameRow)}
-      ${shown.length < turns.length && html`<li><button class="link" onClick=${() => setExpanded(true)}>Show more of your turns</button></li>`}
+      ${shown.length < turns.length && html`<li><button class="link" onClick=${() => setExpanded(true)}>${t("Show more of your turns")}</button></li>`}
       ${invited}
     </ul>
-    ${invitations.more && html`<${Action} run=${invitations.more}>Show more invitations<//>`}
+    ${invitations.more && html`<${Action} run=${invitations.more}>${t("Show more invitations")}<//>`}
   </section>`;
 }
