@@ -13,7 +13,7 @@ const PATIENCE_MS = 20_000;
 let skew = 0;
 
 const FIELDS = {
-  username: t("Name"),
+  username: t("Username"),
   name: t("Name"),
   password: t("Password"),
   current_password: t("Current password"),

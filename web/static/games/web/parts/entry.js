@@ -17,10 +17,11 @@ export const NewPassword = ({ label = t("Password") }) => html`<${Field} label=$
 export const Username = (props) => html`<${Field} label=${t("Username")} name="username"
   autocomplete="username" autocapitalize="none" spellcheck=${false} required ...${props} />`;
 
-/** Handles a refused name: the name that it offers goes into the form. */
+/** Handles a refused name: the error calls the field as the form does, and the name that it offers goes into the form. */
 export const offerName = (form) => (error) => {
   const offered = error.fieldReasons?.username?.[0].values.name;
   if (offered) form.elements.username.value = offered;
+  error.message = error.message.replace(t("Username"), t("Name"));
   throw error;
 };
 
