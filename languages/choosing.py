@@ -1,7 +1,5 @@
 """Finds the language on offer that is nearest to one that a reader names."""
 
-from babel.core import get_global
-
 from languages.catalogue import codes
 
 
@@ -14,6 +12,8 @@ def nearest(tag: str) -> str | None:
     language, _, region = tag.partition("-")
     kin = [code for code in offered if code.partition("-")[0] == language]
     if len(kin) > 1:
+        from babel.core import get_global
+
         # A region implies a script, as Taiwan does for Chinese.
         likely = get_global("likely_subtags")
         full = likely.get(f"{language}_{region.upper()}") or likely.get(language, "")

@@ -1,5 +1,6 @@
 """Brings the catalogues in line with the source: `python -m languages.extract`, in a checkout."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator
@@ -7,10 +8,11 @@ from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract
 from babel.messages.pofile import write_po
 
 from languages.catalogue import TEMPLATE, read
+from languages.checks import PLACE
+from languages.reasons import MORE_VALUES
 
 ROOT = Path(__file__).parent.parent
 # Each folder of catalogues, and the source whose sentences it holds.
@@ -18,15 +20,16 @@ SOURCES = {
     "languages/catalogues": "games liarsdice_server notices players tournaments web",
     "client/liarsdice_client/terminal/catalogues": "client/liarsdice_client/terminal",
 }
-# Which arguments of each function are its context, its sentence and its plural.
-KEYWORDS = {
-    "t": None,
-    "mark": None,
-    "tn": (1, 2),
-    "because": ((1, "c"), 2),
-    "because_n": ((1, "c"), 2, 3),
+# What the first arguments of each function are.
+ARGUMENTS = {
+    "t": ("text",),
+    "mark": ("text",),
+    "tn": ("text", "plural"),
+    "because": ("reason", "text"),
+    "because_n": ("reason", "text", "plural"),
 }
-# Babel's reader of JavaScript loses its way in nested template literals.
+IN_PYTHON = re.compile(rf"\b({'|'.join(ARGUMENTS)})\(")
+# Babel's own readers miss sentences in nested calls and in nested template literals.
 _LITERAL = r'("(?:[^"\\\n]|\\.)*")'
 IN_SCRIPTS = re.compile(rf"(?<![\w.$])(t|tn|tc)\(\s*{_LITERAL}(?:\s*,\s*{_LITERAL})?")
 IN_TEMPLATES = re.compile(rf"{{% (t|tn) {_LITERAL}(?: {_LITERAL})?")
@@ -48,10 +51,8 @@ def template_for(folder: str) -> Catalog:
 
 
 def _sentences(file: Path) -> Iterator[Found]:
-    if file.suffix == ".py" and re.search(rb"\b(t|tn|mark|because|because_n)\(", file.read_bytes()):
-        source = BytesIO(file.read_bytes())
-        for _, text, notes, context in extract("python", source, KEYWORDS, ["Translators:"]):
-            yield text, context, notes
+    if file.suffix == ".py":
+        yield from in_python(file.read_text(encoding="utf-8"))
     elif file.suffix in (".js", ".html", ".txt") and "vendor" not in file.parts:
         pattern = IN_SCRIPTS if file.suffix == ".js" else IN_TEMPLATES
         for function, *literals in pattern.findall(file.read_text(encoding="utf-8")):
@@ -60,6 +61,30 @@ def _sentences(file: Path) -> Iterator[Found]:
                 yield second, first, []
             else:
                 yield (first, second) if function == "tn" else first, None, []
+
+
+def in_python(source: str) -> Iterator[Found]:
+    if not IN_PYTHON.search(source):
+        return
+    lines = source.split("\n")
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        roles = ARGUMENTS.get(getattr(call.func, "id", None) or getattr(call.func, "attr", ""), ())
+        given = {
+            role: argument.value
+            for role, argument in zip(roles, call.args, strict=False)
+            if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
+        }
+        if not roles or len(given) < len(roles):
+            continue
+        above = lines[call.lineno - 2].strip()
+        notes = [above.removeprefix("# ")] if above.startswith("# Translators:") else []
+        places = PLACE.findall(given.get("plural", given["text"]))
+        unplaced = [each.arg for each in call.keywords if each.arg and each.arg not in places]
+        if "reason" in given:
+            notes += [MORE_VALUES + name for name in unplaced]
+        text = (given["text"], given["plural"]) if "plural" in given else given["text"]
+        yield text, given.get("reason"), notes
 
 
 def write(catalogue: Catalog, file: Path) -> None:

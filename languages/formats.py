@@ -1,13 +1,11 @@
-"""Lists, durations and times as each language writes them, for a message's places."""
+"""Lists, durations and times as each language writes them, for a message's places.
+
+English lists and durations are written here, so that a move in English loads none of Babel's data.
+"""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
 from typing import Any, Literal
-
-from babel import Locale
-from babel.dates import format_datetime
-from babel.lists import format_list
-from babel.units import format_unit
 
 from languages.catalogue import ENGLISH, locale
 from languages.current import language
@@ -16,31 +14,47 @@ from languages.messages import Worded
 UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 
-def _locale() -> Locale:
-    # Our English is British, which puts no comma before "and".
-    return locale("en-GB" if language() == ENGLISH else language())
-
-
 def listed(items: Iterable[Any], style: Literal["standard", "or"] = "standard") -> Worded:
     """Return "a, b and c", or with the style `or`, "a, b or c"."""
     items = list(items)
-    data = [each.data if isinstance(each, Worded) else each for each in items]
-    return Worded(data, lambda: format_list([str(each) for each in items], style, _locale()))
+
+    def words() -> str:
+        parts = [str(each) for each in items]
+        if language() == ENGLISH:
+            last_joint = " or " if style == "or" else " and "
+            return last_joint.join([", ".join(parts[:-1]), parts[-1]] if len(parts) > 1 else parts)
+        from babel.lists import format_list
+
+        return format_list(parts, style, locale(language()))
+
+    return Worded(items, words)
 
 
 def duration(seconds: int) -> Worded:
     """Return a length of time in its largest whole unit. Programs get the seconds."""
-    unit = next(unit for unit, size in UNITS.items() if seconds % size == 0)
+    whole = (unit for unit, size in UNITS.items() if seconds and seconds % size == 0)
+    unit = next(whole, "second")
     amount = seconds // UNITS[unit]
-    return Worded(seconds, lambda: format_unit(amount, f"duration-{unit}", locale=_locale()))
+
+    def words() -> str:
+        if language() == ENGLISH:
+            return f"1 {unit}" if amount == 1 else f"{amount:,} {unit}s"
+        from babel.units import format_unit
+
+        return format_unit(amount, f"duration-{unit}", locale=locale(language()))
+
+    return Worded(seconds, words)
 
 
 def moment(at: datetime, zone: tzinfo = UTC) -> Worded:
     """Return a date and time in a zone, which it names. Programs get an RFC 3339 time."""
 
     def words() -> str:
-        local = at.astimezone(zone).replace(second=0)
-        day = format_datetime(local, _locale().date_formats["medium"].pattern, locale=_locale())
+        from babel.dates import format_date
+
+        local = at.astimezone(zone)
+        # Our English is British, which puts the day first.
+        day = format_date(local, locale=locale("en-GB" if language() == ENGLISH else language()))
         return f"{day} {local:%H:%M} {zone}"
 
     return Worded(at.astimezone(UTC).isoformat().replace("+00:00", "Z"), words)

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from languages.catalogue import translations
+from languages.checks import PLACE
 from languages.current import language
-
-PLACE = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +64,7 @@ def _as_data(value: Any) -> Any:
         return [_as_data(each) for each in value]
     if isinstance(value, Message):
         return value.as_data()
-    return value.data if isinstance(value, Worded) else value
+    return _as_data(value.data) if isinstance(value, Worded) else value
 
 
 def because(reason: str, text: str, /, **values: Any) -> Message:

@@ -13,6 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "liarsdice_server.settings")
 django.setup()
 
 from games.live import watchers  # noqa: E402
+from languages import catalogue  # noqa: E402
 from liarsdice_server import timekeeping  # noqa: E402
 from liarsdice_server.http.gateway import Gateway  # noqa: E402
 from liarsdice_server.metrics.ledger import flushing_to_redis  # noqa: E402
@@ -33,6 +34,9 @@ def running_jobs() -> Iterator[None]:
 
 
 application = Gateway(background=running_jobs, while_waiting=watchers.while_waiting)
+
+# This logs whatever is wrong with the operator's own languages.
+catalogue.files()
 
 # Load every view now, and then spare the collector from going through all that was imported.
 import_module(settings.ROOT_URLCONF)

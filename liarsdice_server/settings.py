@@ -15,7 +15,8 @@ env, _storage = environment.Server.read(), environment.Storage.read()
 # Where things are kept
 
 DATA_DIR = data_folder.make(env.DATA_DIR)
-catalogue.FOLDERS.append(DATA_DIR / "languages")
+LANGUAGES_DIR = DATA_DIR / "languages"
+catalogue.FOLDERS.append(LANGUAGES_DIR)
 SECRET_KEY = env.SECRET_KEY or data_folder.secret_key(DATA_DIR)
 REDIS_URL = _storage.REDIS_URL
 SQLITE_PATH = DATA_DIR / data_folder.SQLITE_FILE
@@ -203,6 +204,7 @@ CORS_URLS_REGEX = (
 )
 # Not Act-As: a service app's token shows all its players' hands, so it belongs in no browser.
 CORS_ALLOW_HEADERS = [
+    "Accept-Language",
     "Authorization",
     "Cache-Control",
     "Content-Type",
@@ -213,6 +215,7 @@ CORS_ALLOW_HEADERS = [
     "X-Requested-With",
 ]
 CORS_EXPOSE_HEADERS = [
+    "Content-Language",
     "ETag",
     "Location",
     "Retry-After",
@@ -261,6 +264,7 @@ SPECTACULAR_SETTINGS = {
     ],
     "POSTPROCESSING_HOOKS": [
         "notices.openapi.add_webhooks",
+        "games.api.event_shapes.add_named_events",
         "liarsdice_server.http.openapi.add_components",
         "games.api.examples.add_examples",
     ],

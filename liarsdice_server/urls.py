@@ -6,7 +6,7 @@ from django.views.generic import RedirectView
 
 from dashboard.monitoring import probes
 from dashboard.monitoring.metrics import metrics
-from liarsdice_server.http import reference
+from liarsdice_server.http import reasons, reference
 from liarsdice_server.http.endpoints import IdConverter
 from web import catalogue, installing, page
 
@@ -16,6 +16,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("tournaments.api.urls")),
+    path("api/v1/reasons", reasons.Reasons.as_view()),
     path("api/v1/openapi.json", reference.OpenApiDocument.as_view()),
     path("healthz", probes.healthz),
     path("readyz", probes.readyz),

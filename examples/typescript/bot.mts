@@ -30,8 +30,9 @@ while (view.turn) {
     const params = { path, header: { "Idempotency-Key": crypto.randomUUID() } };
     const body = choose(view.you.legal, view.turn.number);
     const moved = api.POST("/api/v1/games/{game_id}/moves", { params, body });
-    // 409 means that play moved on first, as when someone calls out of turn.
-    const late: boolean = (await moved).response.status === 409;
+    // Play may have moved on first, as when someone calls out of turn.
+    const code: Schemas["Problem"]["code"] | undefined = (await moved).error?.code;
+    const late: boolean = code === "stale_turn" || code === "game_not_active";
     view = await (late ? ok(api.GET("/api/v1/games/{game_id}", { params: { path } })) : ok(moved));
   } else {
     const query = { after: view.version, wait: 30 };

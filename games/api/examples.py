@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.api.event_shapes import GAME_EVENT
 from games.engine.events import Outcome, PlacedBid
 from games.engine.rules import CLASSIC, as_data
 from games.selectors import shapes
@@ -139,7 +140,7 @@ EXAMPLES: dict[Any, dict[str, Any]] = {
     Outcome: OUTCOME,
     shapes.GameView: _VIEW,
     shapes.GameSummary: {**_HEAD, "your_turn": True, "deadline": DEADLINE},
-    shapes.LogEntry: {"seq": 8, "type": "bid_placed", "at": STARTED, "data": BID},
+    GAME_EVENT: {"seq": 8, "type": "bid_placed", "at": STARTED, "data": BID},
     MessageCard: {
         "id": "4d7c9b10-6e3f-4b2a-8d51-0f9a7e6c5b43",
         "game_id": GAME_ID,
@@ -179,5 +180,6 @@ EXAMPLES: dict[Any, dict[str, Any]] = {
 def add_examples(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     schemas = result["components"]["schemas"]
     for shape, example in EXAMPLES.items():
-        schemas[shape.__name__] = schemas[shape.__name__] | {"examples": [example]}
+        name = shape.name if shape is GAME_EVENT else shape.__name__
+        schemas[name] = schemas[name] | {"examples": [example]}
     return result

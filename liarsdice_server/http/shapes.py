@@ -44,6 +44,8 @@ SCALARS: Mapping[Any, Schema] = {
 
 # Every named shape met so far, for the document's components.
 components: dict[str, Schema] = {}
+# Shapes that the document describes more closely than their TypedDict does.
+refined: dict[Any, "Named"] = {}
 
 
 def schema_of(hint: Any, item: Any = None) -> Schema:
@@ -68,9 +70,11 @@ def schema_of(hint: Any, item: Any = None) -> Schema:
         return {"type": "object", "additionalProperties": schema_of(arguments[1], item) or True}
     if is_typeddict(origin):
         inner = schema_of(arguments[0])["$ref"].rpartition("/")[2]
-        return _named(inner + origin.__name__, origin, arguments[0])
+        return register(inner + origin.__name__, describe(origin, arguments[0]))
     if is_typeddict(hint):
-        return _named(hint.__name__, hint, None)
+        return (
+            schema_of(refined[hint]) if hint in refined else register(hint.__name__, describe(hint))
+        )
     if isinstance(hint, Named):
         return register(hint.name, hint.build())
     return dict(SCALARS[hint])
@@ -92,12 +96,17 @@ def tagged(name: str, *members: Any) -> Named:
             get_args(get_type_hints(member)["type"])[0]: schema_of(member)["$ref"]
             for member in members
         }
-        return {
-            "oneOf": [{"$ref": reference} for reference in mapping.values()],
-            "discriminator": {"propertyName": "type", "mapping": mapping},
-        }
+        return told_apart_by("type", mapping)
 
     return Named(name, build)
+
+
+def told_apart_by(field: str, references: dict[str, str]) -> Schema:
+    """Describe a union, given the member that goes with each value of a field."""
+    return {
+        "oneOf": [{"$ref": reference} for reference in dict.fromkeys(references.values())],
+        "discriminator": {"propertyName": field, "mapping": references},
+    }
 
 
 def register(name: str, schema: Schema) -> Schema:
@@ -106,7 +115,8 @@ def register(name: str, schema: Schema) -> Schema:
     return {"$ref": REFERENCE.format(model=name)}
 
 
-def _named(name: str, shape: Any, item: Any) -> Schema:
+def describe(shape: Any, item: Any = None) -> Schema:
+    """Return the schema of a TypedDict itself, and not a reference to it."""
     fields = get_type_hints(shape, include_extras=True)
     schema: Schema = {
         "type": "object",
@@ -115,7 +125,7 @@ def _named(name: str, shape: Any, item: Any) -> Schema:
     }
     if shape.__doc__:
         schema["description"] = inspect.cleandoc(shape.__doc__)
-    return register(name, schema)
+    return schema
 
 
 def input_schema(model: type[Input]) -> Schema:

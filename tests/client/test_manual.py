@@ -97,10 +97,11 @@ def test_a_generated_typescript_client_compiles_strictly_and_plays_a_game(url, t
         not_tested("TypeScript is not installed: run `make node_modules`")
     source = (ROOT / "examples/typescript/bot.mts").read_text()
     (tmp_path / "bot.mts").write_text(source.replace(ADDRESS, url))
+    (tmp_path / "events.mts").write_text((ROOT / "examples/typescript/events.mts").read_text())
     (tmp_path / "openapi.json").symlink_to(ROOT / "docs/openapi.json")
     (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
     [commands] = examples(GUIDE, "sh")
     # The lock file has already given us what the first command would download.
     _, script = commands.split("\n", 1)
-    assert "--strict" in script
+    assert "--strict" in script and "events.mts" in script
     assert re.search(r"\n(guest\S*|Easy bot 1) wins\n$", run_script(script, cwd=tmp_path), re.I)

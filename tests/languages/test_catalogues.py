@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from languages.catalogue import read
-from languages.extract import ROOT, SOURCES, template_for
+from languages.extract import ROOT, SOURCES, in_python, template_for
 from languages.messages import PLACE
 
 FILES = [file for folder in SOURCES for file in sorted((ROOT / folder).glob("*.po"))]
@@ -63,3 +63,11 @@ def test_a_reason_has_one_sentence():
         if each.context and each.locations[0][0].endswith(".py")
     ]
     assert [reason for reason, uses in Counter(in_python).items() if uses > 1] == []
+
+
+def test_a_sentence_is_found_however_deeply_it_is_nested():
+    found = in_python('because("why", "Of {all}.", all=listed([t("One" " more")]), more=1)')
+    assert list(found) == [
+        ("Of {all}.", "why", ["Programs also get: more"]),
+        ("One more", None, []),
+    ]

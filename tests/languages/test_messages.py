@@ -1,5 +1,8 @@
 """Wording a message, and choosing its language."""
 
+import subprocess
+import sys
+
 import pytest
 
 from languages import choosing
@@ -44,3 +47,15 @@ def test_the_nearest_language_goes_by_region_and_script(monkeypatch, tag, neares
     offered = ["en", "es", "pt", "pt-BR", "zh-Hans", "zh-Hant"]
     monkeypatch.setattr(choosing, "codes", lambda: offered)
     assert choosing.nearest(tag) == nearest
+
+
+def test_english_loads_nothing_of_babel():
+    script = """
+import sys
+from languages import choosing, current, formats, messages
+with current.speaking(choosing.nearest("en-US")):
+    print(messages.t("{a}; {b}", a=formats.listed("xy"), b=formats.duration(60)))
+print("babel" in sys.modules)
+"""
+    said = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert said == "x and y; 1 minute\nFalse\n"

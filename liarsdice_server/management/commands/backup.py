@@ -25,7 +25,7 @@ DUMP_OPTIONS = ("--format=custom", "--no-password", f"--lock-wait-timeout={IN_BU
 
 
 class Command(BaseCommand):
-    help = "Write a tar archive of the database and the secret key. The server may be running."
+    help = "Write a tar archive of the database, secret key and added languages. Play may go on."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -74,6 +74,8 @@ def _archive(folder: Path, stream: BinaryIO) -> None:
         for part in (data, key):
             part.chmod(0o600)
             archive.add(part, part.name)
+        for language in sorted(filter(Path.is_file, settings.LANGUAGES_DIR.glob("*.po"))):
+            archive.add(language.resolve(), f"{settings.LANGUAGES_DIR.name}/{language.name}")
     stream.flush()
 
 
