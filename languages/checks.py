@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from babel.messages.catalog import Catalog, Message
 
 PLACE = re.compile(r"\{(\w+)\}")
+# A plural's form may leave these out, as "a die" does.
+COUNTS = {"count", "quantity"}
 CODE = re.compile(r"(?P<language>[a-z]{2,3})(-[A-Z][a-z]{3})?(-[A-Z]{2}|-[0-9]{3})?")
 # A plural rule may divide only by a number, so that no count can make it divide by zero.
 RISKY_DIVISION = re.compile(r"[/%](?!\s*[1-9])")
@@ -48,8 +50,7 @@ def is_unfit(message: "Message") -> bool:
     if not (message.id and is_finished(message)):
         return False
     english = forms(message.id)[-1]
-    # A plural's form may leave out the count, as "a die" does.
-    optional = {"count"} if message.pluralizable else set()
+    optional = COUNTS if message.pluralizable else set()
     wanted = set(PLACE.findall(english)) | optional
     return any(
         set(PLACE.findall(form)) | optional != wanted

@@ -53,7 +53,7 @@ def test_one_file_adds_a_language(add, caplog, name, encoding):
         ("french.po", po(), "name it for its language"),
         ("cn.po", po(), "name it for its language"),
         ("fr'><script>.po", po(), "name it for its language"),
-        ("fr.po", po("msgtsr oops"), "oops"),
+        ("fr.po", po("msgtsr oops"), "misformatted"),
         ("fr.po", po(rule="alert(1)"), "Plural-Forms"),
         ("fr.po", po(rule="n>1 plural=alert(1)"), "Plural-Forms"),
         ("fr.po", po(rule="1/(n-500)>1"), "Plural-Forms"),

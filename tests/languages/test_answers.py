@@ -47,7 +47,7 @@ def test_a_field_error_is_translated_and_has_a_reason(ann, path, body, field, re
 
 
 def test_full_width_digits_are_read_in_bodies_and_queries(ann):
-    assert ok(ann.post("/games", max_seats="\uff14"), 201)["max_seats"] == 4
+    assert ok(ann.post("/games", {"max_seats": "\uff14"}), 201)["max_seats"] == 4
     assert len(ok(ann.get("/me/games?limit=\uff11"))["results"]) == 1
 
 

@@ -6,15 +6,11 @@ from functools import cache
 import pytest
 
 from languages.catalogue import read
+from languages.checks import COUNTS, PLACE, forms
 from languages.extract import ROOT, SOURCES, in_python, template_for
-from languages.messages import PLACE
 
 FILES = [file for folder in SOURCES for file in sorted((ROOT / folder).glob("*.po"))]
 template = cache(template_for)
-
-
-def forms(text):
-    return [text] if isinstance(text, str) else list(text)
 
 
 def entries(catalogue):
@@ -34,7 +30,7 @@ def faults(source, translated):
             continue
         wanted = set(PLACE.findall(forms(message.id)[-1]))
         *earlier, last = (set(PLACE.findall(form)) for form in forms(found.string))
-        if last != wanted or any(each - {"count"} != wanted - {"count"} for each in earlier):
+        if last != wanted or any(each - COUNTS != wanted - COUNTS for each in earlier):
             yield f"places differ: {message.id}"
 
 
