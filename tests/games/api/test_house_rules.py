@@ -155,3 +155,15 @@ def test_a_standing_order_on_high_ones_calls_ones_and_no_lower_face(ann, bo):
     ended = ok(game.bid(2, 1, bidder))["last_round"]
     ones = sum(hand["dice"].count(1) for hand in ended["hands"])
     assert (ended["ended_by"], ended["count"]) == ("call", ones)
+
+
+def test_each_reader_of_one_table_gets_their_own_language(ann, bo):
+    game = Game(ann, bo, rules={"preset": "classic", "dice": 3})
+    expected = {
+        "es": ("Cada jugador empieza con 3 dados.", "Los ases son comodines"),
+        "zh-Hans": ("每位玩家开局有 3 颗骰子。", "一点是万能"),
+        "en": ("Each player starts with 3 dice.", "Ones are wild"),
+    }
+    for code, words in expected.items():
+        seen = ok(ann.get(game.path, headers={"Accept-Language": code}))
+        assert (*seen["house_rules"], seen["guide"]["rounds"][0]["caption"]) == words

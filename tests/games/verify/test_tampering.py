@@ -6,7 +6,7 @@ import copy
 import pytest
 
 from games.engine.dice import commitment_to
-from games.engine.rules import CLASSIC, OPTIONS
+from games.engine.rules import CLASSIC, OPTIONS, changed
 from games.verify.export import verify
 from games.verify.faults import Fault, Unreadable, Wrong
 from games.words.meanings import MEANINGS
@@ -220,3 +220,24 @@ def test_junk_anywhere_gives_a_printable_fault_at_worst(junk):
             holder.insert(key, kept)
         holder[key] = kept
     assert verify(export).winner == 2
+
+
+def fetched_in_french():
+    export = sample()
+    export["changed_rules"] = changed(verify(export).rules)
+    export["house_rules"] = ["Une règle de la maison."] * len(export["house_rules"])
+    return export
+
+
+def test_an_export_verifies_in_a_language_that_the_verifier_does_not_know():
+    assert verify(fetched_in_french()).winner == 2
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_a_forged_option_fails_whatever_the_language(name):
+    export = fetched_in_french()
+    played = getattr(verify(export).rules, name)
+    for value in {*OPTIONS[name].values, "jokers"} - {played}:
+        export["rules"][name] = value
+        with pytest.raises(Wrong):
+            verify(export)
