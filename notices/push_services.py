@@ -47,13 +47,8 @@ def is_apple(browser: PushSubscription) -> bool:
     return (urlsplit(browser.endpoint).hostname or "").endswith(".push.apple.com")
 
 
-def problem(browser: PushSubscription) -> str | None:
-    """Return why pushes are not reaching this browser, for its player to read."""
-    found = trouble(browser)
-    return str(found) if found else None
-
-
 def trouble(browser: PushSubscription) -> Message | None:
+    """Return why pushes are not reaching this browser, for its player to read."""
     if is_apple(browser) and contact() is None:
         return NO_CONTACT
     failed = Delivery.objects.filter(

@@ -26,7 +26,7 @@ class LinkMail(NoticeKind):
 
     def words(self, row: Delivery) -> Words:
         context = {"username": row.player.username, "link": self.link.url_for(row.player)}
-        return Words(self.title, render_to_string(f"players/mail/{self.name}.txt", context))
+        return Words(str(self.title), render_to_string(f"players/mail/{self.name}.txt", context))
 
     def stale(self, row: Delivery) -> str | None:
         changed = row.data["email_version"] != row.player.email_version
@@ -72,7 +72,7 @@ class AccountNews(NoticeKind):
             "link": f"{own_address.url()}/#/settings",
             "whom_to_ask": whom_to_ask(),
         }
-        return Words(self.title, render_to_string(f"players/mail/{self.name}.txt", context))
+        return Words(str(self.title), render_to_string(f"players/mail/{self.name}.txt", context))
 
 
 class AddressChanged(AccountNews):

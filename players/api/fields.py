@@ -20,7 +20,14 @@ def _check_username(username: str) -> None:
     except ValidationError as fault:
         said = from_django(fault)
         if nearest := naming.nearest_free(username):
-            said = [because("unfit_username", "{fault} Try “{name}”.", fault=said[0], name=nearest)]
+            said = [
+                because(
+                    "unfit_username",
+                    "{fault} Try “{suggestion}”.",
+                    fault=said[0],
+                    suggestion=nearest,
+                )
+            ]
         raise ValueError(*said) from None
 
 

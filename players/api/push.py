@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import partial
-from typing import Annotated, TypedDict
+from typing import Annotated, TypedDict, cast
 from uuid import UUID
 
 from pydantic import AfterValidator, Field
@@ -13,6 +13,7 @@ from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Number, Text
 from liarsdice_server.http.inputs import KEEPS_NULL, Input
+from liarsdice_server.http.openapi import Reason
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import ACCOUNT, READ
 from notices import push_keys, push_services
@@ -76,16 +77,19 @@ class PushSubscriptionCard(TypedDict):
     last_delivered_at: datetime | None
     current: Annotated[bool, "It belongs to the sign-in that made this request."]
     problem: Annotated[str | None, "Why pushes are not reaching it, for a person to read."]
+    problem_reason: Reason | None
 
 
 def _card(request: Request, row: PushSubscription) -> PushSubscriptionCard:
+    trouble = push_services.trouble(row)
     return PushSubscriptionCard(
         id=row.id,
         endpoint=row.endpoint,
         created_at=row.created_at,
         last_delivered_at=row.last_delivered_at,
         current=row.sign_in == credential(request).id,
-        problem=push_services.problem(row),
+        problem=str(trouble) if trouble else None,
+        problem_reason=cast(Reason, trouble.as_data()) if trouble else None,
     )
 
 

@@ -14,11 +14,13 @@ from liarsdice_server.http import errors
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.field_types import Text
 from liarsdice_server.http.inputs import Input
+from liarsdice_server.http.language import asked_for
 from liarsdice_server.http.parsing import read_body
 from liarsdice_server.problems import Problem
 from players import selectors
 from players.pages import cookies
 from players.pages.cookies import SignIn
+from players.services import languages
 
 
 class Stored(Input):
@@ -49,6 +51,7 @@ class Reconcile(View):
             response = JsonResponse({"session": None})
             cookies.drop(request, response)
             return response
+        languages.note_sign_in(player=kept.player, asked_for=asked_for(request))
         session = {"id": kept.token.id, "token": kept.secret, "player": selectors.card(kept.player)}
         response = JsonResponse({"session": session})
         cookies.keep(response, kept)

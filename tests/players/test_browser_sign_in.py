@@ -28,7 +28,7 @@ def app_of(player):
 
 
 def is_in(browser):
-    return browser.get("/account/apps").status_code == 200
+    return "Register an app" in browser.get("/account/apps").text
 
 
 @pytest.fixture

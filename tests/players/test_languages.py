@@ -1,13 +1,17 @@
 """A player reads answers, account pages and mail in their own language."""
 
 import re
+from typing import Annotated
 
 import pytest
 from django.test import Client
+from pydantic import TypeAdapter
 
 from languages.current import speaking
 from notices.kinds import all_kinds
+from notices.models import Delivery
 from players import links
+from players.api.name_lists import name_list
 from players.models import Player as Account
 from tests.support.clients import PASSWORD, Player, ok, refused
 from tests.support.oauth import App, browser_of
@@ -63,8 +67,7 @@ def test_a_mailed_link_opens_in_its_readers_language(ann):
 
 
 def test_account_mail_is_worded_when_it_is_sent(ann):
-    row = Account.objects.named(ann.username).deliveries.model(data={"email_version": 0})
-    row.player = Account.objects.named(ann.username)
+    row = Delivery(player=Account.objects.named(ann.username))
     with speaking("es"):
         words = all_kinds()["password_reset"].words(row)
         assert str(words.title) == "Restablece tu contraseña de Dudo"
@@ -87,6 +90,12 @@ def test_a_name_in_a_translated_sentence_stays_text(ann, cy):
 def test_a_field_error_has_a_reason(ann, change, reason):
     [[fault]] = ok(ann.patch("/me", change), 400)["error_reasons"].values()
     assert fault["reason"] == reason
+
+
+def test_a_list_of_names_may_be_typed_on_a_chinese_keyboard():
+    typed = "小明\uff0c阿花\u3001\uff20\uff41nn\uff1b\u300cbo\u300d\u3002"
+    names = TypeAdapter(Annotated[list[str], name_list(9)]).validate_python(typed)
+    assert names == ["小明", "阿花", "ann", "bo"]
 
 
 def test_a_second_new_name_names_its_quota(ann):

@@ -100,7 +100,9 @@ def test_act_as_needs_an_apps_token_and_no_browser_may_send_it(app, ann, anyone)
     acting = {"Act-As": "a"}
     assert "Act-As" in refused(ann.get("/me", headers=acting), 400, "invalid_request")["errors"]
     refused(anyone.get("/games", headers=acting), 401, "not_authenticated")
-    assert app.get("/me", headers=acting)["Vary"] == "Authorization, Act-As, origin"
+    assert (
+        app.get("/me", headers=acting)["Vary"] == "Authorization, Act-As, Accept-Language, origin"
+    )
     asked = {"Origin": "https://a.example", "Access-Control-Request-Method": "GET"}
     preflight = anyone.request("OPTIONS", "/me", headers=asked)
     assert "act-as" not in preflight["Access-Control-Allow-Headers"].lower()

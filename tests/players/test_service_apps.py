@@ -237,7 +237,7 @@ def test_an_app_that_a_new_password_cut_off_is_named_and_marked(ann):
     app = ok(ann.post("/apps", {"name": "Room", "service": True}), 201)
     assert not app["needs_secret"]
     link = links.RESET.url_for(models.Player.objects.get(id=ann.id))
-    assert "<bdi>Room</bdi>." in Client().post(link, {"password": PASSWORD}).text
+    assert "<bdi>Room</bdi>" in Client().post(link, {"password": PASSWORD}).text
     ann.signed_in(ok(Player().post("/tokens", {"username": "ann", "password": PASSWORD}), 201))
     assert ann.everything("/apps")[0]["needs_secret"]
     assert "It is cut off" in browser_of(ann).get("/account/apps").text

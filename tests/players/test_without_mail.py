@@ -34,7 +34,7 @@ def test_routes_that_only_send_mail_refuse_and_say_whom_to_ask(anyone):
 def test_the_pages_offer_no_mail():
     for page in (Client().get("/account/reset"), Client().post("/account/reset", {"account": "a"})):
         assert "sends no mail" in page.text and f'href="mailto:{CONTACT}"' in page.text
-        assert "<form" not in page.text
+        assert "<input" not in page.text
     assert 'name="email"' not in Client().get("/account/register").text
 
 
