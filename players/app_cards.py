@@ -35,7 +35,9 @@ class AuthorizedApp(TypedDict):
 
     id: UUID
     name: Annotated[str, "Chosen by its owner, and not checked."]
-    owner: Annotated[PlayerCard | None, "Null for the terminal game, which every server knows."]
+    owner: Annotated[
+        PlayerCard, "For the built-in terminal game, no player: its `kind` is `server`."
+    ]
     scopes: list[str]
     renewed_at: Annotated[datetime, "When it last got a token."]
 
@@ -79,6 +81,13 @@ def names_with_access(player: Player) -> dict[str, list[str]]:
     }
 
 
+def _the_server(app: Application) -> PlayerCard:
+    """Stand in for the owner of a built-in app. No player's name can hold a space."""
+    return PlayerCard(
+        id=UUID(app.client_id), username="this server", kind="server", automated=False
+    )
+
+
 def authorized_app(app: Application) -> AuthorizedApp:
     """Describe an app, given its row from `authorized_by`."""
     sign_ins = app.sign_ins  # type: ignore[attr-defined]
@@ -86,7 +95,7 @@ def authorized_app(app: Application) -> AuthorizedApp:
     return {
         "id": UUID(app.client_id),
         "name": app.name,
-        "owner": card(app.user) if app.user else None,
+        "owner": card(app.user) if app.user else _the_server(app),
         "scopes": [scope for scope in SCOPES if scope in held],
         "renewed_at": max((each.created for each in sign_ins), default=app.created),
     }

@@ -50,7 +50,7 @@ def test_a_confirmed_code_gives_one_sign_in_that_can_be_refreshed_and_revoked(de
     renewed = bearer(ok(device.refresh(granted)))
     assert ok(renewed.get("/me"))["username"] == ann.username
     [listed] = ok(ann.get("/me/apps"))["results"]
-    assert (listed["owner"], listed["scopes"]) == (None, ["play"])
+    assert (listed["owner"]["kind"], listed["scopes"]) == ("server", ["play"])
     browser.post("/account/apps", {"revoke": listed["id"]})
     refused(renewed.get("/me"), 401, "not_authenticated")
 

@@ -35,6 +35,13 @@ def test_a_player_is_made_once_and_shown_as_the_apps(app, anyone):
     )
 
 
+def test_an_app_sets_and_clears_its_players_language(app):
+    assert ok(app.put("/app/players/7", {"language": "zh_CN"}), 201)["language"] == "zh-Hans"
+    assert ok(app.put("/app/players/7", {}))["language"] == "zh-Hans"
+    assert app.get("/me", headers={"Act-As": "7"})["Content-Language"] == "zh-Hans"
+    assert ok(app.put("/app/players/7", {"language": None}))["language"] is None
+
+
 def test_ids_are_taken_as_chat_systems_have_them(app):
     ids = [
         *("@ann:example.org", "U012AB", "u012ab", "80351110224678912", "007", "7", "Ann Lee"),
