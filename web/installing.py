@@ -15,7 +15,11 @@ from web.version import app_version
 
 WORKER = Path(__file__).parent / "static/games/web/installed/service-worker.js"
 ICONS = (("any", 192), ("any", 512), ("maskable", 512))
-SHORTCUTS = {"/#/match": mark("Quick match"), "/#/new": mark("New table"), "/#/lobby": mark("Lobby")}
+SHORTCUTS = {
+    "/#/match": mark("Quick match"),
+    "/#/new": mark("New table"),
+    "/#/lobby": mark("Lobby"),
+}
 
 
 @require_safe

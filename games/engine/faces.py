@@ -28,9 +28,3 @@ def role_of_ones(rules: Rules, *, ones_wild: bool) -> str:
     if rules.ones == "stars":
         return "stars"
     return "high" if rules.ones in ("high", "zhai") else "wild"
-
-
-def bid_in_words(quantity: int, face: int) -> str:
-    from games.words.bids import bid
-
-    return str(bid(quantity, face))

@@ -1,8 +1,11 @@
 """What a table offers to someone who is not playing at it: a seat, or a rematch."""
 
+from typing import cast
+
 from games.models import Invitation, Status
 from games.selectors import access, shapes
 from games.store import Table
+from liarsdice_server.http.openapi import Reason
 from players.models import Player
 from players.selectors import card
 
@@ -16,8 +19,7 @@ def seat_offer(table: Table, viewer: Player | None) -> shapes.SeatOffer | None:
     return {
         "can_join": refusal is None,
         "refusal": refusal.detail if refusal else None,
-        "reason": refusal.message.reason if refusal else None,
-        "values": refusal.message.as_data()["values"] if refusal else {},
+        "refusal_reason": cast(Reason, refusal.message.as_data()) if refusal else None,
         "invited_by": card(invitation.inviter) if invitation else None,
         "seat_held": refusal is None and table.game.holds_seat_for(viewer.id),
     }

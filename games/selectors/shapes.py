@@ -8,6 +8,7 @@ from games.engine.commands import PLAIN_MOVES
 from games.engine.events import Outcome
 from games.engine.record import PassMade, RoundRecord
 from games.engine.rules import OPTIONS
+from liarsdice_server.http.openapi import Reason
 from players.selectors import PlayerCard
 
 GameStatus = Annotated[str, "`waiting`, `active`, `finished` or `cancelled`."]
@@ -200,8 +201,7 @@ class Guide(TypedDict):
 class SeatOffer(TypedDict):
     can_join: bool
     refusal: Annotated[str | None, "Why not, for a person to read."]
-    reason: Annotated[str | None, "The same for a program: the `reason` of a refusal to join."]
-    values: Annotated[dict[str, Any], "What that reason's sentence uses."]
+    refusal_reason: Reason | None
     invited_by: Annotated[PlayerCard | None, "Set while you have an open invitation."]
     seat_held: Annotated[bool, "One of the held seats is yours."]
 

@@ -28,6 +28,6 @@ def bid(quantity: int, face: int, *, pure: bool = False, stars: bool = False) ->
 
     def words() -> str:
         # A bid on ones is pure without saying.
-        return t("{bid}, pure", bid=plain) if pure and face != 1 else str(plain)
+        return t("{bid} (pure)", bid=plain) if pure and face != 1 else str(plain)
 
     return Worded({"quantity": quantity, "face": face, "pure": pure}, words)

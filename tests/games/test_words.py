@@ -20,8 +20,8 @@ from tests.support.checkout import ROOT
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("en", ["3 fives", "1 six", "2 stars", "21 fours, pure"]),
-        ("es", ["tres quinas", "una sexta", "dos estrellas", "21 cuadras, zhai"]),
+        ("en", ["3 fives", "1 six", "2 stars", "21 fours (pure)"]),
+        ("es", ["tres quinas", "una sexta", "dos estrellas", "21 cuadras (zhai)"]),
         ("zh-Hans", ["三个五", "一个六", "两个星", "21个四斋"]),
     ],
 )

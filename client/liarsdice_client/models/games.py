@@ -1,6 +1,7 @@
 """A game: as it is listed, as one player sees it, and as it is exported."""
 
 from datetime import datetime
+from typing import Any
 
 from pydantic import ConfigDict, Field
 
@@ -132,6 +133,7 @@ class TurnView(Model):
 class SeatOffer(Model):
     can_join: bool
     refusal: str | None
+    refusal_reason: dict[str, Any] | None
     invited_by: PlayerCard | None
     seat_held: bool
 
@@ -160,6 +162,7 @@ class GameView(Game):
 class GameExport(Game):
     format: str
     format_version: int
+    changed_rules: dict[str, int | str]
     rules_version: int
     fairness: Fairness
     rounds: list[RoundRecord]

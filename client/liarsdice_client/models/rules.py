@@ -38,6 +38,7 @@ class FaceGuide(Model):
 
 class RoundGuide(Model):
     ones_wild: bool
+    ones: str
     caption: str
     faces: list[FaceGuide]
 
@@ -78,6 +79,7 @@ class OptionEntry(Model):
 
 class RuleConflict(Model):
     options: dict[str, list[int | str]]
+    code: str
     reason: str
 
 

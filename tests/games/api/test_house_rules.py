@@ -161,7 +161,7 @@ def test_each_reader_of_one_table_gets_their_own_language(ann, bo):
     game = Game(ann, bo, rules={"preset": "classic", "dice": 3})
     expected = {
         "es": ("Cada jugador empieza con 3 dados.", "Los ases son comodines"),
-        "zh-Hans": ("每位玩家开局有 3 颗骰子。", "一点是万能"),
+        "zh-Hans": ("每位玩家开局有 3 颗骰子。", "一点万能"),
         "en": ("Each player starts with 3 dice.", "Ones are wild"),
     }
     for code, words in expected.items():

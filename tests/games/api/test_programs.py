@@ -94,7 +94,9 @@ def test_quick_match_pairs_a_program_only_with_another(ann, bo, cy, hal):
 
 def test_a_table_that_bars_programs_does_so_at_every_door(ann, hal):
     game = Game(ann, allow_programs=False, visibility="public")
-    assert not game.view(hal)["offer"]["can_join"]
+    offer = game.view(hal)["offer"]
+    assert not offer["can_join"]
+    assert offer["refusal_reason"] == {"reason": "table_bars_programs", "values": {}}
     refused(game.join(hal), 403, "forbidden")
     refused(ann.post(f"{game.path}/invitations", {"username": "hal"}), 403, "forbidden")
     held = ann.post("/games", {"allow_programs": False, "reserve": ["hal"]})
