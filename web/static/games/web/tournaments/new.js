@@ -1,9 +1,10 @@
 // Making a tournament.
 import { api } from "../core/api.js";
+import { t, tc, tn } from "../core/language.js";
 import { once } from "../core/once.js";
 import { go, tournamentPath } from "../core/route.js";
 import { html } from "../core/ui.js";
-import { date, duration, plural } from "../core/words.js";
+import { date, duration } from "../core/words.js";
 import { NoPrograms, numbers } from "../parts/choices.js";
 import { Check, Field, Form, Select, Trouble } from "../parts/forms.js";
 import { useKept } from "../parts/kept-choices.js";
@@ -12,11 +13,11 @@ import { PaceChooser } from "../parts/paces.js";
 import { CLASSIC_RULES, RulesChooser, rulesOf } from "../parts/rules-chooser.js";
 import { conflictIn, useRuleBook } from "../parts/rules.js";
 import { TABLE_LIMITS, longest, suitedBreak, suitedLimit } from "./length.js";
-import { atMost } from "./words.js";
+import { atMost, paragraph } from "./words.js";
 
 const FORMATS = {
-  swiss: ["Swiss", "Everyone plays every round, and the most points win."],
-  knockout: ["Knockout", "The best of each table go on, until one table decides it."],
+  swiss: [t("Swiss"), t("Everyone plays every round, and the most points win.")],
+  knockout: [t("Knockout"), t("The best of each table go on, until one table decides it.")],
 };
 const FIELDS = [4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 256, 500, 1000];
 const BREAKS = [10, 30, 60, 120, 300, 600, 900, 1800, 3600];
@@ -24,15 +25,23 @@ const SMALL_FIELD = 16;
 const SUITED = "suited";
 
 const lengths = (all) => all.map((each) => [each, duration(each)]);
+const toSuit = (seconds) => (seconds ? t("To suit the pace: {time}", { time: duration(seconds) }) : t("To suit the pace: none"));
 
 function OverBy({ plan }) {
   const { format, max_players, starts_at, clock } = plan;
   const most = longest(plan, max_players), small = longest(plan, Math.min(SMALL_FIELD, max_players));
-  const end = starts_at ? `by ${date(Date.parse(starts_at) + most.seconds * 1000)}` : `within ${atMost(most.seconds)} of its start`;
-  return html`<p class="over-by" role="status"><strong>Over ${end}.</strong>
-    ${" "}That is ${plural(most.rounds, "round")}${format === "knockout" && ` for ${max_players} players`}, with time called at each table after ${duration(clock.game_seconds)}.
-    ${small.rounds < most.rounds && ` ${SMALL_FIELD} players need ${plural(small.rounds, "round")}, and ${atMost(small.seconds)} at most.`}
-  </p>`;
+  const end = starts_at
+    ? t("Over by {time}.", { time: date(Date.parse(starts_at) + most.seconds * 1000) })
+    : t("Over within {time} of its start.", { time: atMost(most.seconds) });
+  const whole = { count: most.rounds, players: max_players, time: duration(clock.game_seconds) };
+  const rounds = format === "knockout"
+    ? tn("That is {count} round for {players} players, with time called at each table after {time}.",
+      "That is {count} rounds for {players} players, with time called at each table after {time}.", whole)
+    : tn("That is {count} round, with time called at each table after {time}.",
+      "That is {count} rounds, with time called at each table after {time}.", whole);
+  const fewer = small.rounds < most.rounds && tn("{players} players need {count} round, and {time} at most.",
+    "{players} players need {count} rounds, and {time} at most.", { count: small.rounds, players: SMALL_FIELD, time: atMost(small.seconds) });
+  return html`<p class="over-by" role="status">${paragraph(html`<strong>${end}</strong>`, paragraph(rounds, fewer))}</p>`;
 }
 
 export function NewTournament() {
@@ -69,30 +78,30 @@ export function NewTournament() {
   }
 
   return html`<div class="narrow">
-    <h1>Make a tournament</h1>
-    <div class="card"><${Form} onSubmit=${create} submit="Make the tournament">
-      <${Field} label="Name" name="name" maxlength="80" placeholder="Friday night" autocomplete="off" required
+    <h1>${t("Make a tournament")}</h1>
+    <div class="card"><${Form} onSubmit=${create} submit=${t("Make the tournament")}>
+      <${Field} label=${t("Name")} name="name" maxlength="80" placeholder=${t("Friday night")} autocomplete="off" required
         value=${chosen.name} onInput=${(event) => choose("name", event.target.value)} />
       <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
-      <${Select} label="Format" hint=${FORMATS[format][1]} options=${Object.entries(FORMATS).map(([value, [text]]) => [value, text])} ...${bind("format")} />
+      <${Select} label=${t("Format")} hint=${FORMATS[format][1]} options=${Object.entries(FORMATS).map(([value, [text]]) => [value, text])} ...${bind("format")} />
       <div class="inline">
-        <${Select} label="Table size" options=${numbers(2, 10)} ...${bind("table_size")} />
+        <${Select} label=${t("Table size")} options=${numbers(2, 10)} ...${bind("table_size")} />
         ${format === "swiss"
-          ? html`<${Select} label="Rounds" options=${numbers(1, 20)} ...${bind("rounds")} />`
-          : html`<${Select} label="How many go on" options=${numbers(1, table_size - 1)} ...${bind("advance")} value=${plan.advance} />`}
+          ? html`<${Select} label=${t("Rounds")} options=${numbers(1, 20)} ...${bind("rounds")} />`
+          : html`<${Select} label=${t("How many go on")} options=${numbers(1, table_size - 1)} ...${bind("advance")} value=${plan.advance} />`}
       </div>
       <${PaceChooser} table=${table} clock=${clock} onChange=${setClock} />
-      <${Select} label="Starts" options=${[[false, "When I say"], [true, "At a set time"]]} ...${bind("timed")} />
-      ${timed && html`<${Field} label="Start time" hint="In your time zone. You can still start it sooner." type="datetime-local"
+      <${Select} label=${t("Starts")} options=${[[false, t("When I say")], [true, t("At a set time")]]} ...${bind("timed")} />
+      ${timed && html`<${Field} label=${t("Start time")} hint=${t("In your time zone. You can still start it sooner.")} type="datetime-local"
         max="9999-12-31T23:59" value=${start} onInput=${(event) => choose("start", event.target.value)} required />`}
-      <${Check} name="listed" ...${tick("listed")} label="Public: anyone may enter and watch" />
-      <details><summary>More choices</summary><div class="stack">
-        <${Select} label="Limit on each table" hint=${rules.lives ? "Then time is called, and whoever has most lives wins." : "Then time is called, and whoever holds most dice wins."}
-          options=${[[SUITED, `To suit the pace: ${duration(usual.limit)}`], ...lengths(TABLE_LIMITS)]} ...${bind("limit")} />
-        <${Select} label="Break between rounds" ...${bind("rest")}
-          options=${[[SUITED, `To suit the pace: ${usual.rest ? duration(usual.rest) : "none"}`], [0, "None"], ...lengths(BREAKS)]} />
-        <${Select} label="Most players" options=${FIELDS.map((each) => [each, each])} ...${bind("max_players")} />
-        <${Check} name="rated" label="Rated" ...${tick("rated")} hint="Each table counts towards ratings, unless a guest, a bot or an app's player sits at it." />
+      <${Check} name="listed" ...${tick("listed")} label=${t("Public: anyone may enter and watch")} />
+      <details><summary>${t("More choices")}</summary><div class="stack">
+        <${Select} label=${t("Limit on each table")} hint=${rules.lives ? t("Then time is called, and whoever has most lives wins.") : t("Then time is called, and whoever holds most dice wins.")}
+          options=${[[SUITED, toSuit(usual.limit)], ...lengths(TABLE_LIMITS)]} ...${bind("limit")} />
+        <${Select} label=${t("Break between rounds")} ...${bind("rest")}
+          options=${[[SUITED, toSuit(usual.rest)], [0, tc("break", "None")], ...lengths(BREAKS)]} />
+        <${Select} label=${t("Most players")} options=${FIELDS.map((each) => [each, each])} ...${bind("max_players")} />
+        <${Check} name="rated" label=${t("Rated")} ...${tick("rated")} hint=${t("Each table counts towards ratings, unless a guest, a bot or an app's player sits at it.")} />
         <${NoPrograms} ...${tick("barred")} />
       </div></details>
       <${OverBy} plan=${plan} />

@@ -1,4 +1,5 @@
 // A tournament's own page.
+import { t } from "../core/language.js";
 import { session } from "../core/session.js";
 import { html } from "../core/ui.js";
 import { Entry } from "../parts/entry.js";
@@ -17,19 +18,22 @@ import { formatRules, formatWords } from "./words.js";
 export function Unseen({ event }) {
   if (!event.lost) return html`<${Pending} source=${event} />`;
   const { removed, message } = event.error;
+  const advice = session.get()
+    ? t("It is private or does not exist. Ask for its join link.")
+    : t("It is private or does not exist. Sign in, or ask for its join link.");
   return html`<div class="narrow">
-    <h1>${removed ? "You were removed" : "No tournament here"}</h1>
-    <p role="alert">${removed ? message : `It is private or does not exist. ${session.get() ? "Ask" : "Sign in, or ask"} for its join link.`}</p>
+    <h1>${removed ? t("You were removed") : t("No tournament here")}</h1>
+    <p role="alert">${removed ? message : advice}</p>
     ${!session.get() && html`<${Entry} />`}
-    <p><a href="#/tournaments">See other tournaments</a></p>
+    <p><a href="#/tournaments">${t("See other tournaments")}</a></p>
   </div>`;
 }
 
 function Rules({ view }) {
-  return html`<details class="card" open=${view.status === "open"}><summary>Rules</summary>
+  return html`<details class="card" open=${view.status === "open"}><summary>${t("Rules")}</summary>
     <ul class="rules">${formatRules(view).map((rule) => html`<li>${rule}</li>`)}
-      ${view.rated && html`<li>A table is not rated if a guest, a bot or an app's player sits at it, or if people and programs share it.</li>`}</ul>
-    <p><strong>At each table</strong></p>
+      ${view.rated && html`<li>${t("A table is not rated if a guest, a bot or an app's player sits at it, or if people and programs share it.")}</li>`}</ul>
+    <p><strong>${t("At each table")}</strong></p>
     <${TableRules} game=${{ ...view, allow_vacation: false }} />
   </details>`;
 }
@@ -38,15 +42,16 @@ export function TournamentPage({ parts: [id], query }) {
   const event = useTournament(id, codeIn(query)), { view } = event;
   if (!view || event.lost) return html`<${Unseen} event=${event} />`;
   const running = view.you?.organiser && !view.ended_at;
+  const name = html`<${PlayerLink} player=${view.organiser} />`;
+  const whose = view.visibility === "public" ? t("public, by {name}", { name }) : t("private, by {name}", { name });
   return html`<div class="stack">
     <div>
       <h1><bdi>${view.name}</bdi></h1>
-      <p class="muted">${formatWords(view)} · <${RulesName} rules=${view.rules} />${view.rated && " · rated"} · ${view.visibility},
-        ${" "}by <${PlayerLink} player=${view.organiser} /></p>
+      <p class="muted">${formatWords(view)} · <${RulesName} rules=${view.rules} />${view.rated && ` · ${t("rated")}`} · ${whose}</p>
     </div>
     <div class="tournament">
       <div class="stack lead">
-        <section class="card" aria-label="Progress"><${Progress} view=${view} /><${Entering} event=${event} /></section>
+        <section class="card" aria-label=${t("Progress")}><${Progress} view=${view} /><${Entering} event=${event} /></section>
         ${running && !view.round && html`<${Sharing} event=${event} /><${Organiser} event=${event} />`}
       </div>
       <div class="stack play">

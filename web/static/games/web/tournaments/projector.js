@@ -1,8 +1,8 @@
 // A tournament for a whole room to read: how to join, then tables and standings, then the podium.
+import { t } from "../core/language.js";
 import { useEvery } from "../core/loading.js";
 import { tournamentPath } from "../core/route.js";
 import { classes, html, useState } from "../core/ui.js";
-import { plural } from "../core/words.js";
 import { Name } from "../game/name.js";
 import { Label } from "../parts/label.js";
 import { QrCode } from "../parts/share.js";
@@ -12,7 +12,7 @@ import { Podium } from "./podium.js";
 import { Progress } from "./progress.js";
 import { joinLink } from "./sharing.js";
 import { RoundTable, useTables } from "./tables.js";
-import { outWords, points } from "./words.js";
+import { entrantCount, outWords, points, roundName } from "./words.js";
 
 const PAGE_MS = 10_000, REFRESH_MS = 4000;
 // What the stylesheet has room for.
@@ -24,14 +24,14 @@ function useTurns() {
   return { page, turn: (pages) => setPage(page < pages ? page + 1 : 1) };
 }
 
-const Heading = ({ page, pages, children }) => html`<h2>${children}${pages > 1 && html` <span class="muted">page ${page} of ${pages}</span>`}</h2>`;
+const Heading = ({ page, pages, children }) => html`<h2>${children}${pages > 1 && html` <span class="muted">${t("page {page} of {pages}", { page, pages })}</span>`}</h2>`;
 
 function Board({ event }) {
   const { view } = event, pages = Math.ceil(view.entrants / NAMES), { page, turn } = useTurns();
   useEvery(PAGE_MS, () => turn(pages));
   const rows = usePart(event, "/standings", { from_rank: (page - 1) * NAMES + 1, limit: NAMES }).data?.results ?? [];
   return html`<section>
-    <${Heading} page=${page} pages=${pages}>${view.round ? "Standings" : plural(view.entrants, "entrant")}<//>
+    <${Heading} page=${page} pages=${pages}>${view.round ? t("Standings") : entrantCount(view.entrants)}<//>
     <ol class="board">${rows.map((row) => html`<li key=${row.player.id} class=${classes((row.withdrawn || (row.eliminated && !view.ended_at)) && "out")}>
       <span class="muted">${row.rank}</span><${Name} player=${row.player} /><${Label} player=${row.player} />
       ${row.withdrawn && html`<small class="why">${outWords(row.withdrawn_because)}</small>`}
@@ -49,7 +49,7 @@ function Round({ event }) {
   // The stream does not tell of each die that is lost.
   useEvery(REFRESH_MS, () => !document.hidden && event.view.tables_playing && event.refresh());
   return html`<section>
-    <${Heading} page=${page} pages=${pages}>Round ${round}<//>
+    <${Heading} page=${page} pages=${pages}>${roundName(round)}<//>
     <ul class="round-tables">${tables.map((table) => html`<${RoundTable} key=${table.number} table=${table} />`)}</ul>
   </section>`;
 }
@@ -65,7 +65,7 @@ function Stage({ event, link }) {
   if (round) return html`<${Round} key=${round} event=${event} />`;
   if (!link) return html`<div></div>`;
   const wrappable = link.split(/(?<=[/?=-])/).map((part) => html`${part}<wbr />`);
-  return html`<section class="join"><h2>Scan to join</h2><${QrCode} text=${link} /><p>${wrappable}</p></section>`;
+  return html`<section class="join"><h2>${t("Scan to join")}</h2><${QrCode} text=${link} /><p>${wrappable}</p></section>`;
 }
 
 export function Projector({ parts: [id], query }) {
@@ -77,13 +77,13 @@ export function Projector({ parts: [id], query }) {
     <div class="top">
       <h1><bdi>${view.name}</bdi></h1>
       <${Progress} view=${view} />
-      ${link && view.round > 0 && html`<${QrCode} text=${link} label="QR code for latecomers to join" />`}
+      ${link && view.round > 0 && html`<${QrCode} text=${link} label=${t("QR code for latecomers to join")} />`}
     </div>
     <${Stage} event=${event} link=${link} />
     <${Board} event=${event} />
     <div class="row tools">
-      <a href=${`#${tournamentPath(id, event.code)}`}>Back to the tournament</a>
-      ${document.fullscreenEnabled && html`<button class="link" onClick=${toggle}>Full screen</button>`}
+      <a href=${`#${tournamentPath(id, event.code)}`}>${t("Back to the tournament")}</a>
+      ${document.fullscreenEnabled && html`<button class="link" onClick=${toggle}>${t("Full screen")}</button>`}
     </div>
   </div>`;
 }

@@ -1,19 +1,20 @@
 // Each round's tables, to watch or to look back on.
+import { t, tc, tn } from "../core/language.js";
 import { gamePath } from "../core/route.js";
 import { session } from "../core/session.js";
 import { classes, html } from "../core/ui.js";
-import { diceCount, ordinal, plural } from "../core/words.js";
+import { diceCount, ordinal } from "../core/words.js";
 import { Name } from "../game/name.js";
 import { Select, Trouble } from "../parts/forms.js";
 import { Label } from "../parts/label.js";
 import { Pending } from "../parts/lists.js";
 import { usePart } from "./feed.js";
 import { Pager, keep, kept } from "./pager.js";
-import { outWords, points } from "./words.js";
+import { outWords, points, roundName } from "./words.js";
 
 const PAGE = 12;
 const MOST_TABLES = 500;
-const ENDED = { finished: "Finished", cancelled: "Cancelled", walkover: "Walkover" };
+const ENDED = { finished: tc("table", "Finished"), cancelled: tc("table", "Cancelled"), walkover: t("Walkover") };
 
 export function useTables(event, round, page, size) {
   const source = usePart(event, "/rounds", { number: round, from_table: (page - 1) * size + 1, to_table: Math.min(MOST_TABLES, page * size) });
@@ -25,20 +26,25 @@ export function useTables(event, round, page, size) {
 
 function resultWords({ place, dice_count, lives, points: scored, absent_because }) {
   if (scored === null && place) return ordinal(place);
-  if (scored === null) return lives ? plural(lives, "life", "lives") : diceCount(dice_count);
+  if (scored === null) return lives ? tn("{count} life", "{count} lives", { count: lives }) : diceCount(dice_count);
   const how = absent_because ? outWords(absent_because) : place && ordinal(place);
-  return [how, plural(Number(points(scored)), "pt")].filter(Boolean).join(" · ");
+  return [how, tn("{points} pt", "{points} pts", { count: scored, points: points(scored) })].filter(Boolean).join(" · ");
+}
+
+function linkWords(table, status, own) {
+  if (status !== "active") return [t("Result"), t("Result: table {table}", { table })];
+  return own ? [tc("go to a table", "Open"), t("Open: table {table}", { table })] : [t("Watch"), t("Watch: table {table}", { table })];
 }
 
 export function RoundTable({ table: { number, game_id, status, players, results }, watchable }) {
   const seats = players.map((player, index) => ({ player, ...results[index] })).sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
   const own = players.some(({ id }) => id === session.get()?.player.id);
-  const verb = status !== "active" ? "Result" : own ? "Open" : "Watch";
+  const [verb, label] = linkWords(number, status, own);
   return html`<li class=${classes("round-table", own && "own", status !== "active" && "ended")}>
     <div class="row spread">
-      <strong>Table ${number}</strong>
+      <strong>${t("Table {table}", { table: number })}</strong>
       ${watchable && game_id
-        ? html`<a href=${`#${gamePath(game_id)}`} aria-label=${`${verb}: table ${number}`}>${verb}</a>`
+        ? html`<a href=${`#${gamePath(game_id)}`} aria-label=${label}>${verb}</a>`
         : html`<span class="muted">${ENDED[status]}</span>`}
     </div>
     <ul>${seats.map(({ player, ...result }) => html`<li key=${player.id}>
@@ -58,17 +64,18 @@ export function Tables({ event }) {
   // The page of one round means nothing in the next.
   const pageName = `tables${round}`, page = kept(pageName, Math.ceil(MOST_TABLES / PAGE));
   const { source, tables, total } = useTables(event, round, page, PAGE), watchable = mayWatch(view);
-  const rounds = Array.from({ length: latest }, (_, index) => [index + 1, `Round ${index + 1}`]);
+  const rounds = Array.from({ length: latest }, (_, index) => [index + 1, roundName(index + 1)]);
   return html`<section class="card">
     <div class="row spread pager">
-      <h2>Tables</h2>
-      ${latest > 1 && html`<${Select} label="Round" options=${rounds} value=${round} onPick=${(to) => keep({ round: to === latest ? null : to })} />`}
+      <h2>${t("Tables")}</h2>
+      ${latest > 1 && html`<${Select} label=${t("Round")} options=${rounds} value=${round} onPick=${(to) => keep({ round: to === latest ? null : to })} />`}
     </div>
     ${source.data
       ? html`<ul class="round-tables">${tables.map((table) => html`<${RoundTable} key=${table.number} table=${table} watchable=${watchable} />`)}</ul>
         <${Trouble} error=${source.error} />`
       : html`<${Pending} source=${source} />`}
-    ${!watchable && html`<small>Only its entrants and its organiser can watch a private tournament's tables.</small>`}
-    <${Pager} label="Tables" page=${page} size=${PAGE} total=${total} onTurn=${(to) => keep({ [pageName]: to })} />
+    ${!watchable && html`<small>${t("Only its entrants and its organiser can watch a private tournament's tables.")}</small>`}
+    <${Pager} label=${t("Tables")} previous=${t("Previous tables")} next=${t("Next tables")}
+      page=${page} size=${PAGE} total=${total} onTurn=${(to) => keep({ [pageName]: to })} />
   </section>`;
 }

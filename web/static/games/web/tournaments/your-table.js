@@ -1,5 +1,6 @@
 // Takes a player to their table in a live tournament when it starts, from whichever screen is open.
 import { now } from "../core/api.js";
+import { t } from "../core/language.js";
 import { gamePath, go } from "../core/route.js";
 import { session } from "../core/session.js";
 import { signal, useSignal } from "../core/signal.js";
@@ -28,6 +29,11 @@ export const isLive = ({ clock }) => clock.turn_seconds < QUIET_TURN_SECONDS;
 const stillIn = ({ seats, ends_at }) =>
   seats.some(({ player, place }) => player.id === session.get()?.player.id && !place) && !(Date.parse(ends_at) < now());
 
+function offerWords({ round, name }, yourTurn) {
+  const where = { round, tournament: html`<bdi>${name}</bdi>` };
+  return yourTurn ? t("It is your turn in round {round} of {tournament}.", where) : t("Your table is playing in round {round} of {tournament}.", where);
+}
+
 export function YourTable({ path }) {
   const [dismissed, setDismissed] = useState([]);
   const games = [...useSignal(active).values()].filter(stillIn);
@@ -49,7 +55,7 @@ export function YourTable({ path }) {
   // A tournament's own page has the same offer.
   const offered = tables.filter(({ id, tournament }) => !path.includes(tournament.id) && !dismissed.includes(id));
   return html`<div aria-live="polite">${offered.map(({ id, tournament, your_turn }) => html`<${Announcement} key=${id}
-    to=${gamePath(id)} action="Go to your table" onDismiss=${() => setDismissed([...dismissed, id])}>
-    ${your_turn ? "It is your turn" : "Your table is playing"} in round ${tournament.round} of <bdi>${tournament.name}</bdi>.
+    to=${gamePath(id)} action=${t("Go to your table")} onDismiss=${() => setDismissed([...dismissed, id])}>
+    ${offerWords(tournament, your_turn)}
   <//>`)}</div>`;
 }
