@@ -82,6 +82,11 @@ def mark(text: str, /) -> Message:
     return Message(text)
 
 
+def in_english(text: str, /) -> Message:
+    """Return a sentence that only operators read. It is in no catalogue."""
+    return Message(text)
+
+
 def t(text: str, /, **values: Any) -> str:
     return str(Message(text, values=values))
 

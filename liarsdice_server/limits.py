@@ -70,11 +70,11 @@ def refund(*charges: Charge) -> None:
     _charge(charges, -1)
 
 
-def require_quota(name: str, used: Callable[[], int], advice: object = None) -> None:
+def require_quota(name: str, used: Callable[[], int]) -> None:
     """Refuse if the player already has all that settings.QUOTAS allows of something."""
     most = settings.QUOTAS[name]
     if settings.RATE_LIMITS and used() >= most:
-        raise Problem("quota_reached", quotas.REFUSALS[name](count=most))
+        raise Problem("quota_reached", quotas.reached(name, most))
 
 
 def _charge(charges: tuple[Charge, ...], requests: int) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from dashboard.actions.facts import facts_about, role_of
 from dashboard.actions.operator import Operator
 from dashboard.next_page import next_page
 from games.models import Seat
+from languages.messages import in_english
 from liarsdice_server.problems import Problem
 from players.models import AuditEntry
 from players.services import roles
@@ -64,7 +65,7 @@ def _take(
     subject = _find(action, object_id)
     _require_unsettled(action, subject, seen)
     if "role" in fields and fields["role"] == role_of(subject):
-        raise Problem("forbidden", f"This player's role is {fields['role']} already.")
+        raise Problem("forbidden", in_english(f"This player's role is {fields['role']} already."))
     return action.service(actor=request.user, **ids_of(subject), **fields)
 
 
@@ -78,7 +79,7 @@ def _find(action: Action, object_id: str) -> Any:
             raise Forestalled(entry) from None
     except (ValidationError, ValueError):
         pass
-    raise Problem("not_found", f"There is no such {action.model._meta.verbose_name}.")
+    raise Problem("not_found", in_english(f"There is no such {action.model._meta.verbose_name}."))
 
 
 def _require_unsettled(action: Action, subject: Any, seen: int | None) -> None:
@@ -96,13 +97,16 @@ def _initial_values(request: HttpRequest, action: Action, subject: Any) -> dict[
         seen = operator.newest_entry
     _require_unsettled(action, subject, seen)
     if not action.applies(subject, operator):
-        raise Problem("forbidden", f"“{action.label}” is only for {action.only_for}.")
+        raise Problem("forbidden", in_english(f"“{action.label}” is only for {action.only_for}."))
     action.check(subject)
     initial: dict[str, Any] = {"seen": seen}
     if action.needs_turn:
         initial["turn"] = turn = str(subject.turn_number)
         if request.GET.get("turn", turn) != turn:
-            raise Problem("stale_turn", "Play has moved on since you looked. Check the game again.")
+            raise Problem(
+                "stale_turn",
+                in_english("Play has moved on since you looked. Check the game again."),
+            )
     if "role" in action.form.base_fields:
         initial["role"] = roles.held_by(subject)
     return initial

@@ -11,7 +11,9 @@ from prometheus_client.exposition import CONTENT_TYPE_LATEST
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 
 from games.selectors import health
+from languages.messages import in_english
 from liarsdice_server.db.connections import DATABASE_AWAY
+from liarsdice_server.http.errors import NO_SUCH_ROUTE
 from liarsdice_server.metrics import instruments
 from liarsdice_server.metrics.ledger import ledger
 from liarsdice_server.problems import Problem
@@ -20,11 +22,13 @@ from tournaments.selectors.overdue import overdue_tournaments
 
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
-        raise Problem("not_found", "There is no such route. /docs lists them all.")
+        raise Problem("not_found", NO_SUCH_ROUTE)
     scheme, _, given = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
     matches = hmac.compare_digest(given.strip().encode(), settings.METRICS_TOKEN.encode())
     if scheme.lower() != "bearer" or not matches:
-        raise Problem("not_authenticated", "Send LIARSDICE_METRICS_TOKEN as a bearer token.")
+        raise Problem(
+            "not_authenticated", in_english("Send LIARSDICE_METRICS_TOKEN as a bearer token.")
+        )
     return HttpResponse(generate_latest(Deployment()), CONTENT_TYPE_LATEST)
 
 

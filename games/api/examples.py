@@ -171,7 +171,7 @@ EXAMPLES: dict[Any, dict[str, Any]] = {
         " or call.",
         "code": "illegal_move",
         "reason": "bid_too_low",
-        "values": {},
+        "values": {"dice_in_play": 9, "standing": {"quantity": 3, "face": 4, "pure": False}},
         "legal": _LEGAL,
     },
 }

@@ -17,6 +17,7 @@ from games.models.game import DEFAULT_TURN_SECONDS
 from games.selectors import social
 from games.selectors.social import TicketCard
 from games.services import matchmaking
+from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.inputs import FieldErrors, Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
@@ -41,9 +42,10 @@ class NewTicket(Input):
         """Each further choice would split those who are waiting into smaller pools."""
         for_tables = {"clock", *ClockChoices.model_fields} - set(cls.model_fields)
         if isinstance(data, Mapping) and (asked := [name for name in data if name in for_tables]):
-            advice = (
+            advice = because(
+                "clock_not_for_quick_match",
                 "A quick match's clock is only `turn_seconds`: it has no bank or limit, and quiet"
-                " hours apply. Make a table to choose more."
+                " hours apply. Make a table to choose more.",
             )
             raise FieldErrors(dict.fromkeys(asked, advice))
         return data

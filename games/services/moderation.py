@@ -10,6 +10,7 @@ from games.models import Message, Report, Seat, Ticket
 from games.selectors.listings import live_seats
 from games.services.changes import change
 from games.store import Table
+from languages.messages import in_english
 from liarsdice_server import timekeeping
 from liarsdice_server.hooks import Hook
 from liarsdice_server.news import wakeups
@@ -80,23 +81,29 @@ def reset_name(*, actor: Player, reason: str, player_id: UUID) -> None:
 def _subject(actor: Player | None, player_id: UUID) -> Player:
     found = Player.objects.lock(player_id)
     if not found or found[0].kind in (Kind.BOT, Kind.DELETED):
-        raise Problem("not_found", "This works only on a person, a guest or an app's player.")
+        raise Problem(
+            "not_found", in_english("This works only on a person, a guest or an app's player.")
+        )
     player = found[0]
     if actor is None:
         return player
     if player == actor:
-        raise Problem("forbidden", "That is your own account. Ask another operator.")
+        raise Problem("forbidden", in_english("That is your own account. Ask another operator."))
     if player.is_staff and not actor.is_superuser:
-        raise Problem("forbidden", "Only a superuser can do that to an operator.")
+        raise Problem("forbidden", in_english("Only a superuser can do that to an operator."))
     # Locking an opponent out would be a way to act on one's own game.
     if live_seats(actor).filter(game__seats__player=player).exists():
-        raise Problem("forbidden", "You are in a game with this player. Ask another operator.")
+        raise Problem(
+            "forbidden", in_english("You are in a game with this player. Ask another operator.")
+        )
     return player
 
 
 def _set_active(player: Player, *, active: bool) -> None:
     if player.is_active == active:
-        raise Problem("forbidden", f"This player is {'not' if active else 'already'} suspended.")
+        raise Problem(
+            "forbidden", in_english(f"This player is {'not' if active else 'already'} suspended.")
+        )
     player.is_active = active
     player.save(update_fields=["is_active"])
 
@@ -105,7 +112,7 @@ def _set_active(player: Player, *, active: bool) -> None:
 def hide_message(*, actor: Player, reason: str, message_id: UUID) -> None:
     message = _message(actor, message_id)
     if not Message.objects.filter(id=message_id, hidden=False).update(hidden=True):
-        raise Problem("forbidden", "That message is hidden already.")
+        raise Problem("forbidden", in_english("That message is hidden already."))
     _close_reports(message)
     _audit_talk(actor, reason, message, "hide_message")
     announce_talk_changed(message.game_id)
@@ -120,7 +127,7 @@ def announce_talk_changed(game_id: UUID) -> None:
 def dismiss_reports(*, actor: Player, reason: str, message_id: UUID) -> None:
     message = _message(actor, message_id)
     if not _close_reports(message):
-        raise Problem("forbidden", "No report on that message is open.")
+        raise Problem("forbidden", in_english("No report on that message is open."))
     _audit_talk(actor, reason, message, "dismiss_report")
 
 
@@ -130,7 +137,7 @@ def dismiss_report(*, actor: Player, reason: str, report_id: int) -> None:
     still_open = Report.objects.filter(id=report_id, handled_at=None)
     report = still_open.select_for_update().first()
     if report is None:
-        raise Problem("not_found", "That report is no longer open.")
+        raise Problem("not_found", in_english("That report is no longer open."))
     if report.message_id:
         dismiss_reports(actor=actor, reason=reason, message_id=report.message_id)
         return
@@ -148,14 +155,14 @@ def dismiss_report(*, actor: Player, reason: str, report_id: int) -> None:
 def _message(actor: Player, message_id: UUID) -> Message:
     message = Message.objects.filter(id=message_id).first()
     if message is None:
-        raise Problem("not_found", "That message has been erased.")
+        raise Problem("not_found", in_english("That message has been erased."))
     _require_no_seat(actor, message.game_id)
     return message
 
 
 def _require_no_seat(actor: Player, game_id: UUID | None) -> None:
     if Seat.objects.filter(game=game_id, player=actor).exists():
-        raise Problem("forbidden", "You sit in this game. Ask another operator.")
+        raise Problem("forbidden", in_english("You sit in this game. Ask another operator."))
 
 
 def _close_reports(message: Message) -> int:
@@ -195,7 +202,9 @@ def rehearse_retry(delivery_id: UUID) -> None:
     CHANNELS[delivery.channel].prepare([delivery])
     delivery.refresh_from_db()
     if delivery.status == Delivery.Status.DROPPED:
-        raise Problem("forbidden", f"{delivery.result}, so a retry would only be dropped.")
+        raise Problem(
+            "forbidden", in_english(f"{delivery.result}, so a retry would only be dropped.")
+        )
     transaction.set_rollback(True)
 
 
@@ -206,7 +215,9 @@ def _make_due(delivery_id: UUID) -> Delivery:
     waiting = Q(due_at__gt=now, lease=Delivery.Lease.NONE, attempts__gt=0)
     retryable = row.filter(Q(status=Delivery.Status.FAILED) | waiting)
     if not retryable.update(status=Delivery.Status.PENDING, due_at=now):
-        raise Problem("not_found", "That delivery is on its way, or is no longer failing.")
+        raise Problem(
+            "not_found", in_english("That delivery is on its way, or is no longer failing.")
+        )
     delivery = row.get()
     # It would be dropped unsent otherwise. If it fails again, so does the webhook.
     Webhook.objects.filter(deliveries=delivery).update(disabled_at=None, disabled_reason="")

@@ -72,7 +72,7 @@ class Hub:
     def waiter(self, wait: Wait) -> Iterator[Waiter]:
         most = settings.QUOTAS["waiting_connections"]
         if settings.RATE_LIMITS and self._owners[wait.owner] >= most:
-            advice = quotas.REFUSALS["waiting_connections"](count=most)
+            advice = quotas.reached("waiting_connections", most)
             raise Problem("rate_limited", advice, retry_after=5)
         waiter = Waiter()
         self._owners[wait.owner] += 1

@@ -1,6 +1,7 @@
 """Chooses the language of each answer, and says which it was."""
 
 from functools import lru_cache
+from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_vary_headers
@@ -29,9 +30,16 @@ def asked_for(request: HttpRequest) -> str | None:
     """Return the language that the request names, if we have it."""
     if request.path_info.startswith(ENGLISH_ONLY):
         return None
+    # An EventSource can send no header of its own.
+    if request.path_info.rstrip("/").endswith("/stream") and (named := _in_query(request)):
+        return named
     if not request.path_info.startswith(FOR_PROGRAMS) and COOKIE in request.COOKIES:
         return nearest(request.COOKIES[COOKIE])
     return best_of(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+
+def _in_query(request: HttpRequest) -> str | None:
+    return nearest(dict(parse_qsl(request.META.get("QUERY_STRING", ""))).get("language", ""))
 
 
 def speak(respond: Respond) -> Respond:

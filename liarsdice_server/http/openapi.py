@@ -204,7 +204,7 @@ def _query_parameters(query: type[Input]) -> list[OpenApiParameter]:
 def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     # This makes `code` a closed list in TypeScript, where a misspelt one then does not compile. An
     # `enum` would too, but clients that check it as they run would fail on a new code.
-    by_code = dict.fromkeys(CODES, shapes.schema_of(Problem)["$ref"])
+    by_code = dict.fromkeys(CODES, str(shapes.schema_of(Problem)["$ref"]))
     components = result["components"]
     components["x-problem-by-code"] = shapes.told_apart_by("code", by_code)
     components["schemas"] = dict(sorted(shapes.components.items()))

@@ -12,6 +12,7 @@ from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from languages import current, messages
+from languages.checks import PLACE
 
 register = template.Library()
 register.simple_tag(current.language)
@@ -36,7 +37,7 @@ def bdi(name: str) -> SafeString:
 
 def _fill(context: Context, sentence: str, values: dict[str, Any]) -> str:
     if not context.autoescape:
-        return str(messages.PLACE.sub(lambda at: str(values.get(at[1], at[0])), sentence))
+        return str(PLACE.sub(lambda at: str(values.get(at[1], at[0])), sentence))
     text = html.escape(sentence, quote=False).replace('"', "&quot;")
-    filled = messages.PLACE.sub(lambda at: conditional_escape(values.get(at[1], at[0])), text)
+    filled = PLACE.sub(lambda at: conditional_escape(values.get(at[1], at[0])), text)
     return mark_safe(filled)

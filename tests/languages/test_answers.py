@@ -144,4 +144,4 @@ def test_the_reasons_are_listed_in_english_with_their_values(anyone):
         "plural": None,
         "values": ["limit", "seconds"],
     }
-    assert "{count} apps" in listed["quota_of_apps"]["plural"]
+    assert "{limit} apps" in listed["quota_of_apps"]["plural"]

@@ -11,7 +11,12 @@ from liarsdice_server.http.gateway import Gateway
 from tests.support.routes import routes
 
 ORIGIN = {"Origin": "https://dice.example.com"}
-ALSO_OPEN = ("/oauth/token", "/oauth/revoke", "/.well-known/oauth-authorization-server")
+ALSO_OPEN = (
+    "/oauth/device",
+    "/oauth/token",
+    "/oauth/revoke",
+    "/.well-known/oauth-authorization-server",
+)
 
 
 def test_only_the_token_routes_are_open_and_never_to_credentials(db):
@@ -30,10 +35,10 @@ def test_a_page_may_send_and_read_the_headers_that_the_api_uses(anyone):
     asked = ORIGIN | {"Access-Control-Request-Method": "POST"}
     allowed = anyone.request("OPTIONS", "/games", headers=asked)["Access-Control-Allow-Headers"]
     needed = {"Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID"}
-    assert needed <= set(allowed.split(", "))
+    assert {"Accept-Language", *needed} <= set(allowed.split(", "))
     for path in ("/rules", "/me", "/nowhere"):
         exposed = anyone.get(path, headers=ORIGIN)["Access-Control-Expose-Headers"]
-        assert {"ETag", "Retry-After"} <= set(exposed.split(", "))
+        assert {"Content-Language", "ETag", "Retry-After"} <= set(exposed.split(", "))
 
 
 @pytest.mark.parametrize(("size", "status"), [(70_000, 413), (0, 503)])
