@@ -78,6 +78,7 @@ export function Entering({ event }) {
       ${!you.entered && !view.refusal && html`<${Action} key="join" look=${you.organiser ? "" : "primary big"}
         run=${() => act("post", "/join", { invite_code: code ?? "" })}>${you.organiser ? t("Play in it too") : tc("tournament", "Join")}<//>`}
       ${you.invited && html`<${Action} key="decline" run=${decline}>${t("Decline")}<//>`}
-      ${you.entered && !you.eliminated && html`<${Action} key="withdraw" look="quiet" ask=${leavingQuestion(view)} run=${withdraw}>${tc("tournament", "Withdraw")}<//>`}
+      ${you.entered && !you.eliminated && html`<${Action} key="withdraw" look="quiet" ask=${leavingQuestion(view)}
+        yes=${t("Yes, withdraw")} run=${withdraw}>${tc("tournament", "Withdraw")}<//>`}
     </div>`;
 }

@@ -70,7 +70,7 @@ export function Organiser({ event }) {
         html`<${Action} key=${level} label=${BOTS[level]?.[1]} run=${() => addBot(level)}>${BOTS[level]?.[0] ?? level}<//>`)}</div>
       <${InviteByName} event=${event} />`}
     <${Replies} event=${event} />
-    <div class="row"><${Action} look="quiet" run=${() => act("post", "/cancel")}
+    <div class="row"><${Action} look="quiet" run=${() => act("post", "/cancel")} yes=${t("Yes, call it off")}
       ask=${paragraph(t("Call off the tournament for everyone?"), view.status !== "open" && rated, t("This cannot be undone."))}>${tc("tournament", "Call it off")}<//></div>
   </section>`;
 }

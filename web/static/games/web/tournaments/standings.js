@@ -26,7 +26,7 @@ function Row({ row, own, scored, onRemove }) {
     <th scope="row"><div class="entrant">
       <span><${PlayerLink} player=${player} />${own && html` <span class="tag gold">${t("You")}</span>`}${note && html`<small>${note}</small>`}</span>
       ${onRemove && !own && !note && html`<${Action} look="small quiet" label=${t("Remove {name}", { name })} run=${() => onRemove(player)}
-        ask=${question}>${tc("entrant", "Remove")}<//>`}
+        ask=${question} yes=${t("Yes, remove")}>${tc("entrant", "Remove")}<//>`}
     </div></th>
     ${scored && html`<td><strong>${points(row.points)}</strong></td><td>${points(row.opponents_points)}</td><td>${row.wins}</td>`}
   </tr>`;
