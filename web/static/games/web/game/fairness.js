@@ -1,6 +1,7 @@
 // Deals an exported game again from its seed, as docs/fairness.md describes.
 // crypto.subtle is missing on plain http, so the hash comes from a library.
 import "../vendor/sha256.js";
+import { t } from "../core/language.js";
 import { note, notesOn } from "../core/storage.js";
 import { isPaso, worth } from "./hand-worth.js";
 import { placesAreRight } from "./time-called.js";
@@ -45,7 +46,7 @@ function handsHeld(roll, number, seat, count, bids) {
   const shown = [], hands = [[...hidden]];
   showsBy(bids, seat).forEach((show, index) => {
     for (const die of show) {
-      demand(hidden.includes(die), `A die that was shown in round ${number} was not in its player's hand.`);
+      demand(hidden.includes(die), t("A die that was shown in round {number} was not in its player's hand.", { number }));
       shown.push(...hidden.splice(hidden.indexOf(die), 1));
     }
     hidden = roll(`${number}:${seat}:${index + 1}`, hidden.length);
@@ -68,9 +69,9 @@ function checkCount(number, outcome, hands, rules) {
   if (outcome.count === null) return;
   const worths = hands.map(({ dice }) => worth(dice, outcome.bid.face, outcome.ones_wild, rules));
   const agreed = outcome.hands.every(({ counts }, index) => (counts ?? worths[index]) === worths[index]);
-  demand(agreed && outcome.count === worths.reduce((sum, each) => sum + each, 0), `Round ${number} was miscounted.`);
+  demand(agreed && outcome.count === worths.reduce((sum, each) => sum + each, 0), t("Round {number} was miscounted.", { number }));
   const pass = outcome.doubted_pass;
-  demand(!pass || pass.held === isPaso(hands.find(({ seat }) => seat === pass.seat).dice), `The pass in round ${number} was misjudged.`);
+  demand(!pass || pass.held === isPaso(hands.find(({ seat }) => seat === pass.seat).dice), t("The pass in round {number} was misjudged.", { number }));
 }
 
 /** Whether the log shows this entropy given, and then taken away with its seat or replaced. */
@@ -86,22 +87,22 @@ function wasWithdrawn(events, entropy) {
 /** Throws at the first false thing. `notes` is what this browser saw while the game was on. */
 export function checkDice(record, notes) {
   const { commitment, entropy } = record.fairness;
-  demand(/^[0-9a-f]{64}$/.test(record.fairness.seed), "The record has no seed.");
+  demand(/^[0-9a-f]{64}$/.test(record.fairness.seed), t("The record has no seed."));
   const seed = bytesOf(record.fairness.seed);
-  demand(sha256(seed) === commitment, "The seed does not match the commitment.");
-  demand((notes.commitment ?? commitment) === commitment, "The commitment is not the one that this browser noted.");
+  demand(sha256(seed) === commitment, t("The seed does not match the commitment."));
+  demand((notes.commitment ?? commitment) === commitment, t("The commitment is not the one that this browser noted."));
   const withdrawn = Boolean(notes.entropy) && !entropy.includes(notes.entropy);
-  demand(!withdrawn || wasWithdrawn(record.events, notes.entropy), "The entropy that this browser sent was left out.");
+  demand(!withdrawn || wasWithdrawn(record.events, notes.entropy), t("The entropy that this browser sent was left out."));
   if (record.events[0].data.seats_by_lot) {
     const lots = record.seats.map(({ player }) => sha256.hmac(seed, `seat:${player.id}`));
-    demand(lots.join() === lots.toSorted().join(), "The players are not in the seats that the seed draws for them.");
+    demand(lots.join() === lots.toSorted().join(), t("The players are not in the seats that the seed draws for them."));
   }
 
   const salt = sha256(entropy.join("\n"));
   const opener = draws(seed, salt, "opener", record.seats.length).next().value;
-  demand(record.rounds[0]?.opener === opener, "The wrong player opened the game.");
+  demand(record.rounds[0]?.opener === opener, t("The wrong player opened the game."));
   const logged = record.events.filter(({ type }) => type === "round_ended").map(({ data }) => data);
-  demand(logged.length === record.rounds.length, "The log and the list of rounds differ in length.");
+  demand(logged.length === record.rounds.length, t("The log and the list of rounds differ in length."));
 
   const roll = (label, count) => rollDice(record.fairness.seed, salt, label, count);
   // Each seat's lives, or its dice at a table without lives.
@@ -112,25 +113,25 @@ export function checkDice(record, notes) {
     const courses = held.map((left, seat) => handsHeld(roll, number, seat, left && rules.lives ? rules.dice : left, bids[index]));
     const hands = courses.map((course, seat) => ({ seat, dice: course.at(-1) })).filter((hand) => hand.dice.length);
     for (const shown of [outcome.hands, round.hands, round.outcome?.hands]) {
-      demand(spell(shown) === spell(hands), `The dice of round ${number} are not those that the seed deals.`);
+      demand(spell(shown) === spell(hands), t("The dice of round {number} are not those that the seed deals.", { number }));
     }
     for (const [name, seen] of Object.entries(notes.hands ?? {})) {
       const [seenIn, rerolls = 0] = name.split(":").map(Number);
-      demand(seenIn !== number || String(courses[seen.seat]?.[rerolls]) === String(seen.dice), `You were shown other dice in round ${number}.`);
+      demand(seenIn !== number || String(courses[seen.seat]?.[rerolls]) === String(seen.dice), t("You were shown other dice in round {number}.", { number }));
     }
     checkCount(number, outcome, hands, rules);
     for (const { seat, delta } of outcome.changes) held[seat] += delta;
     dice += hands.flatMap((hand) => hand.dice).length;
   });
   const called = logged.at(-1)?.ended_by === "time" && record.winner !== null;
-  demand(!called || placesAreRight(record, held, opener), "The places do not follow from the dice and clocks when time was called.");
+  demand(!called || placesAreRight(record, held, opener), t("The places do not follow from the dice and clocks when time was called."));
   const last = Math.max(0, ...Object.keys(notes.hands ?? {}).map((name) => parseInt(name, 10)));
-  demand(last <= logged.length, `Round ${last}, which you played, is missing.`);
+  demand(last <= logged.length, t("Round {number}, which you played, is missing.", { number: last }));
   return { dice, rounds: logged.length, withdrawn };
 }
 
 /** Throws unless the record that was checked is of the game, players and places that the page shows. */
 export function checkSameGame(record, view) {
   const outline = ({ fairness, winner, seats }) => JSON.stringify([fairness.commitment, winner, seats.map(({ player, place }) => [player.id, place])]);
-  demand(outline(record) === outline(view), "The record and this page disagree about the game, its players or their places.");
+  demand(outline(record) === outline(view), t("The record and this page disagree about the game, its players or their places."));
 }

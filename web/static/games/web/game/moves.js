@@ -1,19 +1,33 @@
 // Making a move from the table, and saying what became of it.
+import { t } from "../core/language.js";
 import { useSignal } from "../core/signal.js";
 import { useEffect, useState } from "../core/ui.js";
-import { bidWords } from "../core/words.js";
+import { bidWords, sentences } from "../core/words.js";
 import { UNANSWERED, forgetMove, heldMove, isUnanswered, outboxChanged, sendHeldMoves, sendMove } from "./outbox.js";
 
 const TOO_LATE = ["stale_turn", "not_your_turn", "game_not_active"];
 const SLOW_MS = 2500;
+const WAITING = {
+  call: t("Your call is waiting for the server."),
+  exact: t("Your Exact is waiting for the server."),
+  pass: t("Your pass is waiting for the server."),
+};
+const LATE = {
+  call: t("Your call came too late, so it was not made."),
+  exact: t("Your Exact came too late, so it was not made."),
+  pass: t("Your pass came too late, so it was not made."),
+};
 
-export const moveWords = (move, rules) => (move.type === "bid" ? `bid of ${bidWords(move, rules)}` : move.type === "exact" ? "Exact" : move.type);
+export function waitingWords(move, rules) {
+  const held = move.type === "bid" ? t("Your bid of {bid} is waiting for the server.", { bid: bidWords(move, rules) }) : WAITING[move.type];
+  return sentences(held, t("It will be sent if this turn still stands, even after a reload."));
+}
 
 function refusalWords({ move, outOfTurn, refusal }, rules) {
-  if (refusal.code === UNANSWERED) return "The server did not answer what you said out of turn. It will not be sent again.";
+  if (refusal.code === UNANSWERED) return t("The server did not answer what you said out of turn. It will not be sent again.");
   if (!TOO_LATE.includes(refusal.code)) return refusal.message;
-  if (!outOfTurn) return `Your ${moveWords(move, rules)} came too late, so it was not made.`;
-  return move.type === "exact" ? "Another move came first, so your Exact was not made." : "Another move came first, so your call was not made.";
+  if (!outOfTurn) return LATE[move.type] ?? t("Your bid of {bid} came too late, so it was not made.", { bid: bidWords(move, rules) });
+  return move.type === "exact" ? t("Another move came first, so your Exact was not made.") : t("Another move came first, so your call was not made.");
 }
 
 /** An error that goes when the turn does. `guard(work)` shows what `work` throws. */

@@ -1,4 +1,5 @@
 // A name in a tight space. It gives way in the middle, since similar names differ at their ends.
+import { t } from "../core/language.js";
 import { html } from "../core/ui.js";
 import { Label } from "../parts/label.js";
 
@@ -14,5 +15,5 @@ export function Name({ player: { username, kind } }) {
 export const NameLink = ({ player }) => html`<a class="name-link" href=${`#/players/${player.id}`}
   title=${player.username} aria-label=${player.username}><${Name} player=${player} /></a><${Label} player=${player} />`;
 
-export const SeatName = ({ view, seat, you = "You" }) =>
-  seat === view.you?.seat ? html`<bdi class="name">${you}</bdi>` : html`<${Name} player=${view.seats[seat].player} />`;
+export const SeatName = ({ view, seat }) =>
+  seat === view.you?.seat ? html`<bdi class="name">${t("You")}</bdi>` : html`<${Name} player=${view.seats[seat].player} />`;

@@ -1,5 +1,6 @@
 // The way on to the most urgent of the other games that wait for your move.
 import { api } from "../core/api.js";
+import { t, tn } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
 import { gamePath } from "../core/route.js";
 import { html } from "../core/ui.js";
@@ -19,8 +20,8 @@ export function useOtherTurns({ id, you }) {
 
 export function NextGame({ games }) {
   return games.length > 0 && html`<div class="row next-game">
-    <a class="button primary" href=${`#${gamePath(games[0].id)}`}>Next game</a>
-    <small class="grow">${games.length > 1 ? `${games.length} games wait for you. The first has ` : "One game waits for you, with "}
-      <${Countdown} deadline=${games[0].deadline} />.</small>
+    <a class="button primary" href=${`#${gamePath(games[0].id)}`}>${t("Next game")}</a>
+    <small class="grow">${tn("One game waits for you, with {time}.", "{count} games wait for you. The first has {time}.",
+      { count: games.length, time: html`<${Countdown} deadline=${games[0].deadline} />` })}</small>
   </div>`;
 }

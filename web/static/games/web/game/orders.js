@@ -1,6 +1,7 @@
 // Standing orders: which bids to call without waiting for you.
+import { oneOf, t, tc } from "../core/language.js";
 import { html, useLayoutEffect, useRef } from "../core/ui.js";
-import { bidWords, capital, faces } from "../core/words.js";
+import { bidWords, faces } from "../core/words.js";
 import { Die } from "../parts/dice.js";
 import { Action, Form, Trouble } from "../parts/forms.js";
 import { guideTo } from "./guide.js";
@@ -26,27 +27,27 @@ export function Orders({ game, round, move }) {
     await guard(() => act("put", "/standing-order", { call_at, round: round.number }));
   }
   return html`<details class="card">
-    <summary>Standing order ${standing.length > 0 && html`<span class="tag gold">Set</span>`}</summary>
-    <p class="muted">Call liar at once if the bid that reaches you is at least this high. It lasts for this round.</p>
-    ${view.rules.ones === "zhai" && html`<p class="muted">An order treats pure and wild bids alike.</p>`}
-    ${view.rules.passing !== "off" && html`<p class="muted">An order never doubts a pass.</p>`}
-    ${view.rules.callers !== "next" && html`<p class="muted">An order never calls out of turn.</p>`}
-    <${Form} key=${round.number} onSubmit=${save} submit="Save order" look="">
+    <summary>${t("Standing order")} ${standing.length > 0 && html`<span class="tag gold">${tc("standing order", "Set")}</span>`}</summary>
+    <p class="muted">${t("Call liar at once if the bid that reaches you is at least this high. It lasts for this round.")}</p>
+    ${view.rules.ones === "zhai" && html`<p class="muted">${t("An order treats pure and wild bids alike.")}</p>`}
+    ${view.rules.passing !== "off" && html`<p class="muted">${t("An order never doubts a pass.")}</p>`}
+    ${view.rules.callers !== "next" && html`<p class="muted">${t("An order never calls out of turn.")}</p>`}
+    <${Form} key=${round.number} onSubmit=${save} submit=${t("Save order")} look="">
       <div class="thresholds" ref=${boxes}>
         ${biddable.map((face) => html`<label><${Die} face=${face} rules=${view.rules} />
-          <input inputmode="numeric" autocomplete="off" name=${face} aria-label=${capital(faces(face, view.rules))}
-            pattern=${quantities.join("|")} title=${`A whole number from 1 to ${round.dice_in_play}`}
+          <input inputmode="numeric" autocomplete="off" name=${face} aria-label=${faces(face, view.rules)}
+            pattern=${quantities.join("|")} title=${t("A whole number from 1 to {most}", { most: round.dice_in_play })}
             defaultValue=${you.standing_order[face] ?? ""} />
         </label>`)}
       </div>
     <//>
     <${Trouble} error=${error} />
     <p role="status">${standing.length > 0 && (you.legal
-      ? `This turn is still yours to play. Your order starts next turn, and calls at ${standing.join(", or ")}.`
-      : `You will call at ${standing.join(", or ")}.`)}</p>
+      ? t("This turn is still yours to play. Your order starts next turn, and calls at {bids}.", { bids: oneOf(standing) })
+      : t("You will call at {bids}.", { bids: oneOf(standing) }))}</p>
     <div class="row">
-      ${met && html`<button class="danger" onClick=${() => move.send({ type: "call" })}>Call liar on ${bidWords(facing, view.rules)} now</button>`}
-      ${standing.length > 0 && html`<${Action} run=${() => guard(() => act("delete", "/standing-order"))}>Withdraw order<//>`}
+      ${met && html`<button class="danger" onClick=${() => move.send({ type: "call" })}>${t("Call liar on {bid} now", { bid: bidWords(facing, view.rules) })}</button>`}
+      ${standing.length > 0 && html`<${Action} run=${() => guard(() => act("delete", "/standing-order"))}>${t("Withdraw order")}<//>`}
     </div>
   </details>`;
 }

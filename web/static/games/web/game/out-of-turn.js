@@ -1,4 +1,5 @@
 // Calling liar or saying exact while another player is to move.
+import { t } from "../core/language.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../core/ui.js";
 import { bidWords } from "../core/words.js";
 
@@ -30,13 +31,13 @@ export function OutOfTurn({ view, pending, onMove }) {
     if (document.activeElement.matches("body, main")) group.current.focus({ preventScroll: true });
   }, []);
 
-  return html`<div class="out-of-turn" role="group" aria-label="Out of turn" tabindex="-1" ref=${group}>
+  return html`<div class="out-of-turn" role="group" aria-label=${t("Out of turn")} tabindex="-1" ref=${group}>
     <div class="calls">
-      ${call && html`<button class="danger" aria-disabled=${barred} onClick=${() => say("call")}>Call liar on ${bid}</button>`}
-      ${exact && html`<button aria-disabled=${barred} onClick=${() => say("exact")}>Say exact to ${bid}</button>`}
+      ${call && html`<button class="danger" aria-disabled=${barred} onClick=${() => say("call")}>${t("Call liar on {bid}", { bid })}</button>`}
+      ${exact && html`<button aria-disabled=${barred} onClick=${() => say("exact")}>${t("Say exact to {bid}", { bid })}</button>`}
     </div>
     <small>${call && view.rules.callers === "doubled"
-      ? "You may call out of turn, at double stakes: whoever is wrong loses twice as much."
-      : "You may say this now, without waiting for your turn."}</small>
+      ? t("You may call out of turn, at double stakes: whoever is wrong loses twice as much.")
+      : t("You may say this now, without waiting for your turn.")}</small>
   </div>`;
 }

@@ -1,6 +1,7 @@
 // Choosing a move. It offers what `you.legal` lists, and nothing else.
+import { t, tc } from "../core/language.js";
 import { html, useLayoutEffect, useRef, useState } from "../core/ui.js";
-import { bidWords, capital, faces } from "../core/words.js";
+import { bidWords, faces } from "../core/words.js";
 import { Die, Padlock } from "../parts/dice.js";
 import { DirectionChoice, PureSwitch, ShowChoice, hiddenDice, placesOf, waysRound } from "./bid-extras.js";
 import { guideTo } from "./guide.js";
@@ -59,21 +60,21 @@ export function Picker({ view, pending, onMove, oddsOf, suggested }) {
   function stepByKey(event) {
     if (event.repeat && event.key === "Enter") event.preventDefault();
     const by = { ArrowUp: 1, "+": 1, ArrowDown: -1, "-": -1 }[event.key];
-    if (!by || !range || event.ctrlKey || event.metaKey) return;
+    if (!by || !range || event.isComposing || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     step(by);
   }
 
-  return html`<form class="picker" ref=${form} tabindex="-1" onSubmit=${bid} onKeyDown=${stepByKey} aria-label="Your move">
+  return html`<form class="picker" ref=${form} tabindex="-1" onSubmit=${bid} onKeyDown=${stepByKey} aria-label=${t("Your move")}>
     ${range ? html`
-      <div class="stepper" role="group" aria-label="Quantity">
-        <button type="button" aria-label="Fewer" aria-disabled=${Boolean(pending) || quantity === range.min} onClick=${() => step(-1)}>−</button>
+      <div class="stepper" role="group" aria-label=${t("Quantity")}>
+        <button type="button" aria-label=${tc("quantity", "Fewer")} aria-disabled=${Boolean(pending) || quantity === range.min} onClick=${() => step(-1)}>−</button>
         <output>${quantity}</output>
-        <button type="button" aria-label="More" aria-disabled=${Boolean(pending) || quantity === range.max} onClick=${() => step(1)}>+</button>
+        <button type="button" aria-label=${tc("quantity", "More")} aria-disabled=${Boolean(pending) || quantity === range.max} onClick=${() => step(1)}>+</button>
       </div>
-      <div class="faces" role="radiogroup" aria-label="Face">
+      <div class="faces" role="radiogroup" aria-label=${t("Face")}>
         ${guideTo(view, view.round).faces.map(({ face }) => html`<label>
-          <input type="radio" name="face" aria-label=${capital(faces(face, rules))} checked=${face === range.face}
+          <input type="radio" name="face" aria-label=${faces(face, rules)} checked=${face === range.face}
             disabled=${pending ? face !== range.face : !ranges.some((each) => each.face === face)}
             onChange=${() => setWish({ quantity, face })} />
           <${Die} face=${face} rules=${rules} />${face === locked_face && html`<${Padlock} />`}${oddsOnFace(face)}
@@ -84,12 +85,12 @@ export function Picker({ view, pending, onMove, oddsOf, suggested }) {
       ${ways && html`<${DirectionChoice} view=${view} ways=${ways} direction=${direction} fixed=${Boolean(pending)}
         onChange=${(way) => setWish({ direction: way })} />`}
       ${legal.show && html`<${ShowChoice} rules=${rules} hidden=${hidden} chosen=${shown} fixed=${Boolean(pending)} onChange=${setShowing} />`}
-      <button class="primary raise" aria-disabled=${barred("bid")}>${shown.length ? `Bid ${words} and roll` : `Bid ${words}`}${odds(claim(quantity, range.face))}</button>`
-    : html`<p class="muted">No higher bid is left.</p>`}
+      <button class="primary raise" aria-disabled=${barred("bid")}>${shown.length ? t("Bid {bid} and roll", { bid: words }) : t("Bid {bid}", { bid: words })}${odds(claim(quantity, range.face))}</button>`
+    : html`<p class="muted">${t("No higher bid is left.")}</p>`}
     <div class="calls">
-      ${legal.call && html`<button type="button" class="danger" aria-disabled=${barred("call")} onClick=${() => offer({ type: "call" })}>${doubting ? "Doubt the pass" : "Liar!"}${odds({ type: "call" })}</button>`}
-      ${legal.exact && html`<button type="button" aria-disabled=${barred("exact")} onClick=${() => offer({ type: "exact" })}>Exact${odds({ type: "exact" })}</button>`}
-      ${legal.pass && html`<button type="button" aria-disabled=${barred("pass")} onClick=${() => offer({ type: "pass" })}>Pass (paso)${odds({ type: "pass" })}</button>`}
+      ${legal.call && html`<button type="button" class="danger" aria-disabled=${barred("call")} onClick=${() => offer({ type: "call" })}>${doubting ? t("Doubt the pass") : t("Liar!")}${odds({ type: "call" })}</button>`}
+      ${legal.exact && html`<button type="button" aria-disabled=${barred("exact")} onClick=${() => offer({ type: "exact" })}>${tc("move", "Exact")}${odds({ type: "exact" })}</button>`}
+      ${legal.pass && html`<button type="button" aria-disabled=${barred("pass")} onClick=${() => offer({ type: "pass" })}>${t("Pass (paso)")}${odds({ type: "pass" })}</button>`}
     </div>
     ${(legal.pass || doubting) && html`<small class="whole">${PASS_CLAIM}</small>`}
   </form>`;

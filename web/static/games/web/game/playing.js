@@ -1,7 +1,8 @@
 // A game that has started, for a player or a spectator.
+import { t } from "../core/language.js";
 import { note, notesOn } from "../core/storage.js";
 import { classes, html, useEffect } from "../core/ui.js";
-import { handWords, ordinal } from "../core/words.js";
+import { handWords, ordinal, sentences } from "../core/words.js";
 import { Action, Trouble } from "../parts/forms.js";
 import { TableRules } from "../parts/rules.js";
 import { Lesson, useGuide } from "../practice/first-round.js";
@@ -11,7 +12,7 @@ import { noteHand } from "./fairness.js";
 import { isOver } from "./feed.js";
 import { BidsSoFar, Felt } from "./felt.js";
 import { useFit } from "./fit.js";
-import { moveWords, useMove, useTurnError } from "./moves.js";
+import { useMove, useTurnError, waitingWords } from "./moves.js";
 import { NextGame, useOtherTurns } from "./next-game.js";
 import { Orders } from "./orders.js";
 import { OutOfTurn, maySpeak } from "./out-of-turn.js";
@@ -20,18 +21,18 @@ import { Picker } from "./picker.js";
 import { LastReveal, Missed, MissedTurns } from "./recap.js";
 import { Result } from "./result.js";
 import { handsOf, sceneAt } from "./scene.js";
-import { Story, ending, nameOf, tellBeat } from "./story.js";
+import { Story, ending, isYou, nameOf, tellBeat } from "./story.js";
 import { Talk } from "./talk.js";
 import { Limit, Stalling, TurnNote, TurnTimer } from "./timers.js";
 
-const BLIND = "This round is played blind: only those with one die see their own hand.";
+const BLIND = t("This round is played blind: only those with one die see their own hand.");
 
 const isBlind = (you, { round, seats, outcome }) => Boolean(you && round.blind && !outcome) && seats[you.seat].dice_count > 1;
 
 function promptFor(view) {
-  if (maySpeak(view)) return " You may answer this bid out of turn.";
+  if (maySpeak(view)) return t("You may answer this bid out of turn.");
   if (!view.you?.legal) return "";
-  return view.you.blind ? ` Your turn. ${BLIND}` : ` Your turn. You hold ${handWords(view.you.dice, view.rules)}.`;
+  return sentences(t("Your turn."), view.you.blind ? BLIND : t("You hold {dice}.", { dice: handWords(view.you.dice, view.rules) }));
 }
 
 /** Until the reveal is shown, other hands stay covered even if the log already has them. */
@@ -45,21 +46,22 @@ function visibleHands({ you, round }, log, scene) {
 
 function Controls({ view, log, scene, pace, move, others, guide }) {
   const mine = !pace.behind && view.you?.legal;
+  const mover = () => ({ name: html`<bdi>${nameOf(view, scene.toMove)}</bdi>` });
   const place = view.you && scene.seats[view.you.seat].place;
-  return html`<section class=${classes("card controls", mine && "mine")} aria-label="Turn">
+  return html`<section class=${classes("card controls", mine && "mine")} aria-label=${t("Turn")}>
     <p class="held" role="status">${place && view.status === "active" &&
-      `You are out, in ${ordinal(place)} place. You can watch the rest, or leave.`}</p>
+      t("You are out, in {place} place. You can watch the rest, or leave.", { place: ordinal(place) })}</p>
     ${pace.behind
       ? html`<div class="row spread">
-          <h2>${scene.outcome ? "Cups up!" : html`<bdi>${nameOf(view, scene.toMove)}</bdi> to move…`}</h2>
+          <h2>${scene.outcome ? t("Cups up!") : isYou(view, scene.toMove) ? t("You to move…") : t("{name} to move…", mover())}</h2>
           <div class="row">
-            ${scene.outcome && html`<button class="primary" onClick=${pace.next}>Next round</button>`}
-            <button onClick=${pace.skip}>Skip ahead</button>
+            ${scene.outcome && html`<button class="primary" onClick=${pace.next}>${t("Next round")}</button>`}
+            <button onClick=${pace.skip}>${t("Skip ahead")}</button>
           </div>
         </div>`
       : html`<div class="row spread">
-          <h2>${mine ? "Your turn" : html`Waiting for <bdi>${nameOf(view, scene.toMove)}</bdi>`}</h2>
-          ${move.pending && !move.stalled ? html`<span class="muted">Sending…</span>` : html`<${TurnTimer} view=${view} />`}
+          <h2>${mine ? t("Your turn") : t("Waiting for {name}", mover())}</h2>
+          ${move.pending && !move.stalled ? html`<span class="muted">${t("Sending…")}</span>` : html`<${TurnTimer} view=${view} />`}
         </div>`}
     ${scene.outcome && html`<p class="muted">${ending(view, scene.outcome)}</p>`}
     ${isBlind(view.you, scene) && html`<p class="blind">${BLIND}</p>`}
@@ -69,12 +71,11 @@ function Controls({ view, log, scene, pace, move, others, guide }) {
     ${!pace.behind && maySpeak(view) && html`<${OutOfTurn} key=${`out of turn ${view.turn.number}`} view=${view} pending=${move.pending} onMove=${move.send} />`}
     ${!pace.behind && html`<${TurnNote} view=${view} />`}
     ${!view.you?.legal && html`<${NextGame} games=${others} />`}
-    <p class="held" role="status">${move.stalled &&
-      `Your ${moveWords(move.pending, view.rules)} is waiting for the server. It will be sent if this turn still stands, even after a reload.`}</p>
+    <p class="held" role="status">${move.stalled && waitingWords(move.pending, view.rules)}</p>
     <${Trouble} error=${move.error} />
     ${!pace.behind && html`<${ClockNote} view=${view} log=${log} />`}
     ${!pace.behind && view.you && html`<${MissedTurns} view=${view} />`}
-    ${!view.you && html`<p class="muted">You are watching. Hands stay hidden until the cups go up.</p>`}
+    ${!view.you && html`<p class="muted">${t("You are watching. Hands stay hidden until the cups go up.")}</p>`}
   </section>`;
 }
 
@@ -98,7 +99,7 @@ export function Playing(game) {
     <div class="stage" ref=${stage}>
       ${view.ends_at && html`<${Limit} view=${view} /><${Stalling} view=${view} />`}
       <${Felt} view=${view} scene=${scene} hands=${hands} />
-      <p class="unseen" aria-live="polite" aria-atomic="true">${tellBeat(view, log, pace.beat) + prompt}</p>
+      <p class="unseen" aria-live="polite" aria-atomic="true">${sentences(tellBeat(view, log, pace.beat), prompt)}</p>
       ${!ended && recap}
       ${ended
         ? html`<${Trouble} error=${move.error} /><${NextGame} games=${others} />
@@ -110,12 +111,12 @@ export function Playing(game) {
       <${BidsSoFar} view=${view} round=${scene.round} />
       ${view.you && html`<${Talk} view=${view} />`}
       ${inPlay && html`<${Orders} game=${game} round=${scene.round} move=${move} />`}
-      <details class="card"><summary>History</summary>
-        <${Story} view=${view} label="History" events=${log.slice(0, pace.beat.until)} />
+      <details class="card"><summary>${t("History")}</summary>
+        <${Story} view=${view} label=${t("History")} events=${log.slice(0, pace.beat.until)} />
       </details>
-      <details class="card"><summary>Rules of this table</summary><${TableRules} game=${view} /></details>
-      ${inPlay && html`<${Action} look="quiet" ask="Resign? You lose your dice and leave this game."
-        run=${() => resigning.guard(() => act("post", "/moves", { type: "resign" }))}>Resign<//>`}
+      <details class="card"><summary>${t("Rules of this table")}</summary><${TableRules} game=${view} /></details>
+      ${inPlay && html`<${Action} look="quiet" yes=${t("Yes, resign")} ask=${t("Resign? You lose your dice and leave this game.")}
+        run=${() => resigning.guard(() => act("post", "/moves", { type: "resign" }))}>${t("Resign")}<//>`}
       ${inPlay && html`<${Trouble} error=${resigning.error} />`}
     </div>
   </div>`;

@@ -1,4 +1,5 @@
 // An ended game, one step at a time, with every hand face up.
+import { t, tc } from "../core/language.js";
 import { useEvery } from "../core/loading.js";
 import { gamePath, route, setQuery } from "../core/route.js";
 import { html, useEffect, useMemo, useRef, useState } from "../core/ui.js";
@@ -49,19 +50,19 @@ export function Replay({ view, log, code }) {
   }
   return html`<div class="game replay">
     <${Findings} view=${view} source=${source} review=${review} seat=${seat} onPick=${setSeat} step=${index} onJump=${jump} />
-    <section class="stage" aria-label="Replay" ref=${stage} tabindex="-1">
+    <section class="stage" aria-label=${t("Replay")} ref=${stage} tabindex="-1">
       <div class="card row steps">
         <${Chart} view=${view} review=${review} seat=${seat === WHOLE_TABLE ? view.winner ?? 0 : seat}
           moments=${momentsOf(review, seat)} step=${index} last=${last} onSeek=${show} />
         <div class="buttons">
-          <button aria-disabled=${index === 0} onClick=${() => show(index - 1)}>Back</button>
-          <button class="primary" aria-disabled=${index === last} onClick=${() => show(index + 1)}>Forward</button>
+          <button aria-disabled=${index === 0} onClick=${() => show(index - 1)}>${tc("replay", "Back")}</button>
+          <button class="primary" aria-disabled=${index === last} onClick=${() => show(index + 1)}>${tc("replay", "Forward")}</button>
         </div>
-        <button onClick=${toggle}>${playing ? "Pause" : "Play"}</button>
-        <input type="range" aria-label="Step" min="1" max=${last + 1} value=${index + 1}
+        <button onClick=${toggle}>${playing ? tc("replay", "Pause") : tc("replay", "Play")}</button>
+        <input type="range" aria-label=${tc("replay", "Step")} min="1" max=${last + 1} value=${index + 1}
           onInput=${(event) => show(event.target.value - 1)} />
-        <span class="muted">Step ${index + 1} of ${last + 1}</span>
-        <a href=${`#${gamePath(view.id, code)}`}>Result</a>
+        <span class="muted">${tc("replay", "Step")} ${index + 1} of ${last + 1}</span>
+        <a href=${`#${gamePath(view.id, code)}`}>${t("Result")}</a>
       </div>
       <${Felt} view=${view} scene=${scene} hands=${handsAt(view, log, scene)} />
       <${Verdict} view=${view} move=${review?.moves.find(({ step }) => step === index)} />
@@ -70,8 +71,8 @@ export function Replay({ view, log, code }) {
     <div class="side">
       ${review && html`<${LuckAndPlay} view=${view} review=${review} />`}
       <${BidsSoFar} view=${view} round=${scene.round} />
-      <section class="card"><h2>History</h2>
-        <${Story} view=${view} label="History" events=${log.slice(0, beats[index].until)} />
+      <section class="card"><h2>${t("History")}</h2>
+        <${Story} view=${view} label=${t("History")} events=${log.slice(0, beats[index].until)} />
       </section>
     </div>
   </div>`;

@@ -1,12 +1,13 @@
 // Table talk, for those seated.
 import { api } from "../core/api.js";
+import { t, tc } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
 import { once } from "../core/once.js";
 import { session } from "../core/session.js";
 import { note, notesOn } from "../core/storage.js";
 import { news } from "../core/stream.js";
 import { html, useEffect, useRef, useState } from "../core/ui.js";
-import { date } from "../core/words.js";
+import { date, sentences } from "../core/words.js";
 import { Action, Form } from "../parts/forms.js";
 import { NameLink } from "./name.js";
 
@@ -14,15 +15,15 @@ function Message({ view, message: { id, player, text, at }, reports, onBlock }) 
   const report = () => api.post(`/games/${view.id}/messages/${id}/report`).then(reports.reload);
   const block = () => api.post("/me/blocks", { player_id: player.id }).then(onBlock);
   const together = view.status === "waiting" && view.seats.some((seat) => seat.player.id === player.id);
-  const parting = !together ? "" : view.you.seat === view.host ? " They lose their seat here." : " You leave this table.";
+  const parting = together && (view.you.seat === view.host ? t("They lose their seat here.") : t("You leave this table."));
   return html`<li title=${date(at)}>
     <div class="grow"><${NameLink} player=${player} /></div>
     ${player.id !== session.get()?.player.id && html`
       ${reports.data?.some(({ message_id }) => message_id === id)
-        ? html`<small>Reported</small>`
-        : html`<${Action} look="link small" ask="Send this message to the operator?" run=${report}>Report<//>`}
-      <${Action} look="link small" run=${block}
-        ask=${`Block ${player.username}? You will not see their messages or be seated with them again.${parting}`}>Block<//>`}
+        ? html`<small>${tc("message", "Reported")}</small>`
+        : html`<${Action} look="link small" ask=${t("Send this message to the operator?")} yes=${t("Yes, report")} run=${report}>${t("Report")}<//>`}
+      <${Action} look="link small" run=${block} yes=${t("Yes, block")}
+        ask=${sentences(t("Block {name}? You will not see their messages or be seated with them again.", { name: player.username }), parting)}>${t("Block")}<//>`}
     <bdi class="said">${text}</bdi>
   </li>`;
 }
@@ -34,7 +35,7 @@ export function Talk({ view }) {
     setQuiet(!quiet);
   }
   return html`<section class="card">
-    <div class="row spread"><h2>Table talk</h2><button class="link" onClick=${toggle}>${quiet ? "Show talk" : "Hide talk"}</button></div>
+    <div class="row spread"><h2>${t("Table talk")}</h2><button class="link" onClick=${toggle}>${quiet ? t("Show talk") : t("Hide talk")}</button></div>
     ${!quiet && html`<${Conversation} view=${view} />`}
   </section>`;
 }
@@ -65,11 +66,11 @@ function Conversation({ view }) {
     await talk.reload();
   }
   return html`
-    <div class="scroll" tabindex="0" role="log" aria-label="Messages">
+    <div class="scroll" tabindex="0" role="log" aria-label=${t("Messages")}>
       <ul class="talk">${talk.data?.map((message) => html`<${Message} key=${message.id} view=${view}
         message=${message} reports=${reports} onBlock=${reread} />`)}</ul>
     </div>
-    <${Form} onSubmit=${say} submit="Send" look="" layout="inline">
-      <input name="text" aria-label="Message" placeholder="Say something" maxlength="500" autocomplete="off" required />
+    <${Form} onSubmit=${say} submit=${t("Send")} look="" layout="inline">
+      <input name="text" aria-label=${t("Message")} placeholder=${t("Say something")} maxlength="500" autocomplete="off" required />
     <//>`;
 }

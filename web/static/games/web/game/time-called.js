@@ -1,9 +1,10 @@
 // Why the places are as they are when time was called, and a check that they should be.
+import { number, t } from "../core/language.js";
 import { stakeCount, timeLeft } from "../core/words.js";
 
 export const placing = (rules) => (rules.lives
-  ? "Places go by lives left, then by less clock used, then in turn from the first opener."
-  : "Places go by dice held, then by less clock used, then in turn from the first opener.");
+  ? t("Places go by lives left, then by less clock used, then in turn from the first opener.")
+  : t("Places go by dice held, then by less clock used, then in turn from the first opener."));
 
 /** What a seat has left to lose. */
 export const stakeOf = (seat) => seat.lives ?? seat.dice_count;
@@ -11,7 +12,7 @@ export const stakeOf = (seat) => seat.lives ?? seat.dice_count;
 /** To the millisecond where a rougher figure would make two different times look alike. */
 function clockWords(used, others) {
   const alike = others.some((other) => other !== used && timeLeft(other) === timeLeft(used));
-  return alike ? `${(used / 1000).toFixed(3)} s` : timeLeft(used);
+  return alike ? t("{seconds} s", { seconds: number(used / 1000, { minimumFractionDigits: 3 }) }) : timeLeft(used);
 }
 
 /** What placed a seat that was still in, or nothing if time was not called on it. */
@@ -20,9 +21,10 @@ export function placedBy(view, log, seat) {
   if (!called?.places.some((each) => each.seat === seat)) return null;
   const stake = stakeOf(view.seats[seat]), held = stakeCount(view.rules, stake), used = called.clock_used_ms[seat];
   const level = view.seats.filter((each) => each.seat !== seat && stakeOf(each) === stake).map((each) => called.clock_used_ms[each.seat]);
-  if (called.stalled?.includes(seat)) return `${held}, placed behind the rest for stalling: ${timeLeft(used)} of clock used`;
+  if (called.stalled?.includes(seat)) return t("{stake}, placed behind the rest for stalling: {time} of clock used", { stake: held, time: timeLeft(used) });
   if (!level.length) return held;
-  return `${held}, ${clockWords(used, level)} of clock used${level.includes(used) ? ", placed by seat" : ""}`;
+  const values = { stake: held, time: clockWords(used, level) };
+  return level.includes(used) ? t("{stake}, {time} of clock used, placed by seat", values) : t("{stake}, {time} of clock used", values);
 }
 
 /** `held` is each seat's dice, or lives, at the end, as worked out from the rounds. */

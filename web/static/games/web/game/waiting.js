@@ -1,5 +1,6 @@
 // A table that has not started: its rules, its free seats, and ways to fill them.
 import { api } from "../core/api.js";
+import { t, tc } from "../core/language.js";
 import { once } from "../core/once.js";
 import { gamePath, go } from "../core/route.js";
 import { guestsAllowed, session } from "../core/session.js";
@@ -16,6 +17,8 @@ import { Invitations, inCharge, manages, useInvitations } from "./invitations.js
 import { join } from "./seating.js";
 import { Talk } from "./talk.js";
 
+const ADD_BOT = { easy: t("Add easy bot"), normal: t("Add normal bot"), hard: t("Add hard bot"), master: t("Add master bot") };
+
 function Invite({ view }) {
   const input = useRef(), [copied, setCopied] = useState("");
   const invitations = useInvitations(view.id);
@@ -24,7 +27,7 @@ function Invite({ view }) {
     input.current.select();
     // Plain http has no clipboard API.
     const done = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-    setCopied(done || document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
+    setCopied(done || document.execCommand("copy") ? t("Link copied.") : t("Copy the selected link."));
   }
   async function invite(fields, form) {
     await api.post(`/games/${view.id}/invitations`, fields);
@@ -32,15 +35,15 @@ function Invite({ view }) {
     await invitations.reload();
   }
   return html`<section class="card">
-    <h2>Invite players</h2>
+    <h2>${t("Invite players")}</h2>
     <div class="inline">
-      <input ref=${input} readonly aria-label="Invite link" value=${link} onFocus=${(event) => event.target.select()} />
-      <button class="primary" onClick=${copy}>Copy link</button>
+      <input ref=${input} readonly aria-label=${t("Invite link")} value=${link} onFocus=${(event) => event.target.select()} />
+      <button class="primary" onClick=${copy}>${t("Copy link")}</button>
       <p class="good" role="status">${copied}</p>
     </div>
-    <details class="scan"><summary>QR code</summary><${QrCode} text=${link} label="QR code of the invite link" /></details>
-    <${Form} onSubmit=${invite} submit="Invite" look="" layout="inline">
-      <${Field} label="Or by username" name="username" autocomplete="off" autocapitalize="none" required />
+    <details class="scan"><summary>${t("QR code")}</summary><${QrCode} text=${link} label=${t("QR code of the invite link")} /></details>
+    <${Form} onSubmit=${invite} submit=${t("Invite")} look="" layout="inline">
+      <${Field} label=${t("Or by username")} name="username" autocomplete="off" autocapitalize="none" required />
     <//>
     <${Invitations} view=${view} invitations=${invitations} />
   </section>`;
@@ -51,14 +54,14 @@ export function Waiting({ view, act, reload, code }) {
   const bots = useRuleBook().data?.bots ?? [];
   const seats = Array.from({ length: view.max_seats }, (_, number) => {
     const seat = view.seats[number];
-    const empty = number < view.seats.length + view.held_seats ? "Held seat" : "Free seat";
+    const empty = number < view.seats.length + view.held_seats ? t("Held seat") : t("Free seat");
     if (!seat) return html`<div class="seat free"><div class="place"><span class="spot"></span></div><span class="plate">${empty}</span></div>`;
     return html`<div class="seat" key=${seat.player.id}>
       <div class="place"><${Cup} hue=${number} /></div>
       <${Plate} seat=${seat} you=${number === view.you?.seat} />
-      ${number === view.host && html`<span class="remark">Host</span>`}
-      ${hosting && number !== view.you?.seat && html`<${Action} look="small" label=${`Remove ${seat.player.username}`}
-        run=${() => act("delete", `/seats/${number}`)}>Remove<//>`}
+      ${number === view.host && html`<span class="remark">${t("Host")}</span>`}
+      ${hosting && number !== view.you?.seat && html`<${Action} look="small" label=${tc("from a table", "Remove {name}", { name: seat.player.username })}
+        run=${() => act("delete", `/seats/${number}`)}>${tc("from a table", "Remove")}<//>`}
     </div>`;
   });
   async function sit() {
@@ -71,29 +74,29 @@ export function Waiting({ view, act, reload, code }) {
   const asGuest = !signedIn || session.get().player.kind === "guest";
   const rules = html`<section class="card">
     ${refusal && !member && html`<p class="trouble" role="alert">${refusal}</p>`}
-    ${invited_by && html`<p><${PlayerLink} player=${invited_by} /> invited you.${seat_held && " A seat is held for you."}</p>`}
-    ${view.manager && !invited_by && html`<p>${manages(view) ? `You manage this table${view.you ? "" : ", and will watch the game"}.`
-      : html`<${PlayerLink} player=${view.manager} /> manages this table.`}</p>`}
-    <h2>Rules of this table</h2><${TableRules} game=${view} />
-    ${!view.you && can_join && view.rated && asGuest && html`<p class="muted">It will not be rated if you sit down as a guest.</p>`}
+    ${invited_by && html`<p>${t("{name} invited you.", { name: html`<${PlayerLink} player=${invited_by} />` })} ${seat_held && t("A seat is held for you.")}</p>`}
+    ${view.manager && !invited_by && html`<p>${manages(view) ? view.you ? t("You manage this table.") : t("You manage this table, and will watch the game.")
+      : t("{name} manages this table.", { name: html`<${PlayerLink} player=${view.manager} />` })}</p>`}
+    <h2>${t("Rules of this table")}</h2><${TableRules} game=${view} />
+    ${!view.you && can_join && view.rated && asGuest && html`<p class="muted">${t("It will not be rated if you sit down as a guest.")}</p>`}
     ${!view.you && can_join && html`<div class="row">
-      <${Action} look=${member ? "" : "primary"} run=${sit}>${signedIn ? "Sit down" : "Sit down as a guest"}<//>
-      ${invited_by && html`<${Action} run=${decline}>Decline<//>`}
+      <${Action} look=${member ? "" : "primary"} run=${sit}>${signedIn ? t("Sit down") : t("Sit down as a guest")}<//>
+      ${invited_by && html`<${Action} run=${decline}>${t("Decline")}<//>`}
     </div>`}
   </section>`;
 
   return html`<div class=${member ? "game" : "game arriving"}>
     <div class="stage">
       <${Ring} seats=${seats} nearest=${view.you?.seat ?? 0}>
-        <p class="headline">Waiting for players</p>
-        <p role="status">${view.seats.length} of ${view.max_seats} seated</p>
+        <p class="headline">${t("Waiting for players")}</p>
+        <p role="status">${t("{seated} of {seats} seated", { seated: view.seats.length, seats: view.max_seats })}</p>
       <//>
       ${member && html`<${Invite} view=${view} />
         <div class="card row">
-          ${hosting && view.seats.length + view.held_seats < view.max_seats && bots.map(({ level, label }) => html`<${Action} label=${`Add ${level} bot`}
-            run=${() => once([view.id, view.version, level], (key) => act("post", "/bots", { level }, { key }))}>+ ${label} bot<//>`)}
-          ${hosting && view.seats.length > 1 && html`<${Action} look="primary" run=${() => act("post", "/start")}>Start now<//>`}
-          ${view.you && html`<${Action} look="quiet" run=${leave}>Leave table<//>`}
+          ${hosting && view.seats.length + view.held_seats < view.max_seats && bots.map(({ level, label }) => html`<${Action} label=${ADD_BOT[level] ?? t("Add {level} bot", { level: label })}
+            run=${() => once([view.id, view.version, level], (key) => act("post", "/bots", { level }, { key }))}>${t("+ {level} bot", { level: label })}<//>`)}
+          ${hosting && view.seats.length > 1 && html`<${Action} look="primary" run=${() => act("post", "/start")}>${t("Start now")}<//>`}
+          ${view.you && html`<${Action} look="quiet" run=${leave}>${t("Leave table")}<//>`}
           <${CallOff} view=${view} act=${act} />
         </div>`}
     </div>

@@ -1,5 +1,6 @@
 // Tells of a match, an invitation, or a tournament's start or cancellation, on whichever screen is open.
 import { api, now } from "../core/api.js";
+import { t } from "../core/language.js";
 import { gamePath, tournamentPath } from "../core/route.js";
 import { news } from "../core/stream.js";
 import { matched } from "../core/tickets.js";
@@ -10,31 +11,31 @@ import { Announcement } from "./announcement.js";
 // An item is { key, words, to, action, shownAt }. The screens in `shownAt` say the same themselves, so opening one ends it.
 
 const matchFound = (gameId) =>
-  ({ key: `match ${gameId}`, words: "A match is found, and the game has started.", to: gamePath(gameId), action: "Play", shownAt: [gamePath(gameId)] });
+  ({ key: `match ${gameId}`, words: t("A match is found, and the game has started."), to: gamePath(gameId), action: t("Play"), shownAt: [gamePath(gameId)] });
 
 const tableInvitation = ({ game_id, inviter }) => ({
   key: `invitation ${game_id}`,
-  words: html`<bdi>${inviter.username}</bdi> invites you to a game.`,
+  words: t("{name} invites you to a game.", { name: html`<bdi>${inviter.username}</bdi>` }),
   to: gamePath(game_id),
-  action: "See it",
+  action: t("See it"),
   shownAt: ["/", gamePath(game_id)],
 });
 
 /** What to say of a tournament that has just changed, if anything. */
 function tournamentNews(view, newlyInvited) {
   const { id, status, you } = view, page = tournamentPath(id), name = html`<bdi>${view.name}</bdi>`;
-  const item = { key: `tournament ${id}`, to: page, action: "See it", shownAt: [page, `${page}/projector`] };
+  const item = { key: `tournament ${id}`, to: page, action: t("See it"), shownAt: [page, `${page}/projector`] };
   if (newlyInvited) {
-    const words = html`<bdi>${view.organiser.username}</bdi> invites you to ${name}.`;
+    const words = t("{name} invites you to {tournament}.", { name: html`<bdi>${view.organiser.username}</bdi>`, tournament: name });
     return { ...item, words, shownAt: [...item.shownAt, "/", "/tournaments"] };
   }
   if (!you?.entered && !you?.organiser) return null;
-  if (status === "cancelled") return { ...item, words: html`${name} was cancelled.` };
+  if (status === "cancelled") return { ...item, words: t("{tournament} was cancelled.", { tournament: name }) };
   // YourTable takes the players of a live tournament to their tables.
   if (status !== "running" || (you.entered && isLive(view))) return null;
-  const started = { ...item, words: html`${name} has started.` };
+  const started = { ...item, words: t("{tournament} has started.", { tournament: name }) };
   if (!you.game_id) return started;
-  return { ...started, to: gamePath(you.game_id), action: "Play", shownAt: [...item.shownAt, gamePath(you.game_id)] };
+  return { ...started, to: gamePath(you.game_id), action: t("Play"), shownAt: [...item.shownAt, gamePath(you.game_id)] };
 }
 
 /** The stream repeats all that is current whenever it connects. What was so before the app opened is not news. */

@@ -1,4 +1,5 @@
 // Drawn dice, cups and padlocks. A screen reader gets their meaning as text from whoever uses them.
+import { t, tc } from "../core/language.js";
 import { classes, html } from "../core/ui.js";
 import { bidWords, handWords, isStar } from "../core/words.js";
 
@@ -25,9 +26,9 @@ export const unshown = (dice, shown) => shown.reduce((left, face) => left.filter
 export function Hand({ dice, counted, shown = [], rules, labelFor }) {
   const rest = unshown(dice, shown);
   const draw = (face) => html`<${Die} face=${face} rules=${rules} look=${counted && (counted(face) ? "counted" : "idle")} />`;
-  const label = shown.length ? `Shown dice: ${handWords(shown, rules)}; other dice: ${handWords(rest, rules)}`
-    : counted ? `Dice: ${handWords(dice, rules)}; ${dice.filter(counted).length} counted`
-    : `Dice: ${handWords(dice, rules)}`;
+  const label = shown.length ? t("Shown dice: {shown}; other dice: {dice}", { shown: handWords(shown, rules), dice: handWords(rest, rules) })
+    : counted ? t("Dice: {dice}; {counted} counted", { dice: handWords(dice, rules), counted: dice.filter(counted).length })
+    : t("Dice: {dice}", { dice: handWords(dice, rules) });
   return html`<span class="hand" role="img" aria-label=${label}>
     ${shown.map((face) => html`<${Die} face=${face} rules=${rules} look="open" />`)}
     ${rest.map((face, place) => (labelFor ? html`<label for=${labelFor(place)}>${draw(face)}</label>` : draw(face)))}
@@ -36,7 +37,7 @@ export function Hand({ dice, counted, shown = [], rules, labelFor }) {
 
 export function Bid({ bid, rules }) {
   return html`<span class="bid" role="img" aria-label=${bidWords(bid, rules)}>
-    <b>${bid.quantity}</b><span class="times">×</span><${Die} face=${bid.face} rules=${rules} />${bid.pure && bid.face !== 1 && html`<span class="pure">pure</span>`}
+    <b>${bid.quantity}</b><span class="times">×</span><${Die} face=${bid.face} rules=${rules} />${bid.pure && bid.face !== 1 && html`<span class="pure">${tc("bid", "pure")}</span>`}
   </span>`;
 }
 

@@ -1,9 +1,10 @@
 // The move picker against bots alone, with a hint and the odds of each bid on request.
 import { api } from "../core/api.js";
+import { t } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
 import { recall, remember } from "../core/storage.js";
 import { html, useState } from "../core/ui.js";
-import { bidWords } from "../core/words.js";
+import { bidWords, sentences } from "../core/words.js";
 import { Picker } from "../game/picker.js";
 import { Check } from "../parts/forms.js";
 import { Pending } from "../parts/lists.js";
@@ -23,12 +24,14 @@ function oddsIn(hint) {
 function tellHint({ you, round, rules }, hint, doubting) {
   const standing = round.bids.at(-1), bid = standing && bidWords(standing, rules), best = hint.advice[0]?.move;
   const { odds, reroll } = (best?.type === "bid" && listedIn(hint, best)) || {};
-  return [
-    standing && (you.blind ? `With no dice seen, ${bid} is true ${percent(hint.odds)} of the time.` : `Given your hand, ${bid} is true ${percent(hint.odds)} of the time.`),
-    doubting && `A fair roll falls short of a pass ${percent(hint.call_odds)} of the time.`,
+  return sentences(
+    standing && (you.blind
+      ? t("With no dice seen, {bid} is true {chance} of the time.", { bid, chance: percent(hint.odds) })
+      : t("Given your hand, {bid} is true {chance} of the time.", { bid, chance: percent(hint.odds) })),
+    doubting && t("A fair roll falls short of a pass {chance} of the time.", { chance: percent(hint.call_odds) }),
     masterDoes(hint.advice, standing, rules, doubting),
-    reroll?.odds > odds && `If you show the dice that match and roll the rest again, ${bidWords(best, rules)} is true ${percent(reroll.odds)} of the time.`,
-  ].filter(Boolean).join(" ");
+    reroll?.odds > odds && t("If you show the dice that match and roll the rest again, {bid} is true {chance} of the time.", { bid: bidWords(best, rules), chance: percent(reroll.odds) }),
+  );
 }
 
 /** It lasts for one turn. */
@@ -51,8 +54,8 @@ export function PracticePicker({ view, guided, pending, ...picker }) {
     <${Picker} view=${view} pending=${pending} ...${picker}
       oddsOf=${showOdds && (hint ? oddsIn(hint) : () => "…")} suggested=${asked && hint && hint.advice[0]?.move} />
     <div class="row practice">
-      <button aria-expanded=${asked} onClick=${() => setAsked(!asked)}>Hint</button>
-      <${Check} label="Show odds" checked=${showOdds} onChange=${toggle} />
-      ${showOdds && html`<small class="grow">The chance that each move is right, going by your hand alone.</small>`}
+      <button aria-expanded=${asked} onClick=${() => setAsked(!asked)}>${t("Hint")}</button>
+      <${Check} label=${t("Show odds")} checked=${showOdds} onChange=${toggle} />
+      ${showOdds && html`<small class="grow">${t("The chance that each move is right, going by your hand alone.")}</small>`}
     </div>`;
 }

@@ -1,7 +1,8 @@
 // Each seat's chance of winning, drawn along the steps of the replay.
+import { t, tc } from "../core/language.js";
 import { html } from "../core/ui.js";
 import { SeatName } from "../game/name.js";
-import { nameOf } from "../game/story.js";
+import { isYou, nameOf } from "../game/story.js";
 import { percent } from "./words.js";
 
 /** At each deal, and then at the end. */
@@ -17,11 +18,16 @@ function heightAt(course, step) {
 
 /** `seat` is drawn bold. The slider beside it does by keyboard what a tap on it does. */
 export function Chart({ view, review, seat, moments, step, last, onSeek }) {
-  if (!review) return html`<figure class="chances"><figcaption>Chance of winning</figcaption><div class="plot"></div></figure>`;
+  if (!review) return html`<figure class="chances"><figcaption>${t("Chance of winning")}</figcaption><div class="plot"></div></figure>`;
   const across = (at) => (100 * at) / last;
   const line = (course) => course.map(([at, chance]) => `${across(at)},${100 * (1 - chance)}`).join(" ");
   const course = courseOf(review, seat, last), [, now] = course.findLast(([at]) => at <= step);
-  const told = course.map(([, chance], index) => `${index < review.chances.length ? `round ${index + 1}` : "end"} ${percent(chance)}`);
+  const chances = course.map(([, chance], index) => (index < review.chances.length
+    ? t("round {number} {chance}", { number: index + 1, chance: percent(chance) })
+    : t("end {chance}", { chance: percent(chance) }))).join(tc("between the items of a list", ", "));
+  const label = isYou(view, seat)
+    ? t("Your chance of winning: {chances}", { chances })
+    : t("Chance of winning for {name}: {chances}", { name: nameOf(view, seat), chances });
   function seek({ currentTarget, clientX }) {
     const { left, width } = currentTarget.getBoundingClientRect();
     onSeek(Math.round(((clientX - left) / width) * last));
@@ -35,10 +41,10 @@ export function Chart({ view, review, seat, moments, step, last, onSeek }) {
     return html`<span class="mark" onClick=${jump} style=${{ left: `${across(at)}%`, top: `${100 * (1 - heightAt(course, at))}%` }}>${index + 1}</span>`;
   }
   return html`<figure class="chances">
-    <figcaption>Chance of winning <span class="key"><${SeatName} view=${view} seat=${seat} /> <b>${percent(now)}</b></span>
-      <span class="key others">${view.seats.length > 2 ? "Others" : "Rival"}</span></figcaption>
-    <div class="plot" role="img" aria-label=${`Chance of winning for ${nameOf(view, seat)}: ${told.join(", ")}`} onClick=${seek}>
-      <span class="scale"><span>100%</span><span>50%</span><span>0%</span></span>
+    <figcaption>${t("Chance of winning")} <span class="key"><${SeatName} view=${view} seat=${seat} /> <b>${percent(now)}</b></span>
+      <span class="key others">${view.seats.length > 2 ? tc("rivals", "Others") : t("Rival")}</span></figcaption>
+    <div class="plot" role="img" aria-label=${label} onClick=${seek}>
+      <span class="scale">${[1, 0.5, 0].map((chance) => html`<span>${percent(chance)}</span>`)}</span>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none">
         <path class="grid" d=${`M0 50H100${review.roundSteps.slice(1).map((at) => `M${across(at)} 0V100`).join("")}`} />
         <polygon points=${`0,100 ${line(course)} 100,100`} />

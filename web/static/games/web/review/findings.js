@@ -1,8 +1,9 @@
 // What decided a game: the moments that mattered most, and each player's luck beside their play.
+import { t, tc, tn } from "../core/language.js";
 import { html } from "../core/ui.js";
-import { plural } from "../core/words.js";
+import { sentences } from "../core/words.js";
 import { SeatName } from "../game/name.js";
-import { nameOf } from "../game/story.js";
+import { isYou, nameOf } from "../game/story.js";
 import { Select } from "../parts/forms.js";
 import { Pending } from "../parts/lists.js";
 import { Grade } from "./verdict.js";
@@ -13,13 +14,13 @@ export const momentsOf = (review, seat) => (review?.seats[seat] ?? review)?.mome
 
 /** Without verdicts, luck cannot be told from play. */
 function swingWords(swing, judged) {
-  if (judged) return swing < 0 ? "Bad luck" : "Good luck";
-  return swing < 0 ? "Lost ground" : "Gained ground";
+  if (judged) return swing < 0 ? t("Bad luck") : t("Good luck");
+  return swing < 0 ? t("Lost ground") : t("Gained ground");
 }
 
 function Moment({ view, move, swing, judged, number, current, onJump }) {
   return html`<li><button aria-current=${current ? "step" : undefined} onClick=${() => onJump(move.step)}>
-    <span class="heading"><span class="mark">${number}</span><strong>Round ${move.round}</strong>${" "}
+    <span class="heading"><span class="mark">${number}</span><strong>${t("Round {number}", { number: move.round })}</strong>${" "}
       ${ERRORS.includes(move.grade)
         ? html`<${Grade} grade=${move.grade} /> <small>−${points(move.loss)}</small>`
         : html`<span class="tag">${swingWords(swing, judged)}</span> <small>${swing < 0 ? "−" : "+"}${points(swing)}</small>`}
@@ -28,41 +29,51 @@ function Moment({ view, move, swing, judged, number, current, onJump }) {
   </button></li>`;
 }
 
+function agreement(view, { seat, moves, grades }) {
+  const values = { best: grades.best, count: moves };
+  return isYou(view, seat)
+    ? tn("Master also makes {best} of your {count} move.", "Master also makes {best} of your {count} moves.", values)
+    : tn("Master also makes {best} of their {count} move.", "Master also makes {best} of their {count} moves.", values);
+}
+
 export function Findings({ view, source, review, seat, onPick, step, onJump }) {
   if (!review) {
     const { rounds, rounds_done } = source.data ?? {};
-    return html`<section class="card findings"><h2>Review</h2>
-      ${source.error ? html`<${Pending} source=${source} />` : html`<p class="muted" role="status">Master is going over the game…</p>
-        <progress aria-label="Rounds reviewed" max=${rounds ?? 1} value=${rounds_done ?? 0}></progress>`}
+    return html`<section class="card findings"><h2>${t("Review")}</h2>
+      ${source.error ? html`<${Pending} source=${source} />` : html`<p class="muted" role="status">${t("Master is going over the game…")}</p>
+        <progress aria-label=${t("Rounds reviewed")} max=${rounds ?? 1} value=${rounds_done ?? 0}></progress>`}
     </section>`;
   }
   const own = review.seats[seat], moments = momentsOf(review, seat);
-  const seats = [...view.seats.map((each) => [each.seat, nameOf(view, each.seat)]), [WHOLE_TABLE, "The whole table"]];
+  const seats = [...view.seats.map((each) => [each.seat, isYou(view, each.seat) ? t("You") : nameOf(view, each.seat)]), [WHOLE_TABLE, t("The whole table")]];
   return html`<section class="card findings">
-    <div class="pick"><h2>Review</h2><${Select} label="Player" options=${seats} value=${seat} onPick=${onPick} /></div>
-    ${!review.judged && html`<p>Under these rules, moves get their odds, and a verdict only where master can give one. Step through the replay to see them.</p>`}
+    <div class="pick"><h2>${t("Review")}</h2><${Select} label=${t("Player")} options=${seats} value=${seat} onPick=${onPick} /></div>
+    ${!review.judged && html`<p>${t("Under these rules, moves get their odds, and a verdict only where master can give one. Step through the replay to see them.")}</p>`}
     ${own && review.judged && html`<p><strong>${whatDecided(view, own)}</strong>${" "}
-      ${own.moves > 0 && `Master also makes ${own.grades.best} of ${seat === view.you?.seat ? "your" : "their"} ${plural(own.moves, "move")}.`}</p>`}
+      ${own.moves > 0 && agreement(view, own)}</p>`}
     ${moments.length
-      ? html`<ol class="moments" aria-label="The moments that mattered most">${moments.map(({ move, swing }, index) =>
+      ? html`<ol class="moments" aria-label=${t("The moments that mattered most")}>${moments.map(({ move, swing }, index) =>
           html`<${Moment} view=${view} move=${review.moves[move]} swing=${swing} judged=${review.judged} number=${index + 1}
             current=${review.moves[move].step === step} onJump=${onJump} />`)}</ol>`
-      : review.judged && html`<p class="muted">No move here made a difference.</p>`}
+      : review.judged && html`<p class="muted">${t("No move here made a difference.")}</p>`}
   </section>`;
 }
 
 export function LuckAndPlay({ view, review }) {
   if (!review.judged) return null;
   const left = review.seats.some(({ forfeits }) => Math.abs(forfeits) >= 0.0005);
-  return html`<section class="card"><h2>Luck and play</h2>
+  return html`<section class="card"><h2>${t("Luck and play")}</h2>
     <table class="luck">
-      <thead><tr><th>Player</th><th>Errors</th><th>Gifts</th><th>Luck</th>${left && html`<th>Forfeits</th>`}</tr></thead>
+      <thead><tr><th>${t("Player")}</th><th>${tc("review", "Errors")}</th><th>${tc("review", "Gifts")}</th><th>${tc("review", "Luck")}</th>${left && html`<th>${tc("review", "Forfeits")}</th>`}</tr></thead>
       <tbody>${review.seats.map(({ seat, loss, gifts, luck, forfeits }) => html`<tr>
         <th scope="row"><${SeatName} view=${view} seat=${seat} /></th>
         ${[-loss, gifts, luck, ...(left ? [forfeits] : [])].map((change) => html`<td>${signedPoints(change)}</td>`)}
       </tr>`)}</tbody>
     </table>
-    <small>In percentage points of the chance of winning. Gifts are other players' errors.
-      ${left && " Forfeits are from anyone leaving, or time being called."} All are estimates, and a move is judged only on what its player could see.</small>
+    <small>${sentences(
+      t("In percentage points of the chance of winning. Gifts are other players' errors."),
+      left && t("Forfeits are from anyone leaving, or time being called."),
+      t("All are estimates, and a move is judged only on what its player could see."),
+    )}</small>
   </section>`;
 }

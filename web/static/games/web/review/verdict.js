@@ -1,4 +1,5 @@
 // What master makes of one move.
+import { t } from "../core/language.js";
 import { classes, html } from "../core/ui.js";
 import { gradeWords, moveName, percent, points, sameMove, tellMove } from "./words.js";
 
@@ -12,16 +13,16 @@ export function AdviceList({ advice, made, rules, doubting }) {
   const row = (name, probability, chosen) => html`<li class=${classes(chosen && "made")}>
     <span>${name}</span><span class="bar"><span style=${{ width: `${100 * probability}%` }}></span></span><span>${percent(probability)}</span>
   </li>`;
-  return html`<ul class="advice" aria-label="How often master makes each move">
+  return html`<ul class="advice" aria-label=${t("How often master makes each move")}>
     ${shown.map(({ move, probability }) => row(moveName(move, rules, doubting), probability, made && sameMove(move, made)))}
-    ${shown.length < advice.length && row("Other moves", 1 - shown.reduce((sum, each) => sum + each.probability, 0))}
+    ${shown.length < advice.length && row(t("Other moves"), 1 - shown.reduce((sum, each) => sum + each.probability, 0))}
   </ul>`;
 }
 
 export function Verdict({ view, move }) {
   return html`<div class=${classes(move && "card", "verdict")} aria-live="polite">${move && html`
-    <p>${move.grade ? html`<${Grade} grade=${move.grade} />` : html`<span class="tag">Not judged</span>`}${" "}
-      ${tellMove(view, move)} ${move.loss >= 0.001 && `It gave up about ${points(move.loss)} of winning chance.`}</p>
+    <p>${move.grade ? html`<${Grade} grade=${move.grade} />` : html`<span class="tag">${t("Not judged")}</span>`}${" "}
+      ${tellMove(view, move)} ${move.loss >= 0.001 && t("It gave up about {points} of winning chance.", { points: points(move.loss) })}</p>
     <${AdviceList} advice=${move.advice} made=${move.move} rules=${view.rules} doubting=${move.doubts_pass} />`}
   </div>`;
 }
