@@ -140,13 +140,13 @@ function Standing({ view, scene: { round, toMove } }) {
     <p class="facts"><span>${t("Round {number}", { number: round.number })}</span> <span>${tn("{count} die in play", "{count} dice in play", { count: round.dice_in_play })}</span></p>
     ${bid
       ? html`<p class="standing" key=${round.bids.length}><${Bid} bid=${bid} rules=${view.rules} /></p>
-          <p class="by">${bid.auto ? "Stand-in bid" : tc("tally", "Bid")} by ${who(bid.seat)}</p>`
+          <p class="by">${bidder()}</p>`
       : html`<p class="headline">${t("No bid yet")}</p><p class="by">${isYou(view, toMove) ? t("Waiting for you") : t("Waiting for {name}", named(toMove))}</p>`}
     ${passer !== null && html`<p class="by">${isYou(view, passer) ? t("Then a pass by you") : t("Then a pass by {name}", named(passer))}</p>`}
     <p class="chips">
       ${round.palifico && html`<span class="chip lock">${round.blind ? t("Blind round") : t("Palifico")}</span>`}
       ${bid && view.rules.direction === "opener" && html`<span class="chip">
-        ${directionOf(round) === "down" ? html`<b aria-hidden="true">↺</b>Anticlockwise` : html`<b aria-hidden="true">↻</b>Clockwise`}
+        ${directionOf(round) === "down" ? html`<b aria-hidden="true">↺</b>${t("Anticlockwise")}` : html`<b aria-hidden="true">↻</b>${t("Clockwise")}`}
       </span>`}
       ${round.locked_face && html`<span class="chip lock"><${Padlock} />${t("{faces} locked", { faces: faces(round.locked_face, view.rules) })}</span>`}
       <span class="chip"><${Die} face=${1} rules=${view.rules} />${bid?.pure ? t("Pure: ones are not wild") : guideTo(view, round).caption}</span>

@@ -61,7 +61,7 @@ export function Replay({ view, log, code }) {
         <button onClick=${toggle}>${playing ? tc("replay", "Pause") : tc("replay", "Play")}</button>
         <input type="range" aria-label=${tc("replay", "Step")} min="1" max=${last + 1} value=${index + 1}
           onInput=${(event) => show(event.target.value - 1)} />
-        <span class="muted">${tc("replay", "Step")} ${index + 1} of ${last + 1}</span>
+        <span class="muted">${t("Step {step} of {steps}", { step: index + 1, steps: last + 1 })}</span>
         <a href=${`#${gamePath(view.id, code)}`}>${t("Result")}</a>
       </div>
       <${Felt} view=${view} scene=${scene} hands=${handsAt(view, log, scene)} />

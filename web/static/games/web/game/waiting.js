@@ -93,7 +93,7 @@ export function Waiting({ view, act, reload, code }) {
       <//>
       ${member && html`<${Invite} view=${view} />
         <div class="card row">
-          ${hosting && view.seats.length + view.held_seats < view.max_seats && bots.map(({ level, label }) => html`<${Action} label=${ADD_BOT[level] ?? t("Add {level} bot", { level: label })}
+          ${hosting && view.seats.length + view.held_seats < view.max_seats && bots.map(({ level, label }) => html`<${Action} label=${ADD_BOT[level] ?? label}
             run=${() => once([view.id, view.version, level], (key) => act("post", "/bots", { level }, { key }))}>${t("+ {level} bot", { level: label })}<//>`)}
           ${hosting && view.seats.length > 1 && html`<${Action} look="primary" run=${() => act("post", "/start")}>${t("Start now")}<//>`}
           ${view.you && html`<${Action} look="quiet" run=${leave}>${t("Leave table")}<//>`}
