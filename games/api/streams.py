@@ -26,6 +26,8 @@ class TicketQuery(Input):
     ticket: Text | None = Field(
         None, description="From POST /me/stream-tickets, in place of a token."
     )
+    # The middleware reads it, so that it holds for a refusal too.
+    language: Text | None = Field(None, description="In place of `Accept-Language`.")
 
 
 class GameStreamQuery(GameQuery, TicketQuery):

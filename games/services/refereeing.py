@@ -16,6 +16,7 @@ from games.services import bots, clock, tables
 from games.services.changes import change
 from games.store import Table
 from games.store.loading import open_maintenance
+from languages.messages import in_english
 from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 from liarsdice_server.process import background
@@ -48,7 +49,7 @@ def remove_player(*, actor: Player, reason: str, game_id: UUID, player_id: UUID)
     def act(table: Table) -> None:
         seat = next((seat for seat in table.seats if seat.player_id == player_id), None)
         if seat is None:
-            raise Problem("not_found", "That player is no longer at this table.")
+            raise Problem("not_found", in_english("That player is no longer at this table."))
         if table.game.status == Status.WAITING:
             tables.unseat(table, seat, removed=True)
         else:
@@ -83,10 +84,11 @@ def _referee(
 ) -> None:
     def audited(table: Table) -> None:
         if table.seat_of(actor):
-            raise Problem("forbidden", "You sit in this game. Ask another operator.")
+            raise Problem("forbidden", in_english("You sit in this game. Ask another operator."))
         if table.game.over:
             raise Problem(
-                "game_not_active", "This game is over, so there is nothing left to change."
+                "game_not_active",
+                in_english("This game is over, so there is nothing left to change."),
             )
         act(table)
         entry = AuditEntry(actor=actor, action=action, game_id=game_id, reason=reason, **about)
@@ -97,9 +99,13 @@ def _referee(
 
 def _require_turn(table: Table, turn: int) -> None:
     if table.game.status != Status.ACTIVE:
-        raise Problem("game_not_active", "This game has not started, so it has no turn.")
+        raise Problem(
+            "game_not_active", in_english("This game has not started, so it has no turn.")
+        )
     if table.game.turn_number != turn:
-        raise Problem("stale_turn", "Play has moved on since you looked. Check the game again.")
+        raise Problem(
+            "stale_turn", in_english("Play has moved on since you looked. Check the game again.")
+        )
 
 
 def pause_clocks(*, actor: Player, reason: str) -> None:
@@ -109,13 +115,13 @@ def pause_clocks(*, actor: Player, reason: str) -> None:
             Outage.objects.create(cause=Outage.MAINTENANCE, started_at=timekeeping.now())
             _tell_every_game(actor, reason, "pause_clocks")
     except IntegrityError:
-        raise Problem("forbidden", "The clocks are paused already.") from None
+        raise Problem("forbidden", in_english("The clocks are paused already.")) from None
 
 
 @transaction.atomic
 def resume_clocks(*, actor: Player, reason: str) -> None:
     if not open_maintenance().update(ended_at=timekeeping.now()):
-        raise Problem("forbidden", "The clocks are running already.")
+        raise Problem("forbidden", in_english("The clocks are running already."))
     _tell_every_game(actor, reason, "resume_clocks")
 
 
