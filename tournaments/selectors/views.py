@@ -6,8 +6,9 @@ from typing import Any, cast
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, Prefetch, QuerySet, Subquery
 
 from games.bots.levels import LEVELS
-from games.engine.rules import Rules, as_data, differences
+from games.engine.rules import Rules, as_data
 from games.selectors.shapes import ResolvedRules
+from games.words.rules import differences
 from liarsdice_server.http.openapi import Reason
 from players.models import Player
 from players.selectors import card
