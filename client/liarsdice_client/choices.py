@@ -77,6 +77,7 @@ class AccountChange(TypedDict, total=False):
     email: str | None
     mail: dict[str, bool]
     push: dict[str, bool]
+    language: str | None
     time_zone: str
     quiet_hours: dict[str, str] | None
     automated: bool

@@ -20,6 +20,10 @@ class Refused(ClientError):
         self.status: int = problem["status"]
         self.detail: str = problem["detail"]
         self.errors: dict[str, list[str]] = problem.get("errors", {})
+        # Unlike the sentences, these are the same in every language.
+        self.reason: str = problem.get("reason") or self.code
+        self.values: dict[str, Any] = problem.get("values", {})
+        self.error_reasons: dict[str, list[dict[str, Any]]] = problem.get("error_reasons", {})
 
     def __str__(self) -> str:
         faults = [f"{field}: {text}" for field, texts in self.errors.items() for text in texts]

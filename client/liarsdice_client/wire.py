@@ -63,6 +63,8 @@ def error_in(response: httpx.Response, server: str) -> ClientError:
             problem = body
         case {"error": str(code), "error_description": str(detail)}:  # OAuth's own form.
             problem = {"code": code, "detail": detail}
+        case {"error": str(code)} if response.request.url.path.endswith("/oauth/token"):
+            problem = {"code": code, "detail": code}
         case _:
             return Unreachable(f"{server} does not answer as a Liar's Dice server (HTTP {status}).")
     signed_out = status == 401 and "Authorization" in response.request.headers

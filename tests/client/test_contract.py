@@ -32,7 +32,16 @@ OPERATIONS = {
     for method, operation in methods.items()
 }
 # Bases, envelopes and OAuth's answer, which the document gives no name.
-UNNAMED = {"AppToken", "Game", "Notice", "PlayerNews", "Rating", "Update"}
+UNNAMED = {
+    "AppToken",
+    "DeviceCode",
+    "OAuthTokens",
+    "Game",
+    "Notice",
+    "PlayerNews",
+    "Rating",
+    "Update",
+}
 FOR_BROWSERS = {
     "GET /push-key",
     "GET /me/push-subscriptions",
@@ -48,6 +57,8 @@ FOR_BROWSERS = {
 UNUSED_PARAMETERS = {"cursor", "limit", "ticket", "since", "wait"}
 # Each is made of other methods, and is tested against a real server.
 COMPOSITE = {"acting_as", "close", "play", "turns"}
+# OAuth's routes, which the document leaves to their RFCs.
+OAUTH = {"start_device_sign_in", "finish_device_sign_in", "refresh_tokens", "revoke_tokens"}
 JSON_TYPES = {bool: "boolean", datetime: "string", float: "number", int: "integer", str: "string"}
 NOW = datetime.now(UTC)
 
@@ -201,7 +212,7 @@ def sent():
     settings = {"transport": httpx.MockTransport(server)}
     for client in (Client("dice.example", **settings), App("dice.example", "a", "b", **settings)):
         for name, _ in inspect.getmembers(type(client), inspect.isfunction):
-            if name[0] != "_" and name not in COMPOSITE:
+            if name[0] != "_" and name not in COMPOSITE | OAUTH:
                 call_with_every_option(getattr(client, name))
     return server.sent
 

@@ -12,6 +12,7 @@ from liarsdice_client.models import (
     Account,
     AppCard,
     AuthorizedApp,
+    Language,
     NewAppCard,
     NewToken,
     PlayerCard,
@@ -54,6 +55,10 @@ class AccountRoutes(Routes):
 
     async def account(self) -> Account:
         return await self._api.get(Account, path("me"))
+
+    def languages(self) -> Items[Language]:
+        """Yield the languages that the server speaks."""
+        return self._api.each(Language, path("languages"))
 
     async def update_account(self, **changes: Unpack[AccountChange]) -> Account:
         return await self._api.ask(Account, "PATCH", path("me"), body=changes)

@@ -47,7 +47,7 @@ class AppConnection(Connection):
                 grant.authorization = f"Bearer {token.access_token}"
             return {"Authorization": grant.authorization, **self._acting}
 
-    def renew(self, refused: httpx.Request) -> bool:
+    async def renew(self, refused: httpx.Request) -> bool:
         # Of many requests that fail together, only the first discards the token.
         if refused.headers["Authorization"] == self.grant.authorization:
             self.grant.authorization = None

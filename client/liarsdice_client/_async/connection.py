@@ -1,7 +1,9 @@
 """Requests to one server: repeated where that is safe, with pages and streams followed."""
 
 import math
+import re
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self, TypedDict
 
@@ -10,9 +12,9 @@ from httpx_sse import EventSource, ServerSentEvent
 from pydantic import RootModel
 
 from liarsdice_client import wire
-from liarsdice_client._async.runtime import Items, aclosing, sleep
+from liarsdice_client._async.runtime import Items, Lock, Returned, aclosing, settled, sleep
 from liarsdice_client.addresses import is_loopback, server_address
-from liarsdice_client.errors import Unreachable
+from liarsdice_client.errors import Refused, Unreachable
 from liarsdice_client.models.base import Page
 from liarsdice_client.retries import FIRST_PAUSE, NEVER_SENT, Retries
 from liarsdice_client.wire import Fields, M
@@ -22,13 +24,25 @@ POLL_SECONDS = 30
 # A quiet stream gets a comment every 15 seconds, so this much silence means that it is dead.
 STREAM_SILENCE = 45
 
+# Given a token that was refused, it returns a new one, or None if there is none to be had.
+RenewToken = Callable[[str], Returned[str | None]]
+
 
 class Settings(TypedDict, total=False):
-    """Seconds to keep trying a request (60) and to wait for an answer (15); an httpx transport."""
+    """Seconds to keep trying a request (60) and to wait for an answer (15); an httpx transport;
+    and the language of the server's sentences, such as `es`.
+    """
 
+    language: str | None
     patience: float
     timeout: float
     transport: httpx.AsyncBaseTransport
+
+
+def language_tag(language: str | None) -> str | None:
+    if language and not re.fullmatch(r"[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*", language):
+        raise ValueError(f"{language!r} is not a language code like es or zh-Hans.")
+    return language.replace("_", "-") if language else None
 
 
 class Line:
@@ -40,6 +54,7 @@ class Line:
         self.server = server_address(url)
         self.patience = settings.get("patience", 60)
         self.timeout = settings.get("timeout", 15)
+        self.language = language_tag(settings.get("language"))
         self.has_answered = False
         self.http = httpx.AsyncClient(
             base_url=self.server,
@@ -60,6 +75,9 @@ class Connection:
     def __init__(self, line: Line) -> None:
         self.line = line
         self.token: str | None = None
+        self.language = line.language
+        self.renew_token: RenewToken | None = None
+        self._renewing = Lock()
 
     async def close(self) -> None:
         await self.line.http.aclose()
@@ -67,9 +85,22 @@ class Connection:
     async def credentials(self, patience: float) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
-    def renew(self, refused: httpx.Request) -> bool:
+    async def renew(self, refused: httpx.Request) -> bool:
         """Say whether `credentials` can now give better ones than this request had."""
-        return False
+        # Of many requests that fail together, only the first renews the token.
+        async with self._renewing:
+            if not (self.token and self.renew_token):
+                return False
+            if refused.headers.get("Authorization") != f"Bearer {self.token}":
+                return True
+            try:
+                token = await settled(self.renew_token(self.token))
+            except Refused as refusal:
+                if refusal.code != "invalid_grant":
+                    raise
+                return False
+            self.token = token or self.token
+            return bool(token)
 
     async def ask(self, shape: type[M], method: str, path: str, **options: Any) -> M:
         response = await self.send(method, path, **options)
@@ -127,6 +158,7 @@ class Connection:
         path: str,
         *,
         body: Fields | None = None,
+        form: Fields | None = None,
         query: Fields | None = None,
         headers: Fields | None = None,
         keyed: bool = False,
@@ -136,6 +168,8 @@ class Connection:
     ) -> httpx.Response:
         """Return a successful answer, or raise. The caller must close one that is a `stream`."""
         line, query, headers = self.line, wire.given(**query or {}), dict(headers or {})
+        if self.language:
+            headers["Accept-Language"] = self.language
         if keyed:
             headers["Idempotency-Key"] = secrets.token_urlsafe()
         if repeatable is None:
@@ -148,6 +182,7 @@ class Connection:
                 method,
                 path,
                 params=wire.plain(query),
+                data=form,
                 json=None if body is None else wire.plain(body),
                 headers=headers | await self.credentials(patience),
                 timeout=httpx.Timeout(line.timeout, read=silence),
@@ -167,7 +202,7 @@ class Connection:
                 line.has_answered = True
                 if response.is_success:
                     return response
-                if response.status_code == 401 and not renewed and self.renew(request):
+                if response.status_code == 401 and not renewed and await self.renew(request):
                     renewed = True
                     continue
                 if (method, response.status_code) == ("DELETE", 404) and retries.maybe_done:

@@ -13,6 +13,7 @@ from liarsdice_client.models import (
     Account,
     AppCard,
     AuthorizedApp,
+    Language,
     NewAppCard,
     NewToken,
     PlayerCard,
@@ -53,6 +54,10 @@ class AccountRoutes(Routes):
 
     def account(self) -> Account:
         return self._api.get(Account, path("me"))
+
+    def languages(self) -> Items[Language]:
+        """Yield the languages that the server speaks."""
+        return self._api.each(Language, path("languages"))
 
     def update_account(self, **changes: Unpack[AccountChange]) -> Account:
         return self._api.ask(Account, "PATCH", path("me"), body=changes)

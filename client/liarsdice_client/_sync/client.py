@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Self, Unpack
 
 from liarsdice_client._sync.account import AccountRoutes
-from liarsdice_client._sync.connection import Connection, Line, Settings
+from liarsdice_client._sync.connection import Connection, Line, RenewToken, Settings, language_tag
+from liarsdice_client._sync.device import DeviceRoutes
 from liarsdice_client._sync.exports import ExportRoutes
 from liarsdice_client._sync.history import HistoryRoutes
 from liarsdice_client._sync.runtime import Returned, opening, settled
@@ -24,6 +25,7 @@ class Client(
     HistoryRoutes,
     ExportRoutes,
     AccountRoutes,
+    DeviceRoutes,
     WebhookRoutes,
 ):
     """One player at one server. With no token, it can read what is public."""
@@ -73,6 +75,24 @@ class Client(
         if token and not re.fullmatch(r"[!-~]+", token):
             raise ValueError("A token is one word of ASCII.")
         self._api.token = token or None
+
+    @property
+    def renew_token(self) -> RenewToken | None:
+        """A function that is given a refused token, and returns a new one or None."""
+        return self._api.renew_token
+
+    @renew_token.setter
+    def renew_token(self, renew: RenewToken | None) -> None:
+        self._api.renew_token = renew
+
+    @property
+    def language(self) -> str | None:
+        """The language of the server's sentences. With None, it is the account's."""
+        return self._api.language
+
+    @language.setter
+    def language(self, language: str | None) -> None:
+        self._api.language = language_tag(language)
 
     @property
     def patience(self) -> float:

@@ -2,7 +2,9 @@
 """Requests to one server: repeated where that is safe, with pages and streams followed."""
 
 import math
+import re
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self, TypedDict
 
@@ -11,9 +13,9 @@ from httpx_sse import EventSource, ServerSentEvent
 from pydantic import RootModel
 
 from liarsdice_client import wire
-from liarsdice_client._sync.runtime import Items, closing, sleep
+from liarsdice_client._sync.runtime import Items, Lock, Returned, closing, settled, sleep
 from liarsdice_client.addresses import is_loopback, server_address
-from liarsdice_client.errors import Unreachable
+from liarsdice_client.errors import Refused, Unreachable
 from liarsdice_client.models.base import Page
 from liarsdice_client.retries import FIRST_PAUSE, NEVER_SENT, Retries
 from liarsdice_client.wire import Fields, M
@@ -23,13 +25,25 @@ POLL_SECONDS = 30
 # A quiet stream gets a comment every 15 seconds, so this much silence means that it is dead.
 STREAM_SILENCE = 45
 
+# Given a token that was refused, it returns a new one, or None if there is none to be had.
+RenewToken = Callable[[str], Returned[str | None]]
+
 
 class Settings(TypedDict, total=False):
-    """Seconds to keep trying a request (60) and to wait for an answer (15); an httpx transport."""
+    """Seconds to keep trying a request (60) and to wait for an answer (15); an httpx transport;
+    and the language of the server's sentences, such as `es`.
+    """
 
+    language: str | None
     patience: float
     timeout: float
     transport: httpx.BaseTransport
+
+
+def language_tag(language: str | None) -> str | None:
+    if language and not re.fullmatch(r"[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*", language):
+        raise ValueError(f"{language!r} is not a language code like es or zh-Hans.")
+    return language.replace("_", "-") if language else None
 
 
 class Line:
@@ -41,6 +55,7 @@ class Line:
         self.server = server_address(url)
         self.patience = settings.get("patience", 60)
         self.timeout = settings.get("timeout", 15)
+        self.language = language_tag(settings.get("language"))
         self.has_answered = False
         self.http = httpx.Client(
             base_url=self.server,
@@ -61,6 +76,9 @@ class Connection:
     def __init__(self, line: Line) -> None:
         self.line = line
         self.token: str | None = None
+        self.language = line.language
+        self.renew_token: RenewToken | None = None
+        self._renewing = Lock()
 
     def close(self) -> None:
         self.line.http.close()
@@ -70,7 +88,20 @@ class Connection:
 
     def renew(self, refused: httpx.Request) -> bool:
         """Say whether `credentials` can now give better ones than this request had."""
-        return False
+        # Of many requests that fail together, only the first renews the token.
+        with self._renewing:
+            if not (self.token and self.renew_token):
+                return False
+            if refused.headers.get("Authorization") != f"Bearer {self.token}":
+                return True
+            try:
+                token = settled(self.renew_token(self.token))
+            except Refused as refusal:
+                if refusal.code != "invalid_grant":
+                    raise
+                return False
+            self.token = token or self.token
+            return bool(token)
 
     def ask(self, shape: type[M], method: str, path: str, **options: Any) -> M:
         response = self.send(method, path, **options)
@@ -128,6 +159,7 @@ class Connection:
         path: str,
         *,
         body: Fields | None = None,
+        form: Fields | None = None,
         query: Fields | None = None,
         headers: Fields | None = None,
         keyed: bool = False,
@@ -137,6 +169,8 @@ class Connection:
     ) -> httpx.Response:
         """Return a successful answer, or raise. The caller must close one that is a `stream`."""
         line, query, headers = self.line, wire.given(**query or {}), dict(headers or {})
+        if self.language:
+            headers["Accept-Language"] = self.language
         if keyed:
             headers["Idempotency-Key"] = secrets.token_urlsafe()
         if repeatable is None:
@@ -149,6 +183,7 @@ class Connection:
                 method,
                 path,
                 params=wire.plain(query),
+                data=form,
                 json=None if body is None else wire.plain(body),
                 headers=headers | self.credentials(patience),
                 timeout=httpx.Timeout(line.timeout, read=silence),

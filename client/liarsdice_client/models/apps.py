@@ -33,6 +33,19 @@ class AppToken(Model):
     access_token: str
 
 
+class OAuthTokens(AppToken):
+    refresh_token: str | None = None
+
+
+class DeviceCode(Model):
+    device_code: str
+    user_code: str
+    verification_uri: str
+    verification_uri_complete: str | None = None
+    expires_in: int
+    interval: int = 5
+
+
 class Member(Model):
     player: PlayerCard
     external_id: str

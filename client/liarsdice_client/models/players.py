@@ -42,11 +42,17 @@ class Account(PlayerCard):
     email_resets_from: datetime | None
     mail: dict[str, bool]
     push: dict[str, bool]
+    language: str | None
     time_zone: str
     quiet_hours: dict[str, str] | None
     next_rename_at: datetime | None
     name_was_reset: bool
     created_at: datetime
+
+
+class Language(Model):
+    code: str
+    name: str
 
 
 class Vacation(Model):

@@ -4,7 +4,11 @@ import math
 from datetime import UTC, datetime
 from itertools import pairwise
 
+from babel.units import format_unit
+
 from liarsdice_client.models import Clock, Game, GameSummary, GameView, TurnView
+from liarsdice_client.terminal import language
+from liarsdice_client.terminal.language import in_a_row, t
 
 UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 QUIET_TURN_SECONDS = 3600
@@ -12,7 +16,9 @@ VACATION_TURN_SECONDS = 12 * 3600
 
 
 def _counted(count: int, unit: str) -> str:
-    return f"{count} {unit}{'s' * (count != 1)}"
+    return format_unit(
+        count, f"duration-{unit}", format="0", locale=language.locale(language.current())
+    )
 
 
 def duration(seconds: float) -> str:
@@ -20,8 +26,9 @@ def duration(seconds: float) -> str:
     for (unit, size), (smaller, step) in pairwise(UNITS):
         if seconds >= size:
             whole, rest = _counted(int(seconds // size), unit), int(seconds % size // step)
-            return f"{whole} {_counted(rest, smaller)}" if rest else whole
-    return _counted(int(seconds), "second") if seconds >= 1 else "a moment"
+            both = t("{larger} {smaller}", larger=whole, smaller=_counted(rest, smaller))
+            return both if rest else whole
+    return _counted(int(seconds), "second") if seconds >= 1 else t("a moment")
 
 
 def _setting(seconds: int) -> str:
@@ -49,8 +56,8 @@ def urgency(game: GameSummary) -> float:
 
 def time_left(deadline: datetime | None) -> str:
     if deadline is None:
-        return "clock paused"
-    return f"{until(deadline)} left"
+        return t("clock paused")
+    return t("{time} left", time=until(deadline))
 
 
 def called(game: Game) -> bool:
@@ -59,53 +66,81 @@ def called(game: Game) -> bool:
 
 
 def summary(clock: Clock) -> str:
-    parts = [f"{_setting(clock.turn_seconds)} a turn"]
+    parts = [t("{time} a turn", time=_setting(clock.turn_seconds))]
     if bank := clock.bank_seconds:
-        parts.append(f"bank of {_setting(bank)}")
+        parts.append(t("bank of {time}", time=_setting(bank)))
     if limit := clock.game_seconds:
-        parts.append(f"ends within {_setting(limit)}")
-    return ", ".join(parts)
+        parts.append(t("ends within {time}", time=_setting(limit)))
+    return in_a_row(parts)
 
 
 def terms(clock: Clock, allow_vacation: bool, *, lives: bool) -> list[str]:
     turn = clock.turn_seconds
-    lines = [f"Clock: {_setting(turn)} a turn. Missing {clock.max_missed} in a row forfeits."]
+    lines = [
+        t(
+            "Clock: {time} a turn. Missing {missed} in a row forfeits.",
+            time=_setting(turn),
+            missed=clock.max_missed,
+        )
+    ]
     if bank := clock.bank_seconds:
-        lines.append(f"Each player has a bank of {_setting(bank)}, used when a turn runs out.")
+        lines.append(
+            t("Each player has a bank of {time}, used when a turn runs out.", time=_setting(bank))
+        )
     if limit := clock.game_seconds:
         lines.append(
-            f"Time is called {_setting(limit)} after the start. Most lives then wins."
+            t("Time is called {time} after the start. Most lives then wins.", time=_setting(limit))
             if lives
-            else f"Time is called {_setting(limit)} after the start. Most dice then wins."
+            else t(
+                "Time is called {time} after the start. Most dice then wins.", time=_setting(limit)
+            )
         )
-        lines.append("Whoever uses far more than their share of that time is placed last.")
+        lines.append(t("Whoever uses far more than their share of that time is placed last."))
     if turn >= QUIET_TURN_SECONDS:
-        lines.append(f"Quiet hours {'do not ' * (not clock.quiet_hours)}stop a player's clock.")
+        lines.append(
+            t("Quiet hours stop a player's clock.")
+            if clock.quiet_hours
+            else t("Quiet hours do not stop a player's clock.")
+        )
     if turn >= VACATION_TURN_SECONDS:
-        pauses = "pauses" if allow_vacation else "does not pause"
-        lines.append(f"A vacation {pauses} the clock.")
+        lines.append(
+            t("A vacation pauses the clock.")
+            if allow_vacation
+            else t("A vacation does not pause the clock.")
+        )
     return lines
 
 
 def notes(view: GameView, turn: TurnView) -> list[str]:
     """List what else bears on the time left in an active game's turn."""
     lines = []
-    whose = "your" if view.you and view.you.seat == turn.seat else "their"
-    if bank_from := turn.bank_from:
-        own = _until(bank_from)
-        starts = f"starts in {duration(own)}" if own > 0 else "is being drawn on"
-        lines.append(f"{whose.capitalize()} bank {starts}.")
+    yours = view.you and view.you.seat == turn.seat
+    if turn.bank_from and _until(turn.bank_from) > 0:
+        time = until(turn.bank_from)
+        lines.append(
+            t("Your bank starts in {time}.", time=time)
+            if yours
+            else t("Their bank starts in {time}.", time=time)
+        )
+    elif turn.bank_from:
+        lines.append(
+            t("Your bank is being drawn on.") if yours else t("Their bank is being drawn on.")
+        )
     if view.clock.bank_seconds:
-        banks = [
-            f"{s.player.username} {duration(s.bank_left) if s.bank_left else 'empty'}"
+        banks = in_a_row(
+            f"{s.player.username} {duration(s.bank_left)}"
+            if s.bank_left
+            else t("{name} empty", name=s.player.username)
             for s in view.seats
             if s.dice_count
-        ]
-        lines.append(f"Banks as this turn began: {', '.join(banks)}.")
-    if turn.quiet:
-        lines.append(f"The time left allows for {whose} quiet hours, which stop the clock.")
+        )
+        lines.append(t("Banks as this turn began: {banks}.", banks=banks))
+    if turn.quiet and yours:
+        lines.append(t("The time left allows for your quiet hours, which stop the clock."))
+    elif turn.quiet:
+        lines.append(t("The time left allows for their quiet hours, which stop the clock."))
     if turn.deadline and (ends_at := view.ends_at):
-        lines.append(f"Time is called in {until(ends_at)}.")
+        lines.append(t("Time is called in {time}.", time=until(ends_at)))
     return lines + _stalling(view, turn)
 
 
@@ -116,12 +151,24 @@ def _brings_warning(turn: TurnView) -> bool:
 
 def _stalling(view: GameView, turn: TurnView) -> list[str]:
     own, stalling, lines = view.you and view.you.seat, set(turn.stalling), []
-    cost = "placed behind the others if time is called."
     if turn.stalls_at and _until(turn.stalls_at) <= 0:
         stalling.add(turn.seat)
     elif turn.stalls_at and turn.seat == own and _brings_warning(turn):
-        lines.append(f"In {until(turn.stalls_at)} you would count as stalling, and be {cost}")
+        lines.append(
+            t(
+                "In {time} you would count as stalling, and be placed behind the others if time "
+                "is called.",
+                time=until(turn.stalls_at),
+            )
+        )
     for seat in sorted(stalling):
-        who = "You count" if seat == own else f"{view.name(seat)} counts"
-        lines.append(f"{who} as stalling, and will be {cost}")
+        lines.append(
+            t("You count as stalling, and will be placed behind the others if time is called.")
+            if seat == own
+            else t(
+                "{name} counts as stalling, and will be placed behind the others if time is "
+                "called.",
+                name=view.name(seat),
+            )
+        )
     return lines

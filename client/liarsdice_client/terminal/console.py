@@ -1,6 +1,7 @@
 """The keyboard and the screen. All output passes through here, to be made harmless."""
 
 import getpass
+import locale
 import os
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -8,7 +9,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from threading import Thread
 from typing import Any, TypeVar
 
-from liarsdice_client.terminal.typed import tidy
+from liarsdice_client.terminal.language import t
+from liarsdice_client.terminal.vocabulary import whole_command
 
 T = TypeVar("T")
 
@@ -52,7 +54,14 @@ def _read_line() -> str | None:
             line += byte
     except OSError:
         return None
-    return line.decode("utf-8-sig", "replace").rstrip("\r\n") if line else None
+    return _decoded(line).rstrip("\r\n") if line else None
+
+
+def _decoded(line: bytearray) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode(os.device_encoding(STDIN) or locale.getencoding(), "replace")
 
 
 class Console:
@@ -76,7 +85,8 @@ class Console:
         return self._unless_quit(self.ask(prompt))
 
     def confirm(self, question: str, *, default: bool) -> bool:
-        answer = tidy(self.choose(f"{question} [{'Y/n' if default else 'y/N'}] "))
+        choices = t("[Y/n]") if default else t("[y/N]")
+        answer = whole_command(self.choose(f"{question} {choices} "))
         return answer in ("y", "yes") if answer else default
 
     def secret(self, prompt: str) -> str:
@@ -125,6 +135,6 @@ class Console:
 
     @staticmethod
     def _unless_quit(text: str) -> str:
-        if tidy(text) in QUIT_WORDS:
+        if whole_command(text) in QUIT_WORDS:
             raise Quit
         return text

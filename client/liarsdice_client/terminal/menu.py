@@ -1,60 +1,88 @@
 """The main menu: your games and invitations, and the ways to start another."""
 
+import shutil
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 
 from liarsdice_client import Client, Refused, SignedOut
-from liarsdice_client.models import Account, RuleBook, TournamentSummary
-from liarsdice_client.terminal import account, coaching, seating, talk, tournament, typed, wording
+from liarsdice_client.models import Account, TournamentSummary
+from liarsdice_client.terminal import (
+    account,
+    coaching,
+    layout,
+    seating,
+    switch,
+    talk,
+    tournament,
+    typed,
+    vocabulary,
+    wording,
+)
 from liarsdice_client.terminal.console import Console
+from liarsdice_client.terminal.language import mark, t
 from liarsdice_client.terminal.table import Table
 from liarsdice_client.terminal.tournament import Tournament
 from liarsdice_client.terminal.typed import Unclear
 
 ENDED_GAMES_SHOWN = 3
 LOBBY_SHOWN = 30
-HINT = "Type a number, or: bots, new, join LINK, lobby, quick, tournaments, games, help, quit."
-HELP = (
-    "  NUMBER          open that game or tournament from the last list",
-    "  bots [OPTIONS]  play against bots, as in: bots 3 hard perudo",
-    "  new [OPTIONS]   make a table and invite people, as in: new 4 public 10m",
-    "  quick [OPTIONS] be matched with others who chose the same seats, rules and clock",
-    "  join LINK       sit down or enter by an invite link, or by an id and code",
-    "  lobby           list open public tables",
-    "  tournaments     list your tournaments and public ones",
-    "  next            open the most urgent game that waits for you",
-    "  games           list your games and invitations",
-    "  rematch, review play your last game's opponents again; see where it was won or lost",
-    "  say TEXT, talk  speak at your last table; read what was said there",
-    "                  (rematch, review and talk also take a game's NUMBER)",
-    "  rules           list the house rules that bots and new can take",
-    "  decline NUMBER  turn down an invitation",
-    "  register        keep a guest account, by giving it a name and password",
-    "  sign out, quit",
-    "Options, in any order: the number of bots or seats; easy, normal, hard or master; public;",
-    "rated; the time for a turn (60s, 10m, 2h, or live, relaxed, by the day; 1d by default);",
-    "a time bank (bank=5m); a limit on the game (limit=2h); quiet=off; and the rules:",
+HINT = mark(
+    "Type a number, or: bots, new, join LINK, lobby, quick, tournaments, games, language, help, "
+    "quit."
 )
-HOUSE_RULES_HINT = "Add house rules by name, as in: bots common dice=3. Type rules to list them."
+HELP = (
+    mark("NUMBER  open that game or tournament from the last list"),
+    mark("bots [OPTIONS]  play against bots, as in: bots 3 hard perudo"),
+    mark("new [OPTIONS]  make a table and invite people, as in: new 4 public 10m"),
+    mark("quick [OPTIONS]  be matched with others who chose the same seats, rules and clock"),
+    mark("join LINK  sit down or enter by an invite link, or by an id and code"),
+    mark("lobby  list open public tables"),
+    mark("tournaments  list your tournaments and public ones"),
+    mark("next  open the most urgent game that waits for you"),
+    mark("games  list your games and invitations"),
+    mark("rematch, review  play your last game's opponents again; see where it was won or lost"),
+    mark("say TEXT, talk  speak at your last table; read what was said there"),
+    mark("rules  list the house rules that bots and new can take"),
+    mark("decline NUMBER  turn down an invitation"),
+    mark("register  keep a guest account, by giving it a name and password"),
+    mark("language  play in another language"),
+    mark("sign out, quit  end this sign-in; close the program"),
+)
+NUMBER_HINT = mark("Rematch, review and talk also take a game's NUMBER.")
+OPTIONS_HINT = mark(
+    "Options, in any order: the number of bots or seats; easy, normal, hard or master; public; "
+    "rated; the time for a turn (60s, 10m, 2h, or live, relaxed, by the day; 1d by default); a "
+    "time bank (bank=5m); a limit on the game (limit=2h); quiet=off; and one of the presets "
+    "below."
+)
+HOUSE_RULES_HINT = mark(
+    "Add house rules by name, as in: bots common dice=3. Type rules to list them."
+)
 
 
 class Menu:
-    def __init__(self, api: Client, console: Console, book: RuleBook, me: Account) -> None:
+    def __init__(self, api: Client, console: Console, me: Account) -> None:
         self.api, self.console, self.me = api, console, me
-        self.presets = {preset.name: preset for preset in book.presets}
-        self.rule_options = book.options
+        self._read_rules()
         self._listed: list[str] = []
         self._tournaments: set[str] = set()
         self._last_table: Table | None = None
 
+    def _read_rules(self) -> None:
+        book = self.api.rules()
+        self.presets = {preset.name: preset for preset in book.presets}
+        self.rule_options = book.options
+
     def run(self) -> None:
         """Take commands until the player signs out."""
-        self.console.say(f"You are {self.me.username} at {self.api.url}.")
+        self.console.say(
+            t("You are {name} at {address}.", name=self.me.username, address=self.api.url)
+        )
         self._list_games()
         while self.api.token:
             try:
-                if game_id := self._obey(self.console.choose("menu> ")):
+                if game_id := self._obey(self.console.choose(t("menu>") + " ")):
                     while game_id:
                         game_id = self._play(game_id)
                     self._list_games()
@@ -94,7 +122,7 @@ class Menu:
     def _obey(self, line: str) -> str | None:
         """Do what was typed, and return the id of a game to open if it leads to one."""
         api, console = self.api, self.console
-        word, rest = typed.command(line)
+        word, rest = vocabulary.command(line)
         if word.isdecimal() and not rest:
             return self._join(self._numbered(word))
         if word == "join" and rest.isdecimal():
@@ -108,7 +136,7 @@ class Menu:
         if word == "new":
             return seating.host(api, self._options(rest))
         if word == "quick":
-            options = self._options(typed.tidy(rest).removeprefix("match"))
+            options = self._options(vocabulary.tidy(rest).removeprefix("match"))
             return seating.quick_match(api, console, options, self.presets[options.rules])
         if word == "rematch":
             return api.rematch(self._game_meant(rest)).id
@@ -119,27 +147,34 @@ class Menu:
         elif word == "say" and self._last_table:
             self._last_table.talk.say(rest)
         elif word == "say":
-            raise Unclear("Open a game first, by its number.")
+            raise Unclear(t("Open a game first, by its number."))
         elif word in ("", "games", "invitations", "menu"):
             self._list_games()
         elif word == "lobby":
             self._list_lobby()
         elif word in ("tournaments", "tournament"):
             rows = self._tournament_rows(api.my_tournaments, api.tournaments)
-            self._list("Tournaments:" if rows else "No tournament is open or running.", rows)
+            self._list(t("Tournaments:") if rows else t("No tournament is open or running."), rows)
         elif word == "decline":
             self._decline(self._numbered(rest))
         elif word == "register":
             self._register()
-        elif typed.tidy(line).replace(" ", "") in ("signout", "logout"):
+        elif vocabulary.whole_command(line).replace(" ", "") in ("signout", "logout"):
             self._sign_out()
         elif word in ("help", "?"):
-            presets = [f"  {name}: {each.description}" for name, each in self.presets.items()]
-            console.say(*HELP, *presets, HOUSE_RULES_HINT)
+            console.say(*layout.help_lines(HELP), str(NUMBER_HINT))
+            console.say(*layout.wrapped(str(OPTIONS_HINT), shutil.get_terminal_size().columns))
+            presets = layout.columns((name, p.description) for name, p in self.presets.items())
+            console.say(*presets, str(HOUSE_RULES_HINT))
+        elif word == "language":
+            if switch.choose(api, console, rest):
+                switch.remember(api, console)
+                self._read_rules()
+                self._list_games()
         elif word == "rules":
             console.say(*wording.rule_options(self.rule_options))
         else:
-            raise Unclear(f"That is not clear. {HINT}")
+            raise Unclear(" ".join([t("That is not clear."), str(HINT)]))
         return None
 
     def _options(self, text: str) -> typed.Options:
@@ -148,19 +183,20 @@ class Menu:
 
     def _numbered(self, text: str) -> str:
         numbered = {str(number): game_id for number, game_id in enumerate(self._listed, 1)}
+        text = vocabulary.tidy(text)
         if text not in numbered:
-            raise Unclear("No game in the last list has that number. Type games or lobby.")
+            raise Unclear(t("No game in the last list has that number. Type games or lobby."))
         return numbered[text]
 
     def _game_meant(self, number: str) -> str:
         """Return the game with this number, or else the last one opened or finished."""
         if number:
-            return self._numbered(typed.tidy(number))
+            return self._numbered(number)
         if self._last_table:
             return self._last_table.id
         for game in self.api.my_games(status="finished"):
             return game.id
-        raise Unclear("You have not finished a game yet.")
+        raise Unclear(t("You have not finished a game yet."))
 
     def _list_games(self) -> None:
         rows: list[tuple[str, str]] = []
@@ -172,11 +208,16 @@ class Menu:
                 break
         for invitation in self.api.invitations():
             inviter, game = wording.labelled(invitation.inviter), invitation.game
-            rows.append((game.id, f"INVITED by {inviter}, {wording.summary(game)}"))
+            rows.append(
+                (
+                    game.id,
+                    t("INVITED by {inviter}, {game}", inviter=inviter, game=wording.summary(game)),
+                )
+            )
         rows += self._tournament_rows(self.api.my_tournaments)
-        self._list("Your games:" if rows or ended else "You have no games yet.", rows + ended)
+        self._list(t("Your games:") if rows or ended else t("You have no games yet."), rows + ended)
         if self.api.maintenance().paused:
-            self.console.say(wording.PAUSED)
+            self.console.say(str(wording.PAUSED))
 
     def _tournament_rows(
         self, *listings: Callable[..., Iterable[TournamentSummary]]
@@ -191,26 +232,28 @@ class Menu:
         elif (you := self.api.tournament(found_id).you) and you.invited:
             self.api.withdraw_from_tournament(found_id)
         else:
-            raise Unclear("That is not an invitation. To leave, open it and type withdraw.")
+            raise Unclear(t("That is not an invitation. To leave, open it and type withdraw."))
         self._list_games()
 
     def _list_lobby(self) -> None:
         games = islice(self.api.lobby(), LOBBY_SHOWN)
         rows = [(game.id, wording.summary(game)) for game in games]
-        self._list("Open tables:" if rows else "No table is open. Make one with: new public", rows)
+        self._list(
+            t("Open tables:") if rows else t("No table is open. Make one with: new public"), rows
+        )
 
     def _list(self, heading: str, rows: list[tuple[str, str]]) -> None:
         self._listed = [game_id for game_id, _ in rows]
         lines = [f"{number:3}  {text}" for number, (_, text) in enumerate(rows, 1)]
-        self.console.say("", heading, *lines, HINT)
+        self.console.say("", heading, *lines, str(HINT))
 
     def _register(self) -> None:
         if self.me.kind != "guest":
-            raise Unclear("You are registered already. Sign out to make another account.")
+            raise Unclear(t("You are registered already. Sign out to make another account."))
         self.me = account.keep(self.api, self.console)
-        self.console.say(f"You are now {self.me.username}.")
+        self.console.say(t("You are now {name}.", name=self.me.username))
 
     def _sign_out(self) -> None:
-        question = "A guest cannot sign in again, unless you register first. Sign out?"
+        question = t("A guest cannot sign in again, unless you register first. Sign out?")
         if self.me.kind != "guest" or self.console.confirm(question, default=False):
             account.sign_out(self.api, self.console)

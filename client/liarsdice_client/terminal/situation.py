@@ -1,7 +1,10 @@
 """Where an active game stands, and what the player may do, in words."""
 
+from functools import reduce
+
 from liarsdice_client.models import BidRange, GameView, LegalMoves, RoundView, You
 from liarsdice_client.terminal import bids, clocks
+from liarsdice_client.terminal.language import in_a_row, listed, t
 
 
 def describe(view: GameView) -> list[str]:
@@ -11,26 +14,35 @@ def describe(view: GameView) -> list[str]:
     left, hand = clocks.time_left(turn.deadline), _hand(view)
     notes = clocks.notes(view, turn) + ([order(view)] if you and you.standing_order else [])
     if you and you.legal:
-        lines = [f"Your turn ({left}). {hand}", *notes, *_table(view, view.round, you)]
+        lines = [
+            " ".join([t("Your turn ({left}).", left=left), hand]),
+            *notes,
+            *_table(view, view.round, you),
+        ]
         lines += _choices(view, you, you.legal)
     else:
-        lines = [f"Waiting for {view.name(turn.seat)} ({left}). {hand}", *notes]
+        lines = [
+            " ".join(
+                [t("Waiting for {name} ({left}).", name=view.name(turn.seat), left=left), hand]
+            ),
+            *notes,
+        ]
         lines += _out_of_turn(view, view.round, you) if you else []
     return [f"  {line}".rstrip() for line in lines]
 
 
 def order(view: GameView) -> str:
     if not (view.you and (call_at := view.you.standing_order)):
-        return "You have no standing order."
-    least = " or ".join(bids.of_face(view.rules, count, face) for face, count in call_at.items())
-    return f"Standing order for this round: call a bid of at least {least}."
+        return t("You have no standing order.")
+    least = listed((bids.of_face(view.rules, count, face) for face, count in call_at.items()), "or")
+    return t("Standing order for this round: call a bid of at least {least}.", least=least)
 
 
 def _hand(view: GameView) -> str:
     if view.you and view.you.blind:
-        return "You cannot see your dice in this blind round."
+        return t("You cannot see your dice in this blind round.")
     if view.you and view.you.dice:
-        return f"Your dice: {bids.hand(view.rules, view.you.dice)}."
+        return t("Your dice: {dice}.", dice=bids.hand(view.rules, view.you.dice))
     return ""
 
 
@@ -44,40 +56,55 @@ def _in_order(view: GameView, first: int, direction: str) -> list[str]:
 def _table(view: GameView, current: RoundView, you: You) -> list[str]:
     rules, live = view.rules, {s.player.username: s for s in view.seats if s.dice_count}
     if rules.lives:
-        lives = ", ".join(f"{name} {seat.lives}" for name, seat in live.items())
-        lines = [f"Lives left: {lives}."]
+        lives = in_a_row(f"{name} {seat.lives}" for name, seat in live.items())
+        lines = [t("Lives left: {lives}.", lives=lives)]
     else:
-        cups = ", ".join(f"{name} {seat.dice_count}" for name, seat in live.items())
-        lines = [f"Dice held: {cups}."]
+        cups = in_a_row(f"{name} {seat.dice_count}" for name, seat in live.items())
+        lines = [t("Dice held: {cups}.", cups=cups)]
     if shown := [f"{name} {bids.hand(rules, s.shown)}" for name, s in live.items() if s.shown]:
-        lines.append(f"Dice shown: {', '.join(shown)}.")
+        lines.append(t("Dice shown: {dice}.", dice=in_a_row(shown)))
     if rules.direction == "opener" and current.bids and len(live) > 2:
-        names = ", ".join(_in_order(view, you.seat, current.direction))
-        lines.append(f"The turn passes in this order: {names}.")
+        names = in_a_row(_in_order(view, you.seat, current.direction))
+        lines.append(t("The turn passes in this order: {names}.", names=names))
     if current.locked_face:
-        lines.append(f"The face is locked at {bids.face_name(rules, current.locked_face)}.")
+        lines.append(t("The face is locked at {face}.", face=bids.die(rules, current.locked_face)))
     if current.passer is not None:
         passer, bid = view.name(current.passer), bids.in_words(rules, current.bids[-1])
-        lines.append(f"Raise the bid of {bid}, or type liar to doubt the pass by {passer}.")
+        lines.append(
+            t(
+                "Raise the bid of {bid}, or type liar to doubt the pass by {passer}.",
+                bid=bid,
+                passer=passer,
+            )
+        )
     return lines
 
 
 def _least(view: GameView, spans: list[BidRange]) -> str:
-    return ", ".join(bids.of_face(view.rules, span.min, span.face) for span in spans)
+    return in_a_row(bids.of_face(view.rules, span.min, span.face) for span in spans)
 
 
 def _choices(view: GameView, you: You, legal: LegalMoves) -> list[str]:
-    choices = [f"bid at least {_least(view, legal.bids)}"] if legal.bids else []
+    choices = [t("bid at least {bids}", bids=_least(view, legal.bids))] if legal.bids else []
     choices += [bids.move_word(name) for name, allowed in legal.others.items() if allowed]
-    lines = [f"You may: {'; or '.join(choices)}."]
+    options = reduce(
+        lambda one, other: t("{one}; or {other}", one=one, other=other), choices or [""]
+    )
+    lines = [t("You may: {options}.", options=options)]
     if pure := [span for span in legal.pure_bids if span.face != 1]:
-        lines.append(f"With pure after it, a bid needs at least {_least(view, pure)}.")
+        lines.append(t("With pure after it, a bid needs at least {bids}.", bids=_least(view, pure)))
     if legal.direction:
         _, up, *others = _in_order(view, you.seat, "up")
         if others:
-            lines.append(f"{up} moves next. Add down to your bid to send the turn to {others[-1]}.")
+            lines.append(
+                t(
+                    "{up} moves next. Add down to your bid to send the turn to {down}.",
+                    up=up,
+                    down=others[-1],
+                )
+            )
     if legal.show:
-        lines.append("Add show and some of your dice to your bid, to roll the rest again.")
+        lines.append(t("Add show and some of your dice to your bid, to roll the rest again."))
     return lines
 
 
@@ -86,9 +113,9 @@ def _out_of_turn(view: GameView, current: RoundView, you: You) -> list[str]:
         return []
     bid, lines = bids.in_words(view.rules, current.bids[-1]), []
     if you.out_of_turn.call and view.rules.callers == "doubled":
-        lines.append(f"Type liar now to call {bid} out of turn, at double stakes.")
+        lines.append(t("Type liar now to call {bid} out of turn, at double stakes.", bid=bid))
     elif you.out_of_turn.call:
-        lines.append(f"Type liar now to call {bid} out of turn.")
+        lines.append(t("Type liar now to call {bid} out of turn.", bid=bid))
     if you.out_of_turn.exact:
-        lines.append(f"Type exact now to claim that {bid} is spot on.")
+        lines.append(t("Type exact now to claim that {bid} is spot on.", bid=bid))
     return lines

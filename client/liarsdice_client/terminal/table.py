@@ -6,47 +6,57 @@ from concurrent.futures import Future
 
 from liarsdice_client import Call, Client, Exact, Move, Refused, SignedOut
 from liarsdice_client.models import GameView, ResolvedRules
-from liarsdice_client.terminal import coaching, seating, situation, typed, wording
+from liarsdice_client.terminal import (
+    coaching,
+    layout,
+    seating,
+    situation,
+    typed,
+    vocabulary,
+    wording,
+)
 from liarsdice_client.terminal.console import POLL_SECONDS, Console, in_background
+from liarsdice_client.terminal.language import Message, mark, t
 from liarsdice_client.terminal.talk import Talk
 from liarsdice_client.terminal.typed import Unclear
 
 # A line that arrives this soon after a new bid was begun before that bid could be read.
 READING_SECONDS = 1.5
-TALKING = "  say TEXT, talk     speak to the table; read what has been said"
-LEAVE_RUNNING = "  menu, quit         step away; you keep your seat, and the clock runs"
+TALKING = mark("say TEXT, talk  speak to the table; read what has been said")
+LEAVE_RUNNING = mark("menu, quit  step away; you keep your seat, and the clock runs")
 SEATING_HELP = (
-    "  invite NAME        invite a player",
-    "  bot [LEVEL]        seat an easy, normal, hard or master bot (host only)",
-    "  start              start with those seated (host only)",
-    "  leave              give up your seat",
+    mark("invite NAME  invite a player"),
+    mark("bot [LEVEL]  seat an easy, normal, hard or master bot (host only)"),
+    mark("start  start with those seated (host only)"),
+    mark("leave  give up your seat"),
     TALKING,
     LEAVE_RUNNING,
 )
 PLAY_HELP = (
-    "  4 3, four threes   bid that all the hands together hold at least four threes",
-    "  liar               call the last bid; whoever is wrong loses",
-    "  exact              claim that the last bid is spot on, where the rules allow it",
-    "  order 4 fives      call for you if that bid or more of its face comes; or: order off",
-    "  hint               the odds and a master's advice, if you play bots alone",
-    "  resign             give up the game",
-    "  rules              show this table's rules and clock",
-    "  next               go to the most urgent of your other games that wait for you",
+    mark("4 3, four threes  bid that all the hands together hold at least four threes"),
+    mark("liar  call the last bid; whoever is wrong loses"),
+    mark("exact  claim that the last bid is spot on, where the rules allow it"),
+    mark("order 4 fives  call for you if that bid or more of its face comes; or: order off"),
+    mark("hint  the odds and a master's advice, if you play bots alone"),
+    mark("resign  give up the game"),
+    mark("rules  show this table's rules and clock"),
+    mark("next  go to the most urgent of your other games that wait for you"),
     TALKING,
     LEAVE_RUNNING,
 )
 
 
-def _house_moves(rules: ResolvedRules) -> list[str]:
+def _house_moves(rules: ResolvedRules) -> list[Message]:
     """List how to type the moves that this table's rules add."""
     lines = {
-        "  2 stars            bid on stars, which are shown as *": rules.ones == "stars",
-        "  5 4 pure, 5 4 zhai bid five fours, with ones not counting": rules.ones == "zhai",
-        "  3 5 down, 3 5 up   open a round and choose its direction": rules.direction == "opener",
-        "  4 3 show 3 3       bid, show two threes and roll the rest again": rules.reroll == "show",
-        "  pass, paso         claim a special hand in place of raising": rules.passing == "paso",
-        "  liar               can also be typed out of turn": rules.callers != "next",
-        "  exact              can be typed out of turn": rules.exact_callers != "next",
+        mark("2 stars  bid on stars, which are shown as *"): rules.ones == "stars",
+        mark("5 4 pure, 5 4 zhai  bid five fours, with ones not counting"): rules.ones == "zhai",
+        mark("3 5 down, 3 5 up  open a round and choose its direction"): rules.direction
+        == "opener",
+        mark("4 3 show 3 3  bid, show two threes and roll the rest again"): rules.reroll == "show",
+        mark("pass, paso  claim a special hand in place of raising"): rules.passing == "paso",
+        mark("liar  can also be typed out of turn"): rules.callers != "next",
+        mark("exact  can be typed out of turn"): rules.exact_callers != "next",
     }
     return [line for line, applies in lines.items() if applies]
 
@@ -74,16 +84,19 @@ class Table:
         """Play until the game is over or the player steps away. Return any game to go on to."""
         self.console.say("", *wording.terms(self.view))
         if self.view.status == "waiting":
-            self.console.say(f"Invite link: {self.api.invite_link(self.view)}", *SEATING_HELP)
+            self.console.say(t("Invite link: {link}", link=self.api.invite_link(self.view)))
+            self.console.say(*layout.help_lines(SEATING_HELP))
         else:
-            self.console.say("Bid like 4 3 or four threes, or call with liar. Type help for more.")
+            self.console.say(
+                t("Bid like 4 3 or four threes, or call with liar. Type help for more.")
+            )
         if house_moves := _house_moves(self.view.rules):
-            self.console.say("This table has more moves:", *house_moves)
+            self.console.say(t("This table has more moves:"), *layout.help_lines(house_moves))
         self._show(self.view)
         news: Future[int] | None = None
         while self.view.you and not self.view.over:
             news = news or in_background(self._await_events)
-            prompt = "move> " if self._my_turn else "> "
+            prompt = t("move>") + " " if self._my_turn else "> "
             line = self.console.listen(prompt, [news, *self.talk.listen()], self._is_early)
             if line is None:
                 self.talk.show_news()
@@ -91,7 +104,7 @@ class Table:
                     latest, news = news.result(), None
                     if latest > self._seen:
                         self._refresh()
-            elif typed.tidy(line) in ("next", "next game"):
+            elif vocabulary.whole_command(line) in ("next", "next game"):
                 try:
                     return seating.next_turn(self.api, besides=self.view.id)
                 except Unclear as none:
@@ -99,7 +112,7 @@ class Table:
             elif not self._obey(line):
                 break
         if self.view.status == "finished" and not self.view.tournament:
-            self.console.say("You can now type: rematch, review, say TEXT.")
+            self.console.say(t("You can now type: rematch, review, say TEXT."))
         return None
 
     def _await_events(self) -> int:
@@ -114,7 +127,7 @@ class Table:
         return bool(self.view.you and self.view.you.legal)
 
     def _is_early(self, line: str) -> bool:
-        for_a_turn = typed.move(line) is not None or typed.tidy(line) == "hint"
+        for_a_turn = typed.move(line) is not None or vocabulary.whole_command(line) == "hint"
         return for_a_turn and not self._my_turn
 
     def _show(self, view: GameView) -> None:
@@ -145,7 +158,7 @@ class Table:
 
     def _obey(self, line: str) -> bool:
         """Do what was typed. Return False once the player is done with this table."""
-        word, rest = typed.command(line)
+        word, rest = vocabulary.command(line)
         waiting = self.view.status == "waiting"
         legal = self.view.you.legal if self.view.you else None
         try:
@@ -155,7 +168,7 @@ class Table:
                 return False
             elif word in ("help", "?"):
                 playing = (*_house_moves(self.view.rules), *PLAY_HELP)
-                self.console.say(*(SEATING_HELP if waiting else playing))
+                self.console.say(*layout.help_lines(SEATING_HELP if waiting else playing))
             elif word == "rules":
                 self.console.say(*wording.terms(self.view))
             elif word == "say":
@@ -167,20 +180,23 @@ class Table:
             elif word == "hint":
                 self.console.say(*coaching.hint(self.view, self.api.hint(self.id)))
             elif word in ("rematch", "review"):
-                self.console.say("That is for when this game is over.")
+                self.console.say(t("That is for when this game is over."))
             elif waiting and word == "leave":
                 self.api.leave(self.id)
                 return False
             elif waiting and word == "start":
                 self._show(self.api.start(self.id))
             elif waiting and word == "bot":
-                self._show(self.api.add_bot(self.id, rest or "normal"))
+                level = vocabulary.in_english(rest, vocabulary.OPTIONS)
+                self._show(self.api.add_bot(self.id, level or "normal"))
             elif waiting and word == "invite":
-                sent = self.api.invite(self.id, rest)
-                self.console.say(f"Invited {sent.player.username}.")
+                self._invite(rest)
             elif word and not self._obey_more(word):
-                hint = "invite NAME, bot, start" if waiting else "4 3, four threes, liar"
-                self.console.say(f"That is not clear. Try {hint} or help.")
+                self.console.say(
+                    t("That is not clear. Try invite NAME, bot, start or help.")
+                    if waiting
+                    else t("That is not clear. Try 4 3, four threes, liar or help.")
+                )
         except SignedOut:
             raise
         except Unclear as error:
@@ -188,16 +204,29 @@ class Table:
         except Refused as refusal:
             stale = refusal.code == "stale_turn"
             self.console.say(
-                "Play had moved on, so that was not played." if stale else str(refusal)
+                t("Play had moved on, so that was not played.") if stale else str(refusal)
             )
             self._refresh()
         return True
 
+    def _invite(self, text: str) -> None:
+        if not (names := typed.names(text)):
+            raise Unclear(t("Type invite and then a name, or several with commas between them."))
+        for name in names:
+            try:
+                sent = self.api.invite(self.id, name)
+            except SignedOut:
+                raise
+            except Refused as refusal:
+                self.console.say(t("{name} was not invited: {refusal}", name=name, refusal=refusal))
+            else:
+                self.console.say(t("Invited {name}.", name=sent.player.username))
+
     def _move(self, move: Move) -> None:
         if self.view.turn is None:
-            self.console.say("The game has not started.")
+            self.console.say(t("The game has not started."))
         elif isinstance(move, Call | Exact) and self._was_overtaken():
-            self.console.say("Play moved on as you typed. Type it again if you still mean it.")
+            self.console.say(t("Play moved on as you typed. Type it again if you still mean it."))
         else:
             self._show(self.api.move(self.id, move, turn=self.view.turn.number))
         self._overtaken_at = None
@@ -210,7 +239,7 @@ class Table:
 
     def _order(self, text: str) -> None:
         if self.view.round is None:
-            raise Unclear("The game has not started.")
+            raise Unclear(t("The game has not started."))
         if not text:
             view = self.api.game(self.id)
         elif call_at := typed.order(text):

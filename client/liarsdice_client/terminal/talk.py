@@ -8,6 +8,7 @@ from liarsdice_client import Client, ClientError
 from liarsdice_client.models import MessageCard
 from liarsdice_client.terminal import wording
 from liarsdice_client.terminal.console import POLL_SECONDS, Console, in_background
+from liarsdice_client.terminal.language import t
 from liarsdice_client.terminal.typed import Unclear
 
 # More than this at once would push the game itself off the screen.
@@ -41,19 +42,21 @@ class Talk:
 
     def say(self, text: str) -> None:
         if not text:
-            raise Unclear("Type say and then your words, as in: say good luck")
+            raise Unclear(t("Type say and then your words, as in: say good luck"))
         self.api.say(self.game_id, text)
         self._show(self.api.messages(self.game_id, after=self._heard))
 
     def recall(self) -> None:
         last = deque(self.api.messages(self.game_id), SHOWN_WHEN_ASKED)
         lines = [line for message in last for line in wording.said(message)]
-        self.console.say(*lines or ["Nothing has been said at this table."])
+        self.console.say(*lines or [t("Nothing has been said at this table.")])
         self._heard = max([self._heard, *(message.number for message in last)])
 
     def _show(self, messages: Iterable[MessageCard]) -> None:
         if fresh := [message for message in messages if message.number > self._heard]:
             self._heard = fresh[-1].number
             lines = [line for message in fresh[-SHOWN_UNASKED:] for line in wording.said(message)]
-            more = ["There is earlier talk. Type talk to read it."] * (len(fresh) > SHOWN_UNASKED)
+            more = [t("There is earlier talk. Type talk to read it.")] * (
+                len(fresh) > SHOWN_UNASKED
+            )
             self.console.say(*more, *lines)

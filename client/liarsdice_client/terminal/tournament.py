@@ -5,6 +5,8 @@ from concurrent.futures import Future
 from functools import partial
 from itertools import islice
 
+from babel.numbers import format_decimal
+
 from liarsdice_client import Client, Refused, SignedOut
 from liarsdice_client.models import (
     Account,
@@ -13,34 +15,37 @@ from liarsdice_client.models import (
     TournamentSummary,
     TournamentView,
 )
-from liarsdice_client.terminal import clocks, typed, wording
+from liarsdice_client.terminal import clocks, language, layout, typed, vocabulary, wording
 from liarsdice_client.terminal.console import Console, in_background
+from liarsdice_client.terminal.language import in_a_row, mark, t, tn
 from liarsdice_client.terminal.table import Table
 
 LISTED, LEADERS_SHOWN = 15, 10
 LIVE = ("open", "running")
-HINT = "Stay here to be taken to your table, or type: standings, withdraw, menu."
+HINT = mark("Stay here to be taken to your table, or type: standings, withdraw, menu.")
 CANCELLED = {
-    "organiser": "Its organiser called it off.",
-    "operator": "An operator called it off.",
-    "too_few_entrants": "Too few had entered.",
-    "organiser_stopped": "Its organiser can no longer run it.",
-    "expired": "Nobody started it.",
+    "organiser": mark("Its organiser called it off."),
+    "operator": mark("An operator called it off."),
+    "too_few_entrants": mark("Too few had entered."),
+    "organiser_stopped": mark("Its organiser can no longer run it."),
+    "expired": mark("Nobody started it."),
 }
+STATES = {"open": mark("open for entries"), "running": mark("under way")}
+FORMATS = {"swiss": mark("Swiss system"), "knockout": mark("knockout system")}
 WITHDRAWN = {
-    "withdrew": "You have withdrawn.",
-    "removed": "The organiser removed you.",
-    "no_show": "You were withdrawn for not turning up.",
-    "operator": "An operator removed you.",
-    "suspended": "You were withdrawn while your account was suspended.",
+    "withdrew": mark("You have withdrawn."),
+    "removed": mark("The organiser removed you."),
+    "no_show": mark("You were withdrawn for not turning up."),
+    "operator": mark("An operator removed you."),
+    "suspended": mark("You were withdrawn while your account was suspended."),
 }
 MARKS = {
-    "removed": "removed",
-    "operator": "removed by an operator",
-    "no_show": "did not turn up",
-    "suspended": "suspended",
-    "closed": "account closed",
-    "app_withdrawn": "app withdrawn",
+    "removed": mark("removed"),
+    "operator": mark("removed by an operator"),
+    "no_show": mark("did not turn up"),
+    "suspended": mark("suspended"),
+    "closed": mark("account closed"),
+    "app_withdrawn": mark("app withdrawn"),
 }
 
 
@@ -56,24 +61,52 @@ def _part(view: TournamentSummary) -> TournamentPart:
 
 def summary(view: TournamentSummary) -> str:
     you = _part(view)
-    part = "ENTERED, " if you.entered else "INVITED, " if you.invited else ""
-    state = f"round {view.round} of {view.rounds}" if view.round else view.status
-    about = f"{view.format}, {view.entrants} entered, {clocks.summary(view.clock)}"
-    return f"tournament, {part}{state}: {view.name} ({about})"
+    part = [t("ENTERED")] if you.entered else [t("INVITED")] if you.invited else []
+    state = (
+        t("round {round} of {rounds}", round=view.round, rounds=view.rounds)
+        if view.round
+        else STATES.get(view.status, view.status)
+    )
+    about = in_a_row(
+        [
+            FORMATS.get(view.format, view.format),
+            t("{entrants} entered", entrants=view.entrants),
+            clocks.summary(view.clock),
+        ]
+    )
+    return t(
+        "tournament, {state}: {name} ({about})",
+        state=in_a_row([*part, state]),
+        name=view.name,
+        about=about,
+    )
 
 
 def _terms(view: TournamentView) -> list[str]:
-    plan = f"Swiss: {view.rounds} round{'s' * (view.rounds != 1)}"
+    plan = tn(
+        "Swiss: {count} round, at tables of up to {size}.",
+        "Swiss: {count} rounds, at tables of up to {size}.",
+        count=view.rounds or 0,
+        size=view.table_size,
+    )
     if view.format == "knockout":
-        plan = f"Knockout: the best {view.advance} of each table go on"
+        plan = t(
+            "Knockout: the best {advance} of each table go on, at tables of up to {size}.",
+            advance=view.advance,
+            size=view.table_size,
+        )
     return [
-        f"Tournament: {view.name}",
-        f"Organised by {view.organiser.username}, with {view.entrants} entered.",
-        f"{plan}, at tables of up to {view.table_size}.",
+        t("Tournament: {name}", name=view.name),
+        t(
+            "Organised by {name}, with {entrants} entered.",
+            name=view.organiser.username,
+            entrants=view.entrants,
+        ),
+        plan,
         *wording.rules(view),
         *clocks.terms(view.clock, allow_vacation=False, lives=bool(view.rules.lives)),
-        "Its games are rated." if view.rated else "Not rated.",
-        f"It takes at most {clocks.duration(view.longest_seconds)}.",
+        t("Its games are rated.") if view.rated else t("Not rated."),
+        t("It takes at most {time}.", time=clocks.duration(view.longest_seconds)),
     ]
 
 
@@ -85,25 +118,41 @@ def _situation(view: TournamentView) -> str:
     you, number = _part(view), view.round
     why_out = ""
     if you.withdrawn_because:
-        why_out = f" {WITHDRAWN.get(you.withdrawn_because, 'You were withdrawn.')}"
+        why_out = " " + str(WITHDRAWN.get(you.withdrawn_because, t("You were withdrawn.")))
     if view.status == "cancelled":
-        return f"The tournament was cancelled. {CANCELLED.get(view.cancelled_because or '', '')}"
+        return " ".join(
+            [
+                t("The tournament was cancelled."),
+                str(CANCELLED.get(view.cancelled_because or "", "")),
+            ]
+        )
     if view.status == "finished":
-        place = f" You placed {you.final_rank} of {view.entrants}."
-        return f"The tournament is over.{why_out}{place * bool(you.final_rank)}"
+        place = " " + t(
+            "You placed {rank} of {entrants}.", rank=you.final_rank, entrants=view.entrants
+        )
+        return t("The tournament is over.") + why_out + place * bool(you.final_rank)
     if view.paused:
-        now = wording.PAUSED
+        now = str(wording.PAUSED)
     elif view.next_round_at:
-        now = f"Round {number + 1} starts in {clocks.until(view.next_round_at)}."
+        now = t(
+            "Round {round} starts in {time}.",
+            round=number + 1,
+            time=clocks.until(view.next_round_at),
+        )
     elif number:
-        now = f"Round {number} of {view.rounds}. Tables still playing: {view.tables_playing}."
+        now = t(
+            "Round {number} of {rounds}. Tables still playing: {tables}.",
+            number=number,
+            rounds=view.rounds,
+            tables=view.tables_playing,
+        )
     elif view.starts_at:
-        now = f"It starts in {clocks.until(view.starts_at)}."
+        now = t("It starts in {time}.", time=clocks.until(view.starts_at))
     else:
-        now = "It starts when the organiser says."
+        now = t("It starts when the organiser says.")
     if why_out:
         return f"{now}{why_out}"
-    return f"{now} You are knocked out." if you.eliminated else now
+    return now + " " + t("You are knocked out.") if you.eliminated else now
 
 
 class Tournament:
@@ -129,10 +178,10 @@ class Tournament:
         if view.refusal:
             self.console.say(view.refusal)
         elif not _part(view).entered:
-            if not self.console.confirm("Enter?", default=True):
+            if not self.console.confirm(t("Enter?"), default=True):
                 return None
             self.view = self.api.join_tournament(self.id, self._code)
-            self.console.say("You have entered.")
+            self.console.say(t("You have entered."))
         return self.follow()
 
     def follow(self) -> str | None:
@@ -142,7 +191,9 @@ class Tournament:
             if self.view.round > bool(game_id):
                 self._show_leaders()
             if game_id:
-                self.console.say("", "Your table is ready. You can also type: standings, withdraw.")
+                self.console.say(
+                    "", t("Your table is ready. You can also type: standings, withdraw.")
+                )
                 table = Table(self.api, self.console, game_id, self._obey)
                 following = table.play()
                 if table.view.status == "active":
@@ -158,19 +209,23 @@ class Tournament:
         if self.view.status not in LIVE:
             return False
         playing = you.entered and not you.eliminated
-        self.console.say(HINT if playing else "Stay here to follow it, or type: standings, menu.")
+        self.console.say(
+            str(HINT) if playing else t("Stay here to follow it, or type: standings, menu.")
+        )
         news: Future[None] | None = None
         while _stage(self.view) == stage:
             news = news or in_background(partial(self._await_change, stage))
-            line = self.console.listen("tournament> ", [news], lambda text: bool(typed.move(text)))
+            line = self.console.listen(
+                t("tournament>") + " ", [news], lambda text: bool(typed.move(text))
+            )
             if line is None:
                 news.result()
                 news = None
                 self._refresh()
-            elif typed.tidy(line) in ("menu", "back"):
+            elif vocabulary.whole_command(line) in ("menu", "back"):
                 return False
-            elif not self._obey(typed.tidy(line)):
-                self.console.say(HINT)
+            elif not self._obey(vocabulary.whole_command(line)):
+                self.console.say(str(HINT))
             elif you.entered and not _part(self.view).entered:
                 return False
         return True
@@ -193,10 +248,10 @@ class Tournament:
             if word == "standings":
                 self.console.say(*self._lines(list(self._standings())))
             elif word == "withdraw":
-                question = "Withdraw, and resign any game that you are in?"
+                question = t("Withdraw, and resign any game that you are in?")
                 if self.console.confirm(question, default=False):
                     self.view = self.api.withdraw_from_tournament(self.id)
-                    self.console.say(WITHDRAWN["withdrew"])
+                    self.console.say(str(WITHDRAWN["withdrew"]))
         except SignedOut:
             raise
         except Refused as refusal:
@@ -216,12 +271,18 @@ class Tournament:
             self._last_shown = lines
 
     def _lines(self, rows: list[StandingsRow]) -> list[str]:
-        lines = ["Rank  Points  Player"]
+        rank, points, player = t("Rank  Points  Player").split("  ", 2)
+        first, second = max(4, layout.width(rank)), max(6, layout.width(points))
+        lines = [f"{layout.padded(rank, first)}  {layout.padded(points, second)}  {player}"]
         for row in rows:
-            you = " (you)" * (row.player.id == self._me)
-            out = ", out" * row.eliminated
-            if row.withdrawn_because:
-                out = f", {MARKS.get(row.withdrawn_because, 'withdrawn')}"
             name = wording.labelled(row.player)
-            lines.append(f"{row.rank:4}  {row.points:6.2f}  {name}{you}{out}")
+            about: list[object] = [
+                t("{name} (you)", name=name) if row.player.id == self._me else name
+            ]
+            if row.withdrawn_because:
+                about.append(MARKS.get(row.withdrawn_because, t("withdrawn")))
+            elif row.eliminated:
+                about.append(t("knocked out"))
+            score = format_decimal(row.points, "0.00", language.locale(language.current()))
+            lines.append(f"{row.rank:{first}}  {score:>{second}}  {in_a_row(about)}")
         return lines

@@ -1,11 +1,13 @@
 """Reading what people type: moves, orders, invite links and table options."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from liarsdice_client import Bid, Call, Exact, Move, OtherMove, Pass, Resign
+from liarsdice_client.terminal import vocabulary
+from liarsdice_client.terminal.language import t
+from liarsdice_client.terminal.vocabulary import in_english
 
 NUMBERS = {
     word: value
@@ -31,7 +33,7 @@ BID = re.compile(
     rf"(\d{{1,3}}|{'|'.join(FACES)})(?: ?['\u2019]?s|es)?"
 )
 STAR = re.compile(r"[★☆⭐]\ufe0f?|(?<= )\*(?=,| (?:show|up|down)|$)")
-PURE = re.compile(r"(?<![a-z])(?:pure|zhai)\b|[斋齋]")
+PURE = re.compile(r"(?<![a-z])(?:pure|zhai)\b")
 DIRECTION = re.compile(r"\b(?:up|down)\b")
 SHOW = re.compile(r"\b(?:and )?show(?:ing)?(?![a-z]):?")
 # Several of a face, as in `two threes`, or else one die.
@@ -78,19 +80,15 @@ class Options:
     clock: dict[str, int | bool] = field(default_factory=dict)
 
 
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".! ")
-
-
-def command(text: str) -> tuple[str, str]:
-    """Return the first word, tidied, and the rest as it was typed."""
-    word, *rest = text.split(maxsplit=1) or [""]
-    return tidy(word), "".join(rest).strip()
+def names(text: str) -> list[str]:
+    """Read one name, or a pasted list of them."""
+    parts = re.split(r"[,;\uff0c\uff1b\u3001\uff64\t]", text)
+    return [name for part in parts if (name := part.strip())]
 
 
 def move(text: str, others: Collection[str] = ()) -> Move | None:
     """Read a move. `others` are the types that the server offers, and it judges what is legal."""
-    text = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", tidy(text))
+    text = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", in_english(text, vocabulary.MOVES))
     if text in PLAIN_MOVES:
         return PLAIN_MOVES[text]
     if text in others:
@@ -118,6 +116,7 @@ def _bid(text: str) -> Bid | None:
 
 def _shown(text: str) -> tuple[int, ...]:
     """Read dice such as `3 3`, `33` or `two threes`. Return none if any part is unclear."""
+    text = re.sub(r"\b(\d) x (\d|star)s?\b", r"\1 \2s", text)
     if SHOWN.sub("", text):
         return ()
     dice: list[int] = []
@@ -129,7 +128,8 @@ def _shown(text: str) -> tuple[int, ...]:
 
 def order(text: str) -> dict[int, int]:
     """Read the least quantity to call for each face, from text such as `4 fives, 3x6`."""
-    text = re.sub(r"^call(?: at)?\b|\bor more\b|\bat least\b|\+", " ", tidy(text))
+    text = in_english(text, vocabulary.MOVES)
+    text = re.sub(r"^call(?: at)?\b|\bor more\b|\bat least\b|\+", " ", text)
     if text in ("off", "none", "clear", "cancel"):
         return {}
     # A comma parts two bids, unless it is all that parts one, as in `4,5`.
@@ -137,11 +137,11 @@ def order(text: str) -> dict[int, int]:
     bids = [move(part) for part in parts if part.strip()]
     call_at = {bid.face: bid.quantity for bid in bids if isinstance(bid, Bid)}
     if not bids or len(call_at) != len(bids):
-        raise Unclear("Name each face once, as in: order 4 fives, 3 sixes. Or type: order off")
+        raise Unclear(t("Name each face once, as in: order 4 fives, 3 sixes. Or type: order off"))
     if any(isinstance(bid, Bid) and bid != Bid(bid.quantity, bid.face) for bid in bids):
-        raise Unclear("An order names only quantities and faces, as in: order 4 fives")
+        raise Unclear(t("An order names only quantities and faces, as in: order 4 fives"))
     if not all(1 <= face <= 6 for face in call_at):
-        raise Unclear("A face runs from 1 to 6, and comes second, as in: order 4 fives")
+        raise Unclear(t("A face runs from 1 to 6, and comes second, as in: order 4 fives"))
     return call_at
 
 
@@ -149,26 +149,28 @@ def invite(text: str) -> tuple[str, str | None]:
     """Read a game's or a tournament's id and its code, from a link or from the two side by side."""
     found = INVITE.search(text)
     if not found:
-        raise Unclear("Type join and then the whole invite link, or an id and its code.")
+        raise Unclear(t("Type join and then the whole invite link, or an id and its code."))
     return found[1].lower(), found[2]
 
 
 def options(text: str, presets: Collection[str], rules: RuleValues | None = None) -> Options:
     if split := SPLIT_NUMBER.search(text):
-        raise Unclear(f"'{split[0]}' is unclear. Type whole numbers in digits alone, as in: 90m")
+        raise Unclear(
+            t("'{text}' is unclear. Type whole numbers in digits alone, as in: 90m", text=split[0])
+        )
     chosen = Options()
-    chosen.house_rules, text = _house_rules(tidy(text), rules or {})
-    chosen.clock, text = _clock(text)
+    chosen.house_rules, text = _house_rules(vocabulary.tidy(text), rules or {})
+    chosen.clock, text = _clock(in_english(text, vocabulary.OPTIONS))
     text = re.sub(rf"\b(?:{'|'.join(PACES)})\b", lambda pace: f" {PACES[pace[0]]}", text)
     if clock := re.search(rf"(?<!\S){DURATION}", text):
         chosen.turn_seconds = int(clock[1]) * SECONDS[clock[2][0]]
         text = text.replace(clock[0], " ", 1)
     for word in text.replace(",", " ").split():
         if re.fullmatch(DURATION, word):
-            raise Unclear("Give the time for a turn once, in one unit, as in: 90m")
+            raise Unclear(t("Give the time for a turn once, in one unit, as in: 90m"))
         if word in NUMBERS or re.fullmatch(r"\d{1,3}", word):
             if chosen.number is not None:
-                raise Unclear("Give one number of players. A time needs its unit, as in: 30m")
+                raise Unclear(t("Give one number of players. A time needs its unit, as in: 30m"))
             chosen.number = int(NUMBERS.get(word, word))
         elif word in LEVELS:
             chosen.level = word
@@ -178,8 +180,10 @@ def options(text: str, presets: Collection[str], rules: RuleValues | None = None
             chosen.visibility = word
         elif word == "rated":
             chosen.rated = True
-        else:
-            raise Unclear(f"'{word}' is not an option. Type help or rules to see them.")
+        elif word != "players":
+            raise Unclear(
+                t("'{word}' is not an option. Type help or rules to see them.", word=word)
+            )
     return chosen
 
 
@@ -192,19 +196,28 @@ def _clock(text: str) -> tuple[dict[str, int | bool], str]:
             following = re.match(rf" {DURATION}", text[found.end() :])
             if following and int(following[1]) * SECONDS[following[2][0]] < unit:
                 raise Unclear(
-                    f"Give the {word} in one unit, as in: {word}=90m."
-                    f" If {following[0].strip()} is the time for a turn, put it first."
+                    t(
+                        "Give the {word} in one unit, as in: {word}=90m. If {time} is the time "
+                        "for a turn, put it first.",
+                        word=vocabulary.shown(word),
+                        time=following[0].strip(),
+                    )
                 )
             chosen[name] = int(found[1]) * unit
             text = text.replace(found[0], " ", 1)
         if re.search(rf"\b{word}\b", text):
-            raise Unclear(f"Give the {word} once, with its unit, as in: {word}=30m")
+            raise Unclear(
+                t(
+                    "Give the {word} once, with its unit, as in: {word}=30m",
+                    word=vocabulary.shown(word),
+                )
+            )
     quiet = r"quiet(?:[ _-]hours)?"
     if found := re.search(rf"\b(?:no {quiet}|{quiet} ?[=:]? ?(?:(on|yes)|off|no))\b", text):
         chosen["quiet_hours"] = bool(found[1])
         text = text.replace(found[0], " ", 1)
     if re.search(rf"\b{quiet}\b", text):
-        raise Unclear("Type quiet=on or quiet=off.")
+        raise Unclear(t("Type quiet=on or quiet=off."))
     return chosen, text
 
 
@@ -223,9 +236,15 @@ def _house_rules(text: str, rules: RuleValues) -> tuple[dict[str, int | str], st
             if found := re.match(rf" ?[=:]? ?{_loosely(value)}(?![^ ,])", text):
                 break
         else:
-            raise Unclear(f"Type {name}= and then one of: {', '.join(map(str, rules[name]))}.")
+            raise Unclear(
+                t(
+                    "Type {name}= and then one of: {values}.",
+                    name=name,
+                    values=", ".join(map(str, rules[name])),
+                )
+            )
         if chosen.setdefault(name, value) != value:
-            raise Unclear(f"Choose one value for {name}.")
+            raise Unclear(t("Choose one value for {name}.", name=name))
         text = text[found.end() :]
     return chosen, rest + text
 

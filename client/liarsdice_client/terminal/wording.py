@@ -1,7 +1,6 @@
 """Games and events, in words."""
 
 import shutil
-import textwrap
 from collections.abc import Iterable
 
 from liarsdice_client import models
@@ -13,46 +12,60 @@ from liarsdice_client.models import (
     OptionEntry,
     TournamentSummary,
 )
-from liarsdice_client.terminal import bids, clocks, reveals
+from liarsdice_client.terminal import bids, clocks, layout, reveals
+from liarsdice_client.terminal.language import in_a_row, mark, t, tn
 
-PAUSED = "Paused for maintenance: no clock runs, and quick matches and new rounds wait."
+PAUSED = mark("Paused for maintenance: no clock runs, and quick matches and new rounds wait.")
 UNRATED = {
-    "not_asked": "the host did not ask for it",
-    "guest": "a guest has a seat",
-    "bot": "a bot has a seat",
-    "app": "an app's player has a seat",
-    "same_opponents": "two of its players had already started three rated games together in a day",
-    "cancelled": "it was cancelled",
-    "sat_out": "a player left without making a move",
+    "not_asked": mark("Not rated: the host did not ask for it."),
+    "guest": mark("Not rated: a guest has a seat."),
+    "bot": mark("Not rated: a bot has a seat."),
+    "app": mark("Not rated: an app's player has a seat."),
+    "same_opponents": mark(
+        "Not rated: two of its players had already started three rated games together in a day."
+    ),
+    "cancelled": mark("Not rated: it was cancelled."),
+    "sat_out": mark("Not rated: a player left without making a move."),
 }
 CANCELLED = {
-    "unfilled": "The table did not fill in time.",
-    "deserted": "Everyone left the table.",
-    "unplayed": "No person had made a move.",
-    "operator": "The operator ended it.",
-    "host": "Its host called it off.",
-    "manager": "Its organiser called it off.",
-    "tournament": "So was its tournament.",
+    "unfilled": mark("The table did not fill in time."),
+    "deserted": mark("Everyone left the table."),
+    "unplayed": mark("No person had made a move."),
+    "operator": mark("The operator ended it."),
+    "host": mark("Its host called it off."),
+    "manager": mark("Its organiser called it off."),
+    "tournament": mark("Its tournament was cancelled too."),
 }
+OUT = {
+    "no_dice": mark("{name} is out (no dice)."),
+    "resigned": mark("{name} is out (resigned)."),
+    "forfeited": mark("{name} is out (forfeited)."),
+}
+OUT_OTHERWISE = mark("{name} is out.")
 
 
 def labelled(player: models.PlayerCard) -> str:
-    label = f" (via {player.app.name})" if player.app else " (program)" * player.automated
-    return player.username + label
+    name = player.username
+    if player.app:
+        return t("{name} (via {app})", name=name, app=player.app.name)
+    return t("{name} (program)", name=name) if player.automated else name
 
 
 def players(game: Game) -> str:
-    return ", ".join(labelled(seat.player) for seat in game.seats) or "nobody"
+    return in_a_row(labelled(seat.player) for seat in game.seats) or t("nobody")
 
 
 def seated(game: Game) -> str:
-    return f"{len(game.seats)} of {game.max_seats} seats taken"
+    return t("{taken} of {seats} seats taken", taken=len(game.seats), seats=game.max_seats)
 
 
 def house_rules(sentences: Iterable[str]) -> list[str]:
     width = max(20, shutil.get_terminal_size().columns)
-    wrapper = textwrap.TextWrapper(width, initial_indent="  - ", subsequent_indent="    ")
-    return [line for sentence in sentences for line in wrapper.wrap(sentence)]
+    return [
+        f"    {line}" if at else f"  - {line}"
+        for sentence in sentences
+        for at, line in enumerate(layout.wrapped(sentence, width - 4))
+    ]
 
 
 def rule_options(options: Iterable[OptionEntry]) -> list[str]:
@@ -61,8 +74,13 @@ def rule_options(options: Iterable[OptionEntry]) -> list[str]:
     for option in options:
         lines.append(option.description)
         lines += house_rules(
-            f"{option.name}={each.value}{' (classic)' * (each.value == option.default)}"
-            f": {each.description}"
+            t(
+                "{rule} (classic): {description}",
+                rule=f"{option.name}={each.value}",
+                description=each.description,
+            )
+            if each.value == option.default
+            else f"{option.name}={each.value}: {each.description}"
             for each in option.values
         )
     return lines
@@ -70,11 +88,16 @@ def rule_options(options: Iterable[OptionEntry]) -> list[str]:
 
 def rated(game: Game) -> str:
     why = UNRATED.get(game.unrated_because or "")
-    return "This game is rated." if game.rated else f"Not rated{f': {why}' if why else ''}."
+    return t("This game is rated.") if game.rated else str(why or t("Not rated."))
 
 
 def rules(played: Game | TournamentSummary) -> list[str]:
-    heading = f"Rules: {played.rules.preset}{', with these house rules' * bool(played.house_rules)}"
+    preset = played.rules.preset
+    heading = (
+        t("Rules: {preset}, with these house rules", preset=preset)
+        if played.house_rules
+        else t("Rules: {preset}", preset=preset)
+    )
     return [heading, *house_rules(played.house_rules)]
 
 
@@ -82,7 +105,11 @@ def terms(game: Game) -> list[str]:
     """List what a player agrees to by sitting down."""
     event = game.tournament
     return [
-        *([f"Round {event.round} of the tournament {event.name}"] if event else []),
+        *(
+            [t("Round {round} of the tournament {name}", round=event.round, name=event.name)]
+            if event
+            else []
+        ),
         *rules(game),
         *clocks.terms(game.clock, game.allow_vacation, lives=bool(game.rules.lives)),
         rated(game),
@@ -91,16 +118,29 @@ def terms(game: Game) -> list[str]:
 
 def summary(game: GameSummary) -> str:
     if game.status == "active":
-        whose = "YOUR TURN" if game.your_turn else "their turn"
-        state = f"{whose}, {clocks.time_left(game.deadline)}"
+        left = clocks.time_left(game.deadline)
+        state = (
+            t("YOUR TURN, {left}", left=left)
+            if game.your_turn
+            else t("their turn, {left}", left=left)
+        )
     elif game.status == "waiting":
-        state = f"{seated(game)}, {clocks.summary(game.clock)}"
+        state = in_a_row([seated(game), clocks.summary(game.clock)])
     elif game.winner is not None:
-        state = f"won by {game.name(game.winner)}{' when time was called' * clocks.called(game)}"
+        name = game.name(game.winner)
+        state = (
+            t("won by {name} when time was called", name=name)
+            if clocks.called(game)
+            else t("won by {name}", name=name)
+        )
     else:
-        state = game.status
-    notes = ", rated" * game.rated + ", in a tournament" * bool(game.tournament)
-    return f"{state}: {players(game)} ({game.rules.preset}{notes})"
+        state = t("game cancelled") if game.status == "cancelled" else game.status
+    notes = [
+        game.rules.preset,
+        *[t("rated game")] * game.rated,
+        *[t("in a tournament")] * bool(game.tournament),
+    ]
+    return f"{state}: {players(game)} ({in_a_row(notes)})"
 
 
 def event(view: GameView, entry: LogEntry) -> list[str]:
@@ -111,64 +151,118 @@ def event(view: GameView, entry: LogEntry) -> list[str]:
             return _bid(view, data)
         case models.MoveMade(move=models.NamedMove(type="pass")):
             name = view.name(data.seat)
-            return [f"{name} passes, claiming five different faces, five alike, or three and two."]
+            return [
+                t(
+                    "{name} passes, claiming five different faces, five alike, or three and two.",
+                    name=name,
+                )
+            ]
         case models.MoveMade():
-            return [f"{view.name(data.seat)} says {data.move.type}{' (automatic)' * data.auto}."]
+            name, move = view.name(data.seat), bids.move_word(data.move.type)
+            return [
+                t("{name} says {move} (automatic).", name=name, move=move)
+                if data.auto
+                else t("{name} says {move}.", name=name, move=move)
+            ]
         case models.TurnMissed(by_operator=True):
-            return [f"An operator ended {view.name(data.seat)}'s turn. It counts as missed."]
+            return [
+                t(
+                    "An operator ended {name}'s turn. It counts as missed.",
+                    name=view.name(data.seat),
+                )
+            ]
         case models.TurnMissed():
-            return [f"{view.name(data.seat)} ran out of time."]
+            return [t("{name} ran out of time.", name=view.name(data.seat))]
         case models.Outcome():
             return reveals.reveal(view, data)
         case models.PlayerOut(reason="no_dice") if view.rules.lives:
-            return [f"{view.name(data.seat)} is out (no lives)."]
+            return [t("{name} is out (no lives).", name=view.name(data.seat))]
         case models.PlayerOut():
-            return [f"{view.name(data.seat)} is out ({data.reason.replace('_', ' ')})."]
+            return [OUT.get(data.reason, OUT_OTHERWISE)(name=view.name(data.seat))]
         case models.TimeCalled():
             return _places(view, data)
         case models.GameFinished():
-            return ["", f"{view.name(data.winner)} wins the game.", *_rating_changes(view)]
+            return [
+                "",
+                t("{name} wins the game.", name=view.name(data.winner)),
+                *_rating_changes(view),
+            ]
         case models.GameCancelled():
-            return [f"The game was cancelled. {CANCELLED.get(data.reason, '')}".rstrip()]
+            return [
+                " ".join(
+                    [t("The game was cancelled."), str(CANCELLED.get(data.reason, ""))]
+                ).rstrip()
+            ]
     return []
 
 
 def _new_round(view: GameView, started: models.RoundStarted) -> list[str]:
     guide = next(each for each in view.guide.rounds if each.ones_wild == started.ones_wild)
-    in_play = bids.dice(started.dice_in_play)
-    lines = [f"Round {started.number}: {in_play} in play, {guide.caption.lower()}."]
+    lines = [
+        tn(
+            "Round {number}: {count} die in play. {wild}.",
+            "Round {number}: {count} dice in play. {wild}.",
+            number=started.number,
+            count=started.dice_in_play,
+            wild=guide.caption,
+        )
+    ]
     if started.blind:
-        lines.append("Obligar: the opening face is locked, and only those with one die may look.")
+        lines.append(
+            t("Obligar: the opening face is locked, and only those with one die may look.")
+        )
     elif started.palifico:
-        lines.append("Palifico: the opening face is locked.")
+        lines.append(t("Palifico: the opening face is locked."))
     return lines
 
 
 def _bid(view: GameView, bid: models.PlacedBid) -> list[str]:
     name, claim = view.name(bid.seat), bids.in_words(view.rules, bid)
-    lines = [f"{name} bids {claim} (automatic)." if bid.auto else f"{name} bids {claim}."]
+    lines = [
+        t("{name} bids {claim} (automatic).", name=name, claim=claim)
+        if bid.auto
+        else t("{name} bids {claim}.", name=name, claim=claim)
+    ]
     if bid.direction == "down":
-        lines.append(f"{name} sends the turn down the seats.")
+        lines.append(t("{name} sends the turn down the seats.", name=name))
     elif bid.direction:
-        lines.append(f"{name} sends the turn up the seats.")
+        lines.append(t("{name} sends the turn up the seats.", name=name))
     if bid.show:
-        lines.append(f"{name} shows {bids.hand(view.rules, bid.show)} and rolls the rest again.")
+        lines.append(
+            t(
+                "{name} shows {dice} and rolls the rest again.",
+                name=name,
+                dice=bids.hand(view.rules, bid.show),
+            )
+        )
     return lines
 
 
 def _places(view: GameView, called: models.TimeCalled) -> list[str]:
     lines = [
-        "Places go by lives left, then by less clock used, then in turn from the first opener:"
+        t("Places go by lives left, then by less clock used, then in turn from the first opener:")
         if view.rules.lives
-        else "Places go by dice held, then by less clock used, then in turn from the first opener:"
+        else t(
+            "Places go by dice held, then by less clock used, then in turn from the first opener:"
+        )
     ]
     for each in called.places:
         seat, used = each.seat, called.clock_used_ms[each.seat]
         lives = view.seats[seat].lives
         held = bids.dice(view.seats[seat].dice_count) if lives is None else bids.lives(lives)
-        lines.append(f"  {each.place}. {view.name(seat)}: {held}, {clocks.exactly(used)} used")
+        lines.append(
+            "  "
+            + t(
+                "{place}. {name}: {held}, {time} used",
+                place=each.place,
+                name=view.name(seat),
+                held=held,
+                time=clocks.exactly(used),
+            )
+        )
     lines += [
-        f"{view.name(seat)} is placed behind the rest for stalling." for seat in called.stalled
+        t("{name} is placed behind the rest for stalling.", name=view.name(seat))
+        for seat in called.stalled
     ]
     return lines
 
@@ -179,7 +273,7 @@ def _rating_changes(view: GameView) -> list[str]:
         for seat in view.seats
         if seat.rating_change is not None
     ]
-    return [f"Ratings: {', '.join(changes)}."] if changes else []
+    return [t("Ratings: {changes}.", changes=in_a_row(changes))] if changes else []
 
 
 def unseated(player_id: str, events: Iterable[LogEntry]) -> str:
@@ -187,8 +281,8 @@ def unseated(player_id: str, events: Iterable[LogEntry]) -> str:
     left = [entry.data for entry in events if isinstance(entry.data, models.PlayerLeft)]
     own = [data for data in left if data.player_id == player_id and not data.reseated]
     if own and own[-1].removed:
-        return "The host removed you from this table."
-    return "You have left this table."
+        return t("The host removed you from this table.")
+    return t("You have left this table.")
 
 
 def said(message: models.MessageCard) -> list[str]:
