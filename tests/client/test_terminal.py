@@ -53,7 +53,7 @@ def test_every_house_rule_is_listed_and_played_and_every_conflict_is_named(termi
         assert all(OPTIONS[name].values[value] in shown for name, value in options.items())
         rules = resolve(**options)
         wild = faces.ones_are_wild(rules, palifico=False)
-        terminal.expect(f"in play, {faces.caption(rules, ones_wild=wild).lower()}")
+        terminal.expect(f"in play. {faces.caption(rules, ones_wild=wild)}")
         while not (found := terminal.expect(r"You may: (.*)\.\r|(.*) wins the game"))[2]:
             terminal.answer("move> ", "liar" if "liar" in found[1] else found[1].split(", ")[-1])
 

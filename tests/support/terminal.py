@@ -14,7 +14,7 @@ from tests.support.processes import LIARSDICE, clean_environment, run_to_end
 
 
 def launch(url, config):
-    env = clean_environment() | {"XDG_CONFIG_HOME": str(config)}
+    env = clean_environment() | {"XDG_CONFIG_HOME": str(config), "LANGUAGE": "en"}
     return [*LIARSDICE, "play", "--server", url], env
 
 

@@ -67,10 +67,13 @@ class App(WebhookRoutes):
         grant = Grant(client_id.strip(), client_secret.strip())
         self._api = AppConnection(Line(url, settings), grant)
 
-    def put_player(self, external_id: str, username: str | None = None) -> Member:
+    def put_player(
+        self, external_id: str, username: str | None = None, *, language: str | None = None
+    ) -> Member:
         """Make a player, unless there is one with this id. A name that will not do is adapted."""
         route = path("app", "players", external_id)
-        return self._api.ask(Member, "PUT", route, body=given(username=username))
+        body = given(username=username, language=language)
+        return self._api.ask(Member, "PUT", route, body=body)
 
     def player(self, external_id: str) -> Member:
         return self._api.get(Member, path("app", "players", external_id))

@@ -24,7 +24,7 @@ class NewAppCard(AppCard):
 class AuthorizedApp(Model):
     id: str
     name: str
-    owner: PlayerCard
+    owner: PlayerCard | None
     scopes: list[str]
     renewed_at: datetime
 
@@ -50,4 +50,5 @@ class Member(Model):
     player: PlayerCard
     external_id: str
     suspended: bool
+    language: str | None
     created_at: datetime

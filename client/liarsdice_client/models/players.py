@@ -43,6 +43,7 @@ class Account(PlayerCard):
     mail: dict[str, bool]
     push: dict[str, bool]
     language: str | None
+    notice_language: str
     time_zone: str
     quiet_hours: dict[str, str] | None
     next_rename_at: datetime | None

@@ -97,12 +97,13 @@ def _review(view: GameView, review: GameReview) -> list[str]:
 
 
 def _record(seat: SeatReview) -> str:
+    loss, luck = f"{seat.loss * 100:.0f}", f"{round(seat.luck * 100):+}"
     return t(
         "{best} of {moves} moves like a master's, errors cost {loss}, luck {luck}",
         best=seat.grades.get("best", 0),
         moves=seat.moves,
-        loss=f"{seat.loss * 100:.0f}",
-        luck=f"{round(seat.luck * 100):+}",
+        loss=loss,
+        luck=luck,
     )
 
 

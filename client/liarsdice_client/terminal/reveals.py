@@ -7,6 +7,7 @@ from liarsdice_client.terminal.language import mark, t, tn
 VOID = {
     "time": mark("The round is void (time was called)."),
     "resign": mark("The round is void (a player resigned)."),
+    "cancel": mark("The round is void (the game was cancelled)."),
     "forfeit": mark("The round is void (a player forfeited)."),
 }
 

@@ -39,6 +39,7 @@ CANCELLED = {
 OUT = {
     "no_dice": mark("{name} is out (no dice)."),
     "resigned": mark("{name} is out (resigned)."),
+    "removed": mark("{name} is out (removed)."),
     "forfeited": mark("{name} is out (forfeited)."),
 }
 OUT_OTHERWISE = mark("{name} is out.")
@@ -73,16 +74,11 @@ def rule_options(options: Iterable[OptionEntry]) -> list[str]:
     lines = []
     for option in options:
         lines.append(option.description)
-        lines += house_rules(
-            t(
-                "{rule} (classic): {description}",
-                rule=f"{option.name}={each.value}",
-                description=each.description,
-            )
-            if each.value == option.default
-            else f"{option.name}={each.value}: {each.description}"
-            for each in option.values
-        )
+        for each in option.values:
+            rule = f"{option.name}={each.value}"
+            classic = t("{rule} (classic): {description}", rule=rule, description=each.description)
+            plain = f"{rule}: {each.description}"
+            lines += house_rules([classic if each.value == option.default else plain])
     return lines
 
 
