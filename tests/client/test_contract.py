@@ -43,6 +43,7 @@ UNNAMED = {
     "Update",
 }
 FOR_BROWSERS = {
+    "GET /reasons",
     "GET /push-key",
     "GET /me/push-subscriptions",
     "POST /me/push-subscriptions",
@@ -74,7 +75,8 @@ def branches(schema):
 def documented(schema):
     """The types that a schema allows, in the words of `declared`."""
     if "$ref" in schema:
-        name = named(schema)
+        # One model stands for every member of that union.
+        name = "LogEntry" if named(schema) == "GameEvent" else named(schema)
         return {name} if name in MODELS else documented(SCHEMAS[name])
     if branches(schema):
         return set().union(*map(documented, branches(schema)))

@@ -8,7 +8,8 @@ import pytest
 from liarsdice_client import Bid, Call, Client, Exact, Pass, Refused
 from liarsdice_client.terminal import bids, language, layout, switch, typed, vocabulary
 from tests.support.clients import PASSWORD, Game, Player, ok
-from tests.support.terminal import piped, remembered, view_of
+from tests.support.processes import run_to_end
+from tests.support.terminal import launch, piped, remembered, view_of
 
 MOVES = {
     Bid(3, 5): [
@@ -130,7 +131,7 @@ def test_the_library_asks_for_a_language_and_gives_a_refusal_s_reasons():
         client.language = "es\r\nX: y"
 
 
-def test_a_choice_of_language_is_kept_on_the_account(url, tmp_path, monkeypatch):
+def test_a_choice_of_language_is_kept_on_the_account(url, tmp_path):
     friends = [Player.registered(url=url).username for _ in range(2)]
     lines = [
         "语言 中文",
@@ -145,5 +146,6 @@ def test_a_choice_of_language_is_kept_on_the_account(url, tmp_path, monkeypatch)
     assert all(f"已邀请 {name}。" in shown for name in friends)
     assert "李雷雷 叫十个六。" in shown and "ningún hablante nativo" in shown
     assert ok(remembered(url, tmp_path).get("/me"))["language"] == "es"
-    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    assert "Eres ??? en" in piped(url, tmp_path, "salir")
+    command, env = launch(url, tmp_path)
+    plain = run_to_end(command, env=env | {"PYTHONIOENCODING": "ascii"}, cwd=tmp_path, cold=True)
+    assert plain.returncode == 0 and "Eres ??? en" in plain.stdout

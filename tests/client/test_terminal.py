@@ -7,6 +7,7 @@ import pytest
 
 from games.engine import faces
 from games.engine.rules import OPTIONS, resolve
+from games.words.rules import caption, differences
 from liarsdice_client.terminal.console import Console
 from tests.games.engine.choices import HOUSE_RULES, REFUSED
 from tests.support.clients import PASSWORD, Game, Player, ok
@@ -50,10 +51,10 @@ def test_every_house_rule_is_listed_and_played_and_every_conflict_is_named(termi
     for options in HOUSE_RULES.values():
         terminal.answer("menu> ", f"bots easy {typed({'dice': 1} | options)}")
         shown = " ".join(terminal.expect("(?s)Rules:(.*?)Clock:")[1].split())
-        assert all(OPTIONS[name].values[value] in shown for name, value in options.items())
-        rules = resolve(**options)
+        rules = resolve(**{"dice": 1} | options)
+        assert all(sentence in shown for sentence in differences(rules))
         wild = faces.ones_are_wild(rules, palifico=False)
-        terminal.expect(f"in play. {faces.caption(rules, ones_wild=wild)}")
+        terminal.expect(f"in play. {caption(rules, ones_wild=wild)}")
         while not (found := terminal.expect(r"You may: (.*)\.\r|(.*) wins the game"))[2]:
             terminal.answer("move> ", "liar" if "liar" in found[1] else found[1].split(", ")[-1])
 

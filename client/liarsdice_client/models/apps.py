@@ -24,7 +24,7 @@ class NewAppCard(AppCard):
 class AuthorizedApp(Model):
     id: str
     name: str
-    owner: PlayerCard | None
+    owner: PlayerCard
     scopes: list[str]
     renewed_at: datetime
 

@@ -1,6 +1,7 @@
 """Tournaments, their rounds and their standings."""
 
 from datetime import datetime
+from typing import Any
 
 from liarsdice_client.models.base import Model
 from liarsdice_client.models.players import PlayerCard
@@ -59,6 +60,7 @@ class TournamentSummary(Model):
 class TournamentView(TournamentSummary):
     tables_playing: int
     refusal: str | None
+    refusal_reason: dict[str, Any] | None
     bot_levels: list[str]
 
 
@@ -77,6 +79,7 @@ class InvitationsSent(Model):
 
 class TableResult(Model):
     dice_count: int
+    lives: int | None
     place: int | None
     points: float | None
     absent_because: str | None
