@@ -6,9 +6,8 @@ from datetime import timedelta
 from functools import cache
 from pathlib import Path
 
-from django.core.exceptions import ValidationError
-
 from languages.messages import because
+from players.faults import unfit
 
 MIN_LENGTH, MAX_LENGTH = 2, 32
 KEPT_FOR = timedelta(days=30)
@@ -57,18 +56,16 @@ def keys_of(username: str) -> set[str]:
 
 def validate(username: str) -> None:
     if not MIN_LENGTH <= len(username) <= MAX_LENGTH:
-        raise ValidationError(WRONG_LENGTH(least=MIN_LENGTH, most=MAX_LENGTH))
+        raise unfit(WRONG_LENGTH(least=MIN_LENGTH, most=MAX_LENGTH))
     if not all(map(_allowed, username)) or not any(c.isalnum() for c in username):
-        raise ValidationError(
+        raise unfit(
             because(
                 "username_characters",
                 "Use letters and digits of any alphabet, and _ - or . if you like.",
             )
         )
     if keys_of(username) & set(map(key_of, RESERVED)):
-        raise ValidationError(
-            because("username_reserved", "That name is reserved. Choose another.")
-        )
+        raise unfit(because("username_reserved", "That name is reserved. Choose another."))
 
 
 def nearest_to(nickname: str) -> str:

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 
 from liarsdice_server import limits
+from players.faults import unfit
 from players.names import WRONG_LENGTH
 
 MIN_LENGTH, MAX_LENGTH = 8, 256
@@ -42,7 +42,7 @@ def validate(password: str) -> None:
     """Refuse a new password that is too short, too long, or among the commonest."""
     password = normalize(password)
     if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
-        raise ValidationError(WRONG_LENGTH(least=MIN_LENGTH, most=MAX_LENGTH))
+        raise unfit(WRONG_LENGTH(least=MIN_LENGTH, most=MAX_LENGTH))
     validate_password(password)
 
 

@@ -2,17 +2,17 @@
 
 from urllib.parse import urlsplit
 
-from django.core.exceptions import ValidationError
 from oauthlib.uri_validate import is_absolute_uri
 
 from languages.messages import Message, because, t
+from players.faults import unfit
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 def validate(uri: str) -> None:
     if fault := _fault(uri):
-        raise ValidationError(fault)
+        raise unfit(fault)
 
 
 def _fault(uri: str) -> Message | None:

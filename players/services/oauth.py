@@ -52,7 +52,7 @@ class Validator(OAuth2Validator):
         self, client_id: str, grant_type: str, client: Any, request: Any, *args: Any, **kwargs: Any
     ) -> Any:
         """Let every app sign a device in. The library gives each app a single kind of grant."""
-        return grant_type == devices.GRANT_TYPE or super().validate_grant_type(
+        return grant_type == devices.GRANT_TYPE or super().validate_grant_type(  # type: ignore[no-untyped-call]
             client_id, grant_type, client, request, *args, **kwargs
         )
 

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -73,7 +74,7 @@ def revoke_apps(*, player: Player, only: UUID | None = None) -> bool:
     added = player.webhooks.exclude(app_id=None)
     (added.filter(app_id=only) if only else added).delete()
     which = {"application__client_id": str(only)} if only else {}
-    held = [
+    held: list[QuerySet[Any]] = [
         kind.objects.filter(user=player, **which) for kind in (Grant, AccessToken, RefreshToken)
     ]
     allowed = DeviceGrant.objects.filter(user=player)
