@@ -56,6 +56,11 @@ def test_the_odds_are_those_of_the_unseen_dice(ann, clock):
 @pytest.mark.parametrize("preset", ["dudo", "dahua", "boxed"])
 def test_a_hint_lists_the_moves_of_each_preset(ann, clock, preset):
     game = against_bots(ann, clock, bots=2, rules={"preset": preset})
+    # Where a person may speak out of turn, a bot waits a moment before it moves.
+    for _ in range(20):
+        if game.view()["you"]["legal"]:
+            break
+        clock.skip(seconds=3)
     legal, hint = game.view()["you"]["legal"], ok(ann.get(f"{game.path}/hint"))
     assert bool(hint["pure_bids"]) == bool(legal["pure_bids"])
     assert (hint["pass_odds"] is not None) == legal["pass"]
