@@ -202,9 +202,3 @@ def changed(rules: Rules) -> dict[str, int | str]:
     """Return the options that do not have their classic value."""
     values = {name: getattr(rules, name) for name in OPTIONS}
     return {name: value for name, value in values.items() if value != getattr(CLASSIC, name)}
-
-
-def differences(rules: Rules) -> list[str]:
-    from games.words import rules as words
-
-    return words.differences(rules)
