@@ -24,9 +24,9 @@ def test_a_review_names_the_blunder_and_jumps_to_it(open_tab, site):
     expect(replay).to_be_focused()
     expect(replay.get_by_role("status")).to_have_text("You bid 6 sixes.")
     expect(replay.get_by_role("list", name="How often master makes each move")).to_be_visible()
-    expect(replay.get_by_role("img", name="Chance of winning for You")).to_be_in_viewport()
+    expect(replay.get_by_role("img", name="Your chance of winning")).to_be_in_viewport()
     tab.press("Forward")
-    expect(replay).to_contain_text(re.compile("called 6 sixes, which .* given their hand"))
+    expect(replay).to_contain_text(re.compile("called liar on 6 sixes. Given their hand"))
     tab.audit()
     assert tab.layout_faults() == []
 

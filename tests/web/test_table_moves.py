@@ -235,7 +235,7 @@ def test_the_servers_moves_for_you_show_without_pushing_the_picker_away(open_tab
     tab.page.route("**/events?*", made_for_me_long_ago)
     done = tab.visit(game.path).page.get_by_role("list", name="Done for you")
     expect(done.get_by_role("listitem")).to_have_count(4)
-    expect(done).to_contain_text("You ran out of time, so the server bid 7 twos for you")
+    expect(done).to_contain_text("You ran out of time. The server bid 7 twos for you")
     expect(tab.button("Liar!")).to_be_in_viewport(ratio=1)
 
 

@@ -106,10 +106,12 @@ def test_the_bar_game_has_pure_bids_lives_and_calls_out_of_turn(open_tab, site):
     assert game.view()["round"]["number"] == 1
 
     def overtake(route):
-        ok(game.bid(9, 2, right))
+        if game.view()["round"]["bids"][-1]["quantity"] == 8:
+            ok(game.bid(9, 2, right))
         route.fallback()
 
-    tab.page.route("**/moves", overtake, times=1)
+    # The route stays, because a request that starts while it is being removed can hang.
+    tab.page.route("**/moves", overtake)
     tab.press("Call liar on 8 twos")
     tab.sees("Another move came first, so your call was not made.")
     ok(game.bid(10, 2, me))

@@ -42,7 +42,6 @@ const UNRATED = {
 };
 export const VACATION_TURN_SECONDS = 43200;
 
-export const plural = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 export const diceCount = (count) => tn("{count} die", "{count} dice", { count });
 export const stakeCount = (rules, count) => (rules.lives ? tn("{count} life", "{count} lives", { count }) : diceCount(count));
 export const isStar = (face, rules) => face === 1 && rules?.ones === "stars";
@@ -56,9 +55,7 @@ export function bidWords({ quantity, face, pure }, rules) {
 }
 
 export const sentences = (...parts) => parts.flat().filter(Boolean).join(" ").replace(/(?<=[。！？]) /g, "");
-export const digits = (typed) => typed.normalize("NFKC").trim();
 
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const ordinal = (place) => (ORDINALS[ordinalRules.select(place)] ?? ORDINALS.other)(place);
 export const date = (at) => new Date(at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 
