@@ -44,7 +44,7 @@ class Problem(Exception):
     def __init__(
         self,
         code: str,
-        message: Message | str,
+        message: Message,
         *,
         retry_after: int | None = None,
         scope: str | None = None,
@@ -53,7 +53,7 @@ class Problem(Exception):
         super().__init__(message)
         self.status, self.title = CODES[code]
         self.code = code
-        self.message = message if isinstance(message, Message) else Message(message, code)
+        self.message = message
         self.retry_after = retry_after
         # The scope that the token lacked, if one would do.
         self.scope = scope
@@ -65,19 +65,18 @@ class Problem(Exception):
 
     def body(self) -> dict[str, Any]:
         head = {"status": self.status, "title": str(self.title), "detail": self.detail}
-        return {**head, "code": self.code, **self.message.as_data(), **self.extra}
+        # A refusal that only operators meet has no finer reason than its code.
+        why = self.message.as_data() | {"reason": self.message.reason or self.code}
+        return {**head, "code": self.code, **why, **self.extra}
 
 
 class Invalid(Problem):
     """A 400 that names each field at fault."""
 
-    def __init__(self, errors: Mapping[str, Sequence[Message | str]], **extra: Any) -> None:
+    def __init__(self, errors: Mapping[str, Sequence[Message]], **extra: Any) -> None:
         summary = because("invalid_fields", "Check these fields: {fields}.", fields=list(errors))
         super().__init__("invalid_request", summary, **extra)
-        self.errors = {
-            name: [each if isinstance(each, Message) else Message(each, "invalid") for each in said]
-            for name, said in errors.items()
-        }
+        self.errors = errors
 
     @property
     def detail(self) -> str:
@@ -103,9 +102,9 @@ class Unavailable(Problem):
         )
 
 
-def invalid(errors: Mapping[str, Sequence[Message | str]], **extra: Any) -> Problem:
+def invalid(errors: Mapping[str, Sequence[Message]], **extra: Any) -> Problem:
     return Invalid(errors, **extra)
 
 
-def unavailable(cause: Message | str) -> Problem:
+def unavailable(cause: Message) -> Problem:
     return Unavailable("unavailable", cause, retry_after=1)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from languages.messages import because
 from liarsdice_server.http.paging import after, order_of
 from liarsdice_server.problems import invalid
 from players import ratings
@@ -72,7 +73,16 @@ def _ranks_before_changes(moment: Moment) -> dict[UUID, Rank]:
     columns = ("player", "before", "establishing", "player__rating__established")
     changes = list(since.order_by("-id").values_list(*columns)[:MOST_CHANGES])
     if len(changes) == MOST_CHANGES:
-        raise invalid({"cursor": ["The leaderboard has changed too much. Start from its top."]})
+        raise invalid(
+            {
+                "cursor": [
+                    because(
+                        "leaderboard_moved_on",
+                        "The leaderboard has changed too much. Start from its top.",
+                    )
+                ]
+            }
+        )
     newly_established = {player for player, _, establishing, _ in changes if establishing}
     # The earliest change comes last, and so is the one that is kept.
     return {

@@ -19,6 +19,7 @@ from liarsdice_server.http.inputs import Input
 from liarsdice_server.http.scopes import READ, Credential
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import invalid
+from players.api.languages import LanguageCode
 from players.authentication import StreamAuthentication, caller, credential
 
 
@@ -27,7 +28,7 @@ class TicketQuery(Input):
         None, description="From POST /me/stream-tickets, in place of a token."
     )
     # The middleware reads it, so that it holds for a refusal too.
-    language: Text | None = Field(None, description="In place of `Accept-Language`.")
+    language: LanguageCode | None = Field(None, description="In place of `Accept-Language`.")
 
 
 class GameStreamQuery(GameQuery, TicketQuery):

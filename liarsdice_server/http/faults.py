@@ -31,7 +31,7 @@ def _from_django(error: ValidationError) -> Message:
     # Its code is only "invalid".
     if said is EmailValidator.message:
         return NOT_AN_EMAIL
-    return BY_DJANGO_CODE.get(error.code or "", Message(error.messages[0], "invalid"))
+    return BY_DJANGO_CODE.get(error.code or "", NOT_VALID)
 
 
 def from_pydantic(error: ErrorDetails) -> list[Message]:
@@ -40,7 +40,7 @@ def from_pydantic(error: ErrorDetails) -> list[Message]:
     if error["type"] == "value_error":
         cause = error["ctx"]["error"]
         ours = [each for each in cause.args if isinstance(each, Message)]
-        return ours or [Message(str(cause), "invalid")]
+        return ours or [NOT_VALID]
     return [_from_type(error)]
 
 

@@ -19,7 +19,7 @@ KEEPS_NULL, KEEPS_BLANK = "keeps null", "keeps blank"
 class FieldErrors(ValueError):
     """Raised by a validator of a whole object, to say which of its fields are at fault."""
 
-    def __init__(self, messages: Mapping[str, Message | str]) -> None:
+    def __init__(self, messages: Mapping[str, Message]) -> None:
         self.messages = messages
 
 
@@ -89,9 +89,9 @@ def _unknown_field(fields: list[str]) -> Message:
     return because("unknown_field", "Unknown field. The fields are: {fields}.", fields=fields)
 
 
-def _messages_by_field(error: ErrorDetails) -> dict[str, list[Message | str]]:
+def _messages_by_field(error: ErrorDetails) -> dict[str, list[Message]]:
     # A fault in an item of a list is reported under the list's name.
     path = [part for part in error["loc"] if isinstance(part, str)]
     if isinstance(cause := error.get("ctx", {}).get("error"), FieldErrors):
         return {".".join([*path, name]): [said] for name, said in cause.messages.items()}
-    return {".".join(path) or "body": [*faults.from_pydantic(error)]}
+    return {".".join(path) or "body": faults.from_pydantic(error)}

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from languages.messages import in_english
 from liarsdice_server.problems import Problem
 from players import links
 from players.models import Kind, Player
@@ -12,7 +13,9 @@ from players.services import access, apps, email, totp
 def recover(*, player: Player) -> str:
     """Remove every way into a locked player's account, and return the owner's one-time link."""
     if player.kind not in (Kind.PERSON, Kind.GUEST):
-        raise Problem("forbidden", "This player belongs to a service app, and never signs in.")
+        raise Problem(
+            "forbidden", in_english("This player belongs to a service app, and never signs in.")
+        )
     access.end_all(player=player)
     email.change_address(player=player, email="")
     totp.erase(player)

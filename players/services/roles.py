@@ -10,6 +10,7 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from languages.messages import in_english
 from liarsdice_server.problems import Problem
 from players.models import AuditEntry, Kind, Player
 from players.services import access
@@ -55,13 +56,17 @@ def assign(*, actor: Player | None, reason: str, player_id: UUID, role: str) -> 
     """Give a player this role alone, and return their old one. The command line has no actor."""
     found = Player.objects.lock(player_id)
     if not found or found[0].kind != Kind.PERSON:
-        raise Problem("forbidden", "Only a registered player can hold a role, not a guest or bot.")
+        raise Problem(
+            "forbidden", in_english("Only a registered player can hold a role, not a guest or bot.")
+        )
     player = found[0]
     if player == actor:
-        raise Problem("forbidden", "That is your own account. Ask another operator.")
+        raise Problem("forbidden", in_english("That is your own account. Ask another operator."))
     before = "superuser" if player.is_superuser else held_by(player)
     if actor and not actor.is_superuser and before in ("superuser", ADMINISTRATOR):
-        raise Problem("forbidden", "Only a superuser can change an administrator's role.")
+        raise Problem(
+            "forbidden", in_english("Only a superuser can change an administrator's role.")
+        )
     player.groups.set([] if role == NONE else [Group.objects.get(name=role)])
     player.user_permissions.clear()
     player.is_staff, player.is_superuser = role != NONE, False

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from oauth2_provider.models import Application
 
-from languages.messages import because
+from languages.messages import because, in_english
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
@@ -95,9 +95,11 @@ def approve(*, actor: Player | None, reason: str, app_id: UUID) -> ServiceApp:
     """Let an app sign in. `actor` is None on the command line."""
     app = _subject(app_id)
     if app.approved_at:
-        raise Problem("forbidden", "This app is approved already.")
+        raise Problem("forbidden", in_english("This app is approved already."))
     if not owner_of(app).is_active:
-        raise Problem("forbidden", "This app's owner is suspended. Reinstate them first.")
+        raise Problem(
+            "forbidden", in_english("This app's owner is suspended. Reinstate them first.")
+        )
     app.approved_at = timekeeping.now()
     app.save(update_fields=["approved_at"])
     AppShutdown.objects.filter(app_id=app.id).delete()
@@ -109,7 +111,7 @@ def approve(*, actor: Player | None, reason: str, app_id: UUID) -> ServiceApp:
 def withdraw_approval(*, actor: Player | None, reason: str, app_id: UUID) -> ServiceApp:
     app = _subject(app_id)
     if not app.approved_at:
-        raise Problem("forbidden", "This app is not approved.")
+        raise Problem("forbidden", in_english("This app is not approved."))
     shut_down(app)
     _audit(actor, reason, app, "withdraw_app")
     return app
@@ -132,7 +134,9 @@ def _end_tokens(app: ServiceApp) -> None:
 def _subject(app_id: UUID) -> ServiceApp:
     if app := lock(app_id):
         return app
-    raise Problem("not_found", 'No app with that client id was registered with "service": true.')
+    raise Problem(
+        "not_found", in_english('No app with that client id was registered with "service": true.')
+    )
 
 
 def audit_detail(app_id: UUID) -> str:

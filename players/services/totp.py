@@ -5,6 +5,7 @@ import math
 from django.db import transaction
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from languages.messages import in_english
 from liarsdice_server import timekeeping
 from liarsdice_server.problems import Problem
 from players.models import AuditEntry, Player
@@ -27,7 +28,7 @@ def begin(*, player: Player) -> TOTPDevice:
     """Make a new authenticator key, which has no effect until it is confirmed."""
     Player.objects.lock_signed_in(player)
     if enrolled_device(player):
-        raise Problem("forbidden", "Two-step sign-in is on already.")
+        raise Problem("forbidden", in_english("Two-step sign-in is on already."))
     erase(player)
     device: TOTPDevice = TOTPDevice.objects.create(user=player, name="admin", confirmed=False)
     return device
@@ -38,15 +39,19 @@ def check(*, device: TOTPDevice, code: str) -> None:
     with transaction.atomic():
         locked = TOTPDevice.objects.select_for_update().filter(pk=device.pk).first()
         if locked is None:
-            raise Problem("not_found", "That authenticator has been removed. Reload the page.")
+            raise Problem(
+                "not_found", in_english("That authenticator has been removed. Reload the page.")
+            )
         allowed, why = locked.verify_is_allowed()
         right = allowed and locked.verify_token("".join(code.replace("-", " ").split()))
     # Raised out here, so that the count of wrong codes is committed.
     if not allowed:
         wait = max(1, math.ceil((why["locked_until"] - timekeeping.now()).total_seconds()))
-        raise Problem("rate_limited", f"Too many wrong codes. Try again in {wait} s.")
+        raise Problem("rate_limited", in_english(f"Too many wrong codes. Try again in {wait} s."))
     if not right:
-        raise Problem("forbidden", "That code is wrong or used. Enter the next one from your app.")
+        raise Problem(
+            "forbidden", in_english("That code is wrong or used. Enter the next one from your app.")
+        )
 
 
 def confirm(*, player: Player, device: TOTPDevice, code: str) -> None:
@@ -54,7 +59,7 @@ def confirm(*, player: Player, device: TOTPDevice, code: str) -> None:
     with transaction.atomic():
         Player.objects.lock(player.id)
         if not TOTPDevice.objects.filter(pk=device.pk).update(confirmed=True):
-            raise Problem("not_found", "This key has been replaced. Reload the page.")
+            raise Problem("not_found", in_english("This key has been replaced. Reload the page."))
         _audit(player, player, "enrol_totp", "Their own choice")
 
 
@@ -69,7 +74,7 @@ def remove(*, player: Player, device: TOTPDevice, code: str) -> None:
 def reset(*, player: Player, reason: str) -> None:
     """Remove a lost phone's authenticator, and end all sessions, since the phone may hold one."""
     if not enrolled_device(player):
-        raise Problem("not_found", f"{player.username} has no authenticator to remove.")
+        raise Problem("not_found", in_english(f"{player.username} has no authenticator to remove."))
     access.end_sessions_and_links(player=player)
     erase(player)
     _audit(None, player, "reset_totp", reason)

@@ -145,3 +145,9 @@ def test_the_reasons_are_listed_in_english_with_their_values(anyone):
         "values": ["limit", "seconds"],
     }
     assert "{limit} apps" in listed["quota_of_apps"]["plural"]
+
+
+def test_a_stream_takes_its_language_from_the_query_and_keeps_it(ann):
+    answer = ann.get("/me/stream?language=zh-CN", headers=SPANISH)
+    assert answer["Content-Language"] == answer.wait.language == "zh-Hans"
+    assert "X-Ignored-Parameters" not in answer
