@@ -17,6 +17,9 @@
   // A control that has just appeared under the pointer takes no taps for a moment.
   const justChanged = (control) => getComputedStyle(control).pointerEvents === "none";
 
+  // The pseudo-language's brackets show a text that is all ours. One that holds a long name may be shortened.
+  const wholeSentence = ({ data }) => /^\[.*\]$/.test(data.trim()) && !/W{10}/.test(data);
+
   const cutBy = (box, elements) => elements.find((each) => {
     const frame = each.getBoundingClientRect(), { overflowX, overflowY } = getComputedStyle(each);
     return (/hidden|clip/.test(overflowX) && (box.left < frame.left - SLACK || box.right > frame.right + SLACK)) ||
@@ -52,7 +55,7 @@
       const box = range.getBoundingClientRect(), cutter = cutBy(box, lineage(parent));
       if (!box.width) continue;
       if (word.length <= SHORT && new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) fault(parent, "breaks inside a word");
-      if (cutter && text.data.trim().length <= SHORT) fault(parent, "is cut short");
+      if (cutter && (text.data.trim().length <= SHORT || wholeSentence(text))) fault(parent, "is cut short");
       if (!cutter && offScreen(box) && !inSidewaysScroller(parent)) fault(parent, "is off the screen");
     }
   }

@@ -8,6 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Sink
 
+from tests.support import pseudo_language
 from tests.support.admin_forms import Operator
 from tests.support.checkout import ROOT
 from tests.support.clients import Player
@@ -48,7 +49,7 @@ def site_prelude(joined_app):
 
 @pytest.fixture(scope="session")
 def site_deployment(tmp_path_factory, site_prelude):
-    """It sends mail to a sink, and may push to a service on this machine."""
+    """It offers the pseudo-language, sends mail to a sink, and may push to a service on this machine."""
     mail = Controller(Sink(), hostname="127.0.0.1", port=free_port(), ready_timeout=60)
     mail.start()
     env = {
@@ -57,6 +58,7 @@ def site_deployment(tmp_path_factory, site_prelude):
     }
     with Deployment(tmp_path_factory.mktemp("site"), env=env) as deployment:
         deployment.prelude = site_prelude
+        pseudo_language.install(deployment.data_dir / "languages")
         deployment.start()
         yield deployment
     mail.stop()

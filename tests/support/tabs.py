@@ -9,6 +9,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support.clients import Player
+from tests.support.pseudo_language import PSEUDO, exactly
 
 PATIENCE_MS = 60_000
 PHONE = {"width": 360, "height": 740}
@@ -59,7 +60,7 @@ class Windows:
 
 
 class Tab:
-    """`script` runs before each page does.
+    """`script` runs before each page does, and `language` is what the browser asks pages in.
 
     The service worker is blocked unless a test asks for it. It takes over the page at a moment
     of its own, and Playwright cannot reliably intercept requests after that.
@@ -74,14 +75,17 @@ class Tab:
         scheme="light",
         script="",
         service_worker=False,
+        language=None,
     ):
-        self.url, self._windows = url, windows
+        self.url, self._windows, self.language = url, windows, language
         self._reusable = url == windows.site and not service_worker
         self._complaints, self._forgiven = [], []
         self.page = windows.take(service_worker)
         self.context = self.page.context
         self.page.set_viewport_size(viewport)
         self.page.emulate_media(color_scheme=scheme)
+        if language:
+            self.page.route(re.compile(r"^(?!.*/(api|static)/)"), self._ask_in_language)
         if player:
             card = {"id": player.id, "username": player.username, "kind": "person"}
             session = json.dumps(json.dumps({"token": player.token, "player": card}))
@@ -89,6 +93,12 @@ class Tab:
         self._script = self.context.add_init_script(f"if (location.host) {{ {script} }}")
         self.page.on("pageerror", self._hear_error)
         self.page.on("console", self._hear_console)
+
+    def _ask_in_language(self, route):
+        route.fallback(headers=route.request.headers | {"accept-language": self.language})
+
+    def _whole(self, name):
+        return exactly(name) if self.language == PSEUDO and isinstance(name, str) else name
 
     def _hear_error(self, error):
         self._complaints.append(str(error))
@@ -128,7 +138,7 @@ class Tab:
         return self
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+        return self.page.get_by_role("button", name=self._whole(name), exact=isinstance(name, str))
 
     def press(self, name):
         self.button(name).click()
@@ -158,7 +168,7 @@ class Tab:
         return self.page.get_by_role("heading", name=name)
 
     def field(self, label):
-        return self.page.get_by_label(label, exact=True)
+        return self.page.get_by_label(self._whole(label), exact=True)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

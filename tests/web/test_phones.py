@@ -1,4 +1,7 @@
-"""Every screen fits a phone 360 px wide, with the longest names and ten seats."""
+"""Every screen fits a phone 360 px wide, with the longest names and ten seats.
+
+The tours are made in the pseudo-language, so they also find text that no catalogue holds.
+"""
 
 import re
 from types import SimpleNamespace
@@ -11,6 +14,7 @@ from tests.support.checkout import ROOT
 from tests.support.clients import Game, Player, ok
 from tests.support.matches import queue
 from tests.support.oauth import App
+from tests.support.pseudo_language import PSEUDO, UNTRANSLATED
 from tests.support.tabs import PHONE
 
 SMALL_PHONE = {"width": 360, "height": 640}
@@ -63,6 +67,8 @@ class Tour:
     def check(self, name):
         found = self.tab.layout_faults()
         self.tab.page.locator("details").evaluate_all("all => all.forEach(d => d.open = true)")
+        if self.tab.language == PSEUDO:
+            found += self.tab.page.evaluate(UNTRANSLATED)
         if found := sorted({*found, *self.tab.layout_faults()}):
             self.faults[name] = found
 
@@ -93,7 +99,7 @@ def in_view_on_every_phone(tab, *selectors):
 
 @pytest.fixture
 def tour(open_tab):
-    return lambda player=None: Tour(open_tab("/help", player, viewport=PHONE))
+    return lambda player=None: Tour(open_tab("/help", player, viewport=PHONE, language=PSEUDO))
 
 
 def test_the_tour_knows_of_every_screen():
@@ -115,7 +121,7 @@ def test_the_screens_around_the_table_fit(tour, crowd, site_sql):
         "UPDATE players_rating SET established = 1 WHERE player_id = ?", UUID(crowd.host.id).hex
     )
     me = tour(crowd.me)
-    me.visit("/", "invites you", "You were removed", "Looking for opponents", "You came 10th")
+    me.visit("/", "invites you", "You were removed", "Looking for opponents", "You came")
     me.visit("/lobby", "9 of 10 seated")
     me.visit("/match", "Looking for opponents")
     me.visit("/new", "Rated")
@@ -125,7 +131,7 @@ def test_the_screens_around_the_table_fit(tour, crowd, site_sql):
     me.visit("/settings", "Days away", "When a match is found")
     me.tab.field("Keep quiet hours").check()
     me.check("quiet hours")
-    me.visit("/help", "Peek")
+    me.visit("/help", "Peek", "Other ways to play")
     me.visit("/nowhere", "Nothing here")
     site_sql(
         "UPDATE players_rating SET established = 0 WHERE player_id = ?", UUID(crowd.host.id).hex
@@ -169,6 +175,12 @@ def test_the_table_fits_in_every_state(tour, crowd):
     for step in (2, 3):
         tab.press("Forward")
         me.check(f"the replay's step {step}")
+    me.visit("/help", "Peek")
+    tab.press("Try a guided round")
+    tab.catch_up(tab.button("Hint"))
+    tab.press("Hint")
+    tab.sees(re.compile("Master .*(opens|raises|calls)"))
+    me.check("a guided round with a hint")
     assert me.faults == {}
 
 
@@ -248,7 +260,7 @@ def test_the_account_and_consent_pages_fit(tour, crowd, site, site_deployment):
 
 
 def test_the_check_finds_each_kind_of_fault(open_tab):
-    tab = open_tab("/help", viewport=PHONE)
+    tab = open_tab("/help", viewport=PHONE, language=PSEUDO)
     restyle = "(element, css) => element.style.cssText = css"
     for selector, style, fault in (
         ("h1", "width: 500px", "px wide"),
@@ -257,8 +269,15 @@ def test_the_check_finds_each_kind_of_fault(open_tab):
         ("h1", "position: fixed; inset: 0", "is covered"),
         ("h1", "width: 1em", "breaks inside a word"),
         ("h1", "width: 3em; overflow: hidden; white-space: nowrap", "is cut short"),
+        ("section p >> nth=0", "overflow: hidden; white-space: nowrap", "is cut short"),
     ):
         assert tab.layout_faults() == []
         tab.page.locator(selector).evaluate(restyle, style)
         assert fault in " ".join(tab.layout_faults())
         tab.page.locator(selector).evaluate(restyle, "")
+    assert tab.page.evaluate(UNTRANSLATED) == []
+    tab.page.locator("h1").evaluate("each => { each.append(' now'); each.ariaLabel = 'Spoken'; }")
+    assert tab.page.evaluate(UNTRANSLATED) == [
+        '<h1> "now" is not translated',
+        '<h1> "Spoken" is not translated',
+    ]
