@@ -16,14 +16,12 @@ CONTEXT_END = "\x04"
 
 @cache
 def _script(code: str) -> str:
-    # Compiling it first has Python's gettext check that the plural rule is only arithmetic.
-    catalogue.translations(code)
-    translated = catalogue.read(catalogue.files()[code])
+    translated = catalogue.usable(code)
     sentences = {}
     for source in catalogue.read(catalogue.TEMPLATE):
         found = translated.get(source.id, source.context)
         in_browser = any(file.endswith(".js") for file, _ in source.locations)
-        if in_browser and found and found.string and not found.fuzzy:
+        if in_browser and found:
             text = source.id if isinstance(source.id, str) else source.id[0]
             key = f"{source.context}{CONTEXT_END}{text}" if source.context else text
             sentences[key] = found.string

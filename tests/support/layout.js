@@ -54,7 +54,8 @@
       range.setEnd(text, index + word.length);
       const box = range.getBoundingClientRect(), cutter = cutBy(box, lineage(parent));
       if (!box.width) continue;
-      if (word.length <= SHORT && new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) fault(parent, "breaks inside a word");
+      // Chinese may break between any two characters.
+      if (word.length <= SHORT && !/\p{Script=Han}/u.test(word) && new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) fault(parent, "breaks inside a word");
       if (cutter && (text.data.trim().length <= SHORT || wholeSentence(text))) fault(parent, "is cut short");
       if (!cutter && offScreen(box) && !inSidewaysScroller(parent)) fault(parent, "is off the screen");
     }

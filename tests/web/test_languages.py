@@ -17,7 +17,6 @@ def test_the_browser_decides_until_the_player_chooses(open_tab):
     tab = open_tab("/settings", viewport=PHONE, language="es-CL")
     tab.sees("aún no las han revisado hablantes nativos")
     assert tab.page.evaluate(LOADED) == ["/languages/es.js"]
-    tab.page.screenshot(path="/tmp/wp_es.png", full_page=True)
 
     tab.page.get_by_label("Idioma").select_option(label="中文 (简体)")
     tab.press("以游客身份开玩")
@@ -27,7 +26,6 @@ def test_the_browser_decides_until_the_player_chooses(open_tab):
     until(tab, lambda: ok(me.get("/me"))["language"] == "zh-Hans")
     tab.visit("/new").sees("经典")
     assert tab.layout_faults() == []
-    tab.page.screenshot(path="/tmp/wp_zh.png", full_page=True)
 
     tab.visit("/settings").page.get_by_label("语言").select_option(label="跟随浏览器")
     expect(tab.heading("Ajustes")).to_be_visible()
@@ -56,7 +54,9 @@ def test_fields_take_what_an_input_method_types(open_tab, site):
     days = tab.field("Days away")
     days.fill("１２")  # noqa: RUF001
     expect(days).to_have_value("12")
-    let_through = [days.evaluate(ENTER, how) for how in ({"isComposing": True}, {"keyCode": 229}, {})]
+    let_through = [
+        days.evaluate(ENTER, how) for how in ({"isComposing": True}, {"keyCode": 229}, {})
+    ]
     assert let_through == [False, False, True]
 
     tab.visit("/new").page.get_by_text("Hold seats, or make it for others").click()

@@ -71,6 +71,7 @@ class Tour:
             found += self.tab.page.evaluate(UNTRANSLATED)
         if found := sorted({*found, *self.tab.layout_faults()}):
             self.faults[name] = found
+            print(name, *found, sep="\n  ")  # pytest cuts a long comparison short.
 
     def visit(self, path, *texts):
         self.tab.visit(path)
@@ -110,8 +111,8 @@ def test_the_tour_knows_of_every_screen():
         *("Leaderboard", "Profile", "Settings", "Help", "NotFound"),
     }
     urls = (ROOT / "players/pages/urls.py").read_text()
-    assert set(re.findall(r'"\^([\w-]+)', urls)) - {"session"} == {
-        *("sign-in", "sign-out", "register", "apps"),
+    assert set(re.findall(r'"\^([\w-]+)', urls)) - {"session", "language"} == {
+        *("sign-in", "sign-out", "register", "apps", "device"),
         *("confirm", "unsubscribe", "reset", "password", "keep"),
     }
 
@@ -250,6 +251,7 @@ def test_the_account_and_consent_pages_fit(tour, crowd, site, site_deployment):
     me.tab.press("Allow")
     me.tab.page.wait_for_url(re.compile("[?&]code="))
     me.open(f"{site}/account/apps", player.username)
+    me.open(f"{site}/account/device", "code")
     me.open(f"{site}/account/sign-out", "Sign out")
     printed = site_deployment.run("shell", "-c", MAIL_LINKS.format(id=player.id)).stdout
     links = re.findall(r"/account/\S+", printed)

@@ -35,7 +35,7 @@ def test_a_spanish_and_a_chinese_player_finish_a_game_at_one_table(open_tab, sit
 
     chinese.page.locator("summary", has_text="预设指令").click()
     order = chinese.page.get_by_role("textbox", name="五点")
-    order.fill("２")
+    order.fill("\N{FULLWIDTH DIGIT TWO}")
     chinese.press("保存指令")
     chinese.press("现在就开两个五")
 

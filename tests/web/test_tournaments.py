@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.checkout import ROOT
 from tests.support.clients import Game, Player, ok
+from tests.support.pseudo_language import PSEUDO, lengthened
 from tests.support.tabs import PHONE
 from tests.support.tournaments import Event
 from tests.web.test_phones import Tour
@@ -238,11 +239,11 @@ def test_every_tournament_screen_fits_a_phone_and_a_long_list_keeps_your_row(ope
         )
     )
 
-    tab = open_tab("/help", me, viewport=PHONE)
+    tab = open_tab("/help", me, viewport=PHONE, language=PSEUDO)
     tour = Tour(tab)
     tour.visit("/tournaments/new", "Over within")
     tab.field("Format").select_option("knockout")
-    tab.field("Starts").select_option(label="At a set time")
+    tab.field("Starts").select_option(label=lengthened("At a set time"))
     tour.check("a knockout's form")
     tour.visit(large.path, "Normal bot 47", "Round 1 starts in")
     expect(tab.page.locator(".pinned td").first).to_have_text("54")
@@ -266,12 +267,12 @@ def test_every_tournament_screen_fits_a_phone_and_a_long_list_keeps_your_row(ope
     tour.visit(f"{event.path}/projector", "Table 2")
     for table in event.tables():
         table.end()
-    tab.visit(mine).catch_up(link(tab, "Standings"))
+    tab.visit(mine).catch_up(link(tab, lengthened("Standings")))
     tour.visit(mine, "Round 2 starts in")
     tour.visit(over.path, "Finished after 1 round", "3rd")
     tour.visit(f"{over.path}/projector", "3rd")
     tour.visit(f"/players/{me.id}", "1st of 4")
-    visitor = Tour(open_tab(event.path, viewport=PHONE))
+    visitor = Tour(open_tab(event.path, viewport=PHONE, language=PSEUDO))
     visitor.visit(event.path, "Join as a guest", "Round 2 starts in", "Table 2")
     assert tour.faults | visitor.faults == {}
     for each in (large, event):

@@ -65,8 +65,8 @@ function App() {
   }, [token, suspended]);
   useEffect(() => {
     document.title = turns.length
-      ? t("({count}) Your turn · {screen} · Liar's Dice", { count: turns.length, screen: title })
-      : t("{screen} · Liar's Dice", { screen: title });
+      ? t("({count}) Your turn · {page} · Liar's Dice", { count: turns.length, page: title })
+      : t("{page} · Liar's Dice", { page: title });
   }, [title, turns.length]);
   // After every count, since a push may have set the badge meanwhile.
   useEffect(() => {

@@ -58,13 +58,14 @@ function ownAddress(url) {
 }
 
 /** Shows something whatever arrives: iOS withdraws push from an app that does not. */
-async function show({ title, body, tag, url, waiting }) {
+async function show({ title, body, lang, tag, url, waiting }) {
   tag ||= "news";
   // Safari does not replace a notification by its tag, nor close a new one. The server waits until it can.
   for (const older of await self.registration.getNotifications({ tag }).catch(() => [])) older.close();
   await self.registration.showNotification(title || self.WORDS.title, {
     body: body ?? (title ? "" : self.WORDS.news),
     tag,
+    lang: lang || self.LANGUAGE,
     renotify: true,
     icon: ICON,
     badge: `${FILES}icons/badge-96.png`,

@@ -19,7 +19,7 @@ export const Username = (props) => html`<${Field} label=${t("Username")} name="u
 
 /** Handles a refused name: the error calls the field as the form does, and the name that it offers goes into the form. */
 export const offerName = (form) => (error) => {
-  const offered = error.fieldReasons?.username?.[0].values.name;
+  const offered = error.fieldReasons?.username?.[0].values.suggestion;
   if (offered) form.elements.username.value = offered;
   error.message = error.message.replace(t("Username"), t("Name"));
   throw error;

@@ -1,9 +1,23 @@
 // The header's links. As many as fit stand in its one row, and the Menu button lists them all.
 import { t, tc } from "../core/language.js";
-import { html, useEffect, useRef, useState } from "../core/ui.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../core/ui.js";
+
+/** The stylesheet allows for English. Longer words leave room for fewer links. */
+function dropWhatOverflows(nav) {
+  const shortcuts = [...nav.querySelectorAll(".shortcuts a")];
+  const overflows = () => nav.querySelector(".shortcuts").scrollWidth > nav.querySelector(".shortcuts").clientWidth;
+  for (const each of shortcuts) each.hidden = false;
+  while (shortcuts.length && overflows()) shortcuts.pop().hidden = true;
+}
 
 export function Menu({ links, path, children }) {
-  const [open, setOpen] = useState(false), button = useRef();
+  const [open, setOpen] = useState(false), button = useRef(), nav = useRef();
+  useLayoutEffect(() => dropWhatOverflows(nav.current));
+  useEffect(() => {
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => dropWhatOverflows(nav.current)));
+    sizes.observe(nav.current);
+    return () => sizes.disconnect();
+  }, []);
   useEffect(() => {
     if (!open) return;
     const closeOnClick = ({ target }) => target === button.current || setOpen(false);
@@ -20,7 +34,7 @@ export function Menu({ links, path, children }) {
   }, [open]);
 
   const link = ([to, text]) => html`<a href=${`#${to}`} aria-current=${to === path ? "page" : undefined}>${text}</a>`;
-  return html`<nav aria-label=${tc("navigation", "Main")}>
+  return html`<nav ref=${nav} aria-label=${tc("navigation", "Main")}>
     <div class="shortcuts">${links.map(link)}</div>
     ${children}
     <button class="menu-button" ref=${button} aria-expanded=${open} onClick=${() => setOpen(!open)}>${t("Menu")}</button>
