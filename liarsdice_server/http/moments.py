@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta, timezone
 from languages.messages import because
 
 EXAMPLE = "2027-03-01T19:00+01:00"
+LOCAL_EXAMPLE = "2027-03-01 19:30"
 
 # Seconds or milliseconds.
 UNIX_TIME = re.compile(r"(\d{10})(?:\.(\d+)|(\d{3}))?", re.ASCII)
@@ -28,8 +29,12 @@ ZONE = re.compile(
 )
 
 
-def read_moment(text: str, *, utc_by_default: bool) -> datetime:
-    """Return the moment, or raise ValueError with a Message for whoever typed it."""
+def read_moment(text: str, *, utc_by_default: bool = False, local: bool = False) -> datetime:
+    """Return the moment, or raise ValueError with a Message for whoever typed it.
+
+    With `local` the zone may be left out, and the result then has none.
+    """
+    example = LOCAL_EXAMPLE if local else EXAMPLE
     typed = unicodedata.normalize("NFKC", text).replace("\u2212", "-").upper()
     typed = " ".join(typed.strip("\"' ").split())
     if unix := UNIX_TIME.fullmatch(typed):
@@ -40,21 +45,31 @@ def read_moment(text: str, *, utc_by_default: bool) -> datetime:
             because(
                 "year_not_first",
                 "Write the year first, then the month and the day, as in {example}.",
-                example=EXAMPLE,
+                example=example,
             )
         )
     day, rest = _day(date), typed[date.end() :]
     if utc_by_default and rest.strip() in ("", "Z", "UTC"):
         return day
     time = TIME.match(rest)
+    if time is None and local:
+        raise ValueError(
+            because(
+                "local_time_of_day_needed",
+                "Follow the date with a time of day, as in {example}.",
+                example=example,
+            )
+        )
     if time is None:
         raise ValueError(
             because(
                 "time_of_day_needed",
                 "Follow the date with a time of day and its zone, as in {example}.",
-                example=EXAMPLE,
+                example=example,
             )
         )
+    if local and rest[time.end() :].strip() in ("", "H"):
+        return _at(day, time).replace(tzinfo=None)
     zone = _zone(rest[time.end() :] or ("Z" if utc_by_default else ""))
     # In "19 00" the second number is not an offset that has lost its plus.
     if time["minute"] is None and re.match(r" \d", rest[time.end() :]):
@@ -62,7 +77,7 @@ def read_moment(text: str, *, utc_by_default: bool) -> datetime:
             because(
                 "colon_needed",
                 "Put a colon between the hour and the minutes, as in {example}.",
-                example=EXAMPLE,
+                example=example,
             )
         )
     return _at(day, time).replace(tzinfo=zone)
