@@ -11,6 +11,7 @@ from liarsdice_server.db.keys import ordered_uuid
 from players.models import Player
 
 MAX_PLAYERS, MAX_ROUNDS, MAX_NAME_LENGTH = 1000, 20, 80
+MAX_DESCRIPTION_LENGTH, MAX_CO_ORGANISERS = 2000, 10
 
 
 class Format(models.TextChoices):
@@ -45,6 +46,10 @@ class Phase(models.TextChoices):
 class Tournament(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    description = models.TextField(blank=True, default="", db_default="")
+    # Not foreign keys, since clubs are an app above this one.
+    club_id = models.UUIDField(null=True, db_index=True, help_text="Only its members take part.")
+    season_id = models.UUIDField(null=True, db_index=True)
     organiser = models.ForeignKey(Player, models.PROTECT, related_name="tournaments_organised")
     format = models.CharField(max_length=16, choices=Format)
     rounds = models.PositiveSmallIntegerField(help_text="In a knockout, as last worked out.")
@@ -73,6 +78,7 @@ class Tournament(models.Model):
 
     created_at = models.DateTimeField()
     starts_at = models.DateTimeField(null=True)
+    rescheduled_at = models.DateTimeField(null=True, help_text="When `starts_at` last changed.")
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
@@ -123,6 +129,20 @@ class Tournament(models.Model):
     @property
     def takes_entries(self) -> bool:
         return not self.over and self.round_drawn < (1 if self.knockout else self.rounds)
+
+
+class CoOrganiser(models.Model):
+    """Someone whom the organiser has named to help run a tournament."""
+
+    id = models.UUIDField(primary_key=True, default=ordered_uuid, editable=False)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="co_organisers")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="co_organising", db_index=False)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="co_organises_once", fields=["player", "tournament"])
+        ]
 
 
 class Withdrawal(models.TextChoices):

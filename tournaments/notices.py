@@ -33,6 +33,9 @@ WHY_CANCELLED = {
         "Too few had entered when it was due to start.",
     ),
     "expired": because("notice_tournament_cancelled_expired", "Nobody started it."),
+    "missed": because(
+        "notice_tournament_cancelled_missed", "The server was down when it was due to start."
+    ),
     "organiser_stopped": because(
         "notice_tournament_cancelled_organiser_stopped", "Its organiser can no longer run it."
     ),

@@ -10,65 +10,25 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.retries import idempotency_key_of
-from games.api.setup import AskedRules, ClockChoices, RuleChoices, Seats, TableVisibility
 from games.api.streams import TicketQuery
-from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.models import Visibility
 from liarsdice_server.http import waiting
 from liarsdice_server.http.endpoints import Operation
-from liarsdice_server.http.field_types import Line, Moment, Number, one_of
-from liarsdice_server.http.inputs import Input, Nothing
+from liarsdice_server.http.field_types import one_of
+from liarsdice_server.http.inputs import Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ, Credential
 from players.authentication import StreamAuthentication, caller, viewer
 from tournaments import feed, news
 from tournaments.api import tournament_requests
+from tournaments.api.choices import NewTournament
 from tournaments.api.tournament_requests import TournamentEndpoint, TournamentQuery
-from tournaments.models import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS, Format, Status
+from tournaments.models import Status
 from tournaments.selectors import views
 from tournaments.selectors.shapes import TournamentSummary, TournamentView
 from tournaments.services import organising
 
 ORGANISER_ERRORS = ("forbidden", "tournament_not_open")
-
-
-class NewTournament(Input):
-    name: Line = Field(max_length=MAX_NAME_LENGTH)
-    format: Annotated[str, one_of(Format.values)] | None = Field(
-        None, description="`swiss` by default."
-    )
-    rounds: Number | None = Field(
-        None, ge=1, le=MAX_ROUNDS, description="Of a Swiss; 3 by default."
-    )
-    table_size: Seats | None = Field(None, description="4 by default.")
-    advance: Number | None = Field(
-        None, ge=1, le=MAX_SEATS - 1, description="From each table of a knockout; 1 by default."
-    )
-    rules: AskedRules = RuleChoices()
-    clock: ClockChoices = Field(
-        ClockChoices(), description="With no `game_seconds`, one is chosen to suit."
-    )
-    break_seconds: Number | None = Field(
-        None,
-        ge=0,
-        le=3600,
-        description="By default 10 if a turn is under an hour, and otherwise 0.",
-    )
-    visibility: TableVisibility | None = Field(None, description="`private` by default.")
-    starts_at: Moment | None = Field(None, description="Without it, the organiser starts it.")
-    max_players: Number | None = Field(
-        None, ge=MIN_SEATS, le=MAX_PLAYERS, description=f"{MAX_PLAYERS} by default."
-    )
-    rated: bool | None = Field(None, description="False by default.")
-    allow_programs: bool | None = Field(
-        None, description="Whether `automated` players may enter. True by default."
-    )
-
-    def plan(self) -> organising.Plan:
-        """Return what the organiser chose. `Plan` has the defaults for what was left out."""
-        chosen = self.given()
-        chosen.update(rules=self.rules.resolved(), clock=self.clock.given())
-        return organising.Plan(**chosen)
 
 
 class TournamentsQuery(PageQuery):
@@ -113,13 +73,13 @@ class Tournaments(TournamentEndpoint):
         PLAY,
         status=201,
         example={"name": "Friday night", "rounds": 3, "clock": {"turn_seconds": 30}},
-        errors=("quota_reached", "not_found"),
+        errors=("quota_reached", "not_found", "forbidden"),
         keyed=True,
     )
     def post(self, request: Request, body: NewTournament) -> Response:
         tournament = organising.create(
             player=caller(request),
-            plan=body.plan(),
+            plan=body.plan(caller(request)),
             idempotency_key=idempotency_key_of(request, body),
         )
         response = tournament_requests.show(request, tournament, 201)

@@ -5,13 +5,14 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Expression, Q, QuerySet
 
 from games.models import Game, Visibility
 from languages.messages import because, because_n
-from liarsdice_server.problems import Problem
+from liarsdice_server.problems import Problem, invalid
 from players.models import Block, Player
-from tournaments.models import STILL_IN, Entrant, Pairing, Tournament, Withdrawal
+from tournaments import clubs
+from tournaments.models import STILL_IN, CoOrganiser, Entrant, Pairing, Tournament, Withdrawal
 
 OVER = because("tournament_over", "This tournament is over.")
 REMOVED = because(
@@ -52,6 +53,10 @@ def visible(tournament_id: UUID, viewer: Player | None, invite_code: str = "") -
 
 def require_visible(tournament: Tournament, viewer: Player | None, invite_code: str = "") -> None:
     code = invite_code.strip().lower().encode()
+    if tournament.club_id:
+        if viewer and clubs.is_member(tournament.club_id, viewer):
+            return
+        raise no_such_tournament()
     if tournament.visibility == Visibility.PUBLIC:
         return
     if hmac.compare_digest(code, tournament.invite_code.encode()):
@@ -63,13 +68,57 @@ def require_visible(tournament: Tournament, viewer: Player | None, invite_code: 
     raise no_such_tournament()
 
 
-def belongs_to(tournament_id: UUID, player: Player) -> bool:
-    """Say whether the player is its organiser, or an entrant who has not been removed."""
-    entry = player.entries.filter(tournament=tournament_id)
+def run_by(player: Player | Expression) -> Q:
+    """Return a filter for the tournaments that the player may run."""
+    named = Q(id__in=CoOrganiser.objects.filter(player=player).values("tournament"))
     return (
-        entry.exclude(withdrawn_because=Withdrawal.REMOVED).exists()
-        or player.tournaments_organised.filter(id=tournament_id).exists()
+        (Q(club_id=None) & (Q(organiser=player) | named))
+        | (named & clubs.among(clubs.joined_by, player))
+        | clubs.among(clubs.organised_by, player)
     )
+
+
+def runs(tournament: Tournament, player: Player) -> bool:
+    return Tournament.objects.filter(run_by(player), id=tournament.id).exists()
+
+
+def _open_to(player: Player) -> QuerySet[Any]:
+    """Return the ids of the tournaments whose tables the player may watch."""
+    entered = player.entries.filter(tournament__club_id=None)
+    return (
+        entered.exclude(withdrawn_because=Withdrawal.REMOVED)
+        .values("tournament")
+        .union(
+            player.tournaments_organised.filter(club_id=None).values("id"),
+            player.co_organising.filter(tournament__club_id=None).values("tournament"),
+            Tournament.objects.filter(clubs.among(clubs.joined_by, player)).values("id"),
+        )
+    )
+
+
+def belongs_to(tournament_id: UUID, player: Player) -> bool:
+    """Say whether the player is in its club, or else runs it or is an entrant not removed."""
+    return Tournament.objects.filter(id=tournament_id, id__in=_open_to(player)).exists()
+
+
+def club_to_organise(player: Player, club_id: UUID | None, season_id: UUID | None) -> UUID | None:
+    """Return the club that a request names, itself or by a season, if the player organises it."""
+    if season_id:
+        of_season = next(iter(clubs.club_of_season.call_all(season_id)), None)
+        if not (of_season and clubs.is_member(of_season, player)):
+            raise Problem("not_found", because("no_such_season", "There is no such season."))
+        if club_id not in (None, of_season):
+            other = because("season_of_another_club", "That season belongs to another club.")
+            raise invalid({"season": [other]})
+        club_id = of_season
+    if club_id and not any(clubs.is_member.call_all(club_id, player)):
+        raise Problem("not_found", because("not_in_that_club", "You are not in that club."))
+    if club_id and not clubs.organises(club_id, player):
+        only = because(
+            "club_tournament_by_member", "Only a club's organisers make its tournaments."
+        )
+        raise Problem("forbidden", only)
+    return club_id
 
 
 def is_invited(tournament: Tournament, player: Player) -> bool:
@@ -81,9 +130,7 @@ def may_watch(game: Game, viewer: Player) -> bool:
 
 
 def games_watched(viewer: Player) -> QuerySet[Any]:
-    entered = viewer.entries.exclude(withdrawn_because=Withdrawal.REMOVED).values("tournament")
-    own = entered.union(viewer.tournaments_organised.values("id"))
-    return Pairing.objects.filter(tournament__in=own).values("game")
+    return Pairing.objects.filter(tournament__in=_open_to(viewer)).values("game")
 
 
 def organisers_of(tournament_ids: Collection[str]) -> dict[str, UUID]:
@@ -93,7 +140,7 @@ def organisers_of(tournament_ids: Collection[str]) -> dict[str, UUID]:
 
 
 def require_organiser(tournament: Tournament, player: Player) -> None:
-    if tournament.organiser_id != player.id:
+    if not runs(tournament, player):
         require_visible(tournament, player)
         raise Problem(
             "forbidden", because("not_organiser", "Only the tournament's organiser can do that.")

@@ -30,6 +30,9 @@ class TournamentPart(TypedDict):
 class TournamentSummary(TypedDict):
     id: UUID
     name: Annotated[str, "Plain text. Never treat it as markup."]
+    description: Annotated[str, "Plain text too, which may have lines."]
+    club: Annotated[UUID | None, "If it is for a club's members only."]
+    season: UUID | None
     organiser: PlayerCard
     status: Annotated[str, "`open`, `running`, `finished` or `cancelled`."]
     format: Annotated[str, "`swiss` or `knockout`."]
@@ -50,7 +53,7 @@ class TournamentSummary(TypedDict):
     takes_entries: bool
     cancelled_because: Annotated[
         str | None,
-        "`organiser`, `operator`, `organiser_stopped`, `too_few_entrants` or `expired`."
+        "`organiser`, `operator`, `organiser_stopped`, `too_few_entrants`, `expired` or `missed`."
         " More may come.",
     ]
     created_at: datetime

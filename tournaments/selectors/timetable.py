@@ -25,9 +25,10 @@ def planned_wait(tournament: Tournament) -> Span | None:
         return tournament.round_at - rest, tournament.round_at
     if tournament.phase != Phase.ENTERING:
         return None
+    planned_at = tournament.rescheduled_at or tournament.created_at
     if tournament.starts_at:
-        return max(tournament.created_at, tournament.starts_at - LAST_CALL), tournament.starts_at
-    return tournament.created_at, tournament.created_at + OPEN_FOR
+        return max(planned_at, tournament.starts_at - LAST_CALL), tournament.starts_at
+    return planned_at, planned_at + OPEN_FOR
 
 
 def outages() -> JsonRows:

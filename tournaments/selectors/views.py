@@ -25,11 +25,13 @@ def count_entrants(tournament: str) -> Subquery:
 def listed(viewer: Player | None) -> QuerySet[Any]:
     """Return tournaments with all that `summary` reads, in two queries however many there are."""
     asked = Invitation.objects.filter(tournament=OuterRef("id"), player=viewer, declined=False)
+    same = Tournament.objects.filter(id=OuterRef("id"))
+    run = Exists(same.filter(access.run_by(viewer)) if viewer else same.none())
     own = Entrant.objects.filter(player=viewer) if viewer else Entrant.objects.none()
     return (
         Tournament.objects.select_related("organiser")
         .annotate(entrant_count=count_entrants("id"), asked=Exists(asked))
-        .annotate(outages=timetable.outages())
+        .annotate(outages=timetable.outages(), run=run)
         .prefetch_related(Prefetch("entrants", own, to_attr="own_entries"))
         .order_by("-created_at", "id")
     )
@@ -70,6 +72,9 @@ def summary(row: Any, viewer: Player | None) -> shapes.TournamentSummary:
     return {
         "id": tournament.id,
         "name": tournament.name,
+        "description": tournament.description,
+        "club": tournament.club_id,
+        "season": tournament.season_id,
         "organiser": card(tournament.organiser),
         "status": tournament.status,
         "format": tournament.format,
@@ -105,7 +110,7 @@ def _part(row: Any, viewer: Player) -> shapes.TournamentPart:
     entry: Entrant | None = next(iter(row.own_entries), None)
     entered = entry is not None and not entry.withdrawn_because
     return {
-        "organiser": row.organiser_id == viewer.id,
+        "organiser": row.run,
         "invited": row.asked and row.takes_entries and not entered,
         "entered": entered,
         "withdrawn_because": (entry.withdrawn_because or None) if entry else None,

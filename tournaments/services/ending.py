@@ -1,7 +1,7 @@
 """The end of a tournament, played out or called off. Both run under its lock."""
 
 from liarsdice_server import timekeeping
-from tournaments import news, notices
+from tournaments import clubs, news, notices
 from tournaments.models import Entrant, Phase, Status, Tournament
 from tournaments.scoring import Record
 from tournaments.selectors import results
@@ -61,4 +61,5 @@ def _end(tournament: Tournament, status: Status) -> None:
     if tournament.cancelled_because != "organiser":
         ranks.setdefault(tournament.organiser, None)
     notices.OVER.send(tournament, [(player, {"rank": rank}) for player, rank in ranks.items()])
+    clubs.ended.call_all(tournament)
     news.changed(tournament.id)

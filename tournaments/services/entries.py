@@ -193,5 +193,5 @@ def erase(player: Player) -> None:
     unfinished = player.entries.filter(tournament__status__in=LIVE, eliminated=False)
     _put_out_of(unfinished, Withdrawal.CLOSED)
     player.entries.filter(last_round=0, tournament__round=0, tournament__phase=Phase.OVER).delete()
-    for organised in player.tournaments_organised.all():
+    for organised in player.tournaments_organised.filter(club_id=None):
         change(organised.id, disown)

@@ -23,7 +23,7 @@ def _cancel_unstarted() -> None:
             ending.cancel(tournament, because="organiser_stopped")
 
     without_organiser = Tournament.objects.filter(
-        stopped("organiser"), phase=Phase.ENTERING, wake_at__isnull=False
+        stopped("organiser"), club_id=None, phase=Phase.ENTERING, wake_at__isnull=False
     )
     for tournament_id in without_organiser.values_list("id", flat=True)[:BATCH]:
         change(tournament_id, cancel)
