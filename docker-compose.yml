@@ -9,9 +9,12 @@ x-app: &app
     DATABASE_URL: postgres://liarsdice@%2Fvar%2Frun%2Fpostgresql/liarsdice
     REDIS_URL: redis://redis:6379/0
     LIARSDICE_DATA_DIR: /data
+    LIARSDICE_BACKUP_DIR: /backups
     # Each of these is taken from your shell or from .env, if it is set there.
     LIARSDICE_ADMIN_REQUIRE_TOTP:
     LIARSDICE_ALLOWED_HOSTS:
+    LIARSDICE_BACKUP_DATABASE_URL:
+    LIARSDICE_BACKUP_KEEP:
     LIARSDICE_CONTACT:
     LIARSDICE_DATABASE_POOLER:
     LIARSDICE_DEBUG:
@@ -72,6 +75,8 @@ x-app: &app
     LIARSDICE_WEBHOOKS_ALLOW_PRIVATE:
   volumes:
     - app-data:/data
+    # A folder of the host must belong to user 10001.
+    - ${LIARSDICE_BACKUP_DIR:-backups}:/backups
     - postgres-socket:/var/run/postgresql
   depends_on:
     migrate:
@@ -85,6 +90,7 @@ x-pooled: &pooled
   environment:
     <<: *settings
     DATABASE_URL: postgres://liarsdice@%2Fvar%2Frun%2Fpostgresql:6432/liarsdice
+    LIARSDICE_BACKUP_DATABASE_URL: postgres://liarsdice@%2Fvar%2Frun%2Fpostgresql/liarsdice
     LIARSDICE_PROXIES: ${LIARSDICE_PROXIES:-1}
   depends_on:
     migrate:
@@ -241,5 +247,6 @@ services:
 
 volumes:
   app-data: # the generated secret key
+  backups:
   postgres-data:
   postgres-socket:

@@ -26,6 +26,12 @@ DATABASES = {
     else databases.sqlite_database(data_folder.sqlite_path(DATA_DIR))
 }
 DATABASE_POOLER = env.DATABASE_POOLER
+BACKUP_DIR, BACKUP_KEEP = env.BACKUP_DIR, env.BACKUP_KEEP
+BACKUP_DATABASE = (
+    databases.postgres_database(env.BACKUP_DATABASE_URL, "LIARSDICE_BACKUP_DATABASE_URL")
+    if env.BACKUP_DATABASE_URL
+    else None
+)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # How the server is reached

@@ -22,14 +22,14 @@ def sqlite_database(path: Path) -> dict[str, Any]:
     }
 
 
-def postgres_database(address: str) -> dict[str, Any]:
+def postgres_database(address: str, variable: str = "DATABASE_URL") -> dict[str, Any]:
     """As in libpq, the URL may list several hosts, and the one that takes writes is used."""
     try:
         each = [dj_database_url.parse(url, conn_max_age=None) for url in _for_each_host(address)]
     except ValueError:
         # The value may hold a password, so it is not repeated.
         raise ImproperlyConfigured(
-            "DATABASE_URL must be a well-formed URL that starts with postgres:// or postgresql://."
+            f"{variable} must be a well-formed URL that starts with postgres:// or postgresql://."
         ) from None
     database: dict[str, Any] = {**each[0], "ENGINE": "liarsdice_server.db.postgres"}
     if len(each) > 1:

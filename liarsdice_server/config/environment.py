@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from email.utils import formataddr, parseaddr
+from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -87,6 +88,13 @@ def _origin(value: str) -> str:
         if found:
             raise ValueError(f"must look like https://HOST, but has {fault}")
     return value.rstrip("/")
+
+
+def _folder(value: str) -> Path:
+    try:
+        return Path(value).expanduser().absolute()
+    except RuntimeError:
+        raise ValueError(f"must be a folder, but {value!r} names an unknown user's home") from None
 
 
 def _redis_url(value: str) -> str:
@@ -179,6 +187,9 @@ class Server(Variables):
     DATA_DIR: str = ""
     SECRET_KEY: str = ""
     DATABASE_POOLER: Pooler = "auto"
+    BACKUP_DIR: Annotated[Path | None, PlainValidator(_folder)] = None
+    BACKUP_KEEP: Positive = 7
+    BACKUP_DATABASE_URL: str = ""
     DEBUG: Switch = False
     PUBLIC_URL: Annotated[str, AfterValidator(_origin)] = ""
     ALLOWED_HOSTS: Words = ()

@@ -74,7 +74,19 @@ def test_every_documented_setting_is_passed_through():
     page = (ROOT / "docs/operators/configuration.md").read_text()
     documented = set(re.findall(r"^\| `(LIARSDICE_\w+)` \|", page, re.MULTILINE))
     fixed = {"LIARSDICE_DATA_DIR", "LIARSDICE_ADMIN_HINT", "LIARSDICE_FIND_ADDRESS"}
-    assert documented - set(OPTIONAL) == fixed
+    assert documented - set(OPTIONAL) == fixed | {"LIARSDICE_BACKUP_DIR"}
+
+
+def test_backups_go_to_a_volume_or_the_folder_named_and_never_through_the_pooler():
+    for named, source in (("", "backups"), ("/srv/dice", "/srv/dice")):
+        services = resolved_services("--profile", "hosts", LIARSDICE_BACKUP_DIR=named)
+        for name in ("api", "api-1", "api-2"):
+            folder = services[name]["environment"]["LIARSDICE_BACKUP_DIR"]
+            # Compose 1 gives a mount as text, and Compose 2 as a mapping.
+            [mount] = [str(each) for each in services[name]["volumes"] if folder in str(each)]
+            assert mount.startswith(f"{source}:") or f"'source': '{source}'" in mount
+    direct = services["api"]["environment"]["DATABASE_URL"]
+    assert services["api-1"]["environment"]["LIARSDICE_BACKUP_DATABASE_URL"] == direct
 
 
 def test_postgres_has_no_password_and_is_reached_only_through_its_socket():
