@@ -13,6 +13,7 @@ from django.db.models import Expression, Q, QuerySet
 
 from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
+from notices import results
 from notices.models import Delivery
 
 log = logging.getLogger("liarsdice.courier")
@@ -28,7 +29,7 @@ SETTLED = (Delivery.Status.DELIVERED, Delivery.Status.DROPPED, Delivery.Status.F
 @dataclass(frozen=True, slots=True)
 class Attempt:
     delivered: bool
-    # A few words for the player and the operator. Never the receiver's own text.
+    # As `results` stores it. Never the receiver's own text.
     result: str
     # Trying again would be no use.
     final: bool = False
@@ -36,7 +37,7 @@ class Attempt:
     retry_at: datetime | None = None
 
 
-OUR_FAULT = Attempt(False, "The server failed to send it")
+OUR_FAULT = Attempt(False, results.OUR_FAULT)
 
 
 @dataclass(frozen=True, slots=True)

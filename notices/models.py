@@ -14,8 +14,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
 from oauth2_provider.models import RefreshToken
 
+from languages.messages import Message
 from liarsdice_server import timekeeping
 from liarsdice_server.db.keys import ordered_uuid
+from notices import results
 
 
 class Webhook(models.Model):
@@ -36,6 +38,10 @@ class Webhook(models.Model):
 
     class Meta:
         app_label = "players"
+
+    @property
+    def disabled_sentence(self) -> Message:
+        return results.sentence(self.disabled_reason)
 
 
 def _signed_in() -> Q:
@@ -177,3 +183,7 @@ class Delivery(models.Model):
                 | Q(status__in=["delivered", "dropped", "failed"], due_at=None),
             )
         ]
+
+    @property
+    def result_sentence(self) -> Message:
+        return results.sentence(self.result)

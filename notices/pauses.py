@@ -8,8 +8,6 @@ from liarsdice_server import timekeeping
 from notices.attempts import Outcome
 from notices.models import Pause
 
-ASKED = "The receiver asked for a pause"
-
 
 def record(outcomes: Iterable[Outcome]) -> None:
     asked = {

@@ -17,6 +17,7 @@ from aiohttp.client_proto import ResponseHandler
 from django.utils.http import parse_http_date_safe
 
 from liarsdice_server import timekeeping
+from liarsdice_server.network import outgoing
 from liarsdice_server.network.outgoing import Unreachable, checked_addresses
 from notices.attempts import RETRIED_FOR
 
@@ -51,13 +52,13 @@ async def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
                     return await _post_to(address, target, body, headers, CONNECT_SECONDS)
             return await _post_to(last, target, body, headers, None)
     except TimeoutError:
-        raise Unreachable("No answer in time") from None
+        raise Unreachable(outgoing.TOO_SLOW) from None
     except aiohttp.ClientConnectorCertificateError:
-        raise Unreachable("The TLS certificate is not valid") from None
+        raise Unreachable(outgoing.BAD_CERTIFICATE) from None
     except aiohttp.ClientConnectorError:
-        raise Unreachable("Could not connect") from None
+        raise Unreachable(outgoing.NO_CONNECTION) from None
     except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError):
-        raise Unreachable("No HTTP answer") from None
+        raise Unreachable(outgoing.NOT_HTTP) from None
 
 
 async def _post_to(

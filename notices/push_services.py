@@ -63,5 +63,5 @@ def trouble(browser: PushSubscription) -> Message | None:
     return because(
         "push_failed",
         "The last push failed ({result}). Whoever runs the server can look into it.",
-        result=last.result,
+        result=last.result_sentence,
     )

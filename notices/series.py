@@ -5,9 +5,8 @@ from django.db.models import QuerySet
 from liarsdice_server import timekeeping
 from notices import attempts
 from notices.models import Delivery
+from notices.results import OVERTAKEN, WAITING
 
-WAITING = "Waiting for an earlier message"
-OVERTAKEN = "Later messages have been sent"
 MOST_PUT_OFF = 500
 
 

@@ -55,7 +55,7 @@ def facts_about(subject: Model | None) -> dict[str, object]:
                 "For": subject.player.username,
                 "Delivery": f"{wording.plain(subject.kind).capitalize()}, by {subject.channel}",
                 "Attempts": subject.attempts,
-                "Last result": subject.result,
+                "Last result": str(subject.result_sentence),
             }
     return {"Games in play": Game.objects.filter(status=Status.ACTIVE).count()}
 

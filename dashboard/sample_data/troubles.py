@@ -6,6 +6,7 @@ from games.models import Game, Status
 from games.notices.turns import YourTurn
 from games.services import talk
 from liarsdice_server import timekeeping
+from notices import results
 from notices.models import Delivery, Webhook
 from players.models import Kind, Player
 
@@ -32,7 +33,7 @@ def fail_a_delivery(player: Player) -> None:
         secret=f"whsec_{secrets.token_hex(16)}",
         events=YourTurn.name,
         disabled_at=now,
-        disabled_reason="HTTP 410",
+        disabled_reason=results.RECEIVER_GONE,
     )
     Delivery.objects.create(
         player=player,
@@ -43,5 +44,5 @@ def fail_a_delivery(player: Player) -> None:
         due_at=None,
         attempts=1,
         attempted_at=now,
-        result="HTTP 410",
+        result=results.answered(410),
     )

@@ -203,7 +203,8 @@ def rehearse_retry(delivery_id: UUID) -> None:
     delivery.refresh_from_db()
     if delivery.status == Delivery.Status.DROPPED:
         raise Problem(
-            "forbidden", in_english(f"{delivery.result}, so a retry would only be dropped.")
+            "forbidden",
+            in_english(f"{delivery.result_sentence}, so a retry would only be dropped."),
         )
     transaction.set_rollback(True)
 

@@ -15,6 +15,8 @@ import httpx
 import uvloop
 from django.conf import settings
 
+from languages.messages import Message, because
+
 T = TypeVar("T")
 
 # IPv4-mapped, NAT64 and site-local forms all lie outside this.
@@ -24,11 +26,23 @@ SPECIAL = tuple(
     map(ip_network, ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20"))
 )
 
+NOT_PUBLIC = because("receiver_not_public", "The address is not public")
+NO_SUCH_HOST = because("host_not_found", "The host name was not found")
+TOO_SLOW = because("no_answer_in_time", "No answer in time")
+BAD_CERTIFICATE = because("certificate_not_valid", "The TLS certificate is not valid")
+NO_CONNECTION = because("could_not_connect", "Could not connect")
+NOT_HTTP = because("no_http_answer", "No HTTP answer")
+CAUSES = (NOT_PUBLIC, NO_SUCH_HOST, TOO_SLOW, BAD_CERTIFICATE, NO_CONNECTION, NOT_HTTP)
+
 _starting = threading.Lock()
 
 
 class Unreachable(Exception):
-    """Its text is ours alone, and fit to show to the player."""
+    """Has one of CAUSES, so that none of the receiver's own text reaches the player."""
+
+    def __init__(self, cause: Message) -> None:
+        super().__init__(cause)
+        self.reason = str(cause.reason)
 
 
 class NotPublic(Unreachable):
@@ -63,7 +77,7 @@ async def checked_addresses(url: httpx.URL, seconds: float) -> list[str]:
     """Return the addresses of the URL's host, or raise NotPublic if any is not allowed."""
     addresses = await _look_up(url.raw_host.decode("ascii"), seconds)
     if not settings.WEBHOOKS_ALLOW_PRIVATE and not all(map(is_public, addresses)):
-        raise NotPublic("The address is not public")
+        raise NotPublic(NOT_PUBLIC)
     return addresses
 
 
@@ -77,7 +91,7 @@ async def _look_up(host: str, seconds: float) -> list[str]:
         async with asyncio.timeout(seconds):
             if addresses := await resolve(host):
                 return list(dict.fromkeys(addresses))
-    raise Unreachable("The host name was not found")
+    raise Unreachable(NO_SUCH_HOST)
 
 
 @cache

@@ -21,7 +21,7 @@ from languages.current import language, speaking
 from liarsdice_server import timekeeping
 from liarsdice_server.hooks import Hook
 from liarsdice_server.network import outgoing
-from notices import attempts, looks, pauses, push_keys, push_services
+from notices import attempts, looks, pauses, push_keys, push_services, results
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.kinds import NoticeKind, all_kinds, paragraph, reason_of
 from notices.models import Delivery, PushSubscription
@@ -84,7 +84,7 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
             row.player = browser.player
             hindrance = _hindrance(kind, row, attention[watched[row]], now)
             if not hindrance and browser.id in pause_ends:
-                hindrance = Hindrance(pauses.ASKED, pause_ends[browser.id])
+                hindrance = Hindrance(results.PAUSED, pause_ends[browser.id])
             if not hindrance and push_services.is_apple(browser):
                 hindrance = _apples_hindrance(kind, row, now)
             if hindrance:
@@ -258,8 +258,8 @@ async def _send(browser: PushSubscription, message: bytes, headers: dict[str, st
     try:
         answer = await post(browser.endpoint, body, headers)
     except outgoing.Unreachable as cause:
-        return Attempt(False, str(cause))
+        return Attempt(False, cause.reason)
     if answer.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         return ENDED
     passing = answer.status >= 500 or answer.status in WORTH_RETRYING or answer.retry_at
-    return Attempt(answer.accepted, f"HTTP {answer.status}", not passing, answer.retry_at)
+    return Attempt(answer.accepted, results.answered(answer.status), not passing, answer.retry_at)

@@ -18,14 +18,13 @@ from languages.messages import because
 from liarsdice_server import timekeeping, version
 from liarsdice_server.http.rendering import timestamp
 from liarsdice_server.network import outgoing
-from notices import attempts, pauses, series
+from notices import attempts, pauses, results, series
 from notices.attempts import Attempt, Outcome, Outgoing
 from notices.kinds import ExternalId, NoticeKind, Words, all_kinds, kinds_on, reason_of
 from notices.models import Delivery, Webhook
 from notices.recipients import User
 
-GONE = Attempt(False, "HTTP 410", final=True)
-DISABLED = "The webhook is disabled"
+GONE = Attempt(False, results.answered(410), final=True)
 
 
 class TrialNews(TypedDict):
@@ -72,13 +71,13 @@ def prepare(deliveries: Sequence[Delivery]) -> list[Outgoing]:
         with attempts.failing_alone(row):
             hook = hooks.get(row.webhook_id)
             if hook is None:
-                unwanted["The webhook was removed"].append(row)
+                unwanted[results.WEBHOOK_REMOVED].append(row)
             elif not {hook.player_id, row.player_id} <= reachable:
-                unwanted["The account is suspended or closed"].append(row)
+                unwanted[results.ACCOUNT_STOPPED].append(row)
             elif hook.disabled_at and row.kind != TEST:
-                unwanted[DISABLED].append(row)
+                unwanted[results.WEBHOOK_DISABLED].append(row)
             elif hook.id in pause_ends and row.kind != TEST:
-                attempts.put_off([row], pause_ends[hook.id], pauses.ASKED)
+                attempts.put_off([row], pause_ends[hook.id], results.PAUSED)
             elif not row.series or series.has_its_turn(row):
                 row.webhook = hook
                 going[hook].append(row)
@@ -120,12 +119,12 @@ def record(outcomes: Sequence[Outcome]) -> None:
         if row.series and row.status != Delivery.Status.PENDING:
             series.pass_turn(row)
         if attempt == GONE:
-            _disable(hook, "The receiver answered 410 Gone.")
+            _disable(hook, results.RECEIVER_GONE)
         elif row.status == Delivery.Status.FAILED and row.kind != TEST:
             worked_since = hook.last_delivered_at and hook.last_delivered_at > row.created_at
             # A first attempt that comes a day late is the server's fault, not the receiver's.
             if row.attempts and not worked_since and hook.id not in working:
-                _disable(hook, "Nothing could be delivered for a day.")
+                _disable(hook, results.DAY_OF_FAILURES)
 
 
 def data_of(hook: Webhook, deliveries: Sequence[Delivery]) -> list[dict[str, Any]]:
@@ -167,10 +166,10 @@ async def _send(hook: Webhook, delivery: Delivery, news: dict[str, Any]) -> Atte
     try:
         answer = await post(hook.url, body, headers)
     except outgoing.Unreachable as cause:
-        return Attempt(False, str(cause), final)
+        return Attempt(False, cause.reason, final)
     if answer.status == HTTPStatus.GONE:
         return GONE
-    return Attempt(answer.accepted, f"HTTP {answer.status}", final, answer.retry_at)
+    return Attempt(answer.accepted, results.answered(answer.status), final, answer.retry_at)
 
 
 def _disable(hook: Webhook, reason: str) -> None:
@@ -178,4 +177,4 @@ def _disable(hook: Webhook, reason: str) -> None:
         disabled_at=timekeeping.now(), disabled_reason=reason
     )
     waiting = hook.deliveries.filter(status=Delivery.Status.PENDING).exclude(kind=TEST)
-    attempts.drop_all(waiting, DISABLED)
+    attempts.drop_all(waiting, results.WEBHOOK_DISABLED)

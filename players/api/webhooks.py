@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, TypedDict, cast
 from uuid import UUID
 
 import httpx
@@ -11,10 +11,11 @@ from pydantic import AfterValidator, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from languages.messages import because
+from languages.messages import Message, because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import OR_ONE_STRING, WITHOUT_REPEATS, Line, one_of
 from liarsdice_server.http.inputs import Input, Nothing
+from liarsdice_server.http.openapi import Reason
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import APP, WEBHOOKS
 from notices.channels.webhook import data_of, event_names
@@ -79,7 +80,8 @@ class WebhookCard(TypedDict):
     created_at: datetime
     last_delivered_at: datetime | None
     disabled_at: Annotated[datetime | None, "A test that is delivered enables it again."]
-    disabled_reason: str | None
+    disabled_reason: Annotated[str | None, "Why, for a person to read."]
+    disabled_because: Annotated[Reason | None, "The same, for a program."]
 
 
 class NewWebhook(WebhookCard):
@@ -96,6 +98,11 @@ class WebhookDelivery(TypedDict):
     attempted_at: datetime | None
     next_attempt_at: datetime | None
     result: Annotated[str | None, "How the last attempt went, for a person to read."]
+    result_reason: Reason | None
+
+
+def _reason(sentence: Message) -> Reason | None:
+    return cast(Reason, sentence.as_data()) if sentence.reason else None
 
 
 def webhook_card(hook: Webhook) -> WebhookCard:
@@ -106,7 +113,8 @@ def webhook_card(hook: Webhook) -> WebhookCard:
         created_at=hook.created_at,
         last_delivered_at=hook.last_delivered_at,
         disabled_at=hook.disabled_at,
-        disabled_reason=hook.disabled_reason or None,
+        disabled_reason=str(hook.disabled_sentence) or None,
+        disabled_because=_reason(hook.disabled_sentence),
     )
 
 
@@ -120,7 +128,8 @@ def delivery_card(row: Delivery, data: dict[str, Any]) -> WebhookDelivery:
         attempts=row.attempts,
         attempted_at=row.attempted_at,
         next_attempt_at=row.due_at,
-        result=row.result or None,
+        result=str(row.result_sentence) or None,
+        result_reason=_reason(row.result_sentence),
     )
 
 

@@ -70,10 +70,16 @@ def test_a_lease_leaves_the_last_result_as_it_was(ann, bo, settings):
     with Receiver(HOLD) as slow:
         slow.subscribe(ann, "game_started")
         Game(ann, bo)
-        Delivery.objects.update(result="HTTP 500")
+        Delivery.objects.update(result="receiver_answered 500")
         courier.deliver()
         wait_until(lambda: slow.requests)
-        assert Delivery.objects.values_list("lease", "result").get() == ("claimed", "HTTP 500")
+        assert Delivery.objects.values_list("lease", "result").get() == (
+            "claimed",
+            "receiver_answered 500",
+        )
         slow.release.set()
         courier.drain()
-    assert Delivery.objects.values_list("lease", "result").get() == ("none", "HTTP 204")
+    assert Delivery.objects.values_list("lease", "result").get() == (
+        "none",
+        "receiver_answered 204",
+    )

@@ -114,7 +114,7 @@ def test_the_address_is_checked_again_at_each_attempt(table, phone, clock, setti
     settings.WEBHOOKS_ALLOW_PRIVATE = False
     ok(table.bid(1, 2))
     assert pushed(phone, clock) == []
-    assert outcomes() == [("pending", "The address is not public")]
+    assert outcomes() == [("pending", "receiver_not_public")]
 
 
 def test_an_apps_subscription_outlasts_a_refresh_but_not_a_revocation(table, push_service, clock):

@@ -117,6 +117,16 @@ def test_410_disables_a_webhook_and_drops_its_backlog(ann, bo, receiver):
     assert heard.deliveries("status") == ["failed", "dropped"]
     assert "410" in disabled(ann)
 
+    ok(ann.patch("/me", {"language": "es"}))
+    [card] = ann.everything("/me/webhooks")
+    assert card["disabled_reason"] == "El receptor respondió 410 Gone."
+    assert card["disabled_because"] == {"reason": "receiver_gone", "values": {}}
+    assert heard.deliveries("result") == ["HTTP 410", "El webhook está desactivado"]
+    assert heard.deliveries("result_reason") == [
+        {"reason": "receiver_answered", "values": {"status": 410}},
+        {"reason": "webhook_disabled", "values": {}},
+    ]
+
 
 @pytest.mark.parametrize("state", [{"is_active": False}, {"kind": "deleted"}])
 def test_a_suspended_or_closed_account_gets_nothing(ann, bo, receiver, state):

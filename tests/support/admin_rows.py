@@ -26,7 +26,7 @@ def failed_delivery(player, **changes):
         "due_at": None,
         "attempts": 1,
         "attempted_at": timezone.now(),
-        "result": "HTTP 500",
+        "result": "receiver_answered 500",
     }
     return Delivery.objects.create(player_id=player.id, **fields | changes)
 

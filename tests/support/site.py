@@ -49,7 +49,7 @@ def site_prelude(joined_app):
 
 @pytest.fixture(scope="session")
 def site_deployment(tmp_path_factory, site_prelude):
-    """It offers the pseudo-language, sends mail to a sink, and may push to a service on this machine."""
+    """It offers the pseudo-language, mails to a sink, and may push to a local service."""
     mail = Controller(Sink(), hostname="127.0.0.1", port=free_port(), ready_timeout=60)
     mail.start()
     env = {

@@ -147,6 +147,7 @@ class WebhookCard(Model):
     last_delivered_at: datetime | None
     disabled_at: datetime | None
     disabled_reason: str | None
+    disabled_because: dict[str, Any] | None
 
 
 class NewWebhook(WebhookCard):
@@ -163,3 +164,4 @@ class WebhookDelivery(Model):
     attempted_at: datetime | None
     next_attempt_at: datetime | None
     result: str | None
+    result_reason: dict[str, Any] | None

@@ -155,7 +155,8 @@ def test_a_retry_that_would_be_dropped_is_refused_and_the_row_kept(
     with pytest.raises(Problem, match=cause):
         moderation.retry_delivery(delivery_id=row.id, **why)
     row.refresh_from_db()
-    assert (row.status, row.result, AuditEntry.objects.count()) == ("failed", "HTTP 500", 0)
+    assert (row.status, row.result) == ("failed", "receiver_answered 500")
+    assert not AuditEntry.objects.exists()
 
 
 def test_the_database_refuses_to_change_the_audit_log(ann, why):
