@@ -103,6 +103,7 @@ INSTALLED_APPS = [
     "players",
     "games",
     "tournaments",
+    "clubs",
     "dashboard",
     "web",
     "unfold.apps.BasicAppConfig",
@@ -265,7 +266,7 @@ SPECTACULAR_SETTINGS = {
         {"name": name}
         for name in (
             *("Players", "Tables", "Play", "Waiting", "History"),
-            *("Opponents", "Tournaments", "Table talk", "Account", "Service apps"),
+            *("Opponents", "Tournaments", "Clubs", "Table talk", "Account", "Service apps"),
         )
     ],
     "POSTPROCESSING_HOOKS": [

@@ -22,7 +22,7 @@ POWERS = {
     MODERATOR: ("moderate", "referee"),
     ADMINISTRATOR: ("moderate", "referee", "operate"),
 }
-VIEWED_APPS = ("players", "games", "tournaments")
+VIEWED_APPS = ("players", "games", "tournaments", "clubs")
 
 
 def update_role_permissions(*, using: str, apps: Apps = installed, **signal: Any) -> None:

@@ -1,0 +1,1 @@
+"""Clubs: groups of players with their own tables, tournaments and seasons."""

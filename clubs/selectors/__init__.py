@@ -1,0 +1,1 @@
+"""Who may see a club, and how it is shown."""
