@@ -8,20 +8,16 @@ describes its options in `house_rules`, in any language, and since it may be tra
 from games.engine.rules import OPTIONS, BadRules, Rules, changed, resolve
 from games.verify.claims import Claim
 from games.verify.faults import Unreadable, Wrong, quoted
-from games.words.meanings import MEANINGS, WITH_LIVES
+from games.words.meanings import IN_TURN, MEANINGS, WITH_LIVES
 from games.words.refusals import explain
 from languages.catalogue import ENGLISH
 from languages.current import speaking
 
-# The option and value that each English sentence describes, starting with those of old exports.
-SENTENCES: dict[str, tuple[str, int | str]] = {
-    "On your turn you may say that the bid is exact. If so you regain a lost die; if not you lose"
-    " one.": ("exact", "calza"),
-    "On your turn you may say that the bid is exact. If so everyone else loses a die; if not you"
-    " lose one.": ("exact", "spot_on"),
-}
+# The option and value that each English sentence describes.
 with speaking(ENGLISH):
-    SENTENCES |= {str(sentence): described for described, sentence in WITH_LIVES.items()}
+    SENTENCES = {
+        str(each): described for described, each in (*IN_TURN.items(), *WITH_LIVES.items())
+    }
     SENTENCES |= {
         str(sentence): (name, value)
         for name, meaning in MEANINGS.items()

@@ -197,6 +197,18 @@ MEANINGS: Mapping[str, Meaning] = {
     ),
 }
 
+# What is said instead at a table where only the player to move may say exact.
+IN_TURN: Mapping[tuple[str, int | str], Message] = {
+    ("exact", "calza"): mark(
+        "On your turn you may say that the bid is exact. If so you regain a lost die; if not you"
+        " lose one."
+    ),
+    ("exact", "spot_on"): mark(
+        "On your turn you may say that the bid is exact. If so everyone else loses a die; if not"
+        " you lose one."
+    ),
+}
+
 # What is said instead at a table that plays for lives.
 WITH_LIVES: Mapping[tuple[str, int | str], Message] = {
     ("exact", "calza"): mark(

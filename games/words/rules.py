@@ -2,7 +2,7 @@
 
 from games.engine.faces import role_of_ones
 from games.engine.rules import Rules, changed
-from games.words.meanings import MEANINGS, WITH_LIVES
+from games.words.meanings import IN_TURN, MEANINGS, WITH_LIVES
 from languages.messages import mark
 
 # A few words on what ones do, to show during a round.
@@ -16,7 +16,7 @@ CAPTIONS = {
 
 def differences(rules: Rules) -> list[str]:
     """Say, for each option that is not the classic one, what it means."""
-    instead = WITH_LIVES if rules.lives else {}
+    instead = WITH_LIVES if rules.lives else IN_TURN if rules.exact_callers == "next" else {}
     return [
         str(instead.get((name, value), MEANINGS[name].values[value]))
         for name, value in changed(rules).items()

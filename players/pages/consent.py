@@ -99,7 +99,8 @@ class Consent(CookiePage):
                 return _redirect(back)
         return self.show(
             status=400,
-            refusal=t("The app's sign-in link is faulty. {cause}", cause=cause),
+            refusal=t("The app's sign-in link is faulty. Send this to whoever made the app:"),
+            for_developer=cause,
             back=back,
         )
 
