@@ -99,6 +99,7 @@ EMAIL_TIMEOUT = 60
 
 INSTALLED_APPS = [
     "liarsdice_server",
+    "liarsdice_server.backups",
     "notices",
     "players",
     "games",

@@ -8,10 +8,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from prometheus_client import generate_latest
 from prometheus_client.exposition import CONTENT_TYPE_LATEST
-from prometheus_client.metrics_core import GaugeMetricFamily, Metric
+from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from games.selectors import health
 from languages.messages import in_english
+from liarsdice_server.backups.models import DailyBackup
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http.errors import NO_SUCH_ROUTE
 from liarsdice_server.metrics import instruments
@@ -63,6 +64,16 @@ def _stored() -> list[Metric]:
         _gauge("outbox_depth", "Deliveries that are due and unsent.", due.count()),
         _gauge("failed_deliveries", "Deliveries given up on.", failed.count()),
         _gauge("reviews_waiting", "Asked for and not yet done.", health.waiting_reviews().count()),
+        *(_backups(DailyBackup.read()) if settings.BACKUP_DIR else ()),
+    ]
+
+
+def _backups(state: DailyBackup) -> list[Metric]:
+    age = math.inf if state.age_seconds is None else state.age_seconds
+    return [
+        _gauge("backup_age_seconds", "Since the last good daily backup.", age),
+        _gauge("backup_failing", "Whether the latest attempt failed.", bool(state.trouble)),
+        CounterMetricFamily("liarsdice_backup_failures", "Attempts that failed.", state.failures),
     ]
 
 

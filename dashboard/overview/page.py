@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.utils.dateformat import format as format_date
 
-from dashboard.overview import warnings
+from dashboard.overview import backups, warnings
 from dashboard.overview.trends import DAYS, HOURS, Period, Trends, trends
 from games.models import Game, Status
 from games.selectors.health import capped_count, health
+from liarsdice_server.backups.models import DailyBackup
 from tournaments.selectors.overdue import overdue_tournaments
 
 NEWEST = 6
@@ -48,15 +49,16 @@ def context(request: HttpRequest, page: dict[str, Any]) -> dict[str, Any]:
     page["title"] = "Overview"
     if not request.user.has_perm("games.view_game"):
         return page
-    recent, state = trends(), health()
+    recent, state, backup = trends(), health(), DailyBackup.read()
     return page | {
         "figures": _figures(recent),
         "charts": _charts(recent),
         "newest": Game.objects.only("status", "created_at").order_by("-created_at", "id")[:NEWEST],
         "chart_options": json.dumps(CHART_OPTIONS),
-        "readings": warnings.readings(state),
+        "readings": [*warnings.readings(state), *backups.readings(backup)],
         "warnings": [
             *warnings.alarms(state, capped_count(overdue_tournaments())),
+            *backups.alarms(backup),
             *warnings.proxy_alarms(request),
         ],
     }

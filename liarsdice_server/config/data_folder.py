@@ -1,9 +1,11 @@
 """Finds the data folder, and refuses to go on where the data at hand may be the wrong data."""
 
+import fcntl
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -60,6 +62,21 @@ def default() -> Path:
             " Set LIARSDICE_DATA_DIR to the one that you mean."
         )
     return clones or users
+
+
+@contextmanager
+def locked(folder: Path, *, alone: bool) -> Iterator[bool]:
+    """Say whether the folder could be had. Servers share it, and a restore needs it alone."""
+    descriptor, free = os.open(folder, os.O_RDONLY), True
+    try:
+        fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except OSError as error:
+        # Some network file systems have no locks.
+        free = not isinstance(error, BlockingIOError)
+    try:
+        yield free
+    finally:
+        os.close(descriptor)
 
 
 def mark_as_on_postgres(folder: Path) -> None:

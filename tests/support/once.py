@@ -21,7 +21,7 @@ if not {"PYTEST_XDIST_WORKER", "_TEST_RUN_FOLDER"} <= os.environ.keys():
 FOLDER = Path(os.environ["_TEST_RUN_FOLDER"])
 # All that decides what a freshly migrated database holds.
 SCHEMA_SOURCES = (
-    *("constraints.txt", "*/migrations/*.py", "*/apps.py"),
+    *("constraints.txt", "*/migrations/*.py", "*/*/migrations/*.py", "*/apps.py"),
     *("notices/push_keys.py", "players/closed_accounts.py", "players/services/roles.py"),
 )
 KEPT_SECONDS = 7 * 86400

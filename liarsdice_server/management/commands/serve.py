@@ -47,6 +47,12 @@ class Command(BaseCommand):
             raise CommandError(
                 "More than one worker needs REDIS_URL, to share wake-ups and rate limits."
             )
+        with data_folder.locked(settings.DATA_DIR, alone=False) as free:
+            if not free:
+                raise CommandError("A backup is being restored. Start the server when it is done.")
+            self._serve(host, port, workers)
+
+    def _serve(self, host: str, port: int, workers: int) -> None:
         _migrate_in_child()
         if connection.vendor != "sqlite" and not data_folder.holds_sqlite_data(settings.DATA_DIR):
             # The folder may be read-only, if the secret key is set.
@@ -90,6 +96,7 @@ class Command(BaseCommand):
             f"  API reference  {url}/docs",
             f"  Admin          {url}/admin/",
             f"  Data           {data}",
+            f"  Backups        {settings.BACKUP_DIR or 'none are made; see LIARSDICE_BACKUP_DIR'}",
             f"  Timeouts       {clock}",
             f"  Mail           {settings.EMAIL_HOST or 'none is sent; see LIARSDICE_SMTP_URL'}",
         ]
@@ -128,6 +135,8 @@ def _migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
     except DATABASE_AWAY as error:
         raise SystemExit(f"liarsdice: The database cannot be used: {error}") from error
+    except CommandError as error:
+        raise SystemExit(f"liarsdice: {error}") from error
     finally:
         connection.close()
 
