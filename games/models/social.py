@@ -110,7 +110,7 @@ class Message(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="messages")
     text = models.TextField()
     hidden = models.BooleanField(default=False, help_text="By a moderator.")
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="message_said_once", fields=["game", "number"])]

@@ -1,6 +1,6 @@
 """Accounts and their tokens."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
@@ -99,10 +99,19 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=names.key_of(username or ""))
 
-    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+    def create_user(
+        self,
+        username: str,
+        password: str | None = None,
+        *,
+        admit: Callable[[], None] = lambda: None,
+        **fields: Any,
+    ) -> "Player":
+        """`admit` runs in the account's transaction, after the slow hashing, and may refuse."""
         player = self.model(username=names.tidy(username), **fields)
         player.set_password(password)
         with transaction.atomic():
+            admit()
             player.name_key = NameClaim.take(username)
             player.save(force_insert=True)
         return player

@@ -7,7 +7,7 @@ from players.models.accounts import Player
 
 
 class AuditEntry(models.Model):
-    """Commits with the action that it records. Database triggers refuse any change to it."""
+    """Commits with the action that it records. Triggers refuse any change but its pruning."""
 
     at = models.DateTimeField(default=timekeeping.now, db_index=True)
     # Null for what was done from the command line.
@@ -27,3 +27,13 @@ class AuditEntry(models.Model):
             ("referee", "Can extend, resolve and cancel games, and remove players from them"),
             ("operate", "Can pause all clocks, retry deliveries and assign roles"),
         ]
+
+
+class AuditCutoff(models.Model):
+    """The triggers let entries from before this be deleted. With no row, none can be."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
