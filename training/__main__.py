@@ -2,15 +2,19 @@
 
 import argparse
 import os
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
-PARTS = {"endgames": "training.endgames", "network": "training.selfplay.run"}
+PARTS = {
+    "tables": "training.duels.run:run",
+    "boxed": "training.selfplay.run:run_boxed",
+    "network": "training.selfplay.run:run",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--only", choices=PARTS, help="default: both")
+    parser.add_argument("--only", choices=PARTS, help="default: all")
     parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
     about = "where work is saved, so that a stopped run can go on; default: %(default)s"
     parser.add_argument("--folder", type=Path, default=Path("build/training"), help=about)
@@ -22,7 +26,7 @@ def main() -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
     try:
         for part in [options.only] if options.only else PARTS:
-            import_module(PARTS[part]).run(options.seed, options.folder)
+            resolve_name(PARTS[part])(options.seed, options.folder)
     except KeyboardInterrupt:
         parser.exit(130, "Stopped. Run it again to go on from here.\n")
 

@@ -7,14 +7,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.bots.master import network
+from games.bots.master import boxed, network
 from games.bots.master.features import features_of
 from games.bots.master.positions import positions_of, traits_of
 from games.engine.commands import Call, Exact, PlaceBid
 from games.engine.rules import as_data
 from tests.games.engine.tables import dealt
-from training.selfplay import experience, learning, run, tables, whole_games
-from training.selfplay.rounds import Rounds, Tables
+from training.selfplay import learning, run, tables, whole_games
+from training.selfplay.boxed_rounds import BoxedRounds
+from training.selfplay.rounds import Rounds, Tables, rewards
 
 
 def mirror(state):
@@ -56,13 +57,36 @@ def test_the_trainers_rounds_are_the_engines(seed):
         assert rounds.losses()[0, [Call(), Exact()].index(move), : len(order)].tolist() == lost
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_the_trainers_boxed_rounds_are_the_engines(seed):
+    rng = Random(seed)
+    game = dealt(2, seed=rng.randbytes(32), preset="boxed")
+    while not game.state.over:
+        rounds, before = BoxedRounds(1, np.random.default_rng(0)), game.state
+        order = [before.round.opener, 1 - before.round.opener]
+        rounds.dice[0] = [before.seats[seat].dice_count for seat in order]
+        while True:
+            hidden = [game.state.round.hidden(seat) for seat in order]
+            rounds.hidden[0] = [[dice.count(face) for face in range(1, 7)] for dice in hidden]
+            own, engines, seen = rounds.turns(), boxed.turn_of(game.view), rounds.seen()
+            for field in fields(own):
+                assert np.array_equal(getattr(own, field.name), getattr(engines, field.name)), field
+            index = rng.choice(np.flatnonzero(seen.allowed[0]).tolist())
+            game = game.move(move := boxed.move_of(own, seen, index))
+            if move == Call():
+                break
+            rounds.make(seen, np.array([index]))
+        lost = [before.seats[s].dice_count - game.state.seats[s].dice_count for s in order]
+        assert rounds.losses()[0].tolist() == lost
+
+
 def test_the_gradients_are_the_true_slope():
     lots = np.random.default_rng(1)
     rounds = Rounds(tables.games_under_way(8, lots), lots)
     rounds.bid(np.ones(8, bool), np.ones(8, int), lots.integers(1, 6, 8))
     seen = features_of(rounds.positions())
     weights = {
-        n: lots.normal(0, 0.1, w.shape) for n, w in learning.first_weights(seen, lots).items()
+        n: lots.normal(0, 0.1, w.shape) for n, w in learning.first_weights(seen, lots, 16).items()
     }
 
     def outputs(weights):
@@ -81,7 +105,7 @@ def test_the_gradients_are_the_true_slope():
 
 def test_a_round_is_worth_minus_one_to_its_loser_and_one_to_the_rest():
     losses = np.array([[[1, 0, 0, 0]], [[0, 1, 0, 0]]])
-    worth = experience.rewards(losses, np.array([2, 4]))
+    worth = rewards(losses, np.array([2, 4]))
     assert worth[0, 0, :2].tolist() == [-1, 1] and worth[1, 0].tolist() == [1, -1, 1, 1]
 
 

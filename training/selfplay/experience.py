@@ -1,14 +1,13 @@
 """Plays rounds against itself, and works out what each move turned out to be worth."""
 
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from games.bots.master import network
-from games.bots.master.features import BIDS_PER_FACE, Features, features_of
+from games.bots.master.features import BIDS_PER_FACE, Features
 from games.bots.master.positions import Array
-from training.selfplay.rounds import Rounds
 
 T = TypeVar("T", Features, "Lessons")
 
@@ -30,13 +29,25 @@ class Lessons:
     truth: Array
 
 
-def rewards(losses: Array, players: Array) -> Array:
-    """A seat's own lost dice against its rivals' mean, scaled so that one round spans 2."""
-    rivals = (players - 1)[:, None, None]
-    gained: Array = (losses.sum(-1, keepdims=True) - losses) / rivals - losses
-    scaled: Array = (gained * 2 * rivals + rivals - 1).astype(np.float32)
-    scaled /= (rivals + 1).astype(np.float32)
-    return scaled
+class Practice(Protocol):
+    """Rounds that are played in step. Each answer is for those still `playing`."""
+
+    playing: Array
+    # How many rounds there are, and the most seats at one.
+    shape: tuple[int, int]
+
+    @property
+    def movers(self) -> Array: ...
+
+    def seen(self) -> Features: ...
+
+    def endings(self) -> Array:
+        """By [round, call or exact, seat]: what it would be worth if the mover ended the round."""
+
+    def truths(self, seen: Features) -> Array:
+        """How likely each bid is to be true, to someone who sees every hand."""
+
+    def make(self, seen: Features, moves: Array) -> None: ...
 
 
 def draw(chances: Array, lots: np.random.Generator) -> Array:
@@ -45,25 +56,18 @@ def draw(chances: Array, lots: np.random.Generator) -> Array:
     return drawn
 
 
-def make(rounds: Rounds, seen: Features, moves: Array) -> None:
-    going_on = moves < CALL
-    bids = moves[going_on]
-    quantities = seen.quantities.reshape(len(moves), -1)[going_on, bids]
-    rounds.bid(going_on, quantities, bids // BIDS_PER_FACE)
-
-
 def play(
-    weights: network.Weights, rounds: Rounds, lots: np.random.Generator
+    weights: network.Weights, rounds: Practice, lots: np.random.Generator
 ) -> tuple[Features, Lessons]:
-    later = np.zeros(rounds.tables.dice.shape, np.float32)
+    later = np.zeros(rounds.shape, np.float32)
     turns = []
     while len(rows := rounds.playing):
-        each, movers, seen = np.arange(len(rows)), rounds.movers, features_of(rounds.positions())
+        each, movers, seen = np.arange(len(rows)), rounds.movers, rounds.seen()
         layers = network.run(weights, seen)
         policy = network.softmax(layers.logits, seen.allowed)
         played = policy * (1 - SLIPS) + SLIPS * network.softmax(policy * 0, seen.allowed)
         moves = draw(played, lots)
-        endings = rewards(rounds.losses(), rounds.players[rows])
+        endings = rounds.endings()
         ended = moves >= CALL
         later[rows[ended]] = endings[ended, moves[ended] - CALL]
         lessons = Lessons(
@@ -71,11 +75,11 @@ def play(
             weight=policy[each, moves] / played[each, moves],
             worth=np.empty(len(rows), np.float32),
             ending_worth=endings[each, :, movers],
-            truth=(seen.quantities <= rounds.counts[rows, :, None]).reshape(len(rows), -1),
+            truth=rounds.truths(seen).reshape(len(rows), -1),
         )
         expected = (policy * layers.worth).sum(1), layers.worth[each, moves]
         turns.append((seen, lessons, (rows, movers), expected))
-        make(rounds, seen, moves)
+        rounds.make(seen, moves)
     # Retrace: a seat's next turn stands for all that follows, corrected by how that turn went.
     for _, lessons, seats, (of_turn, of_move) in reversed(turns):
         lessons.worth[:] = later[seats]

@@ -9,7 +9,6 @@ from games.bots.master.network import ENDING_OUTPUTS, Layers, Weights
 from games.bots.master.positions import Array
 from training.selfplay.experience import CALL, Lessons
 
-FACE_WIDTH, WHOLE_WIDTH = 80, 160
 # How far the policy's target moves from the policy.
 STRIDE = 3.0
 # How much of a move's surprise goes straight to the policy, to make up for errors in worth.
@@ -17,8 +16,9 @@ SURPRISE = 0.3
 POLICY_WEIGHT, TRUTH_WEIGHT = 2.0, 0.15
 
 
-def first_weights(seen: Features, lots: np.random.Generator) -> dict[str, Array]:
-    table, face, whole = seen.table.shape[1], FACE_WIDTH, WHOLE_WIDTH
+def first_weights(seen: Features, lots: np.random.Generator, face: int) -> dict[str, Array]:
+    """`face` is the width of the layers that work on each face."""
+    table, whole = seen.table.shape[1], 2 * face
     shapes = {
         "faces": (seen.faces.shape[2], face),
         "table": (table, face),

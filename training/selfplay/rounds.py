@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.bots.master.features import FACE, matching
+from games.bots.master.features import BIDS_PER_FACE, FACE, Features, features_of, matching
 from games.bots.master.positions import BIDS_REMEMBERED, Array, Positions, has
 from games.engine.rules import MAX_SEATS
+from training.selfplay.experience import CALL
 
 SEAT = np.arange(MAX_SEATS)
 
@@ -21,11 +22,21 @@ class Tables:
     palifico: Array
 
 
+def rewards(losses: Array, players: Array) -> Array:
+    """A seat's own lost dice against its rivals' mean, scaled so that one round spans 2."""
+    rivals = (players - 1)[:, None, None]
+    gained: Array = (losses.sum(-1, keepdims=True) - losses) / rivals - losses
+    scaled: Array = (gained * 2 * rivals + rivals - 1).astype(np.float32)
+    scaled /= (rivals + 1).astype(np.float32)
+    return scaled
+
+
 class Rounds:
     """Every round is at the same turn, so `playing` is all that tells them apart in time."""
 
     def __init__(self, tables: Tables, lots: np.random.Generator) -> None:
         count = len(tables.dice)
+        self.shape = count, MAX_SEATS
         self.tables, self.players = tables, (tables.dice > 0).sum(1)
         rolled = lots.integers(0, 6, (count, MAX_SEATS, 6), np.int8)
         rolled[tables.dice[..., None] <= FACE] = -1
@@ -41,6 +52,22 @@ class Rounds:
     def movers(self) -> Array:
         seats: Array = self.turn % self.players[self.playing]
         return seats
+
+    def seen(self) -> Features:
+        return features_of(self.positions())
+
+    def endings(self) -> Array:
+        return rewards(self.losses(), self.players[self.playing])
+
+    def truths(self, seen: Features) -> Array:
+        true: Array = seen.quantities <= self.counts[self.playing, :, None]
+        return true
+
+    def make(self, seen: Features, moves: Array) -> None:
+        going_on = moves < CALL
+        bids = moves[going_on]
+        quantities = seen.quantities.reshape(len(moves), -1)[going_on, bids]
+        self.bid(going_on, quantities, bids // BIDS_PER_FACE)
 
     def positions(self) -> Positions:
         rows, tables, movers = self.playing, self.tables, self.movers

@@ -1,15 +1,17 @@
 """The training loop, which can be stopped and taken up again with the same result."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
-from games.bots.master import chances, general, network
-from games.bots.master.features import features_of
+from games.bots.master import boxed, chances, general, network
 from games.bots.master.positions import Array
 from training.selfplay import experience, learning, tables, whole_games
+from training.selfplay.boxed_rounds import BoxedRounds
 from training.selfplay.rounds import Rounds
 
 ROUNDS_IN_A_PASS, BATCH = 3072, 768
@@ -23,17 +25,23 @@ Arrays = dict[str, Array]
 
 class Course(NamedTuple):
     number: int
-    mix: tables.Mix
+    deal: Callable[[int, np.random.Generator], experience.Practice]
     passes: int
     # Each falls geometrically from the first value to the second.
     learning_rates: tuple[float, float]
     pulls: tuple[float, float]
+    width: int = 80
 
 
-ANY_TABLE = Course(1, tables.ANY, 2000, (2e-3, 2e-4), (0.12, 0.025))
+def _deal(mix: tables.Mix, count: int, lots: np.random.Generator) -> Rounds:
+    return Rounds(tables.games_under_way(count, lots, mix), lots)
+
+
+ANY_TABLE = Course(1, partial(_deal, tables.ANY), 2000, (2e-3, 2e-4), (0.12, 0.025))
 # Each of these goes on from the first course's network, and may forget the other's tables.
-DUELS = Course(2, tables.DUELS, 3000, (8e-4, 6e-5), (0.04, 0.015))
-CROWDS = Course(3, tables.CROWDS, 1200, (6e-4, 6e-5), (0.03, 0.015))
+DUELS = Course(2, partial(_deal, tables.DUELS), 3000, (8e-4, 6e-5), (0.04, 0.015))
+CROWDS = Course(3, partial(_deal, tables.CROWDS), 1200, (6e-4, 6e-5), (0.03, 0.015))
+BOXED = Course(4, BoxedRounds, 900, (3e-3, 2e-4), (0.12, 0.025), width=48)
 
 
 class Learner:
@@ -74,7 +82,7 @@ class Learner:
 
 
 def run(seed: int, folder: Path) -> None:
-    """Rebuild both networks, and the chances of winning that follow from their parent's play."""
+    """Rebuild the two general networks, and the chances of winning, from their parent's play."""
     first = _halved(train(ANY_TABLE, seed, folder))
     parent = {name: values.astype(np.float32) for name, values in first.items()}
     terms = whole_games.fit(parent, seed)
@@ -84,6 +92,11 @@ def run(seed: int, folder: Path) -> None:
         np.savez_compressed(SHIPPED / name, allow_pickle=False, **weights)
 
 
+def run_boxed(seed: int, folder: Path) -> None:
+    weights = _halved(train(BOXED, seed, folder))
+    np.savez_compressed(SHIPPED / boxed.WEIGHTS_FILE, allow_pickle=False, **weights)
+
+
 def _halved(weights: Arrays) -> Arrays:
     return {name: values.astype(np.float16) for name, values in weights.items()}
 
@@ -91,8 +104,7 @@ def _halved(weights: Arrays) -> Arrays:
 def train(course: Course, seed: int, folder: Path, start: Arrays | None = None) -> Arrays:
     if start is None:
         lots = np.random.default_rng([seed])
-        sample = features_of(Rounds(tables.games_under_way(1, lots), lots).positions())
-        start = learning.first_weights(sample, lots)
+        start = learning.first_weights(course.deal(1, lots).seen(), lots, course.width)
     learner, passes = Learner({name: each.copy() for name, each in start.items()}), course.passes
     checkpoint = folder / f"network-{course.number}-{seed}-{passes}.npz"
     if checkpoint.exists():
@@ -108,7 +120,7 @@ def train(course: Course, seed: int, folder: Path, start: Arrays | None = None) 
 def _pass(learner: Learner, course: Course, lots: np.random.Generator) -> None:
     progress, schedules = learner.passes / course.passes, (course.learning_rates, course.pulls)
     rate, pull = (first * (last / first) ** progress for first, last in schedules)
-    rounds = Rounds(tables.games_under_way(ROUNDS_IN_A_PASS, lots, course.mix), lots)
+    rounds = course.deal(ROUNDS_IN_A_PASS, lots)
     all_seen, all_lessons = experience.play(learner.weights, rounds, lots)
     order = lots.permutation(len(all_lessons.move))
     for rows in np.array_split(order, max(len(order) // BATCH, 1)):

@@ -6,7 +6,6 @@ import numpy as np
 from tqdm import tqdm
 
 from games.bots.master import chances, general, network
-from games.bots.master.features import features_of
 from games.bots.master.positions import Array
 from training.selfplay import experience, tables
 from training.selfplay.rounds import SEAT, Rounds, Tables
@@ -68,7 +67,7 @@ def _play_round(
     rounds = Rounds(now, lots)
     lost, openers = np.zeros_like(now.dice), np.zeros(len(now.dice), int)
     while len(rows := rounds.playing):
-        seen = features_of(rounds.positions())
+        seen = rounds.seen()
         policy = network.softmax(network.run(weights, seen).logits, seen.allowed)
         moves = experience.draw(general.without_rare(policy), lots)
         ended, movers = moves >= experience.CALL, rounds.movers
@@ -77,5 +76,5 @@ def _play_round(
         after_call = np.where(winner_opens[rows], movers + bidders - losers, losers)
         lost[rows[ended]] = losses[ended]
         openers[rows[ended]] = np.where(moves == experience.CALL, after_call, movers)[ended]
-        experience.make(rounds, seen, moves)
+        rounds.make(seen, moves)
     return lost, openers

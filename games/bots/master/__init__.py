@@ -1,24 +1,31 @@
-"""The strongest player: solved tables in the smallest endgames, and a trained network elsewhere."""
+"""The strongest player: solved tables for two players, and trained networks elsewhere."""
 
+from dataclasses import replace
 from random import Random
 
 from games.bots import hard
-from games.bots.master import endgames
-from games.bots.master.coverage import covers, networks_can_play
-from games.engine.commands import Move, Pass
+from games.bots.master.coverage import networks_can_play
+from games.bots.options import best_direction
+from games.engine.commands import Move, Pass, PlaceBid
 from games.engine.views import TurnView
 
 
 def policy(view: TurnView) -> dict[Move, float]:
     """Return the chance of each move that `master` might make on its turn."""
     # Here, so that a process which seats no master never loads numpy.
-    from games.bots.master import general
+    from games.bots.master import duels, general
 
+    if solved := duels.policy(view):
+        return solved
     if not networks_can_play(view):
         return hard.policy(view)
     if view.legal.can_pass and (reasoned := hard.policy(view)).get(Pass(), 0) > 0.5:
         return reasoned
-    return (covers(view) and endgames.policy(view)) or general.policy(view)
+    chances = general.policy(view)
+    if best_direction(view) == "down":
+        bids = {move: chance for move, chance in chances.items() if isinstance(move, PlaceBid)}
+        return {replace(bid, direction="down"): chance for bid, chance in bids.items()}
+    return chances
 
 
 def choose(view: TurnView, rng: Random) -> Move:

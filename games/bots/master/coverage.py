@@ -20,6 +20,20 @@ def networks_can_play(view: TurnView) -> bool:
     return view.on_turn and networks_know(view.rules) and not blind_round and not view.passes
 
 
+def is_boxed_duel(view: TurnView) -> bool:
+    """Whether two players are left in a game that is, for two, the boxed game."""
+    rules = view.rules
+    return (
+        sum(map(bool, view.dice_counts)) == 2
+        and max(view.dice_counts) <= FULL_HAND
+        and (rules.ones, rules.reroll, rules.exact, rules.opening)
+        == ("stars", "show", "off", "any")
+        and rules.penalty != "one"
+        and rules.last_die != "face_lock"
+        and not rules.lives
+    )
+
+
 def covers(view: TurnView) -> bool:
     """Whether `master` has learned this very position, so that `judging` may be asked about it.
 

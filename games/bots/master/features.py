@@ -52,9 +52,15 @@ def _cell(sides: Array, dice: Array, needed: Array) -> Array:
     return cell
 
 
-def _odds(sides: Array, dice: Array, needed: Array) -> Array:
+def fair_odds(sides: Array, dice: Array, needed: Array) -> Array:
     odds: Array = _at_least().take(_cell(sides, dice, needed))
     return odds
+
+
+def shapes_of_bids(sides: Array, dice: Array, needed: Array, step: Array) -> Array:
+    """Describe bids that need so many of so many unseen dice. The first figure is the odds."""
+    shapes: Array = _bid_shapes().take(_cell(sides, dice, needed) * 3 + step, axis=0)
+    return shapes
 
 
 def matching(counts: Array, ones_wild: Array) -> Array:
@@ -85,12 +91,14 @@ def features_of(turns: Positions, quantities: Array | None = None) -> Features:
     held = matching(turns.hand, turns.ones_wild)
     standing, opened = turns.faces[:, 0], turns.quantities[:, 0] > 0
     needed = turns.quantities[:, 0] - held[rows, standing]
-    true, over = (_odds(sides[rows, standing], unseen[:, 0], needed + n) * opened for n in (0, 1))
+    true, over = (
+        fair_odds(sides[rows, standing], unseen[:, 0], needed + n) * opened for n in (0, 1)
+    )
 
     if quantities is None:
         quantities = _usual_bids(turns.least, held, unseen, sides)
     step = np.clip(quantities - turns.least[..., None], 0, 2)
-    cells = _cell(sides[..., None], unseen[..., None], quantities - held[..., None])
+    shapes = shapes_of_bids(sides[..., None], unseen[..., None], quantities - held[..., None], step)
     bids = (turns.least[..., None] > 0) & (quantities <= total[..., None])
     call = opened & ((needed > 0) | ~turns.least.any(1))
     exact = turns.may_say_exact & (true > over)
@@ -107,9 +115,9 @@ def features_of(turns: Positions, quantities: Array | None = None) -> Features:
         held == held.max(1, keepdims=True),
         *(rank == n for n in range(6)),
         *(FACE == 0, sides == 2, on_face, above > 0, above == 1, above / 5, legal),
-        *(legal * _odds(sides, unseen, turns.least + n - held) for n in (0, 1)),
-        legal * _odds(sides, total, turns.least),
-        opened[:, None] * _odds(sides, unseen, turns.quantities[:, :1] - held),
+        *(legal * fair_odds(sides, unseen, turns.least + n - held) for n in (0, 1)),
+        legal * fair_odds(sides, total, turns.least),
+        opened[:, None] * fair_odds(sides, unseen, turns.quantities[:, :1] - held),
         *story.of_faces(),
     ]
     previous = turns.dice[rows, story.players - 1]
@@ -124,11 +132,11 @@ def features_of(turns: Positions, quantities: Array | None = None) -> Features:
         *story.of_table(),
     ]
     return Features(
-        table=_stacked(of_table, (len(rows),)),
-        faces=_stacked(of_faces, (len(rows), 6)),
+        table=stacked(of_table, (len(rows),)),
+        faces=stacked(of_faces, (len(rows), 6)),
         standing=standing,
         quantities=quantities,
-        bids=_bid_shapes().take(cells * 3 + step, axis=0),
+        bids=shapes,
         allowed=np.column_stack([bids.reshape(len(rows), -1), call, exact]),
     )
 
@@ -140,12 +148,12 @@ def _usual_bids(least: Array, held: Array, unseen: Array, sides: Array) -> Array
     return np.concatenate([least[..., None] + np.arange(2), jumps], -1)
 
 
-def _stacked(columns: list[Array], shape: tuple[int, ...]) -> Array:
+def stacked(columns: list[Array], shape: tuple[int, ...]) -> Array:
     """Stack the columns. Filling one at a time is several times quicker than `np.stack`."""
-    stacked = np.empty((len(columns), *shape), np.float32)
+    whole = np.empty((len(columns), *shape), np.float32)
     for index, column in enumerate(columns):
-        stacked[index] = column
-    return np.ascontiguousarray(np.moveaxis(stacked, 0, -1))
+        whole[index] = column
+    return np.ascontiguousarray(np.moveaxis(whole, 0, -1))
 
 
 class Story:
@@ -156,7 +164,7 @@ class Story:
         self.made = turns.quantities > 0
         self.on_face = (turns.faces[..., None] == FACE) & self.made[..., None]
         bid_sides = np.take_along_axis(sides, turns.faces, 1)
-        self.bold = (1 - _odds(bid_sides, total, turns.quantities)) * self.made
+        self.bold = (1 - fair_odds(bid_sides, total, turns.quantities)) * self.made
         # Turns go round in order, so how far back a bid was says whose it was.
         self.bidder = -np.arange(1, BIDS_REMEMBERED + 1) % self.players[:, None]
         self.bidders_dice = np.take_along_axis(turns.dice, self.bidder, 1)

@@ -1,5 +1,8 @@
 """Plays any position, by the networks that self-play trained."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import fields
 from functools import cache
 from importlib.resources import files
 
@@ -7,8 +10,10 @@ import numpy as np
 
 from games.bots.master import network
 from games.bots.master.features import BIDS_PER_FACE, features_of
-from games.bots.master.positions import Array, positions_of
+from games.bots.master.positions import Array, Positions, positions_of
 from games.engine.commands import Call, Exact, Move, PlaceBid
+from games.engine.dice import Hand
+from games.engine.rules import FACES
 from games.engine.views import TurnView
 
 # For two players, and for more.
@@ -34,13 +39,30 @@ def without_rare(chances: Array) -> Array:
 
 
 def policy(view: TurnView) -> dict[Move, float]:
-    seen = features_of(positions_of([view]))
-    logits = network.run(_weights(view), seen).logits.astype(float)
-    (chances,) = without_rare(network.softmax(logits, seen.allowed))
-    return {
-        _move(seen.quantities[0], index): float(chances[index])
-        for index in np.flatnonzero(chances).tolist()
-    }
+    moves, chances = for_hands(view, [view.hand])
+    return dict(zip(moves, chances[0].tolist(), strict=True))
+
+
+def for_hands(view: TurnView, hands: Sequence[Hand]) -> tuple[list[Move], Array]:
+    """Return the moves that these hands make in the view's place, and by hand their chances."""
+    turn = positions_of([view])
+    turns = Positions(*(getattr(turn, each.name).repeat(len(hands), 0) for each in fields(turn)))
+    turns.hand[:] = (np.array(hands)[..., None] == FACES).sum(1)
+    quantities, chances = for_turns(turns)
+    columns: dict[Move, Array] = defaultdict(lambda: np.zeros(len(hands)))
+    for hand, index in np.argwhere(chances).tolist():
+        columns[_move(quantities[hand], index)][hand] = chances[hand, index]
+    return list(columns), np.stack(list(columns.values()), 1)
+
+
+def for_turns(turns: Positions) -> tuple[Array, Array]:
+    """Return, by turn, the quantities weighed on each face, and the chance of each move.
+
+    The moves are those bids, the call and exact. Either all the turns have two players, or none.
+    """
+    seen, weights = features_of(turns), load(CROWDS_FILE if turns.dice[0, 2] else DUELS_FILE)
+    logits = network.run(weights, seen).logits.astype(float)
+    return seen.quantities, without_rare(network.softmax(logits, seen.allowed))
 
 
 def _move(quantities: Array, index: int) -> Move:

@@ -1,7 +1,7 @@
 """What each move is worth in chances of winning the game, on what its mover could know."""
 
 from games.bots import master
-from games.bots.master import endgames, general
+from games.bots.master import duels, general
 from games.bots.master.chances import win_chances
 from games.bots.master.coverage import covers
 from games.bots.odds import held
@@ -33,7 +33,7 @@ def stake(view: TurnView) -> float:
 
 def _round_chances(view: TurnView) -> dict[Move, float]:
     """Value each move, from 0 if the mover is sure to lose a die to 1 if a rival is."""
-    if solved := endgames.values(view):
+    if solved := duels.values(view):
         return solved
     chances = {move: min(max((worth + 1) / 2, 0), 1) for move, worth in general.worth(view).items()}
     # The network never weighs a move that the hand alone shows to be lost.

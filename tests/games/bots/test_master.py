@@ -60,6 +60,6 @@ def test_chances_follow_the_dice_and_add_up_to_one():
 def test_its_data_is_small_and_waits_for_first_use():
     folder = Path(master.__file__).parent
     shipped = [f for f in folder.rglob("*.*") if f.suffix not in (".py", ".pyc")]
-    assert 0 < sum(file.stat().st_size for file in shipped) <= 10_000_000
+    assert 0 < sum(file.stat().st_size for file in shipped) <= 15_000_000
     check = "import sys, games.bots.levels; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -57,7 +57,7 @@ def test_matching_dice_are_shown_to_roll_the_rest_again(level):
     assert not getattr(normal.choose(game.view), "show", ())
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ["normal", "hard", "master"])
 def test_the_opener_sends_the_turn_to_the_neighbour_with_fewer_dice(level):
     game = table([POOR, POOR, [3, 4]], preset="dudo")
     assert {bid.direction for bid in choices(level, game)} == {"down"}
