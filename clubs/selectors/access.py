@@ -10,6 +10,7 @@ from languages.messages import because
 from liarsdice_server.problems import Problem
 from players.models import Player
 
+PENDING = (Admission.Status.INVITED, Admission.Status.REQUESTED)
 MEMBERS_ONLY = because("club_members_only", "That is for the club's members only. Join it first.")
 
 
@@ -57,10 +58,9 @@ def may_see(club: Club, viewer: Player | None, invite_code: str = "") -> bool:
     """Say whether the viewer may see the club's name, description and rules."""
     if club.visibility == Visibility.PUBLIC or has_code(club, invite_code):
         return True
-    pending = (Admission.Status.INVITED, Admission.Status.REQUESTED)
     return viewer is not None and (
         is_member(club.id, viewer)
-        or club.admissions.filter(player=viewer, status__in=pending).exists()
+        or club.admissions.filter(player=viewer, status__in=PENDING).exists()
     )
 
 
