@@ -102,7 +102,9 @@ class Removed(ClubNotice):
     summary = "You were removed from a club"
 
     def title(self, row: Delivery, club: Club) -> Message:
-        return because("notice_club_removed", "You are no longer a member of {club}", club=club.name)
+        return because(
+            "notice_club_removed", "You are no longer a member of {club}", club=club.name
+        )
 
     def stale(self, row: Delivery) -> str | None:
         return "The player is back" if access.is_member(row.data["club_id"], row.player) else None

@@ -57,6 +57,36 @@ REFUSALS = {
         "You may have at most {limit} tournament bots. Let a tournament finish first.",
         quota="tournament_bots",
     ),
+    "clubs": because_n(
+        "quota_of_clubs",
+        "You may own at most {limit} club. Close one or hand it over first.",
+        "You may own at most {limit} clubs. Close one or hand it over first.",
+        quota="clubs",
+    ),
+    "club_memberships": because_n(
+        "quota_of_club_memberships",
+        "You may be in at most {limit} club. Leave one first.",
+        "You may be in at most {limit} clubs. Leave one first.",
+        quota="club_memberships",
+    ),
+    "club_members": because_n(
+        "quota_of_club_members",
+        "A club may have at most {limit} member. This one is full.",
+        "A club may have at most {limit} members. This one is full.",
+        quota="club_members",
+    ),
+    "club_requests": because_n(
+        "quota_of_club_requests",
+        "A club may have at most {limit} request waiting. Ask again later.",
+        "A club may have at most {limit} requests waiting. Ask again later.",
+        quota="club_requests",
+    ),
+    "club_bars": because_n(
+        "quota_of_club_bars",
+        "A club may bar at most {limit} player. Lift a bar first.",
+        "A club may bar at most {limit} players. Lift a bar first.",
+        quota="club_bars",
+    ),
     "waiting_connections": because_n(
         "quota_of_waiting_connections",
         "You may keep {limit} connection waiting. Close it, or use /me/stream.",

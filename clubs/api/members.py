@@ -17,7 +17,7 @@ from clubs.services import admitting, members
 from languages.messages import because
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.field_types import one_of
-from liarsdice_server.http.inputs import Nothing, Input
+from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
 from liarsdice_server.problems import invalid

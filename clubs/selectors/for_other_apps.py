@@ -10,6 +10,7 @@ from clubs.models import Club, Membership
 from clubs.models.club import ORGANISING
 from clubs.selectors import access
 from games.engine.rules import Rules
+from games.models import Game
 from games.services.tables import Setup
 from players.models import Player
 from tournaments import clubs as tournament_clubs
@@ -28,6 +29,10 @@ def joined_by(player: Player | Expression) -> QuerySet[Any]:
 
 def organised_by(player: Player | Expression) -> QuerySet[Any]:
     return joined_by(player).filter(role__in=ORGANISING)
+
+
+def games_watched(player: Player) -> QuerySet[Any]:
+    return Game.objects.filter(club_id__in=joined_by(player)).values("id")
 
 
 def table_setup(club_id: UUID, player: Player) -> Setup:

@@ -1,7 +1,9 @@
 """What a host may choose when making a table."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Self
+from uuid import UUID
 
 from pydantic import BeforeValidator, Field, create_model, field_serializer, model_validator
 
@@ -17,6 +19,7 @@ from games.models.game import (
     MIN_GAME_SECONDS,
     MIN_TURN_SECONDS,
 )
+from games.services.club_tables import setup_of_club
 from games.services.tables import Setup
 from games.words.meanings import MEANINGS
 from games.words.refusals import explain
@@ -64,6 +67,14 @@ class _PresetWithOptions(Input):
 
     def resolved(self) -> rules.Rules:
         return rules.resolve(**self.given())
+
+    def over(self, base: rules.Rules) -> rules.Rules:
+        """Return the rules with these choices. A preset replaces them, and options amend them."""
+        kept = {} if self.preset else rules.as_data(base)
+        try:
+            return rules.resolve(**{**kept, **self.given()})
+        except rules.BadRules as error:
+            raise invalid({"rules": [explain(error)]}) from None
 
     @model_validator(mode="after")
     def _refuse_conflicts(self) -> Self:
@@ -128,6 +139,11 @@ class NewGame(Input):
     allow_programs: bool = Field(True, description="Whether `automated` players may sit.")
     metadata: Metadata = Field({}, description=f"Shown to you and those seated. {LIMITS}")
     sit: bool = Field(True, description="With false you manage the table, and watch.")
+    club: UUID | None = Field(
+        None,
+        description="A club of yours, whose members alone may sit. The table has its rules and"
+        " clock, except where you give others.",
+    )
     reserve: Annotated[list[str], name_list(MAX_SEATS)] = Field(
         [], description=about_name_list(MAX_SEATS)
     )
@@ -157,10 +173,15 @@ def read_new_game(body: NewGame, maker: Player) -> tuple[Setup, list[str]]:
     if needed > seats:
         said = TOO_FEW_SEATS_WITH_YOURS if body.sit else TOO_FEW_SEATS
         raise invalid({"reserve": [said(needed=needed, seats=seats)]})
-    setup = Setup(
+    if body.club and body.visibility == Visibility.PUBLIC:
+        closed = because("club_table_not_public", "A club's table is for its members only.")
+        raise invalid({"visibility": [closed]})
+    usual = setup_of_club(body.club, maker) if body.club else Setup()
+    setup = replace(
+        usual,
         max_seats=seats,
         visibility=body.visibility,
-        rules=body.rules.resolved(),
+        rules=body.rules.over(usual.rules),
         allow_vacation=body.allow_vacation,
         rated=body.rated,
         allow_programs=body.allow_programs,

@@ -128,6 +128,8 @@ class Game(models.Model):
     tournament = models.JSONField(
         null=True, help_text="Its id, name and round, as views show them."
     )
+    # Not a foreign key, since clubs are an app above this one.
+    club_id = models.UUIDField(null=True, help_text="Only its members may sit or watch.")
     rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     message_count = models.PositiveIntegerField(default=0)
     invitation_changes = models.PositiveIntegerField(default=0, db_default=0)
@@ -148,6 +150,11 @@ class Game(models.Model):
                 name="game_labelled",
                 fields=["metadata_author"],
                 condition=Q(metadata_author__isnull=False),
+            ),
+            models.Index(
+                name="game_of_club",
+                fields=["club_id", "status", "-created_at"],
+                condition=Q(club_id__isnull=False),
             ),
             models.Index(name="game_newest", fields=["-created_at"]),
             models.Index(name="game_listing", fields=["status", "visibility", "-created_at"]),

@@ -7,22 +7,25 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from games import store
-from games.models import Event, Game, Invitation, Seat, Visibility
+from games.models import Event, Game, Invitation, Origin, Seat, Visibility
 from games.store import Table
 from languages.messages import because
 from liarsdice_server.hooks import Hook
 from liarsdice_server.problems import Problem
-from players.models import Block, Player
+from players.models import Block, Kind, Player
 
 REMOVED = because(
     "removed_from_table", "You were removed from this table. Only its host can invite you back."
 )
 NO_PROGRAMS = because("table_bars_programs", "This table is for people only. Find or make another.")
+MEMBERS_ONLY = because("table_for_members", "This table is for its club's members only.")
 
 # Says whether a player may watch a private game for a reason that another app knows.
 may_watch: Hook[[Game, Player], bool] = Hook()
 # Returns the ids of all the games that `may_watch` allows a player.
 games_watched: Hook[[Player], QuerySet[Any]] = Hook()
+# Says whether a player is a member of the club with this id.
+is_in_club: Hook[[UUID, Player], bool] = Hook()
 
 
 def no_such_game() -> Problem:
@@ -59,7 +62,11 @@ def require_visible(table: Table, viewer: Player | None, invite_code: str = "") 
     game = table.game
     if game.visibility == Visibility.PUBLIC or is_member(table, viewer):
         return
-    if hmac.compare_digest(invite_code.strip().lower().encode(), game.invite_code.encode()):
+    has_code = hmac.compare_digest(invite_code.strip().lower().encode(), game.invite_code.encode())
+    if is_outsider(game, viewer):
+        raise Problem("forbidden", MEMBERS_ONLY) if has_code else no_such_game()
+    # A rematch's seats are meant for its players, so the rest of a club see it only once it starts.
+    if has_code or (game.club_id and (game.origin == Origin.HOST or game.started_at)):
         return
     if viewer and viewer.invitations.filter(game=game.id, status=Invitation.Status.OPEN).exists():
         return
@@ -85,6 +92,18 @@ def is_member(table: Table, player: Player | None) -> bool:
     return bool(table.seat_of(player)) or table.is_managed_by(player)
 
 
+def is_outsider(game: Game, player: Player | None) -> bool:
+    """Say whether the table is a club's, and the player is neither its member nor a bot."""
+    if game.club_id is None:
+        return False
+    return player is None or not (player.kind == Kind.BOT or is_in_club(game.club_id, player))
+
+
+def require_in_club(game: Game, player: Player) -> None:
+    if is_outsider(game, player):
+        raise Problem("forbidden", MEMBERS_ONLY)
+
+
 def was_removed(table: Table, player: Player) -> bool:
     return player.removals.filter(game=table.game.id).exists()
 
@@ -100,6 +119,8 @@ def refusal_to_seat(table: Table, player: Player) -> Problem | None:
     """Return the reason why this player may not take a free seat, or None if they may."""
     if was_removed(table, player):
         return Problem("forbidden", REMOVED, removed=True)
+    if is_outsider(table.game, player):
+        return Problem("forbidden", MEMBERS_ONLY)
     if table.game.bars(player):
         return Problem("forbidden", NO_PROGRAMS)
     if has_block_with_table(table, player):

@@ -43,7 +43,7 @@ class JsonLength(Func):
         return self.as_sql(compiler, connection, function="json_array_length", **extra)
 
 
-def _has_a_seat_for_anyone() -> Q:
+def has_a_seat_for_anyone() -> Q:
     seats = Seat.objects.filter(game=OuterRef("id")).order_by().values("game")
     taken = Coalesce(Subquery(seats.annotate(count=Count("id")).values("count")), 0)
     return Q(reserved_for__isnull=True) | Q(max_seats__gt=taken + JsonLength("reserved_for"))
@@ -64,7 +64,7 @@ def public_games(*, status: str | None = None, **lobby: str | int) -> QuerySet[G
     if status:
         games = games.filter(status=status)
     if status == Status.WAITING:
-        games = games.filter(_has_a_seat_for_anyone())
+        games = games.filter(has_a_seat_for_anyone())
     return games.order_by("-created_at", "id")
 
 

@@ -20,6 +20,7 @@ from players.selectors import Account, PlayerCard, Vacation, account, card, vaca
 Rows = list[dict[str, Any]]
 
 tournaments_of_player: Hook[[Player], dict[str, Rows]] = Hook()
+clubs_of_player: Hook[[Player], dict[str, Rows]] = Hook()
 
 
 class PersonalData(TypedDict):
@@ -43,6 +44,7 @@ class PersonalData(TypedDict):
     table_metadata: Rows
     reports: Rows
     tournaments: dict[str, Rows]
+    clubs: dict[str, Rows]
     games: Annotated[list[GameExport], "An ended game passes `liarsdice verify` as it stands."]
     next: Annotated[str | None, "The same record with further games, or null if these are all."]
 
@@ -86,6 +88,7 @@ def personal_data(player: Player, games: Page[GameExport]) -> PersonalData:
         "table_metadata": rows(player.labelled_games, "id", "metadata"),
         "reports": rows(player.reports, "message_id", "reason"),
         "tournaments": tournaments_of_player(player),
+        "clubs": clubs_of_player(player),
         "games": games["results"],
         "next": games["next"],
     }

@@ -60,6 +60,7 @@ class GameHead(TypedDict):
     manager: Annotated[PlayerCard | None, "Made the table without sitting, and is in charge."]
     held_seats: Annotated[int, "Free seats that only the players named in `reserve` may take."]
     tournament: TournamentLabel | None
+    club: Annotated[UUID | None, "The club whose members the table is for."]
     rules: ResolvedRules
     house_rules: Annotated[list[str], "How the rules differ from classic, in plain sentences."]
     clock: Clock

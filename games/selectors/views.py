@@ -58,6 +58,7 @@ def head(
         "manager": card(game.manager) if game.manager_id and game.manager else None,
         "held_seats": game.held_seats,
         "tournament": game.tournament,
+        "club": game.club_id,
         "rules": options,
         "house_rules": house_rules,
         "clock": {

@@ -35,8 +35,10 @@ def create(
             tables.stand_aside(table)
         if reserve:
             _hold_seats(table, player, _players_named(reserve))
-        # While it is locked, the player cannot declare itself a program.
-        if sit and table.game.bars(*Player.objects.lock(player.id)):
+        # While it is locked, the player cannot declare itself a program, nor leave a club.
+        [maker] = Player.objects.lock(player.id)
+        access.require_in_club(table.game, maker)
+        if sit and table.game.bars(maker):
             advice = because(
                 "program_at_own_barred_table",
                 "A program cannot sit at a table that bars programs. Set `sit` to false.",
@@ -80,6 +82,7 @@ def _hold_seats(table: Table, maker: Player, guests: Sequence[Player]) -> None:
         if guest.id in apart
         or not guest.is_active
         or table.game.bars(guest)
+        or access.is_outsider(table.game, guest)
         or invitations.has_had_enough(table, maker, guest)
     ]
     if refused:

@@ -1,4 +1,4 @@
-"""Clears a club's waiting tables of those who are no longer its members. Games in play go on."""
+"""Tables for a club's members: what they start from, and clearing them of those who leave it."""
 
 from collections.abc import Callable
 from uuid import UUID
@@ -8,11 +8,15 @@ from games.models import Game, Status
 from games.services import invitations, tables
 from games.services.changes import change
 from games.store import Table
+from liarsdice_server.hooks import Hook
 from players.models import Player
+
+# Returns what the tables of the club with this id start from, or refuses one who is not a member.
+setup_of_club: Hook[[UUID, Player], tables.Setup] = Hook()
 
 
 def take_out(club_id: UUID, player: Player) -> None:
-    """Call this in the transaction that ends the membership."""
+    """Call this in the transaction that ends the membership. Games in play go on."""
 
     def act(table: Table) -> None:
         if table.is_managed_by(player):
@@ -20,7 +24,9 @@ def take_out(club_id: UUID, player: Player) -> None:
         elif seat := table.seat_of(player):
             tables.unseat(table, seat, removed=False)
         else:
-            for invitation in player.invitations.filter(game=table.game.id, status=invitations.OPEN):
+            for invitation in player.invitations.filter(
+                game=table.game.id, status=invitations.OPEN
+            ):
                 invitations.set_status(table, invitation, invitation.Status.WITHDRAWN)
 
     # A table that the player is making at this moment is either seen here or refused.

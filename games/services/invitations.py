@@ -49,6 +49,9 @@ def invite(
                     "invitee_unavailable", "That player cannot be invited. Invite someone else."
                 ),
             )
+        if access.is_outsider(table.game, guest):
+            outside = because("invitee_not_in_club", "That player is not in this table's club.")
+            raise Problem("forbidden", outside)
         if table.game.bars(guest):
             raise Problem(
                 "forbidden",
@@ -103,7 +106,7 @@ def _reopen(table: Table, invitation: Invitation, inviter: Player) -> None:
     """Open an invitation again. Notify the guest only if they have sat down since the last time."""
     if invitation.status == Invitation.Status.LEFT:
         table.announcements.invitations.append(invitation)
-    _set_status(table, invitation, OPEN)
+    set_status(table, invitation, OPEN)
     invitation.inviter = inviter
 
 
@@ -117,7 +120,7 @@ def decline(*, game_id: UUID, player: Player) -> None:
         invitation = still_open.first()
         if invitation is None:
             raise none
-        _set_status(table, invitation, DECLINED)
+        set_status(table, invitation, DECLINED)
 
     if not still_open.exists():
         raise none
@@ -144,12 +147,12 @@ def withdraw(*, game_id: UUID, player: Player, guest_id: UUID) -> None:
                     "Only the host, or whoever sent it, can withdraw it.",
                 ),
             )
-        _set_status(table, invitation, Invitation.Status.WITHDRAWN)
+        set_status(table, invitation, Invitation.Status.WITHDRAWN)
 
     change(game_id, act)
 
 
-def _set_status(table: Table, invitation: Invitation, status: str) -> None:
+def set_status(table: Table, invitation: Invitation, status: str) -> None:
     table.unsaved.track(invitation)
     invitation.status = status
     table.release_seat(invitation.player_id)

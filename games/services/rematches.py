@@ -41,6 +41,7 @@ def rematch(
             )
         # Locked, so that it cannot declare itself a program while it sits down.
         [asker] = Player.objects.lock(player.id)
+        access.require_in_club(old.game, asker)
         if old.game.bars(asker):
             raise Problem("forbidden", access.NO_PROGRAMS)
         offered = old.game.rematch
@@ -68,7 +69,11 @@ def _same_table_again(old: Table, host: Player, entropy: str) -> Table:
     others = [seat.player_id for seat in old.seats if seat.player_id != host.id]
     apart = blocks.blocked_either_way(host, others)
     active = Player.objects.filter(id__in=set(others) - apart, is_active=True)
-    willing = {other.id: other for other in active if not old.game.bars(other)}
+    willing = {
+        other.id: other
+        for other in active
+        if not (old.game.bars(other) or access.is_outsider(old.game, other))
+    }
     # Nobody is asked twice to the same rematch, though they may still come.
     refusals = Invitation.objects.filter(
         game=old.game.rematch_id, status=Invitation.Status.DECLINED
@@ -88,6 +93,7 @@ def _same_table_again(old: Table, host: Player, entropy: str) -> Table:
         quiet_hours=old.game.allow_quiet_hours,
         rated=old.game.wants_rating,
         allow_programs=old.game.allow_programs,
+        club_id=old.game.club_id,
     )
     table = tables.new_table(host, setup, origin=Origin.REMATCH)
     tables.give_entropy(table, table.seats[0], entropy)

@@ -77,6 +77,7 @@ class Setup:
     quiet_hours: bool = True
     allow_programs: bool = True
     metadata: tuple[tuple[str, str], ...] = ()
+    club_id: UUID | None = None
 
 
 def require_room_for_table(player: Player) -> None:
@@ -118,6 +119,7 @@ def new_table(host: Player, setup: Setup, *, origin: str = Origin.HOST, seed: st
         allow_programs=setup.allow_programs,
         metadata=dict(setup.metadata) or None,
         metadata_author=host if setup.metadata else None,
+        club_id=setup.club_id,
         origin=origin,
         seed=seed,
         commitment=commitment_to(bytes.fromhex(seed)),

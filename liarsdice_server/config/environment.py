@@ -256,6 +256,9 @@ class Rates(Variables):
     NEW_APP_PLAYER: RateSetting = Rate(10000, DAY)
     NEW_TOURNAMENT: RateSetting = Rate(30, DAY)
     TOURNAMENT_INVITATION: RateSetting = Rate(2000, DAY)
+    NEW_CLUB: RateSetting = Rate(10, DAY)
+    CLUB_INVITATION: RateSetting = Rate(2000, DAY)
+    CLUB_JOINING: RateSetting = Rate(50, DAY)
 
 
 class Quotas(Variables):
@@ -271,3 +274,8 @@ class Quotas(Variables):
     APP_PLAYERS: Positive = 10000
     TOURNAMENTS: Positive = 10
     TOURNAMENT_BOTS: Positive = 200
+    CLUBS: Positive = 10
+    CLUB_MEMBERSHIPS: Positive = 50
+    CLUB_MEMBERS: Positive = 5000
+    CLUB_REQUESTS: Positive = 500
+    CLUB_BARS: Positive = 1000

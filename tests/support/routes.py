@@ -59,6 +59,7 @@ def parameters_for(game):
     """What to put in a path, by the parameter's name."""
     return {
         "game_id": [game.id],
+        "club_id": [getattr(game, "club_id", UUID(int=1))],
         "code": ["es"],
         "seat": [1],
         "app_id": [UUID(int=1)],
