@@ -122,7 +122,10 @@ def test_an_invitation_needs_no_code_or_approval_and_cannot_pester(ann, bo, cy, 
     ok(club.leave(cy))
     assert club.invite(bo, cy)["refused"] == ["cy"]
     assert club.listed("invitations") == {bo.id: "invited", cy.id: "declined"}
-    assert {(id, true) for id, _, true in told("club_invitation")} == {(bo.id, True), (cy.id, False)}
+    assert {(id, true) for id, _, true in told("club_invitation")} == {
+        (bo.id, True),
+        (cy.id, False),
+    }
     assert len(told("club_invitation")) == 2
     assert ok(bo.post(f"{club.path}/join"))["you"]["role"] == "member"
 

@@ -44,7 +44,9 @@ class TournamentStreamQuery(TournamentQuery, TicketQuery):
     pass
 
 
-def _page(request: Request, query: TournamentsQuery, tournaments: QuerySet[Any]) -> Response:
+def page_of_tournaments(
+    request: Request, query: TournamentsQuery, tournaments: QuerySet[Any]
+) -> Response:
     if query.status is not None:
         tournaments = tournaments.filter(status=query.status)
     if query.over is not None:
@@ -64,7 +66,7 @@ class Tournaments(TournamentEndpoint):
     )
     def get(self, request: Request, query: TournamentsQuery) -> Response:
         public = views.listed(viewer(request)).filter(visibility=Visibility.PUBLIC)
-        return _page(request, query, public)
+        return page_of_tournaments(request, query, public)
 
     @Operation(
         "createTournament",
@@ -95,7 +97,7 @@ class MyTournaments(TournamentEndpoint):
         READ,
     )
     def get(self, request: Request, query: TournamentsQuery) -> Response:
-        return _page(request, query, views.of_player(caller(request)))
+        return page_of_tournaments(request, query, views.of_player(caller(request)))
 
 
 class OneTournament(TournamentEndpoint):
