@@ -71,8 +71,8 @@ class LeaveClub(ClubEndpoint):
         keyed=True,
     )
     def post(self, request: Request, club_id: UUID, body: Entering) -> Response:
-        """You leave its tournaments and waiting tables too. The only owner must first name
-        another, unless nobody else is left: the club then closes."""
+        """You leave its waiting tables and unstarted tournaments too. The only owner must first
+        name another, unless nobody else is left: the club then closes."""
         return club_requests.change(request, club_id, members.leave, body)
 
 
@@ -108,7 +108,7 @@ class OneClubMember(ClubEndpoint):
 
     @for_organisers("removeClubMember", "Remove a member, who may join again", ClubView, PLAY)
     def delete(self, request: Request, club_id: UUID, player_id: UUID) -> Response:
-        """They are removed from its tournaments and waiting tables too. Only an owner removes an
+        """They leave its waiting tables and unstarted tournaments too. Only an owner removes an
         organiser or another owner."""
         return club_requests.change(request, club_id, partial(members.remove, member_id=player_id))
 

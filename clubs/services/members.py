@@ -18,8 +18,6 @@ from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from players.models import Kind, Player
 from players.services import blocks
-from tournaments import news
-from tournaments.models import Withdrawal
 from tournaments.services import entries
 
 # Clubs handed over in one run. The rest wait for the next.
@@ -51,7 +49,7 @@ def leave(club: Club, player: Player) -> None:
     if membership:
         if _able(club.memberships.exclude(player=player)).exists():
             _require_another_owner(club, membership)
-        _take_out(club, membership, Withdrawal.WITHDREW)
+        _take_out(club, membership)
     elif not admitting.step_back(club, player) and not access.may_see(club, player):
         raise access.no_such_club()
 
@@ -63,7 +61,7 @@ def remove(club: Club, player: Player, member_id: UUID) -> None:
     membership = _membership(club, member_id)
     if membership.role != Role.MEMBER:
         access.require_owner(club, player)
-    _take_out(club, membership, Withdrawal.REMOVED)
+    _take_out(club, membership)
     notices.REMOVED.send(club, [membership.player])
 
 
@@ -104,20 +102,15 @@ def _require_another_owner(club: Club, membership: Membership) -> None:
         )
 
 
-def _take_out(club: Club, membership: Membership, why: Withdrawal) -> None:
-    """End a membership, and with it the player's entries and their seats at waiting tables."""
+def _take_out(club: Club, membership: Membership) -> None:
+    """End a membership, and with it the player's part in whatever has not started."""
     player = membership.player
     membership.delete()
     _withdraw_invitations_from(club, player)
-    # All are locked, so an entry that is under way is either seen here or refused.
-    for tournament in running.lock_live_tournaments(club):
-        tournament.invitations.filter(player=player).delete()
-        tournament.co_organisers.filter(player=player).delete()
-        for entry in tournament.entrants.filter(player=player, eliminated=False):
-            entries.take_out(tournament, entry, why)
-            transaction.on_commit(news.hurry_sweep)
+    # With these locked, an entry that is under way is either seen here or refused.
+    running.lock_live_tournaments(club)
+    entries.leave_club(player, club.id)
     club_tables.take_out(club.id, player)
-    wakeups.publish(wakeups.access_topic(player.id))
     if club.memberships.exists():
         _see_to_owner(club)
     else:
@@ -163,6 +156,6 @@ def erase(player: Player) -> None:
         with transaction.atomic():
             club = Club.objects.select_for_update(no_key=True).get(id=club_id)
             for membership in club.memberships.filter(player=player):
-                _take_out(club, membership, Withdrawal.CLOSED)
+                _take_out(club, membership)
     for rows in (player.club_admissions, player.club_invitations_sent, player.club_reports):
         rows.all().delete()

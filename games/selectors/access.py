@@ -62,6 +62,8 @@ def require_visible(table: Table, viewer: Player | None, invite_code: str = "") 
     game = table.game
     if game.visibility == Visibility.PUBLIC or is_member(table, viewer):
         return
+    if viewer and any(may_watch.call_all(game, viewer)):
+        return
     has_code = hmac.compare_digest(invite_code.strip().lower().encode(), game.invite_code.encode())
     if is_outsider(game, viewer):
         raise Problem("forbidden", MEMBERS_ONLY) if has_code else no_such_game()
@@ -69,8 +71,6 @@ def require_visible(table: Table, viewer: Player | None, invite_code: str = "") 
     if has_code or (game.club_id and (game.origin == Origin.HOST or game.started_at)):
         return
     if viewer and viewer.invitations.filter(game=game.id, status=Invitation.Status.OPEN).exists():
-        return
-    if viewer and any(may_watch.call_all(game, viewer)):
         return
     if viewer and was_removed(table, viewer):
         raise Problem("not_found", REMOVED, removed=True)

@@ -115,7 +115,12 @@ def test_a_request_waits_for_an_organiser_and_a_no_lasts_a_week(ann, bo, cy, by_
 def test_an_invitation_needs_no_code_or_approval_and_cannot_pester(ann, bo, cy, by_mail):
     club = Club(ann, approval=True)
     sent = ok(ann.post(f"{club.path}/invitations", {"usernames": "@Bo, cy\nann; nobody"}))
-    assert sent == dict(invited=["bo", "cy"], already=["ann"], unknown=["nobody"], refused=[])
+    assert sent == {
+        "invited": ["bo", "cy"],
+        "already": ["ann"],
+        "unknown": ["nobody"],
+        "refused": [],
+    }
     assert bo.everything("/me/clubs")[0]["you"]["invited"]
     ok(ann.delete(f"{club.path}/invitations/{bo.id}"))
     refused(bo.post(f"{club.path}/join"), 404, "not_found")
