@@ -1,4 +1,5 @@
 // Requests to the public API, repeated when that is safe.
+import { readToShow } from "./given-names.js";
 import { language, t } from "./language.js";
 import { session, suspendedToken } from "./session.js";
 import { tokenRefused } from "./sign-in.js";
@@ -71,8 +72,10 @@ async function exchange(path, options) {
     const ahead = Date.parse(response.headers.get("Date")) + 1000 - Date.now();
     skew = Math.abs(ahead) > 3000 ? ahead : 0;
     const json = text && response.headers.get("Content-Type")?.includes("json");
+    // An export is saved as the server wrote it.
+    const read = /\/export\b/.test(path) ? JSON.parse : readToShow;
     const wait = Number(response.headers.get("Retry-After"));
-    return { status: response.status, data: json ? JSON.parse(text) : {}, wait };
+    return { status: response.status, data: json ? read(text) : {}, wait };
   } catch {
     const detail = t("The server cannot be reached. Check your connection and try again.");
     return { status: 0, data: { detail }, wait: 0 };

@@ -1,5 +1,6 @@
 // Event streams that reconnect by themselves. An event only says that it is time to fetch.
 import { ROOT, api, withQuery } from "./api.js";
+import { readToShow } from "./given-names.js";
 import { relay } from "./relay.js";
 import { session } from "./session.js";
 import { signal } from "./signal.js";
@@ -68,7 +69,7 @@ export function follow(path, query, names, hear) {
     };
     for (const name of names) {
       source.addEventListener(name, (message) => {
-        const data = JSON.parse(message.data);
+        const data = readToShow(message.data);
         windows.pass(name, data);
         hear(name, data);
       });

@@ -44,7 +44,7 @@ export function GamePage({ parts: [id, replay], query }) {
   if (game.lost) return html`<div class="narrow"><${Unseen} game=${game} /></div>`;
   if (!game.view || game.error?.code === "suspended") return html`<${Pending} source=${game} />`;
   return html`${game.view.tournament && html`<${TournamentLine} tournament=${game.view.tournament} />`}
-    <h1 class="terms">${replay && `${t("Replay")} · `}<${RulesName} rules=${game.view.rules} /> · ${perTurn(game.view.clock.turn_seconds)}${game.view.rated && ` · ${t("rated")}`}${bankAndLimit(game.view.clock)}</h1>
+    <h1 class="terms">${replay && `${t("Replay")} · `}<${RulesName} rules=${game.view.rules} /><span class="small-print"> · ${perTurn(game.view.clock.turn_seconds)}${game.view.rated && ` · ${t("rated")}`}${bankAndLimit(game.view.clock)}</span></h1>
     ${wasRemoved(game) && html`<p class="trouble">${t("You were removed from this table before the start.")}</p>`}
     <${screenFor(game.view, replay)} key=${Boolean(game.view.you)} ...${game} code=${code} />
     ${game.view.status === "active" && html`<div><${CallOff} view=${game.view} act=${game.act} /></div>`}`;
