@@ -11,7 +11,8 @@ from games.models import Visibility
 from players.models import Player
 from tournaments.models import Format
 from tournaments.services import entries, organising
-from tournaments.services.organising import Plan, change
+from tournaments.services.organising import change
+from tournaments.services.plans import Plan
 
 
 class Sample(NamedTuple):

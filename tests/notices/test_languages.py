@@ -1,5 +1,7 @@
 """Each notice is worded for its recipient when it is sent, and carries its reason."""
 
+# ruff: noqa: RUF001
+
 from email import message_from_bytes, policy
 
 import orjson

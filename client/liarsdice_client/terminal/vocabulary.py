@@ -146,7 +146,7 @@ def _numbers(code: str) -> dict[str, int]:
 @cache
 def _meanings(group: Group, first: str) -> dict[str, str]:
     """Where two languages give one word different meanings, the language `first` wins."""
-    meanings = {}
+    meanings: dict[str, str] = {}
     for code in sorted(language.codes(), key=lambda code: code == first):
         if group is not COMMANDS:
             meanings |= {tidy(word): str(number) for word, number in _numbers(code).items()}
