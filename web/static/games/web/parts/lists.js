@@ -48,8 +48,9 @@ function standing(game, seat, you) {
 
 function Names({ seats }) {
   const named = seats.slice(0, seats.length > 3 ? 2 : 3), rest = seats.length - named.length;
-  const names = listOf(named.map(({ player }) => html`<${Labelled} player=${player} />`));
-  return rest > 0 ? tn("{names} and {count} more", "{names} and {count} more", { names, count: rest }) : names;
+  const names = named.map(({ player }) => html`<${Labelled} player=${player} />`);
+  if (!rest) return listOf(names);
+  return tn("{first}, {second} and {count} more", "{first}, {second} and {count} more", { first: names[0], second: names[1], count: rest });
 }
 
 /** The result shown is that of the player whose id is `of`: the reader, unless given. */
