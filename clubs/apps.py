@@ -7,9 +7,10 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import notices, tasks
+        from clubs import hooks, notices, season_notices, tasks
         from clubs.selectors import access, for_other_apps
-        from clubs.services import members
+        from clubs.selectors import seasons as season_selectors
+        from clubs.services import members, season_evenings, seasons
         from games.selectors import access as game_access
         from games.selectors import personal_data
         from games.services import closing, club_tables
@@ -18,7 +19,7 @@ class ClubsConfig(AppConfig):
         from tournaments import clubs as tournament_clubs
 
         background.JOBS.extend(tasks.JOBS)
-        kinds.register(notices.KINDS)
+        kinds.register((*notices.KINDS, *season_notices.KINDS))
         closing.before_leaving_games.add(members.erase)
         club_tables.setup_of_club.add(for_other_apps.table_setup)
         game_access.games_watched.add(for_other_apps.games_watched)
@@ -29,3 +30,12 @@ class ClubsConfig(AppConfig):
         tournament_clubs.joined_by.add(for_other_apps.joined_by)
         tournament_clubs.organised_by.add(for_other_apps.organised_by)
         tournament_clubs.organises.add(access.may_organise)
+
+        hooks.closing.add(seasons.end_all)
+        hooks.erasing_words.add(seasons.erase_words)
+        hooks.words_of.add(season_selectors.words_of)
+        tournament_clubs.added_to_season.add(season_evenings.adopt)
+        tournament_clubs.club_of_season.add(season_selectors.club_of)
+        tournament_clubs.edited.add(season_evenings.follow_edit)
+        tournament_clubs.ended.add(season_evenings.follow_end)
+        tournament_clubs.season_names.add(season_selectors.names)

@@ -10,7 +10,7 @@ from clubs.models import Season
 from clubs.models.club import ORGANISING
 from clubs.selectors import access
 from languages import formats
-from languages.messages import Message, because
+from languages.messages import Message, Worded, because
 from liarsdice_server import timekeeping
 from liarsdice_server.network import own_address
 from notices import outbox
@@ -49,6 +49,10 @@ def _words(row: Delivery, title: Message, body: Sequence[Message], page: str) ->
     return Words(title, body, link, unsubscribe=links.UNSUBSCRIBE.url_for(row.player))
 
 
+def _named(row: Season | Tournament) -> str | Worded:
+    return row.name or Worded("", lambda: row.title)
+
+
 def _season_of(row: Delivery) -> Season:
     return Season.objects.get(id=row.data["season_id"])
 
@@ -60,7 +64,7 @@ class Reminder(SeasonNotice):
 
     def titles(self, rows: Sequence[Delivery]) -> Sequence[Message | None]:
         ids = {row.data["tournament_id"] for row in rows}
-        names = {str(each.id): each.name for each in Tournament.objects.filter(id__in=ids)}
+        names = {str(each.id): _named(each) for each in Tournament.objects.filter(id__in=ids)}
         zones = Season.objects.filter(id__in={row.data["season_id"] for row in rows})
         zone = {str(season.id): ZoneInfo(season.time_zone) for season in zones}
         return [
@@ -115,7 +119,7 @@ class Paused(SeasonNotice):
 
     def words(self, row: Delivery) -> Words:
         season = _season_of(row)
-        title = because("notice_season_paused", "{season} is paused", season=season.name)
+        title = because("notice_season_paused", "{season} is paused", season=_named(season))
         why = because(
             "notice_season_unattended",
             "Nobody played at its last three evenings, so it makes no more until you resume it.",

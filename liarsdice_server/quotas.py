@@ -87,6 +87,12 @@ REFUSALS = {
         "A club may bar at most {limit} players. Lift a bar first.",
         quota="club_bars",
     ),
+    "club_seasons": because_n(
+        "quota_of_club_seasons",
+        "A club may have at most {limit} unfinished season. End one first.",
+        "A club may have at most {limit} unfinished seasons. End one first.",
+        quota="club_seasons",
+    ),
     "waiting_connections": because_n(
         "quota_of_waiting_connections",
         "You may keep {limit} connection waiting. Close it, or use /me/stream.",

@@ -80,7 +80,7 @@ class SeasonStandingsFile(SeasonEndpoint):
     def get(self, request: Request, season_id: UUID) -> HttpResponse:
         """A name that would be read as a formula, a number or a date has an apostrophe in front."""
         season = seasons.visible(season_id, viewer(request))
-        return _file(table_csv(season), "text/csv", season.name, "-standings.csv")
+        return _file(table_csv(season), "text/csv", season.title, "-standings.csv")
 
 
 class SeasonCalendar(SeasonEndpoint):
@@ -97,8 +97,8 @@ class SeasonCalendar(SeasonEndpoint):
         season = seasons.find(season_id)
         if not season_calendars.opens(query.key, season.club_id):
             seasons.visible(season_id, viewer(request))
-        dates = season_calendars.dates(season.name, [season], base_url(request))
-        return _file(dates, "text/calendar", season.name, ".ics")
+        dates = season_calendars.dates(season.title, [season], base_url(request))
+        return _file(dates, "text/calendar", season.title, ".ics")
 
 
 class ClubCalendar(SeasonEndpoint):

@@ -1,6 +1,7 @@
 """Making, listing, following and changing seasons and their evenings."""
 
 from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -75,13 +76,9 @@ class ClubSeasons(SeasonEndpoint):
             season_sweep.catch_up(season)
         if query.over is not None:
             rows = rows.filter(ended_at__isnull=not query.over)
-        entered, listed = (
-            season_views.entered_by(viewer(request), club_id),
-            season_views.listed(rows),
-        )
-        return Response(
-            page(request, query, listed, lambda row: season_views.summary(row, entered))
-        )
+        entered = season_views.entered_by(viewer(request), club_id)
+        show = partial(season_views.summary, entered=entered)
+        return Response(page(request, query, season_views.listed(rows), show))
 
     @Operation(
         "createSeason",

@@ -2,9 +2,10 @@
 
 from django.urls import path
 
-from clubs.api import clubs, members, play
+from clubs.api import clubs, members, play, season_results, seasons
 
 CLUB = "clubs/<id:club_id>"
+SEASON = "seasons/<id:season_id>"
 
 urlpatterns = [
     path("clubs", clubs.Clubs.as_view()),
@@ -25,4 +26,15 @@ urlpatterns = [
     path(f"{CLUB}/games", play.ClubGames.as_view()),
     path(f"{CLUB}/tournaments", play.ClubTournaments.as_view()),
     path(f"{CLUB}/winners", play.ClubWinners.as_view()),
+    path(f"{CLUB}/seasons", seasons.ClubSeasons.as_view()),
+    path(f"{CLUB}/calendar.ics", season_results.ClubCalendar.as_view()),
+    path(SEASON, seasons.OneSeason.as_view()),
+    path(f"{SEASON}/stream", seasons.SeasonStream.as_view()),
+    path(f"{SEASON}/end", seasons.EndSeason.as_view()),
+    path(f"{SEASON}/resume", seasons.ResumeSeason.as_view()),
+    path(f"{SEASON}/events", seasons.Evenings.as_view()),
+    path(f"{SEASON}/events/<int:number>", seasons.OneEvening.as_view()),
+    path(f"{SEASON}/standings", season_results.SeasonStandings.as_view()),
+    path(f"{SEASON}/standings.csv", season_results.SeasonStandingsFile.as_view()),
+    path(f"{SEASON}/calendar.ics", season_results.SeasonCalendar.as_view()),
 ]

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from clubs import schedule
 from clubs.models.club import MAX_NAME_LENGTH, Club
+from languages.messages import t
 from players.models import Player
 from tournaments.models import Phase, Status, Tournament
 
@@ -52,7 +53,12 @@ class Season(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title
+
+    @property
+    def title(self) -> str:
+        """Its name as it is shown, in the reader's language if it has been erased."""
+        return self.name or t("Unnamed season")
 
     @property
     def first_at(self) -> datetime:

@@ -8,7 +8,7 @@ from django.db.models import Expression, QuerySet
 
 from clubs.models import Club, Membership
 from clubs.models.club import ORGANISING
-from clubs.selectors import access
+from clubs.selectors import access, season_table
 from games.engine.rules import Rules
 from games.models import Game
 from games.services.tables import Setup
@@ -57,4 +57,5 @@ def personal_data(player: Player) -> dict[str, list[Any]]:
             player.club_invitations_sent.all(), "player_id", "status", "created_at"
         ),
         "reports": rows(player.club_reports.all(), "reason", "created_at"),
+        "seasons": season_table.personal_data(player),
     }

@@ -60,7 +60,7 @@ def evening_scores(tournament_id: UUID, format: str) -> dict[str, int]:
 class Table:
     def __init__(self, season: Season) -> None:
         self._best = season.best
-        # Read before the standings. One that is settled in between is then in both, and counts once.
+        # Read before the standings. One settled in between is then in both, and counts once.
         counting = season.evenings.filter(tournament__status__in=COUNTING).order_by("day", "time")
         self._evenings = list(
             counting.values_list(

@@ -46,7 +46,7 @@ def summary(row: Any, entered: Collection[UUID]) -> SeasonSummary:
     return {
         "id": season.id,
         "club_id": season.club_id,
-        "name": season.name,
+        "name": season.title,
         "status": season.status,
         "first_at": season.first_at.isoformat(),
         "time_zone": season.time_zone,

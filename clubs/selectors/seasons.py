@@ -54,7 +54,7 @@ def club_of(season_id: UUID) -> UUID | None:
 
 
 def names(season_ids: Collection[UUID]) -> dict[UUID, str]:
-    return dict(Season.objects.filter(id__in=season_ids).values_list("id", "name"))
+    return {each.id: each.title for each in Season.objects.filter(id__in=season_ids).only("name")}
 
 
 def of_club(club: Club) -> QuerySet[Season]:
@@ -82,12 +82,12 @@ def plan_of(season: Season) -> Plan:
 def event_name(season: Season, number: int) -> str:
     """Return a name with no word of ours in it, since it is read in every language."""
     name, ending = season.settings["name"] or season.name, f" #{number}"
-    return f"{name[: MAX_NAME_LENGTH - len(ending)]}{ending}"
+    return f"{name[: MAX_NAME_LENGTH - len(ending)]}{ending}".lstrip()
 
 
 def name_of(evening: Evening) -> str:
     made = evening.tournament
-    return made.name if made else event_name(evening.season, evening.number)
+    return str(made) if made else event_name(evening.season, evening.number)
 
 
 def words_of(club: Club) -> list[str]:

@@ -135,13 +135,9 @@ def adopt(tournament: Tournament) -> None:
 def follow_edit(tournament: Tournament, changed: Collection[str]) -> None:
     """Keep an evening in step with its tournament, whose lock is held."""
     evening = Evening.objects.filter(tournament=tournament).select_related("season").first()
-    if evening and evening.season_id != tournament.season_id:
-        evening.tournament, evening.called_off = None, "organiser"
-        evening.save(update_fields=["tournament", "called_off"])
-    elif evening and "starts_at" in changed and tournament.starts_at:
+    if evening and "starts_at" in changed and tournament.starts_at:
         local = schedule.local_of(tournament.starts_at, evening.season.time_zone)
         _save_time(evening, local, moved=True)
-    if evening:
         season_sweep.wake(evening.season_id)
 
 

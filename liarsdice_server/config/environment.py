@@ -259,6 +259,7 @@ class Rates(Variables):
     NEW_CLUB: RateSetting = Rate(10, DAY)
     CLUB_INVITATION: RateSetting = Rate(2000, DAY)
     CLUB_JOINING: RateSetting = Rate(50, DAY)
+    SEASON_CHANGE: RateSetting = Rate(200, DAY)
 
 
 class Quotas(Variables):
@@ -279,3 +280,4 @@ class Quotas(Variables):
     CLUB_MEMBERS: Positive = 5000
     CLUB_REQUESTS: Positive = 500
     CLUB_BARS: Positive = 1000
+    CLUB_SEASONS: Positive = 5

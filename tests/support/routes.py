@@ -60,6 +60,8 @@ def parameters_for(game):
     return {
         "game_id": [game.id],
         "club_id": [getattr(game, "club_id", UUID(int=1))],
+        "season_id": [getattr(game, "season_id", UUID(int=1))],
+        "number": [1],
         "code": ["es"],
         "seat": [1],
         "app_id": [UUID(int=1)],
