@@ -20,7 +20,10 @@ MENU = {
         ("Reports", "flag", "games.report"),
         ("Deliveries", "outbox", "players.delivery"),
     ],
-    "Operators": [("Audit log", "history", "players.auditentry")],
+    "Operators": [
+        ("Invitation links", "link", "players.signuplink"),
+        ("Audit log", "history", "players.auditentry"),
+    ],
 }
 QUEUES = {"games.report": health.open_reports, "players.delivery": health.failing_deliveries}
 
@@ -28,7 +31,12 @@ QUEUES = {"games.report": health.open_reports, "players.delivery": health.failin
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     home = reverse("admin:index")
     overview = {"title": "Overview", "icon": "monitoring", "link": home}
-    groups: list[dict[str, Any]] = [{"items": [overview | {"active": request.path == home}]}]
+    top = [overview]
+    if request.user.has_perm("players.view_signuplink"):
+        top.append({"title": "Site", "icon": "home", "link": reverse("admin:site")})
+    groups: list[dict[str, Any]] = [
+        {"items": [page | {"active": request.path == page["link"]} for page in top]}
+    ]
     for heading, pages in MENU.items():
         items = [
             _item(request, title, icon, model)

@@ -8,6 +8,7 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.cache import never_cache
 from unfold.sites import UnfoldAdminSite
 
+from dashboard import site_page
 from dashboard.actions.catalogue import ACTIONS
 from dashboard.actions.confirmation import confirm
 from dashboard.next_page import next_page
@@ -29,6 +30,7 @@ class OperatorSite(UnfoldAdminSite):
             # These two are open to an operator who still owes the second step.
             path("two-step/", never_cache(self.second_step), name="two_step"),
             path("logout/", self.logout, name="logout"),
+            path("site/", self.admin_view(site_page.show), name="site"),
             *(
                 path(
                     f"act/{action.name}/{'<str:object_id>/' if action.model else ''}",

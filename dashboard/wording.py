@@ -30,6 +30,15 @@ DEEDS = {
     "hide_message": "hid the message",
     "dismiss_report": "dismissed the report",
     "retry_delivery": "retried the delivery",
+    "dismiss_delivery": "dismissed the delivery",
+    "make_link": "made an invitation link",
+    "revoke_link": "revoked the invitation link",
+    "add_player": "added a player",
+    "describe_site": "set the site's name and contact",
+    "post_notice": "posted a notice",
+    "end_notice": "ended the notice",
+    "write_privacy": "edited the privacy page",
+    "write_terms": "edited the terms",
     "pause_clocks": "paused all clocks",
     "resume_clocks": "resumed all clocks",
     "enrol_totp": "turned on two-step sign-in",
@@ -104,8 +113,10 @@ def particulars(entry: AuditEntry) -> str:
         case "extend_deadline", _ if found := re.fullmatch(r"(Turn \d+), by (.+)", entry.detail):
             by = parse_duration(found[2])
             return f"{found[1]}, by {duration(by.total_seconds()) if by else found[2]}"
-        case "retry_delivery", [channel, kind, *_]:
+        case "retry_delivery" | "dismiss_delivery", [channel, kind, *_]:
             return f"{plain(kind).capitalize()}, by {channel}"
+        case "make_link" | "revoke_link", [_, link_id]:
+            return f"Link {link_id[:8]}"
         case "remove_player" | "cancel_tournament" | "reset_tournament_name", _:
             return ""
         case action, _ if action in APP_DEEDS:

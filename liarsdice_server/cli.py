@@ -26,6 +26,7 @@ usage: liarsdice COMMAND [OPTIONS]
   move_to_postgres copy the SQLite database into Postgres
   demo             fill an empty database with sample games
   role NAME ROLE   make a player a viewer, moderator or administrator, or none
+  add_player NAME  make an account, and print a link for its owner
   recover NAME     give a stolen account back, and print a link for its owner
   reset_totp NAME  remove an operator's lost authenticator
   approve_app ID   let a service app sign in

@@ -32,6 +32,7 @@ BACKUP_DATABASE = (
     if env.BACKUP_DATABASE_URL
     else None
 )
+TALK_DAYS, AUDIT_DAYS = env.TALK_DAYS, env.AUDIT_DAYS
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # How the server is reached
@@ -68,6 +69,7 @@ METRICS_TOKEN = env.METRICS_TOKEN
 
 # Limits
 
+REGISTRATION = env.REGISTRATION
 GUESTS = env.GUESTS
 THREADS = env.THREADS
 QUEUE_LIMIT = env.QUEUE_LIMIT
@@ -88,6 +90,7 @@ MAIL_WAIT_SECONDS = env.MAIL_WAIT_SECONDS
 MAIL_GAP_SECONDS = env.MAIL_GAP_SECONDS
 _smtp = env.SMTP_URL
 DEFAULT_FROM_EMAIL = env.sender()
+MAIL_FROM_IS_SET = bool(env.MAIL_FROM)
 SENDS_MAIL = bool(_smtp.host)
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'dummy'}.EmailBackend"
 EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port

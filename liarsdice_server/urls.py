@@ -8,7 +8,7 @@ from dashboard.monitoring import probes
 from dashboard.monitoring.metrics import metrics
 from liarsdice_server.http import reasons, reference
 from liarsdice_server.http.endpoints import IdConverter
-from web import catalogue, installing, page
+from web import about, catalogue, installing, page
 
 register_converter(IdConverter, "id")
 
@@ -30,6 +30,10 @@ urlpatterns = [
     path("languages/<code>.js", catalogue.script),
     path("manifest.webmanifest", installing.manifest),
     path("service-worker.js", installing.service_worker),
+    re_path(r"^privacy/?$", about.Privacy.as_view()),
+    re_path(r"^terms/?$", about.Terms.as_view()),
+    path("robots.txt", about.robots),
+    path(".well-known/security.txt", about.security),
     path("offline", installing.offline),
     path("", page.table),
 ]

@@ -5,11 +5,25 @@ from typing import TypedDict
 from django.template.loader import render_to_string
 
 from languages.messages import Message, mark
+from liarsdice_server.models import Site
 from liarsdice_server.network import own_address
 from notices.kinds import NoticeKind, Words
 from notices.models import Delivery
 from players import links
 from players.contact import whom_to_ask
+
+
+def _mail(name: str, title: Message, row: Delivery, *, link: str) -> Words:
+    site = Site.current()
+    context = {
+        **row.data,
+        "username": row.player.username,
+        "link": link,
+        "site": site.shown_name,
+        "whom_to_ask": whom_to_ask(site),
+    }
+    body = render_to_string(f"players/mail/{name}.txt", context)
+    return Words(str(title(site=site.shown_name)), body)
 
 
 class AddressVersion(TypedDict):
@@ -25,8 +39,7 @@ class LinkMail(NoticeKind):
     link: links.Link
 
     def words(self, row: Delivery) -> Words:
-        context = {"username": row.player.username, "link": self.link.url_for(row.player)}
-        return Words(str(self.title), render_to_string(f"players/mail/{self.name}.txt", context))
+        return _mail(self.name, self.title, row, link=self.link.url_for(row.player))
 
     def stale(self, row: Delivery) -> str | None:
         changed = row.data["email_version"] != row.player.email_version
@@ -35,7 +48,7 @@ class LinkMail(NoticeKind):
 
 class Confirmation(LinkMail):
     name = "confirmation"
-    title = mark("Confirm your address for Liar's Dice")
+    title = mark("Confirm your address for {site}")
     summary = title.text
     link = links.CONFIRM
 
@@ -49,7 +62,7 @@ class Confirmation(LinkMail):
 
 class PasswordReset(LinkMail):
     name = "password_reset"
-    title = mark("Reset your Liar's Dice password")
+    title = mark("Reset your {site} password")
     summary = title.text
     link = links.RESET
 
@@ -66,20 +79,14 @@ class AccountNews(NoticeKind):
     title: Message
 
     def words(self, row: Delivery) -> Words:
-        context = {
-            **row.data,
-            "username": row.player.username,
-            "link": f"{own_address.url()}/#/settings",
-            "whom_to_ask": whom_to_ask(),
-        }
-        return Words(str(self.title), render_to_string(f"players/mail/{self.name}.txt", context))
+        return _mail(self.name, self.title, row, link=f"{own_address.url()}/#/settings")
 
 
 class AddressChanged(AccountNews):
     """Never stale, or a second change would silence the news of the first."""
 
     name = "address_changed"
-    title = mark("The address of your Liar's Dice account was changed")
+    title = mark("The address of your {site} account was changed")
     summary = title.text
     shape = OldAddress
 
@@ -93,7 +100,7 @@ class NoData(TypedDict):
 
 class NameReset(AccountNews):
     name = "name_reset"
-    title = mark("Your Liar's Dice name was reset")
+    title = mark("Your {site} name was reset")
     summary = title.text
     shape = NoData
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from languages.current import language
 from languages.messages import mark, t
+from liarsdice_server.models import Site
 from web.page import HEADERS
 from web.version import app_version
 
@@ -24,10 +25,11 @@ SHORTCUTS = {
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    name = Site.current_or_blank().shown_name
     described = {
         "id": "/",
-        "name": t("Liar's Dice"),
-        "short_name": t("Liar's Dice"),
+        "name": name,
+        "short_name": name,
         "description": t("Play Liar's Dice with friends, strangers or bots."),
         "lang": language(),
         "categories": ["games"],
@@ -45,7 +47,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             }
             for purpose, size in ICONS
         ],
-        "shortcuts": [{"name": str(name), "url": url} for url, name in SHORTCUTS.items()],
+        "shortcuts": [{"name": str(label), "url": url} for url, label in SHORTCUTS.items()],
     }
     return JsonResponse(described, content_type="application/manifest+json", headers=HEADERS)
 
@@ -56,7 +58,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
     So a change of language replaces it too, and with it the offline screen that it keeps.
     """
-    words = {"title": t("Liar's Dice"), "news": t("There is news of your games.")}
+    words = {"title": Site.current_or_blank().shown_name, "news": t("There is news of your games.")}
     given = {"VERSION": app_version(), "LANGUAGE": language(), "WORDS": words}
     script = f"Object.assign(self, {json.dumps(given)});\n{WORKER.read_text(encoding='utf-8')}"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8", headers=HEADERS)
@@ -64,4 +66,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(render_to_string("web/offline.html"), headers=HEADERS)
+    context = {"site": Site.current_or_blank()}
+    return HttpResponse(render_to_string("web/offline.html", context), headers=HEADERS)

@@ -3,13 +3,16 @@
 import json
 
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from languages.catalogue import codes, own_name
 from languages.current import language
+from liarsdice_server.models import Site
 from liarsdice_server.network import own_address
+from players.api.site import site_card
 from web import catalogue
 from web.version import app_version
 
@@ -23,12 +26,13 @@ HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
 
 @require_safe
 def table(request: HttpRequest) -> HttpResponse:
+    site = site_card(Site.current_or_blank())
     context = {
         "catalogue": catalogue.address(language()),
         "languages": json.dumps([(code, own_name(code)) for code in codes()]),
-        "guests": settings.GUESTS,
+        "site": site,
+        "notice": json.dumps(site["notice"], cls=DjangoJSONEncoder),
         "mail": settings.SENDS_MAIL,
-        "contact": settings.CONTACT,
         "version": app_version(),
         "share_origin": own_address.for_others(request) or "",
     }

@@ -1,19 +1,16 @@
 """Every operator action: who may take it, when it applies, what it says and what it calls."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
-
 from django.db.models import Model
 
+from dashboard.actions.action import MODERATE, OPERATE, REFEREE, Action
 from dashboard.actions.forms import (
     CancelTournamentForm,
     ExtensionForm,
-    ReasonForm,
     RoleForm,
     TurnForm,
 )
 from dashboard.actions.operator import Operator
+from dashboard.actions.site_actions import SITE_ACTIONS
 from games.models import Game, Message, Report, Seat, Status
 from games.services import moderation, refereeing
 from games.store.loading import open_maintenance
@@ -24,37 +21,6 @@ from players.models import Kind, Player, ServiceApp
 from players.services import roles, service_apps
 from tournaments.models import Tournament
 from tournaments.services import organising
-
-MODERATE, REFEREE, OPERATE = "players.moderate", "players.referee", "players.operate"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Action:
-    name: str
-    label: str
-    icon: str
-    permission: str
-    # None for an action on the whole server.
-    model: type[Model] | None
-    applies: Callable[[Any, Operator], bool]
-    # Completes "This is only for ...".
-    only_for: str
-    effect: str
-    done: str
-    # It is given the actor, the form's fields, and the ids that `ids_of` returns.
-    service: Callable[..., object]
-    # Whether the subject is as this would leave it, so that whoever did that should be named.
-    settled: Callable[[Any], bool] = lambda _: False
-    # Raises what the service would, to save the operator writing a reason in vain.
-    check: Callable[[Any], object] = lambda _: None
-    form: type[ReasonForm] = ReasonForm
-    drastic: bool = False
-    # The service returns a secret link, which is shown once.
-    gives_link: bool = False
-
-    @property
-    def needs_turn(self) -> bool:
-        return issubclass(self.form, TurnForm)
 
 
 def ids_of(subject: Model | None) -> dict[str, object]:
@@ -365,6 +331,19 @@ ACTIONS = (
         check=lambda delivery: moderation.rehearse_retry(delivery.id),
     ),
     Action(
+        name="dismiss_delivery",
+        label="Dismiss",
+        icon="done",
+        permission=OPERATE,
+        model=Delivery,
+        applies=lambda delivery, _: delivery.status == Delivery.Status.FAILED,
+        only_for="a delivery that has failed",
+        effect="It is marked as dropped, leaves the queue and the warnings, and can no longer be"
+        " retried. Its webhook stays as it is.",
+        done="The delivery is dismissed.",
+        service=moderation.dismiss_delivery,
+    ),
+    Action(
         name="pause_clocks",
         label="Pause all clocks",
         icon="pause",
@@ -392,14 +371,16 @@ ACTIONS = (
         service=refereeing.resume_clocks,
         settled=lambda _: not open_maintenance().exists(),
     ),
+    *SITE_ACTIONS,
 )
 
 
-def offered(subject: Model | None, operator: Operator) -> list[Action]:
+def offered(subject: Model | None, operator: Operator, place: str = "") -> list[Action]:
     return [
         action
         for action in ACTIONS
         if (isinstance(subject, action.model) if action.model else subject is None)
+        and action.place == place
         and operator.account.has_perm(action.permission)
         and action.applies(subject, operator)
     ]

@@ -10,7 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from dashboard.actions import earlier_actions
-from dashboard.actions.catalogue import Action, ids_of
+from dashboard.actions.action import Action
+from dashboard.actions.catalogue import ids_of
 from dashboard.actions.facts import facts_about, role_of
 from dashboard.actions.operator import Operator
 from dashboard.next_page import next_page
@@ -34,10 +35,10 @@ def confirm(request: HttpRequest, action: Action, object_id: str = "") -> HttpRe
         if request.method != "POST":
             subject = _find(action, object_id)
             form = action.form(initial=_initial_values(request, action, subject))
-            return _page(request, action, form=form, facts=facts_about(subject))
+            return _page(request, action, form=form, facts=_facts(action, subject))
         form = action.form(request.POST)
         if not form.is_valid():
-            facts = facts_about(_find(action, object_id))
+            facts = _facts(action, _find(action, object_id))
             return _page(request, action, status=400, form=form, facts=facts)
         outcome = _take(request, action, object_id, **form.cleaned_data)
     except Forestalled as forestalled:
@@ -67,6 +68,10 @@ def _take(
     if "role" in fields and fields["role"] == role_of(subject):
         raise Problem("forbidden", in_english(f"This player's role is {fields['role']} already."))
     return action.service(actor=request.user, **ids_of(subject), **fields)
+
+
+def _facts(action: Action, subject: Any) -> dict[str, object]:
+    return {} if action.place else facts_about(subject)
 
 
 def _find(action: Action, object_id: str) -> Any:
@@ -99,7 +104,7 @@ def _initial_values(request: HttpRequest, action: Action, subject: Any) -> dict[
     if not action.applies(subject, operator):
         raise Problem("forbidden", in_english(f"“{action.label}” is only for {action.only_for}."))
     action.check(subject)
-    initial: dict[str, Any] = {"seen": seen}
+    initial: dict[str, Any] = {"seen": seen, **action.form.first_values()}
     if action.needs_turn:
         initial["turn"] = turn = str(subject.turn_number)
         if request.GET.get("turn", turn) != turn:

@@ -8,11 +8,12 @@ from django.contrib.auth.models import Permission
 from django.db.models import Model, Q
 
 from dashboard import wording
-from dashboard.actions.catalogue import Action
+from dashboard.actions.action import Action
 from dashboard.times import relative
 from games.models import Game, Message, Report, Seat
 from notices.models import Delivery
-from players.models import AuditEntry, Player, ServiceApp
+from players.models import AuditEntry, Player, ServiceApp, SignUpLink
+from players.services import admission
 from players.services.service_apps import audit_detail
 from tournaments.models import Tournament
 
@@ -22,6 +23,8 @@ RIVALS = (
     {"suspend", "reinstate"},
     {"approve_app", "withdraw_app"},
     {"hide_message", "dismiss_report"},
+    {"retry_delivery", "dismiss_delivery"},
+    {"post_notice", "end_notice"},
     {"pause_clocks", "resume_clocks"},
 )
 
@@ -62,6 +65,8 @@ def _about(subject: Model | None) -> Q:
             return Q(player_id=subject.id)
         case ServiceApp():
             return Q(detail=audit_detail(subject.id))
+        case SignUpLink():
+            return Q(detail=admission.audit_detail(subject.id))
         case Message():
             return Q(game_id=subject.game_id, detail=f"Message {subject.number}")
         case Report(message=None):

@@ -6,7 +6,7 @@ from dashboard import clocks, wording
 from games.models import Game, Message, Report, Seat, Status
 from games.store.loading import open_maintenance
 from notices.models import Delivery
-from players.models import Player, ServiceApp
+from players.models import Player, ServiceApp, SignUpLink
 from players.services import roles, service_apps
 from tournaments.models import RANKED, Tournament
 
@@ -41,10 +41,12 @@ def facts_about(subject: Model | None) -> dict[str, object]:
                 "Client id": subject.id,
                 "Players": subject.members.count(),
             }
+        case SignUpLink():
+            return {"For": subject.label, "Used": f"{subject.uses} of {subject.max_uses}"}
         case Message():
             return {"Said by": subject.player.username, "Message": subject.text}
         case Report():
-            erased = {"Message": "Erased with its author's account"}
+            erased = {"Message": "Erased with its author's account, or for its age"}
             return {
                 **(facts_about(subject.message) if subject.message else erased),
                 "Reported by": subject.reporter.username,

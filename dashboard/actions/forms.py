@@ -30,11 +30,16 @@ class ReasonForm(forms.Form):
     reason = forms.CharField(
         max_length=MAX_REASON_LENGTH,
         widget=widgets.UnfoldAdminTextareaWidget({"rows": 3}),
-        help_text="Kept in the audit log for good. Players do not see it.",
+        help_text="Kept in the audit log. Players do not see it.",
         error_messages={"required": "Give a reason."},
     )
     # The newest audit entry when the operator last looked. The service is not given it.
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    @classmethod
+    def first_values(cls) -> dict[str, Any]:
+        """Return what the fields hold when the page opens, if that is read from the database."""
+        return {}
 
 
 class TurnForm(ReasonForm):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.template.defaultfilters import filesizeformat, pluralize
 from django.utils.dateformat import format as format_date
 
 from dashboard.overview import backups, warnings
@@ -12,6 +13,7 @@ from dashboard.overview.trends import DAYS, HOURS, Period, Trends, trends
 from games.models import Game, Status
 from games.selectors.health import capped_count, health
 from liarsdice_server.backups.models import DailyBackup
+from liarsdice_server.db import size
 from tournaments.selectors.overdue import overdue_tournaments
 
 NEWEST = 6
@@ -52,6 +54,7 @@ def context(request: HttpRequest, page: dict[str, Any]) -> dict[str, Any]:
     recent, state, backup = trends(), health(), DailyBackup.read()
     return page | {
         "figures": _figures(recent),
+        "storage": _storage(size.growth()),
         "charts": _charts(recent),
         "newest": Game.objects.only("status", "created_at").order_by("-created_at", "id")[:NEWEST],
         "chart_options": json.dumps(CHART_OPTIONS),
@@ -94,6 +97,14 @@ def _figures(recent: Trends) -> list[tuple[str, str, str]]:
             f"{rounds} rounds on average" if rounds else "None yet",
         ),
     ]
+
+
+def _storage(growth: size.Growth) -> dict[str, str]:
+    pace = "Known after a day"
+    if growth.bytes_a_day is not None:
+        days = f"{growth.days} day{pluralize(growth.days)}"
+        pace = f"{filesizeformat(growth.bytes_a_day)} a day, over {days}"
+    return {"Size": filesizeformat(growth.size), "Growth": pace}
 
 
 def _charts(recent: Trends) -> list[dict[str, Any]]:

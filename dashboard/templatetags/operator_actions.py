@@ -13,12 +13,14 @@ register = template.Library()
 
 
 @register.inclusion_tag("dashboard/buttons.html", takes_context=True)
-def action_buttons(context: template.RequestContext, *subjects: Any) -> dict[str, Any]:
+def action_buttons(
+    context: template.RequestContext, *subjects: Any, place: str = ""
+) -> dict[str, Any]:
     """Offer the actions. A list should load seats with games, and reports with messages."""
     request = context.get("request") or context.request
     buttons = []
     for subject in subjects:
-        for action in offered(subject, Operator.of(request)):
+        for action in offered(subject, Operator.of(request), place):
             path = reverse(f"admin:{action.name}", args=[subject.pk] if action.model else [])
             seen = {"turn": subject.turn_number} if action.needs_turn else {}
             seen["seen"] = Operator.of(request).newest_entry

@@ -184,15 +184,27 @@ def _audit_talk(actor: Player, reason: str, message: Message, action: str) -> No
 def retry_delivery(*, actor: Player, reason: str, delivery_id: UUID) -> None:
     """Send a delivery now, if it has failed or is waiting for its next attempt."""
     rehearse_retry(delivery_id)
-    delivery = _make_due(delivery_id)
+    _audit_delivery(actor, reason, _make_due(delivery_id), "retry_delivery")
+    outbox.hurry()
+
+
+@transaction.atomic
+def dismiss_delivery(*, actor: Player, reason: str, delivery_id: UUID) -> None:
+    """Take a failed delivery out of the queue. It keeps the result of its last attempt."""
+    row = Delivery.objects.filter(id=delivery_id)
+    if not row.filter(status=Delivery.Status.FAILED).update(status=Delivery.Status.DROPPED):
+        raise Problem("not_found", in_english("Only a delivery that has failed can be dismissed."))
+    _audit_delivery(actor, reason, row.get(), "dismiss_delivery")
+
+
+def _audit_delivery(actor: Player, reason: str, delivery: Delivery, action: str) -> None:
     AuditEntry.objects.create(
         actor=actor,
-        action="retry_delivery",
+        action=action,
         player_id=delivery.player_id,
         detail=f"{delivery.channel} {delivery.kind} {delivery.id}",
         reason=reason,
     )
-    outbox.hurry()
 
 
 @transaction.atomic

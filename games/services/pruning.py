@@ -5,6 +5,7 @@ import time
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import PROTECT, Exists, OuterRef, QuerySet
@@ -14,7 +15,7 @@ from games.models import Game, Invitation, Message, Receipt, Removal, Report, Ti
 from games.services import idempotency
 from liarsdice_server import timekeeping
 from notices.models import Delivery
-from players.models import Kind, Player, Token
+from players.models import AuditCutoff, AuditEntry, Kind, Player, Token
 
 TICKETS_KEPT_FOR = timedelta(days=7)
 DELIVERIES_KEPT_FOR = timedelta(days=7)
@@ -33,7 +34,8 @@ log = logging.getLogger("liarsdice.pruning")
 
 def prune() -> dict[str, int]:
     """Delete old rows, and return how many went of each kind that lost any."""
-    outlived = _outlived(timekeeping.now())
+    now = timekeeping.now()
+    outlived = _outlived(now) | _past_retention(now)
     pruned = {kind: count for kind, rows in outlived.items() if (count := _delete(rows))}
     if pruned:
         log.info("pruned", extra={"fields": pruned})
@@ -59,6 +61,21 @@ def _outlived(now: datetime) -> dict[str, QuerySet[Any]]:
         "sessions": Session.objects.filter(expire_date__lt=now),
         "guests": _unused_guests(now - GUESTS_KEPT_FOR),
     }
+
+
+def _past_retention(now: datetime) -> dict[str, QuerySet[Any]]:
+    """Return the rows that are kept for good unless the operator has set a limit."""
+    rows: dict[str, QuerySet[Any]] = {}
+    if days := settings.TALK_DAYS:
+        rows["messages"] = Message.objects.filter(created_at__lt=now - timedelta(days))
+    if days := settings.AUDIT_DAYS:
+        cutoff = now - timedelta(days)
+        rows["audit_entries"] = AuditEntry.objects.filter(at__lt=cutoff)
+        if rows["audit_entries"].exists():
+            # It only moves forward, so that it cannot fall behind another worker's deletion.
+            AuditCutoff.objects.get_or_create(id=1, defaults={"at": cutoff})
+            AuditCutoff.objects.filter(at__lt=cutoff).update(at=cutoff)
+    return rows
 
 
 def _unused_guests(since: datetime) -> QuerySet[Player]:

@@ -123,7 +123,7 @@ def _mailbox(value: str) -> str:
     return formataddr((label, address))
 
 
-def _contact(value: str) -> str:
+def contact(value: str) -> str:
     value = value.removeprefix("mailto:")
     if not re.fullmatch(r"(https://[\w.-]+[!-~]*|[\w.+'-]+@[\w-]+(\.[\w-]+)+)?", value, re.A):
         raise ValueError(f"must be an email address or an https:// URL, not {value!r}")
@@ -141,6 +141,12 @@ Words = Annotated[tuple[str, ...], BeforeValidator(lambda value: value.replace("
 RateSetting = Annotated[Rate, PlainValidator(_rate)]
 Pooler = Annotated[
     Literal["auto", "transaction", "none"], _must_be("one of auto, transaction, none")
+]
+Registration = Annotated[
+    Literal["open", "invite", "closed"], _must_be("one of open, invite, closed")
+]
+Days = Annotated[
+    int, Field(ge=0, le=36500), _must_be("a number of days up to 36500, or 0 for good")
 ]
 LogFormat = Annotated[Literal["auto", "json", "text"], _must_be("one of auto, json, text")]
 LogLevel = Annotated[Literal["info", "warning", "error"], _must_be("one of info, warning, error")]
@@ -196,9 +202,12 @@ class Server(Variables):
     FIND_ADDRESS: Switch = True
     PROXIES: WholeOrAuto = None
     HSTS_PRELOAD: Switch = False
-    CONTACT: Annotated[str, AfterValidator(_contact)] = ""
+    CONTACT: Annotated[str, AfterValidator(contact)] = ""
     METRICS_TOKEN: str = ""
+    REGISTRATION: Registration = "open"
     GUESTS: Switch = True
+    TALK_DAYS: Days = 0
+    AUDIT_DAYS: Days = 0
     THREADS: Positive = 8
     QUEUE_LIMIT: Positive = 256
     UNREAD_SECONDS: Positive = 30

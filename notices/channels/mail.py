@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from email.utils import formataddr, parseaddr
 from functools import partial
 
 import httpx
@@ -13,6 +14,7 @@ from django.db.models import QuerySet
 from languages.current import language, speaking
 from languages.messages import t, tn
 from liarsdice_server import timekeeping
+from liarsdice_server.models import Site
 from liarsdice_server.network import own_address
 from notices import attempts, looks, smtp
 from notices.attempts import Outcome, Outgoing
@@ -120,7 +122,8 @@ def _gap_ends(alike: QuerySet[Delivery], now: datetime) -> datetime | None:
 def _message(due: Sequence[Delivery]) -> smtp.Message:
     first, kind = due[0], all_kinds()[due[0].kind]
     told = [all_kinds()[row.kind].words(row) for row in due]
-    words = _digest(first.player.username, told) if kind.switch else told[0]
+    site = Site.current()
+    words = _digest(site, first.player.username, told) if kind.switch else told[0]
     headers = {
         # The same on a retry, so that a mailbox can discard a second copy.
         "Message-ID": f"<{first.id.hex}@{httpx.URL(own_address.url()).raw_host.decode()}>",
@@ -135,16 +138,24 @@ def _message(due: Sequence[Delivery]) -> smtp.Message:
         if link.scheme == "https":
             headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     body = f"{paragraph(words.body).strip()}\n{words.link}".strip() + "\n"
-    return smtp.Message(str(words.title), body, to=[kind.address(first) or ""], headers=headers)
+    to = [kind.address(first) or ""]
+    return smtp.Message(str(words.title), body, _sender(site), to, headers=headers)
 
 
-def _digest(username: str, told: Sequence[Words]) -> Words:
+def _sender(site: Site) -> str:
+    if settings.MAIL_FROM_IS_SET or not site.name:
+        return settings.DEFAULT_FROM_EMAIL
+    return formataddr((site.name, parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))
+
+
+def _digest(site: Site, username: str, told: Sequence[Words]) -> Words:
     title, unsubscribe = told[0].title, told[0].unsubscribe
-    subject = t("Liar's Dice: {title}", title=title)
+    subject = t("{site}: {title}", site=site.shown_name, title=title)
     if len(told) > 1:
         subject = tn(
-            "Liar's Dice: {title}, and {count} more",
-            "Liar's Dice: {title}, and {count} more",
+            "{site}: {title}, and {count} more",
+            "{site}: {title}, and {count} more",
+            site=site.shown_name,
             title=title,
             count=len(told) - 1,
         )

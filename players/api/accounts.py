@@ -16,7 +16,14 @@ from liarsdice_server.http.scopes import ACCOUNT, READ
 from liarsdice_server.problems import Problem, invalid
 from notices.kinds import SWITCHES
 from players import selectors
-from players.api.fields import EmailOrBlank, NewPassword, NewUsername, NewUsernameOrBlank, Password
+from players.api.fields import (
+    EmailOrBlank,
+    InvitationOrBlank,
+    NewPassword,
+    NewUsername,
+    NewUsernameOrBlank,
+    Password,
+)
 from players.api.languages import LanguageCode
 from players.api.time_fields import QuietHoursChoice, TimeZone
 from players.authentication import caller, credential
@@ -29,6 +36,7 @@ class Registration(Input):
     username: NewUsername
     password: NewPassword
     email: EmailOrBlank = ""
+    invitation: InvitationOrBlank = ""
 
 
 class NewGuest(Input):
@@ -70,6 +78,7 @@ class PasswordChange(Input):
     password: NewPassword
     current_password: Password | None = Field(None, description="Needed unless you are a guest.")
     username: NewUsername | None = None
+    invitation: InvitationOrBlank = ""
 
 
 class Welcome(TypedDict):
@@ -126,13 +135,14 @@ class Players(Endpoint):
         status=201,
         public=True,
         example={"username": "ann", "password": "a long secret phrase"},
-        errors=("username_taken",),
+        errors=("username_taken", "forbidden"),
     )
     def post(self, request: Request, body: Registration) -> Response:
         player = accounts.register(
             username=body.username,
             password=body.password,
             email=body.email,
+            invitation=body.invitation,
             address=client_address(request),
         )
         return _welcome(player)
@@ -220,5 +230,6 @@ class MyPassword(Endpoint):
             username=body.username,
             password=body.password,
             keep_token=credential(request).id,
+            invitation=body.invitation,
         )
         return Response(selectors.account(player))

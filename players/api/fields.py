@@ -54,3 +54,11 @@ NewPassword = Annotated[
     Password, Field(min_length=passwords.MIN_LENGTH), checked_by(passwords.validate)
 ]
 EmailOrBlank = Annotated[TextOrBlank, Field(max_length=254), checked_by(validate_email)]
+InvitationOrBlank = Annotated[
+    TextOrBlank,
+    Field(
+        max_length=500,
+        description="An invitation link, or its code. A new account needs one where `GET /site`"
+        " gives `registration` as `invite`.",
+    ),
+]

@@ -13,6 +13,7 @@ from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import APP
 from players import external_ids
+from players.api.fields import InvitationOrBlank
 from players.api.languages import LanguageCode
 from players.authentication import calling_app
 from players.models import Player
@@ -21,6 +22,7 @@ from players.services import languages, members
 
 
 class NewMember(Input):
+    invitation: InvitationOrBlank = ""
     username: TextOrBlank = Field(
         "",
         max_length=500,
@@ -82,7 +84,7 @@ class OneMember(Endpoint):
         status=201,
         other_status=(200, "It was there already, and keeps its name."),
         example={"username": "Ann"},
-        errors=("quota_reached", "username_taken"),
+        errors=("forbidden", "quota_reached", "username_taken"),
     )
     def put(self, request: Request, external_id: str, body: NewMember) -> Response:
         """The id is any text of up to 255 characters, percent-encoded. Letter case counts."""
@@ -90,6 +92,7 @@ class OneMember(Endpoint):
             app_id=calling_app(request),
             external_id=id_in_path(request, external_id),
             username=body.username,
+            invitation=body.invitation,
         )
         if "language" in body.model_fields_set:
             languages.choose(player=member, language=body.language)

@@ -10,6 +10,7 @@ from players.api import (
     leaderboard,
     members,
     push,
+    site,
     tokens,
     webhooks,
 )
@@ -29,6 +30,7 @@ urlpatterns = [
     path("app/webhooks/<id:webhook_id>/test", webhooks.AppWebhookTest.as_view()),
     path("me/apps", apps.MyApps.as_view()),
     path("me/apps/<id:app_id>", apps.MyApp.as_view()),
+    path("site", site.ThisSite.as_view()),
     path("languages", languages.Languages.as_view()),
     path("leaderboard", leaderboard.Leaderboard.as_view()),
     path("me/stream-tickets", tokens.StreamTickets.as_view()),

@@ -11,6 +11,7 @@ from languages import current
 from liarsdice_server import limits
 from liarsdice_server.http.addresses import client_address
 from liarsdice_server.http.language import COOKIE, asked_for
+from liarsdice_server.models import Site
 from liarsdice_server.problems import Problem
 from players.api.languages import on_offer
 from players.contact import whom_to_ask
@@ -53,9 +54,12 @@ class Page(View):
         return response
 
     def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
+        site = Site.current()
         context |= {
+            "site": site,
+            "registration": settings.REGISTRATION,
             "sends_mail": settings.SENDS_MAIL,
-            "whom_to_ask": whom_to_ask(),
+            "whom_to_ask": whom_to_ask(site),
             "languages": on_offer(),
         }
         return render(self.request, self.template, context, status=status)

@@ -20,7 +20,7 @@ from players.api.tokens import SignIn as Credentials
 from players.models import Player
 from players.pages import cookies
 from players.pages.base import Page
-from players.services import accounts
+from players.services import accounts, admission
 
 Form = TypeVar("Form", bound=Input)
 
@@ -95,7 +95,12 @@ class OnwardPage(CookiePage):
         return next_path(self.request)
 
     def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
-        return super().show(status=status, next=self.next, **context)
+        code = admission.code_in(self.invitation)
+        return super().show(status=status, next=self.next, invitation=code, **context)
+
+    @property
+    def invitation(self) -> str:
+        return self.request.GET.get("invitation", "").strip()
 
     def get(self, request: HttpRequest) -> HttpResponse:
         return self.show()
@@ -108,6 +113,14 @@ class OnwardPage(CookiePage):
                     "guest_would_be_lost", "Tick the box to give up the guest account, or keep it."
                 ),
             )
+
+
+class JoiningPage(OnwardPage):
+    """A form that makes an account. If it would be refused, the page says why in its place."""
+
+    def show(self, *, status: int = 200, **context: Any) -> HttpResponse:
+        problem = admission.refusal(self.invitation)
+        return super().show(status=status, barred=problem and problem.detail, **context)
 
 
 class EntryPage(OnwardPage):
@@ -144,7 +157,7 @@ class SignIn(EntryPage):
         return self.check_password(self.form(Credentials, "username", "password"))
 
 
-class Register(EntryPage):
+class Register(JoiningPage, EntryPage):
     template = "players/register.html"
 
     def identify(self) -> Player:
@@ -155,6 +168,7 @@ class Register(EntryPage):
                 username=fields.username,
                 password=fields.password,
                 email=fields.email,
+                invitation=self.invitation,
                 address=address,
                 player_id=player_id,
             )
@@ -171,7 +185,7 @@ class Register(EntryPage):
         return UUID(bytes=digest.digest()[:16], version=4)
 
 
-class KeepGuest(OnwardPage):
+class KeepGuest(JoiningPage):
     """A guest sets a password, and goes on to the page that needed one."""
 
     template = "players/keep.html"
@@ -190,6 +204,7 @@ class KeepGuest(OnwardPage):
                     username=fields.username,
                     password=fields.password,
                     keep_token=self.sign_in.token.id,
+                    invitation=self.invitation,
                 )
             except Problem as problem:
                 return self.show_faults(problem)

@@ -1,6 +1,7 @@
 """Opening an account, signing in to it, and changing it."""
 
 from collections.abc import Mapping
+from functools import partial
 from uuid import UUID, uuid4
 
 from django.conf import settings
@@ -16,7 +17,7 @@ from notices.models import Delivery
 from players import names, passwords
 from players.contact import whom_to_ask
 from players.models import Kind, Player
-from players.services import access, naming, programs
+from players.services import access, admission, naming, programs
 from players.services import email as mail
 
 WRONG_SIGN_IN = because(
@@ -25,13 +26,21 @@ WRONG_SIGN_IN = because(
 
 
 def register(
-    *, username: str, password: str, email: str = "", address: str, player_id: UUID | None = None
+    *,
+    username: str,
+    password: str,
+    email: str = "",
+    invitation: str = "",
+    address: str,
+    player_id: UUID | None = None,
 ) -> Player:
+    admission.require(invitation)
     naming.require_no_office(username)
     limits.spend(("registration", address))
     player = Player.objects.create_user(
         username,
         password,
+        admit=partial(admission.admit, invitation),
         email=email,
         id=player_id or uuid4(),
         browser_language=current.language(),
@@ -42,6 +51,7 @@ def register(
 
 def register_guest(*, username: str = "", address: str) -> Player:
     """Open an account that has no password, so that its token is its only key."""
+    admission.require()
     if not settings.GUESTS:
         raise Problem(
             "forbidden",
@@ -103,8 +113,16 @@ def set_password(*, player: Player, password: str, keep_token: UUID | None) -> N
 
 @transaction.atomic
 def set_name_and_password(
-    *, player: Player, username: str | None, password: str, keep_token: UUID | None
+    *,
+    player: Player,
+    username: str | None,
+    password: str,
+    keep_token: UUID | None,
+    invitation: str = "",
 ) -> None:
+    """A guest who does this gains a lasting account, and so must be admitted like anyone else."""
+    if player.kind == Kind.GUEST and Player.objects.lock_signed_in(player).kind == Kind.GUEST:
+        admission.admit(invitation)
     if username:
         naming.rename(player=player, username=username)
     set_password(player=player, password=password, keep_token=keep_token)

@@ -13,7 +13,7 @@ from liarsdice_server import limits
 from liarsdice_server.problems import Problem
 from players import names, staff_names
 from players.models import Kind, Player
-from players.services import naming, service_apps
+from players.services import admission, naming, service_apps
 
 # Leaves room in a name for a hyphen and a number.
 STEM_LENGTH = names.MAX_LENGTH - 10
@@ -34,7 +34,9 @@ def find(*, app_id: UUID, external_id: str) -> Player:
     )
 
 
-def ensure(*, app_id: UUID, external_id: str, username: str = "") -> tuple[Player, bool]:
+def ensure(
+    *, app_id: UUID, external_id: str, username: str = "", invitation: str = ""
+) -> tuple[Player, bool]:
     """Find or make the member, and return it with whether this call made it."""
     known = of_app(app_id).filter(external_id=external_id)
     if member := known.first():
@@ -43,6 +45,7 @@ def ensure(*, app_id: UUID, external_id: str, username: str = "") -> tuple[Playe
         app = service_apps.lock_approved(app_id)
         if member := known.first():
             return member, False
+        admission.admit(invitation)
         limits.require_quota("app_players", of_app(app_id).count)
         limits.spend(("new_app_player", app_id))
         facts = {"app": app, "app_name": app.registration.name, "external_id": external_id}

@@ -11,9 +11,9 @@ from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
 from players import links, names, passwords
 from players.contact import whom_to_ask
-from players.models import Player
+from players.models import Kind, Player
 from players.notices import PasswordReset
-from players.services import accounts, email
+from players.services import accounts, admission, email
 
 ACCOUNTS_PER_MAILBOX = 5
 
@@ -34,6 +34,9 @@ def request(*, name_or_email: str, address: str) -> None:
     reachable = Player.objects.filter(email_confirmed=True, is_active=True).exclude(
         email_resets_from__gt=timekeeping.now()
     )
+    if not admission.is_open():
+        # A password would give a guest the account that they could not register.
+        reachable = reachable.exclude(kind=Kind.GUEST)
     if "@" in name_or_email:
         found = reachable.filter(email__iexact=name_or_email)
     else:

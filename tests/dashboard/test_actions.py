@@ -1,7 +1,7 @@
 """Each action in the admin, for each role, and the buttons that lead to it."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from html import unescape
 
@@ -18,8 +18,10 @@ from dashboard.actions.catalogue import ACTIONS
 from games import models
 from games.services.closing import close_account
 from games.store.loading import open_maintenance
+from liarsdice_server import timekeeping
+from liarsdice_server.models import Site
 from notices.models import Delivery
-from players.models import AuditEntry
+from players.models import AuditEntry, SignUpLink
 from players.models import Player as Account
 from players.models import ServiceApp as AppRow
 from players.services import roles
@@ -36,9 +38,13 @@ MODERATORS = {
     *("suspend", "reinstate", "revoke_tokens", "reset_name", "hide_message", "dismiss_report"),
     *("cancel_tournament", "reset_tournament_name", "withdraw_app"),
 }
+ON_THE_SITE = {
+    *("make_link", "add_player", "describe_site", "post_notice", "end_notice"),
+    *("write_privacy", "write_terms"),
+}
 ADMINISTRATORS = MODERATORS | {
     *("retry_delivery", "pause_clocks", "resume_clocks", "assign_role", "approve_app"),
-    "recover",
+    *("recover", "dismiss_delivery", "revoke_link", *ON_THE_SITE),
 }
 ALLOWED = {
     "none": set(),
@@ -47,6 +53,9 @@ ALLOWED = {
     "administrator": ADMINISTRATORS,
 }
 FORM = {"reason": "Asked to", "turn": 1, "amount": 2, "unit": "hours", "role": "viewer"}
+FORM |= {"label": "4B", "max_uses": 1, "days": 1, "username": "dee", "name": "Club"}
+FORM |= {"notice": "Hello", "privacy": "Ours", "terms": "Ours"}
+FORM |= {"notice_ends_at": f"{datetime.now(UTC) + timedelta(days=2):%Y-%m-%dT%H:%M}"}
 
 
 @pytest.fixture
@@ -57,12 +66,15 @@ def report(game, ann, bo):
 
 
 @pytest.fixture
-def cases(game, ann, bo, cy, report):
+def cases(game, ann, bo, cy, report, settings):
     """For each action, in an order that works: its subject, and how to tell that it happened."""
     seat = models.Seat.objects.get(player=bo.id)
     other = Game(ann, bo)
     mail, event = failed_delivery(ann), Event(ann, [bo])
     app, approved = ServiceApp(ann), ServiceApp.approved(bo)
+    test, links = failed_delivery(bo, kind="test"), SignUpLink.objects
+    link = links.create(max_uses=1, expires_at=timekeeping.now() + timedelta(days=1))
+    settings.REGISTRATION = "invite"
     return {
         "extend_deadline": (game.id, lambda: game.events("deadline_extended")),
         "resolve_turn": (game.id, lambda: game.events("turn_missed")),
@@ -81,6 +93,15 @@ def cases(game, ann, bo, cy, report):
         "retry_delivery": (mail.id, lambda: Delivery.objects.get(id=mail.id).status == "pending"),
         "approve_app": (app.id, lambda: app.ask_for_token().status_code == 200),
         "withdraw_app": (approved.id, lambda: approved.ask_for_token().status_code != 200),
+        "dismiss_delivery": (test.id, lambda: Delivery.objects.get(id=test.id).status == "dropped"),
+        "make_link": (None, lambda: links.filter(label="4B").exists()),
+        "revoke_link": (link.id, lambda: links.get(id=link.id).revoked_at),
+        "add_player": (None, lambda: Account.objects.named("dee")),
+        "describe_site": (None, lambda: Site.current().name),
+        "post_notice": (None, lambda: Site.current().shown_notice),
+        "end_notice": (None, lambda: not Site.current().shown_notice),
+        "write_privacy": (None, lambda: Site.current().privacy),
+        "write_terms": (None, lambda: Site.current().terms),
         "pause_clocks": (None, lambda: open_maintenance().exists()),
         "resume_clocks": (None, lambda: not open_maintenance().exists()),
     }
@@ -121,7 +142,7 @@ def test_a_role_takes_its_own_actions_and_no_others(cases, role):
         page, before = address(action, subject), bool(happened())
         answers = client.get(page).status_code, client.post(page, FORM).status_code
         if action in ALLOWED[role]:
-            done = 200 if action == "recover" else 302
+            done = 200 if action in ("recover", "make_link", "add_player") else 302
             assert (answers, before, bool(happened())) == ((200, done), False, True), action
         else:
             assert answers == ((302, 302) if role == "none" else (403, 403)), action
@@ -290,11 +311,11 @@ def test_buttons_offer_only_what_is_allowed_and_applies(cases, report, role):
     client = operator(role)
     rows = [
         row
-        for kind in (models.Game, models.Seat, Delivery, Tournament, AppRow)
+        for kind in (models.Game, models.Seat, Delivery, Tournament, AppRow, SignUpLink)
         for row in kind.objects.all()
     ]
     shown = buttons(client, *rows, Account.objects.named("cy"), report, report.message, None)
-    assert set(shown) == ALLOWED[role] - {"reinstate", "resume_clocks"}
+    assert set(shown) == ALLOWED[role] - {"reinstate", "resume_clocks"} - ON_THE_SITE
 
 
 def test_a_game_that_is_over_has_no_buttons(game):

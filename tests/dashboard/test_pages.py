@@ -48,7 +48,7 @@ def listed(client, path, **query):
 
 
 def every_page(game):
-    yield "/admin/"
+    yield from ("/admin/", "/admin/site/")
     for model in admin.site._registry:
         path = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         own = {models.Game: game.id, Account: game.players[0].id}
@@ -87,7 +87,7 @@ def test_what_users_wrote_stays_text(operator, game):
     fill_queues(game, text="<script>hi</script>")
     pages = [page(operator, path) for path in every_page(game)]
     assert not any("<script>hi" in each for each in pages)
-    assert sum("&lt;script&gt;hi" in each for each in pages) == 11
+    assert sum("&lt;script&gt;hi" in each for each in pages) == 13
 
 
 def test_the_timeline_draws_the_hands_of_ended_rounds_only(operator, game):

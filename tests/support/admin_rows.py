@@ -8,7 +8,7 @@ from oauth2_provider.models import AccessToken, RefreshToken
 
 from games.services import talk
 from notices.models import Delivery, Webhook
-from players.models import AuditEntry, Player
+from players.models import AuditEntry, Player, SignUpLink
 from players.services import apps, members, service_apps, tokens
 from tournaments.services import entries, organising
 
@@ -58,6 +58,7 @@ def fill_queues(game, text="sample words"):
     service_apps.approve(actor=other, reason=text, app_id=service.service.id)
     members.ensure(app_id=service.service.id, external_id=text, username=text)
     failed_delivery(host)
+    SignUpLink.objects.create(digest=uuid4().hex, label=text, max_uses=1, expires_at=expires)
     tournament = organising.create(player=host, plan=organising.Plan(text))
     organising.change(tournament.id, lambda row: entries.join(row, host))
     for actor in (other, None):

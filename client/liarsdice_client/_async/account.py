@@ -16,6 +16,7 @@ from liarsdice_client.models import (
     NewAppCard,
     NewToken,
     PlayerCard,
+    SiteCard,
     TokenCard,
     Vacation,
     Welcome,
@@ -24,15 +25,24 @@ from liarsdice_client.wire import given
 
 
 class AccountRoutes(Routes):
+    async def site(self) -> SiteCard:
+        """Say whose server this is, who may join it, and what notice it shows."""
+        return await self._api.get(SiteCard, path("site"))
+
     async def create_guest(self, username: str | None = None) -> Welcome:
         """Make a guest and return its token. To get a client that uses it, call `guest`."""
         return await self._api.ask(Welcome, "POST", path("guests"), body=given(username=username))
 
     async def create_player(
-        self, username: str, password: str, *, email: str | None = None
+        self,
+        username: str,
+        password: str,
+        *,
+        email: str | None = None,
+        invitation: str | None = None,
     ) -> Welcome:
         """Make an account and return its token. To get a client that uses it, call `register`."""
-        body = given(username=username, password=password, email=email)
+        body = given(username=username, password=password, email=email, invitation=invitation)
         return await self._api.ask(Welcome, "POST", path("players"), body=body)
 
     async def create_token(
@@ -64,10 +74,20 @@ class AccountRoutes(Routes):
         return await self._api.ask(Account, "PATCH", path("me"), body=changes)
 
     async def set_password(
-        self, password: str, *, current_password: str | None = None, username: str | None = None
+        self,
+        password: str,
+        *,
+        current_password: str | None = None,
+        username: str | None = None,
+        invitation: str | None = None,
     ) -> Account:
         """Set your password. A guest becomes a registered player, and may take a new name."""
-        body = given(password=password, current_password=current_password, username=username)
+        body = given(
+            password=password,
+            current_password=current_password,
+            username=username,
+            invitation=invitation,
+        )
         return await self._api.ask(Account, "POST", path("me", "password"), body=body)
 
     def personal_data(self) -> Items[dict[str, Any]]:

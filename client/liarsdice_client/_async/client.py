@@ -44,10 +44,18 @@ class AsyncClient(
     @classmethod
     @opening
     async def register(
-        cls, url: str, username: str, password: str, **settings: Unpack[Settings]
+        cls,
+        url: str,
+        username: str,
+        password: str,
+        *,
+        invitation: str | None = None,
+        **settings: Unpack[Settings],
     ) -> Self:
         """Make an account, and return a client that is signed in to it."""
-        return await cls(url, **settings)._become(lambda c: c.create_player(username, password))
+        return await cls(url, **settings)._become(
+            lambda c: c.create_player(username, password, invitation=invitation)
+        )
 
     @classmethod
     @opening

@@ -17,6 +17,7 @@ from liarsdice_client.models import (
     NewAppCard,
     NewToken,
     PlayerCard,
+    SiteCard,
     TokenCard,
     Vacation,
     Welcome,
@@ -25,13 +26,24 @@ from liarsdice_client.wire import given
 
 
 class AccountRoutes(Routes):
+    def site(self) -> SiteCard:
+        """Say whose server this is, who may join it, and what notice it shows."""
+        return self._api.get(SiteCard, path("site"))
+
     def create_guest(self, username: str | None = None) -> Welcome:
         """Make a guest and return its token. To get a client that uses it, call `guest`."""
         return self._api.ask(Welcome, "POST", path("guests"), body=given(username=username))
 
-    def create_player(self, username: str, password: str, *, email: str | None = None) -> Welcome:
+    def create_player(
+        self,
+        username: str,
+        password: str,
+        *,
+        email: str | None = None,
+        invitation: str | None = None,
+    ) -> Welcome:
         """Make an account and return its token. To get a client that uses it, call `register`."""
-        body = given(username=username, password=password, email=email)
+        body = given(username=username, password=password, email=email, invitation=invitation)
         return self._api.ask(Welcome, "POST", path("players"), body=body)
 
     def create_token(
@@ -63,10 +75,20 @@ class AccountRoutes(Routes):
         return self._api.ask(Account, "PATCH", path("me"), body=changes)
 
     def set_password(
-        self, password: str, *, current_password: str | None = None, username: str | None = None
+        self,
+        password: str,
+        *,
+        current_password: str | None = None,
+        username: str | None = None,
+        invitation: str | None = None,
     ) -> Account:
         """Set your password. A guest becomes a registered player, and may take a new name."""
-        body = given(password=password, current_password=current_password, username=username)
+        body = given(
+            password=password,
+            current_password=current_password,
+            username=username,
+            invitation=invitation,
+        )
         return self._api.ask(Account, "POST", path("me", "password"), body=body)
 
     def personal_data(self) -> Items[dict[str, Any]]:

@@ -68,11 +68,16 @@ class App(WebhookRoutes):
         self._api = AppConnection(Line(url, settings), grant)
 
     def put_player(
-        self, external_id: str, username: str | None = None, *, language: str | None = None
+        self,
+        external_id: str,
+        username: str | None = None,
+        *,
+        language: str | None = None,
+        invitation: str | None = None,
     ) -> Member:
         """Make a player, unless there is one with this id. A name that will not do is adapted."""
         route = path("app", "players", external_id)
-        body = given(username=username, language=language)
+        body = given(username=username, language=language, invitation=invitation)
         return self._api.ask(Member, "PUT", route, body=body)
 
     def player(self, external_id: str) -> Member:

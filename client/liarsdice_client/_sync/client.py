@@ -42,9 +42,19 @@ class Client(
 
     @classmethod
     @opening
-    def register(cls, url: str, username: str, password: str, **settings: Unpack[Settings]) -> Self:
+    def register(
+        cls,
+        url: str,
+        username: str,
+        password: str,
+        *,
+        invitation: str | None = None,
+        **settings: Unpack[Settings],
+    ) -> Self:
         """Make an account, and return a client that is signed in to it."""
-        return cls(url, **settings)._become(lambda c: c.create_player(username, password))
+        return cls(url, **settings)._become(
+            lambda c: c.create_player(username, password, invitation=invitation)
+        )
 
     @classmethod
     @opening

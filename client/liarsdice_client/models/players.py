@@ -56,6 +56,21 @@ class Language(Model):
     name: str
 
 
+class SiteNotice(Model):
+    text: str
+    ends_at: datetime
+
+
+class SiteCard(Model):
+    name: str
+    contact: str | None
+    registration: str
+    guests: bool
+    notice: SiteNotice | None
+    privacy_url: str
+    terms_url: str
+
+
 class Vacation(Model):
     away_until: datetime | None
     days_left: float

@@ -3,7 +3,7 @@
 from functools import partial
 
 from liarsdice_client import Client, Refused
-from liarsdice_client.models import Account
+from liarsdice_client.models import Account, SiteCard
 from liarsdice_client.terminal import layout, switch, token_file, vocabulary
 from liarsdice_client.terminal.console import Console
 from liarsdice_client.terminal.language import mark, t
@@ -19,6 +19,7 @@ CHOICES = (
     mark("4 guest  play at once"),
     mark("language  play in another language"),
 )
+CLOSED = mark("This server takes no new players.")
 DEVICE_ENDINGS = {
     "access_denied": mark("The sign-in was refused in the browser."),
     "expired_token": mark("The code has expired. Type browser for a new one."),
@@ -49,14 +50,17 @@ def _renew(api: Client, refused: str) -> str | None:
 
 def sign_in(api: Client, console: Console) -> Account:
     """Return the player's account, first asking who they are if there is no token."""
+    site = api.site()
+    if site.notice:
+        console.say(t("Notice: {text}", text=site.notice.text))
     if api.token is None:
-        _offer(api, console)
+        _offer(api, console, site)
     while api.token is None:
         line = console.choose(t("browser, sign in, register or guest [guest]>") + " ")
         word, rest = vocabulary.command(line)
         if word == "language":
             if switch.choose(api, console, rest):
-                _offer(api, console)
+                _offer(api, console, site)
             continue
         try:
             api.token, refresh_token = _tokens(api, console, line)
@@ -72,8 +76,15 @@ def sign_in(api: Client, console: Console) -> Account:
     return api.account()
 
 
-def _offer(api: Client, console: Console) -> None:
+def _offer(api: Client, console: Console, site: SiteCard) -> None:
     console.say(t("Liar's Dice at {address}", address=api.url), *layout.help_lines(CHOICES))
+    if site.registration == "invite":
+        console.say(t("This server is by invitation. To register, you need an invitation link."))
+    if site.registration == "closed":
+        console.say(str(CLOSED))
+    else:
+        console.say(t("Privacy: {address}", address=site.privacy_url))
+        console.say(t("Terms: {address}", address=site.terms_url))
 
 
 def _tokens(api: Client, console: Console, choice: str) -> tuple[str, str | None]:
@@ -85,7 +96,8 @@ def _tokens(api: Client, console: Console, choice: str) -> tuple[str, str | None
             username, password = _credentials(console)
             return api.create_token(username, password, name="liarsdice play").token, None
         case "3" | "r" | "register" | "signup":
-            return api.create_player(*_new_credentials(console)).token, None
+            invitation = _invitation(api, console)
+            return api.create_player(*_new_credentials(console), invitation=invitation).token, None
         case "" | "4" | "g" | "guest":
             return api.create_guest().token, None
     raise Unclear(t("Type browser, sign in, register, guest or quit."))
@@ -110,6 +122,14 @@ def _by_browser(api: Client, console: Console) -> tuple[str, str | None]:
     return tokens.access_token, tokens.refresh_token
 
 
+def _invitation(api: Client, console: Console) -> str | None:
+    """Ask for an invitation if the server needs one, or say that it takes nobody."""
+    registration = api.site().registration
+    if registration == "closed":
+        raise Unclear(str(CLOSED))
+    return console.ask(t("Invitation link:") + " ") if registration == "invite" else None
+
+
 def _credentials(console: Console) -> tuple[str, str]:
     return console.ask(t("Username:") + " "), console.secret(t("Password:") + " ")
 
@@ -123,8 +143,9 @@ def _new_credentials(console: Console) -> tuple[str, str]:
 
 def keep(api: Client, console: Console) -> Account:
     """Turn a guest into a registered player, with all their games."""
+    invitation = _invitation(api, console)
     username, password = _new_credentials(console)
-    return api.set_password(password, username=username)
+    return api.set_password(password, username=username, invitation=invitation)
 
 
 def sign_out(api: Client, console: Console) -> None:

@@ -5,6 +5,7 @@ import "./core/typing.js";
 import { useLoad } from "./core/loading.js";
 import { followAccountsLanguage } from "./core/language-choice.js";
 import { gamePath, route } from "./core/route.js";
+import { contact, contactLink, siteName } from "./core/server.js";
 import { session, suspendedToken } from "./core/session.js";
 import { restore } from "./core/sign-in.js";
 import { useSignal } from "./core/signal.js";
@@ -26,6 +27,7 @@ import { Maintenance } from "./parts/maintenance.js";
 import { Menu } from "./parts/menu.js";
 import { NameReset } from "./parts/name-reset.js";
 import { Parting } from "./parts/parting.js";
+import { SiteNotice } from "./parts/site-notice.js";
 import { Suspension } from "./parts/suspension.js";
 import { TOURNAMENT_SCREENS } from "./tournaments/screens.js";
 
@@ -65,8 +67,8 @@ function App() {
   }, [token, suspended]);
   useEffect(() => {
     document.title = turns.length
-      ? t("({count}) Your turn · {page} · Liar's Dice", { count: turns.length, page: title })
-      : t("{page} · Liar's Dice", { page: title });
+      ? t("({count}) Your turn · {page} · {site}", { site: siteName, count: turns.length, page: title })
+      : t("{page} · {site}", { site: siteName, page: title });
   }, [title, turns.length]);
   // After every count, since a push may have set the badge meanwhile.
   useEffect(() => {
@@ -81,7 +83,7 @@ function App() {
   return html`
     <header>
       <button class="skip" onClick=${() => main.current.focus()}>${t("Skip to content")}</button>
-      <a class="brand" href="#/"><${Die} face=${5} /><span>${t("Liar's Dice")}</span></a>
+      <a class="brand" href="#/"><${Die} face=${5} /><span>${siteName}</span></a>
       <${Menu} links=${token ? [...LINKS, ["/settings", t("Settings")]] : LINKS} path=${path}>
         ${path !== "/" && elsewhere.length > 0 && html`<a class="tag gold" href=${`#${gamePath(elsewhere[0].id)}`}
           aria-label=${waiting}><span class="cramped">${elsewhere.length}</span><span class="roomy">${waiting}</span></a>`}
@@ -89,6 +91,7 @@ function App() {
     </header>
     <div role="status" class="connection">${!online && !suspended && html`<p>${t("Connection lost. Reconnecting…")}</p>`}</div>
     <${Maintenance} following=${Boolean(token) && !suspended} />
+    <${SiteNotice} />
     <main ref=${main} tabindex="-1" aria-label=${title}>
       <${Parting} />
       ${token && !suspended && html`<${NameReset} key=${token} />`}
@@ -96,7 +99,10 @@ function App() {
       <${suspended ? Suspension : seated && !token ? Welcome : screen} key=${`${path} ${token}`} parts=${path.match(at).slice(1)} query=${query} />
       ${screen === GamePage && token && !suspended && html`<${AtTable} key=${`at ${path} ${token}`} id=${path.match(at)[1]} />`}
     </main>
-    <footer><a href="/docs">${t("API reference")}</a></footer>`;
+    <footer>
+      <a href="/privacy">${t("Privacy")}</a><a href="/terms">${t("Terms")}</a>
+      ${contact && html`<a href=${contactLink}>${t("Contact")}</a>`}<a href="/docs">${t("API reference")}</a>
+    </footer>`;
 }
 
 restore().then(() => render(html`<${App} />`, document.getElementById("app")));

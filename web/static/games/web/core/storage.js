@@ -2,7 +2,7 @@
 const PREFIX = "liarsdice.";
 const KEPT_GAMES = 200;
 // All else belongs to the player, and goes when they do. Push forgets its own, as it unsubscribes.
-const OUTLASTS_PLAYER = ["theme", "accountsLanguage", "session", "leaving", "revoked", "push"];
+const OUTLASTS_PLAYER = ["theme", "accountsLanguage", "session", "leaving", "revoked", "push", "notice"];
 const unsaved = new Map();
 
 const storedPlayer = () => recall("session")?.player.id ?? null;

@@ -1,11 +1,13 @@
 // The forms that change how a player signs in: their password and their name.
 import { api } from "../core/api.js";
 import { listOf, t } from "../core/language.js";
+import { registration } from "../core/server.js";
 import { session, setSession } from "../core/session.js";
 import { html, useRef, useState } from "../core/ui.js";
 import { date } from "../core/words.js";
 import { NewPassword, Username, offerName } from "./entry.js";
 import { Field, Form } from "./forms.js";
+import { WhoMayJoin } from "./joining.js";
 
 export const CurrentPassword = (props) => html`<${Field} type="password" autocomplete="current-password" required ...${props} />`;
 
@@ -47,12 +49,14 @@ export function PasswordForm({ me, reload }) {
 
   // The form goes, so that a second tap has nothing to send.
   if (done) return html`<p class="good" role="status">${done}</p>`;
+  if (guest && registration !== "open") return html`<${WhoMayJoin} page="keep" />`;
   return html`<${Form} onSubmit=${save} submit=${guest ? t("Keep my account") : t("Change password")} look=${guest ? "primary" : ""}>
     ${guest
       ? html`<p class="muted">${t("A guest lives only in this browser. Add a password to keep your games.")}</p>
           <${Username} value=${me.username} readonly=${Boolean(me.next_rename_at)} />`
       : html`<${CurrentPassword} label=${t("Current password")} name="current_password" />`}
     <${NewPassword} label=${t("New password")} />
+    ${guest && html`<${WhoMayJoin} page="keep" />`}
   <//>`;
 }
 

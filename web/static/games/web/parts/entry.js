@@ -1,11 +1,12 @@
 // The ways in: as a guest, by signing in, or by registering.
 import { api } from "../core/api.js";
 import { t } from "../core/language.js";
-import { sendsMail } from "../core/server.js";
+import { registration, sendsMail } from "../core/server.js";
 import { guestsAllowed, session } from "../core/session.js";
 import { signIn as admit } from "../core/sign-in.js";
 import { html, useRef, useState } from "../core/ui.js";
 import { Field, Form } from "./forms.js";
+import { WhoMayJoin } from "./joining.js";
 
 export async function ensurePlayer() {
   if (!session.get()) await admit(await api.post("/guests"));
@@ -48,10 +49,11 @@ export function Entry() {
         : html`<${Field} label=${t("Password")} name="password" type="password" autocomplete="current-password" required />`}
     <//>
     <p class="row spread">
-      <button class="link" onClick=${() => setRegistering(!registering)}>
+      ${registration === "open" && html`<button class="link" onClick=${() => setRegistering(!registering)}>
         ${registering ? t("I have an account") : t("Create an account")}
-      </button>
+      </button>`}
       <a href="/account/reset">${t("Forgot password?")}</a>
     </p>
+    <${WhoMayJoin} page="register" />
   </section>`;
 }

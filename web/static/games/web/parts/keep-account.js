@@ -2,13 +2,14 @@
 import { api } from "../core/api.js";
 import { t } from "../core/language.js";
 import { useLoad } from "../core/loading.js";
+import { registration } from "../core/server.js";
 import { session } from "../core/session.js";
 import { useSignal } from "../core/signal.js";
 import { html } from "../core/ui.js";
 
 /** Draws nothing for anyone else. `here` leaves out the link, where the form itself follows. */
 export function KeepAccount({ here = false }) {
-  const guest = useSignal(session)?.player.kind === "guest";
+  const guest = useSignal(session)?.player.kind === "guest" && registration === "open";
   const hasGame = useLoad(
     async (known) => guest && (known || (await api.get("/me/games", { limit: 1 })).results.length > 0),
     [guest],
