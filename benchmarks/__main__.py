@@ -20,6 +20,7 @@ NAMES = (
     "streams",
     "notices",
     "tournament",
+    "seasons",
     "reviews",
 )
 

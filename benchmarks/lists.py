@@ -47,7 +47,7 @@ async def measure(postgres: Postgres) -> None:
         sql(deployment, RATE_EVERY_GAME)
         age_games(deployment)
 
-        view, own, lobby, long_lobby = await _cpu_ms(deployment, server, lists)
+        view, own, lobby, long_lobby = await cpu_ms(deployment, server, lists)
         _compare(f"/me/games with {OWN_GAMES} games, against a view", own, view, 2)
         _compare("The lobby's 20 tables, against a view", lobby, view, 2)
         _compare("The lobby with 50, against a view", long_lobby, view)
@@ -56,7 +56,7 @@ async def measure(postgres: Postgres) -> None:
         costs = {}
         for path in (*PROFILE, FILTERED):
             reads = [(path.format(**ids), token) for ids, token in histories]
-            few, many = costs[path] = await _cpu_ms(deployment, server, reads)
+            few, many = costs[path] = await cpu_ms(deployment, server, reads)
             _compare(path, many, few)
         few, many = (sum(costs[path][size] for path in PROFILE) for size in (0, 1))
         _compare("A whole profile, which is the first four", many, few, 1.2)
@@ -103,7 +103,7 @@ async def _lists(port: int) -> list[Read]:
     return [(tables[0].path, tables[0].mover), *((path, me) for path in paths)]
 
 
-async def _cpu_ms(deployment: Deployment, server: Process, reads: list[Read]) -> list[float]:
+async def cpu_ms(deployment: Deployment, server: Process, reads: list[Read]) -> list[float]:
     """For each read, the median of several turns, taken in rotation."""
     link, turns = Link(server.port), []
     for _ in range(TURNS):
