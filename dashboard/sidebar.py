@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from games.selectors import health
+from tournaments.selectors.overdue import open_tournament_reports
 
 MENU = {
     "Play": [
@@ -18,6 +19,7 @@ MENU = {
     ],
     "Queues": [
         ("Reports", "flag", "games.report"),
+        ("Event reports", "flag", "tournaments.tournamentreport"),
         ("Deliveries", "outbox", "players.delivery"),
     ],
     "Operators": [
@@ -25,7 +27,11 @@ MENU = {
         ("Audit log", "history", "players.auditentry"),
     ],
 }
-QUEUES = {"games.report": health.open_reports, "players.delivery": health.failing_deliveries}
+QUEUES = {
+    "tournaments.tournamentreport": open_tournament_reports,
+    "games.report": health.open_reports,
+    "players.delivery": health.failing_deliveries,
+}
 
 
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:

@@ -28,6 +28,7 @@ DEEDS = {
     "approve_app": "approved the app",
     "withdraw_app": "withdrew approval of the app",
     "hide_message": "hid the message",
+    "dismiss_tournament_report": "dismissed the reports on the tournament",
     "dismiss_report": "dismissed the report",
     "retry_delivery": "retried the delivery",
     "dismiss_delivery": "dismissed the delivery",
@@ -118,6 +119,8 @@ def particulars(entry: AuditEntry) -> str:
         case "make_link" | "revoke_link", [_, link_id]:
             return f"Link {link_id[:8]}"
         case "remove_player" | "cancel_tournament" | "reset_tournament_name", _:
+            return ""
+        case "dismiss_tournament_report", _:
             return ""
         case action, _ if action in APP_DEEDS:
             return ""

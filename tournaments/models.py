@@ -7,6 +7,7 @@ from django.db.models import F, Q
 
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.models import Game, Visibility
+from languages.messages import t
 from liarsdice_server.db.keys import ordered_uuid
 from players.models import Player
 
@@ -45,7 +46,7 @@ class Phase(models.TextChoices):
 
 class Tournament(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Blank once erased.")
     description = models.TextField(blank=True, default="", db_default="")
     # Not foreign keys, since clubs are an app above this one.
     club_id = models.UUIDField(null=True, db_index=True, help_text="Only its members take part.")
@@ -79,6 +80,9 @@ class Tournament(models.Model):
     created_at = models.DateTimeField()
     starts_at = models.DateTimeField(null=True)
     rescheduled_at = models.DateTimeField(null=True, help_text="When `starts_at` last changed.")
+    edits = models.JSONField(
+        default=dict, db_default={}, help_text="When each setting last changed."
+    )
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
@@ -108,7 +112,12 @@ class Tournament(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title
+
+    @property
+    def title(self) -> str:
+        """Its name as it is shown, in the reader's language if it has been erased."""
+        return self.name or t("Unnamed tournament")
 
     @property
     def over(self) -> bool:
@@ -170,6 +179,7 @@ class Entrant(models.Model):
     # The first round for which they entered in time.
     first_round = models.PositiveSmallIntegerField()
     withdrawn_because = models.CharField(max_length=16, choices=Withdrawal, blank=True)
+    removed_by = models.UUIDField(null=True, help_text="Which organiser, if they had a table.")
     eliminated = models.BooleanField(default=False)
     # These six change only in the transaction that scores one of their tables.
     score = models.PositiveIntegerField(default=0, help_text="In parts of `scoring.POINT`.")
@@ -200,20 +210,52 @@ RANKED = Q(withdrawn_because="") | Q(last_round__gt=0)
 
 
 class Invitation(models.Model):
-    """Until it is declined, it shows a private tournament to one player."""
+    """While it is open, it shows a private tournament to one player."""
+
+    class Closed(models.TextChoices):
+        USED = "used"
+        WITHDRAWN = "withdrawn"
 
     id = models.UUIDField(primary_key=True, default=ordered_uuid, editable=False)
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="invitations")
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="tournament_invitations", db_index=False
     )
+    # Unlike one that was declined, one that is closed can be sent again.
     declined = models.BooleanField(default=False)
+    closed = models.CharField(max_length=16, choices=Closed, blank=True, default="", db_default="")
+    times_sent = models.PositiveIntegerField(default=1, db_default=1)
     created_at = models.DateTimeField()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 name="invited_to_tournament_once", fields=["player", "tournament"]
+            )
+        ]
+
+
+UNANSWERED = Q(declined=False, closed="")
+
+
+class TournamentReport(models.Model):
+    """A tournament's name and description, brought to the operator's notice."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, related_name="reports", db_index=False
+    )
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="tournament_reports")
+    reason = models.TextField(blank=True)
+    # As they were when reported, so that an edit hides nothing.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    description = models.TextField(blank=True)
+    created_at = models.DateTimeField()
+    handled_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="tournament_reported_once", fields=["tournament", "reporter"]
             )
         ]
 

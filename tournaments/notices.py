@@ -20,8 +20,8 @@ from notices.models import Delivery
 from players import links
 from players.models import Kind, Player
 from tournaments import news
-from tournaments.models import RANKED, Entrant, Status, Tournament, Withdrawal
-from tournaments.selectors import access
+from tournaments.models import RANKED, STILL_IN, Entrant, Status, Tournament, Withdrawal
+from tournaments.selectors import access, edits
 
 Addressed = tuple[Player, Mapping[str, Any]]
 
@@ -71,6 +71,10 @@ class KnockoutNews(TournamentNews):
     round: Annotated[int, "The last that you played."]
 
 
+class EditNews(TournamentNews):
+    changed: Annotated[list[str], "Fields of the tournament, such as `starts_at` or `rules`."]
+
+
 class FinalNews(TournamentNews):
     rank: Annotated[int | None, "Null if it was cancelled, or you only organised it."]
 
@@ -116,6 +120,10 @@ class TournamentNotice(NoticeKind):
         return news.topic(row.data["tournament_id"])
 
 
+def _name(tournament: Tournament) -> str | Worded:
+    return tournament.name or Worded("", lambda: tournament.title)
+
+
 def _tournament_of(row: Delivery) -> Tournament:
     return access.find(UUID(row.data["tournament_id"]))
 
@@ -143,11 +151,11 @@ class Invited(TournamentNotice):
             "notice_tournament_invitation",
             "{name} invites you to a tournament",
             name=named(tournament.organiser),
-            tournament=tournament.name,
+            tournament=_name(tournament),
         )
 
     def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
-        return [because("notice_tournament_name", "{tournament}", tournament=tournament.name)]
+        return [because("notice_tournament_name", "{tournament}", tournament=_name(tournament))]
 
     def stale(self, row: Delivery) -> str | None:
         tournament = _tournament_of(row)
@@ -155,6 +163,27 @@ class Invited(TournamentNotice):
             return "The invitation is no longer open"
         entered = row.player.entries.filter(tournament=tournament, withdrawn_because="")
         return "The player has entered" if entered.exists() else None
+
+
+class Edited(TournamentNotice):
+    name = "tournament_edited"
+    summary = "The time or the terms of a tournament that you entered have changed"
+    shape = EditNews
+    switch = "starts"
+
+    def title(self, row: Delivery, tournament: Tournament) -> Message:
+        return because(
+            "notice_tournament_edited", "{tournament} has changed", tournament=_name(tournament)
+        )
+
+    def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
+        return [*edits.describe(tournament, row.data["changed"], row.player)]
+
+    def stale(self, row: Delivery) -> str | None:
+        waiting = row.player.entries.filter(
+            STILL_IN, tournament=row.data["tournament_id"], tournament__ended_at=None
+        )
+        return None if waiting.exists() else "The player is no longer in the tournament"
 
 
 class RoundStarted(TournamentNotice):
@@ -170,7 +199,7 @@ class RoundStarted(TournamentNotice):
             "notice_tournament_round",
             "Round {round} of {tournament} has started",
             round=row.data["round"],
-            tournament=tournament.name,
+            tournament=_name(tournament),
         )
 
     def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
@@ -201,7 +230,7 @@ class Withdrawn(TournamentNotice):
         title = because("notice_tournament_withdrawn", "You were withdrawn from {tournament}")
         if row.data["because"] == Withdrawal.REMOVED:
             title = because("notice_tournament_removed", "You were removed from {tournament}")
-        return title(tournament=tournament.name)
+        return title(tournament=_name(tournament))
 
     def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
         may_return = row.data["because"] == Withdrawal.NO_SHOW and tournament.takes_entries
@@ -222,7 +251,9 @@ class KnockedOut(TournamentNotice):
 
     def title(self, row: Delivery, tournament: Tournament) -> Message:
         return because(
-            "notice_knocked_out", "You were knocked out of {tournament}", tournament=tournament.name
+            "notice_knocked_out",
+            "You were knocked out of {tournament}",
+            tournament=_name(tournament),
         )
 
     def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
@@ -248,7 +279,7 @@ class Over(TournamentNotice):
             title = because("notice_tournament_won", "You won {tournament}")
         else:
             title = because("notice_tournament_over", "{tournament} is over")
-        return title(tournament=tournament.name)
+        return title(tournament=_name(tournament))
 
     def body(self, row: Delivery, tournament: Tournament) -> Sequence[Message | None]:
         if tournament.status == Status.CANCELLED:
@@ -272,5 +303,5 @@ def _rank(rank: int) -> Worded:
 
 
 INVITED, ROUND, WITHDRAWN = Invited(), RoundStarted(), Withdrawn()
-KNOCKED_OUT, OVER = KnockedOut(), Over()
-KINDS = (INVITED, ROUND, WITHDRAWN, KNOCKED_OUT, OVER)
+KNOCKED_OUT, OVER, EDITED = KnockedOut(), Over(), Edited()
+KINDS = (INVITED, ROUND, WITHDRAWN, KNOCKED_OUT, OVER, EDITED)

@@ -3,7 +3,7 @@
 from django.db.models import Exists, Expression, OuterRef, Q, Subquery
 
 from liarsdice_server.db.prepared import JsonRows
-from tournaments.models import Entrant, Invitation, Tournament
+from tournaments.models import UNANSWERED, CoOrganiser, Entrant, Invitation, Tournament
 
 
 def parts_played(player: Expression, since: Expression) -> JsonRows:
@@ -12,9 +12,10 @@ def parts_played(player: Expression, since: Expression) -> JsonRows:
     Its columns are the id, the status, `withdrawn_because`, `eliminated` and `invited`.
     """
     entries = Entrant.objects.filter(player=player)
-    invitations = Invitation.objects.filter(player=player, declined=False)
+    invitations = Invitation.objects.filter(UNANSWERED, player=player)
     organised = Tournament.objects.filter(organiser=player).values("id")
-    ids = organised.union(entries.values("tournament"), invitations.values("tournament"))
+    helping = CoOrganiser.objects.filter(player=player).values("tournament")
+    ids = organised.union(helping, entries.values("tournament"), invitations.values("tournament"))
     entry = entries.filter(tournament=OuterRef("id"))
     tournaments = Tournament.objects.filter(Q(ended_at=None) | Q(ended_at__gt=since), id__in=ids)
     return JsonRows(

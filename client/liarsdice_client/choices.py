@@ -43,8 +43,15 @@ class NewTournament(Terms, total=False):
     table_size: int
     advance: int
     break_seconds: int
-    starts_at: datetime
+    starts_at: datetime | None
     max_players: int
+    description: str
+    club: str
+    season: str
+
+
+class TournamentChange(NewTournament, total=False):
+    name: str
 
 
 class NewTicket(TypedDict, total=False):

@@ -21,7 +21,7 @@ from liarsdice_server.problems import Invalid, invalid
 from players.models import Player
 from tournaments.models import Phase
 from tournaments.selectors import access as tournament_access
-from tournaments.services import editing, organising, plans
+from tournaments.services import editing, plans
 from tournaments.services.plans import Plan
 
 # Puts the settings that an organiser gave into a plan.
@@ -225,4 +225,4 @@ def erase_words(club: Club) -> None:
         season.save()
         for tournament_id in season.evenings.values_list("tournament", flat=True):
             if tournament_id:
-                organising.erase_name(tournament_access.lock(tournament_id))
+                editing.erase_words(tournament_access.lock(tournament_id))

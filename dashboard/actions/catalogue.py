@@ -19,8 +19,8 @@ from notices.models import Delivery
 from players import links
 from players.models import Kind, Player, ServiceApp
 from players.services import roles, service_apps
-from tournaments.models import Tournament
-from tournaments.services import organising
+from tournaments.models import Tournament, TournamentReport
+from tournaments.services import moderation as tournament_moderation
 
 
 def ids_of(subject: Model | None) -> dict[str, object]:
@@ -137,10 +137,10 @@ ACTIONS = (
         only_for="a tournament that is not over, and that you have not entered",
         effect="It ends now, with no winner, and its entrants and organiser are told. The standings"
         " stay as they are. Its games are cancelled, except rated ones, which are played out."
-        f" Unless you keep its name, it is called “{organising.UNNAMED}” everywhere, notices and"
-        " games included. This cannot be undone.",
+        " Unless you keep its name, it loses its description and is called “Unnamed tournament”"
+        " everywhere, notices and games included. This cannot be undone.",
         done="The tournament is cancelled.",
-        service=organising.cancel_as_operator,
+        service=tournament_moderation.cancel,
         form=CancelTournamentForm,
         settled=lambda tournament: tournament.over,
         drastic=True,
@@ -151,14 +151,28 @@ ACTIONS = (
         icon="edit_off",
         permission=MODERATE,
         model=Tournament,
-        applies=lambda tournament, _: tournament.name != organising.UNNAMED,
-        only_for="a tournament that still has the name that its organiser gave it",
-        effect=f"It is called “{organising.UNNAMED}” everywhere, its games included. Play goes on."
-        " The old name is not kept, so this cannot be undone.",
+        applies=lambda tournament, _: bool(tournament.name or tournament.description),
+        only_for="a tournament that still has a name or a description",
+        effect="It is called “Unnamed tournament” everywhere, its games included, and loses its"
+        " description. Reports on it are closed, and play goes on. The old words are not kept,"
+        " so this cannot be undone.",
         done="The tournament's name is reset.",
-        service=organising.reset_name,
-        settled=lambda tournament: tournament.name == organising.UNNAMED,
+        service=tournament_moderation.reset_words,
+        settled=lambda tournament: not (tournament.name or tournament.description),
         drastic=True,
+    ),
+    Action(
+        name="dismiss_tournament_report",
+        label="Dismiss report",
+        icon="done",
+        permission=MODERATE,
+        model=TournamentReport,
+        applies=lambda report, _: report.handled_at is None,
+        only_for="an open report",
+        effect="The tournament stays as it is, and every report on it is closed.",
+        done="The report is dismissed.",
+        service=tournament_moderation.dismiss_report,
+        settled=lambda report: report.handled_at is not None,
     ),
     Action(
         name="suspend",

@@ -12,11 +12,13 @@ from django.utils.text import Truncator
 from dashboard import wording
 from dashboard.pages import filters, search
 from dashboard.pages.audit import entries_about
+from dashboard.pages.queues import QueueAdmin
 from dashboard.pages.read_only import ReadOnlyAdmin
 from dashboard.templatetags import display
 from games.engine.rules import Rules
 from games.words.rules import differences
-from tournaments.models import Entrant, Phase, Tournament
+from tournaments import clubs
+from tournaments.models import Entrant, Phase, Tournament, TournamentReport
 from tournaments.notices import WHY_CANCELLED
 from tournaments.selectors import results
 from tournaments.selectors.overdue import overdue_tournaments
@@ -60,6 +62,8 @@ class TournamentAdmin(ReadOnlyAdmin):
         tables = shown["tables"]
         return {
             "tournament": tournament,
+            "co_organisers": tournament.co_organisers.select_related("player").order_by("id"),
+            "club": tournament.club_id and clubs.by_id([tournament.club_id])[tournament.club_id],
             "page": page,
             "standings": [
                 (row, wording.WITHDRAWALS.get(row["withdrawn_because"] or ""))
@@ -77,7 +81,7 @@ class TournamentAdmin(ReadOnlyAdmin):
         }
 
     def tournament(self, row: Tournament) -> str:
-        return format_html('<bdi class="ld-link">{}</bdi>', Truncator(row.name).chars(40))
+        return format_html('<bdi class="ld-link">{}</bdi>', Truncator(row.title).chars(40))
 
     @admin.display(description="organiser")
     def made_by(self, row: Tournament) -> str:
@@ -94,3 +98,15 @@ class TournamentAdmin(ReadOnlyAdmin):
     @admin.display(description="round")
     def progress(self, row: Tournament) -> str | None:
         return f"{row.round} of {row.rounds}" if row.round else None
+
+
+@admin.register(TournamentReport)
+class TournamentReportAdmin(QueueAdmin):
+    list_filter = (filters.ReportState,)
+    ordering = ("-id",)
+    rows_template = "dashboard/tournament_reports.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[TournamentReport]:
+        rows: QuerySet[TournamentReport] = super().get_queryset(request)
+        secrets = [f"tournament__{name}" for name in SECRETS]
+        return rows.select_related("reporter", "tournament").defer(*secrets)

@@ -31,12 +31,12 @@ from tests.support.operators import operator
 from tests.support.races import at_once
 from tests.support.service_apps import ServiceApp
 from tests.support.tournaments import Event
-from tournaments.models import Tournament
+from tournaments.models import Tournament, TournamentReport
 
 MODERATORS = {
     *("extend_deadline", "resolve_turn", "cancel_game", "remove_player"),
     *("suspend", "reinstate", "revoke_tokens", "reset_name", "hide_message", "dismiss_report"),
-    *("cancel_tournament", "reset_tournament_name", "withdraw_app"),
+    *("cancel_tournament", "reset_tournament_name", "dismiss_tournament_report", "withdraw_app"),
 }
 ON_THE_SITE = {
     *("make_link", "add_player", "describe_site", "post_notice", "end_notice"),
@@ -71,6 +71,8 @@ def cases(game, ann, bo, cy, report, settings):
     seat = models.Seat.objects.get(player=bo.id)
     other = Game(ann, bo)
     mail, event = failed_delivery(ann), Event(ann, [bo])
+    ok(bo.post(f"{event.path}/report"), 204)
+    reports = TournamentReport.objects.all()
     app, approved = ServiceApp(ann), ServiceApp.approved(bo)
     test, links = failed_delivery(bo, kind="test"), SignUpLink.objects
     link = links.create(max_uses=1, expires_at=timekeeping.now() + timedelta(days=1))
@@ -80,6 +82,7 @@ def cases(game, ann, bo, cy, report, settings):
         "resolve_turn": (game.id, lambda: game.events("turn_missed")),
         "remove_player": (seat.id, lambda: game.view()["winner"] == 0),
         "cancel_game": (other.id, lambda: other.view()["status"] == "cancelled"),
+        "dismiss_tournament_report": (reports.get().id, lambda: reports.get().handled_at),
         "reset_tournament_name": (event.id, lambda: "Friday" not in event.view()["name"]),
         "cancel_tournament": (event.id, lambda: event.view()["status"] == "cancelled"),
         "suspend": (cy.id, lambda: cy.get("/me").status_code == 403),

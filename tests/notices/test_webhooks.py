@@ -29,6 +29,7 @@ def test_a_webhook_wants_everything_by_default_and_shows_its_secret_once(ann):
         *(f"tournament_{kind}" for kind in ("invitation", "round", "withdrawn")),
         "knocked_out",
         "tournament_over",
+        "tournament_edited",
     ]
     assert ann.everything("/me/webhooks") == [hook]
     ok(ann.post(f"/me/webhooks/{hook['id']}/test"), 202)

@@ -11,6 +11,7 @@ from notices.models import Delivery, Webhook
 from players.models import AuditEntry, Player, SignUpLink
 from players.services import apps, members, service_apps, tokens
 from tournaments.services import entries, organising
+from tournaments.services.moderation import report as report_tournament
 
 
 def failed_delivery(player, **changes):
@@ -59,7 +60,8 @@ def fill_queues(game, text="sample words"):
     members.ensure(app_id=service.service.id, external_id=text, username=text)
     failed_delivery(host)
     SignUpLink.objects.create(digest=uuid4().hex, label=text, max_uses=1, expires_at=expires)
-    tournament = organising.create(player=host, plan=organising.Plan(text))
+    tournament = organising.create(player=host, plan=organising.Plan(text, text))
+    organising.change(tournament.id, lambda row: report_tournament(row, host, text, ""))
     organising.change(tournament.id, lambda row: entries.join(row, host))
     for actor in (other, None):
         AuditEntry.objects.create(

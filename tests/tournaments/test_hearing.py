@@ -8,7 +8,7 @@ from tests.support.mail import send_due
 from tests.support.push import pushed
 from tests.support.streams import messages_in
 from tests.support.tournaments import Event, crowd
-from tournaments.services import organising
+from tournaments.services import moderation
 
 
 def mailed(clock):
@@ -27,7 +27,7 @@ def listed(player, query):
 
 def cancel_as_operator(event, **options):
     operator = Account.objects.create_user("op")
-    organising.cancel_as_operator(actor=operator, reason="x", tournament_id=event.id, **options)
+    moderation.cancel(actor=operator, reason="x", tournament_id=event.id, **options)
     event.carry_on()
 
 

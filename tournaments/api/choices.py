@@ -10,6 +10,7 @@ from games.api.setup import AskedRules, ClockChoices, RuleChoices, Seats, TableV
 from games.engine import rules
 from games.engine.rules import MAX_SEATS, MIN_SEATS
 from games.words.refusals import explain
+from languages.messages import because
 from liarsdice_server.http.field_types import Line, Moment, Number, TextOrBlank, one_of, read_line
 from liarsdice_server.http.inputs import KEEPS_NULL, Input
 from liarsdice_server.problems import invalid
@@ -20,6 +21,7 @@ from tournaments.models import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     Format,
+    Tournament,
 )
 from tournaments.selectors import access
 from tournaments.services import plans
@@ -101,3 +103,20 @@ class NewTournament(_WhenAndForWhom):
         club_id = access.club_to_organise(player, self.club, self.season)
         plan = plans.for_club(club_id, self.name) if club_id else Plan(self.name)
         return replace(self.applied_to(plan), season_id=self.season)
+
+
+class TournamentChange(_WhenAndForWhom):
+    """What is left out stays as it is. A null `starts_at` leaves the start to an organiser."""
+
+    name: Line | None = Field(None, max_length=MAX_NAME_LENGTH)
+
+    def plan(self, tournament: Tournament, player: Player) -> Plan:
+        plan = self.applied_to(plans.of(tournament))
+        if self.club in (None, plan.club_id) and self.season in (None, plan.season_id):
+            return plan
+        access.require_lead(tournament, player)
+        if plan.season_id:
+            stays = because("tournament_in_season", "It is in a season, and cannot be moved.")
+            raise invalid({"season" if self.season else "club": [stays]})
+        club_id = access.club_to_organise(player, self.club, self.season)
+        return replace(plan, club_id=club_id, season_id=self.season)

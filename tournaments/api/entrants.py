@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.seats import NewBot
+from games.api.talk import NewReport
 from languages.messages import because
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.field_types import TextOrBlank
@@ -21,14 +22,18 @@ from players.authentication import caller
 from tournaments.api import tournament_requests
 from tournaments.api.events import ORGANISER_ERRORS
 from tournaments.api.tournament_requests import TournamentEndpoint
-from tournaments.models import MAX_PLAYERS
+from tournaments.models import MAX_PLAYERS, Invitation
 from tournaments.selectors import access, results
 from tournaments.selectors.shapes import InvitationsSent, TournamentInvitation, TournamentView
-from tournaments.services import entries, invitations
+from tournaments.services import entries, invitations, moderation, organising
 
 
 class Entering(Input):
     invite_code: TextOrBlank = Field("", max_length=100, description="If it is private.")
+
+
+class NewTournamentReport(NewReport, Entering):
+    pass
 
 
 class NameList(Input):
@@ -65,6 +70,26 @@ class Withdraw(TournamentEndpoint):
         return tournament_requests.change(request, tournament_id, body, entries.withdraw)
 
 
+class ReportTournament(TournamentEndpoint):
+    @Operation(
+        "reportTournament",
+        "Report its name or description to the operator",
+        None,
+        PLAY,
+        status=204,
+        example={"reason": "The description is abusive."},
+    )
+    def post(self, request: Request, tournament_id: UUID, body: NewTournamentReport) -> Response:
+        report = partial(
+            moderation.report,
+            player=caller(request),
+            reason=body.reason,
+            invite_code=body.invite_code,
+        )
+        organising.change(tournament_id, report)
+        return Response(status=204)
+
+
 class TournamentBots(TournamentEndpoint):
     @Operation(
         "addTournamentBot",
@@ -90,7 +115,8 @@ class OneEntrant(TournamentEndpoint):
         errors=ORGANISER_ERRORS,
     )
     def delete(self, request: Request, tournament_id: UUID, player_id: UUID) -> Response:
-        """They lose their seat too, unless that game is rated or the organiser plays in it."""
+        """They lose their seat too, unless that game is rated. An organiser who plays cannot remove
+        anyone who has been drawn for a table."""
         remove = partial(entries.remove, entrant_id=player_id)
         return tournament_requests.change(request, tournament_id, None, remove)
 
@@ -126,5 +152,19 @@ class TournamentInvitations(TournamentEndpoint):
         access.require_organiser(tournament, caller(request))
         entered = tournament.entrants.filter(withdrawn_because="").values_list("player", flat=True)
         ids = set(entered)
-        rows = tournament.invitations.select_related("player").order_by("id")
+        sent = tournament.invitations.exclude(closed=Invitation.Closed.WITHDRAWN)
+        rows = sent.select_related("player").order_by("id")
         return Response(page(request, query, rows, lambda row: results.invitation_card(row, ids)))
+
+
+class OneInvitation(TournamentEndpoint):
+    @Operation(
+        "withdrawTournamentInvitation",
+        "Take back an invitation that has had no answer, as the organiser",
+        TournamentView,
+        PLAY,
+        errors=("forbidden",),
+    )
+    def delete(self, request: Request, tournament_id: UUID, player_id: UUID) -> Response:
+        withdraw = partial(invitations.withdraw, guest_id=player_id)
+        return tournament_requests.change(request, tournament_id, None, withdraw, advance=False)

@@ -19,14 +19,15 @@ from liarsdice_server.http.inputs import Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ, Credential
 from players.authentication import StreamAuthentication, caller, viewer
+from players.models import Player
 from tournaments import feed, news
 from tournaments.api import tournament_requests
-from tournaments.api.choices import NewTournament
+from tournaments.api.choices import NewTournament, TournamentChange
 from tournaments.api.tournament_requests import TournamentEndpoint, TournamentQuery
-from tournaments.models import Status
-from tournaments.selectors import views
+from tournaments.models import Status, Tournament
+from tournaments.selectors import access, views
 from tournaments.selectors.shapes import TournamentSummary, TournamentView
-from tournaments.services import organising
+from tournaments.services import editing, organising
 
 ORGANISER_ERRORS = ("forbidden", "tournament_not_open")
 
@@ -92,7 +93,7 @@ class Tournaments(TournamentEndpoint):
 class MyTournaments(TournamentEndpoint):
     @Operation(
         "listMyTournaments",
-        "Tournaments that you organise, have entered or are invited to",
+        "Tournaments that you run, have entered or are invited to, and your clubs' live ones",
         Page[TournamentSummary],
         READ,
     )
@@ -106,6 +107,25 @@ class OneTournament(TournamentEndpoint):
         return tournament_requests.show(
             request, tournament_requests.visible(request, tournament_id, query)
         )
+
+    @Operation(
+        "editTournament",
+        "Change it, as an organiser",
+        TournamentView,
+        PLAY,
+        example={"name": "Saturday night", "clock": {"turn_seconds": 60}},
+        errors=ORGANISER_ERRORS,
+        admit=tournament_requests.organiser,
+    )
+    def patch(self, request: Request, tournament_id: UUID, body: TournamentChange) -> Response:
+        """Once it has started, only `name` and `description` can change. Entrants get a
+        `tournament_edited` notice of a change to when or how they play."""
+
+        def edit(tournament: Tournament, player: Player) -> None:
+            access.require_organiser(tournament, player)
+            editing.edit(tournament, body.plan(tournament, player), by=player)
+
+        return tournament_requests.change(request, tournament_id, None, edit, advance=False)
 
 
 class TournamentStream(TournamentEndpoint):

@@ -92,7 +92,7 @@ class StandingsFile(TournamentEndpoint):
         rows = results.standings_rows(tournament, results.ranking(tournament))
         name = f"{slugify(tournament.name) or 'tournament'}-standings.csv"
         headers = {"Content-Disposition": content_disposition_header(True, name)}
-        file = spreadsheet.standings_csv(rows)
+        file = spreadsheet.standings_csv(rows, results.players_who_played(tournament))
         return HttpResponse(file, "text/csv; charset=utf-8", headers=headers)
 
 

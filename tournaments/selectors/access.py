@@ -12,9 +12,19 @@ from languages.messages import because, because_n
 from liarsdice_server.problems import Problem, invalid
 from players.models import Block, Player
 from tournaments import clubs
-from tournaments.models import STILL_IN, CoOrganiser, Entrant, Pairing, Tournament, Withdrawal
+from tournaments.models import (
+    RANKED,
+    STILL_IN,
+    UNANSWERED,
+    CoOrganiser,
+    Entrant,
+    Pairing,
+    Tournament,
+    Withdrawal,
+)
 
 OVER = because("tournament_over", "This tournament is over.")
+MEMBERS_ONLY = because("club_tournament_public", "A club's tournament is for its members only.")
 REMOVED = because(
     "removed_from_tournament",
     "You were removed from this tournament. Only its organiser can invite you back.",
@@ -54,7 +64,7 @@ def visible(tournament_id: UUID, viewer: Player | None, invite_code: str = "") -
 def require_visible(tournament: Tournament, viewer: Player | None, invite_code: str = "") -> None:
     code = invite_code.strip().lower().encode()
     if tournament.club_id:
-        if viewer and clubs.is_member(tournament.club_id, viewer):
+        if viewer and belongs_to(tournament.id, viewer):
             return
         raise no_such_tournament()
     if tournament.visibility == Visibility.PUBLIC:
@@ -82,9 +92,13 @@ def runs(tournament: Tournament, player: Player) -> bool:
     return Tournament.objects.filter(run_by(player), id=tournament.id).exists()
 
 
-def _open_to(player: Player) -> QuerySet[Any]:
-    """Return the ids of the tournaments whose tables the player may watch."""
-    entered = player.entries.filter(tournament__club_id=None)
+def open_to(player: Player) -> QuerySet[Any]:
+    """Return the ids of the tournaments that the player has a part in, or that their clubs hold.
+
+    Someone who leaves a club keeps those in which they have had a table, or else an organiser
+    could be rid of a rival in that way.
+    """
+    entered = player.entries.filter(Q(tournament__club_id=None) | Q(last_round__gt=0))
     return (
         entered.exclude(withdrawn_because=Withdrawal.REMOVED)
         .values("tournament")
@@ -97,8 +111,7 @@ def _open_to(player: Player) -> QuerySet[Any]:
 
 
 def belongs_to(tournament_id: UUID, player: Player) -> bool:
-    """Say whether the player is in its club, or else runs it or is an entrant not removed."""
-    return Tournament.objects.filter(id=tournament_id, id__in=_open_to(player)).exists()
+    return Tournament.objects.filter(id=tournament_id, id__in=open_to(player)).exists()
 
 
 def club_to_organise(player: Player, club_id: UUID | None, season_id: UUID | None) -> UUID | None:
@@ -122,7 +135,7 @@ def club_to_organise(player: Player, club_id: UUID | None, season_id: UUID | Non
 
 
 def is_invited(tournament: Tournament, player: Player) -> bool:
-    return player.tournament_invitations.filter(tournament=tournament, declined=False).exists()
+    return player.tournament_invitations.filter(UNANSWERED, tournament=tournament).exists()
 
 
 def may_watch(game: Game, viewer: Player) -> bool:
@@ -130,7 +143,7 @@ def may_watch(game: Game, viewer: Player) -> bool:
 
 
 def games_watched(viewer: Player) -> QuerySet[Any]:
-    return Pairing.objects.filter(tournament__in=_open_to(viewer)).values("game")
+    return Pairing.objects.filter(tournament__in=open_to(viewer)).values("game")
 
 
 def organisers_of(tournament_ids: Collection[str]) -> dict[str, UUID]:
@@ -144,6 +157,27 @@ def require_organiser(tournament: Tournament, player: Player) -> None:
         require_visible(tournament, player)
         raise Problem(
             "forbidden", because("not_organiser", "Only the tournament's organiser can do that.")
+        )
+
+
+def require_lead(tournament: Tournament, player: Player) -> None:
+    """Refuse all but the organiser, or in a club its organisers."""
+    require_organiser(tournament, player)
+    club_id = tournament.club_id
+    if not (clubs.organises(club_id, player) if club_id else tournament.organiser_id == player.id):
+        raise Problem("forbidden", because("only_co_organiser", "A co-organiser cannot do that."))
+
+
+def require_impartial(tournament: Tournament, player: Player) -> None:
+    """Refuse an organiser who has a place in the standings, which they could otherwise better."""
+    if player.entries.filter(RANKED, tournament=tournament).exists():
+        raise Problem(
+            "forbidden",
+            because(
+                "organiser_is_playing",
+                "You play in this tournament and it has started, so only an organiser who does not"
+                " play can do that.",
+            ),
         )
 
 
@@ -177,6 +211,16 @@ def refusal_to_enter(
     removed = entry and entry.withdrawn_because in (Withdrawal.REMOVED, Withdrawal.OPERATOR)
     if removed and not is_invited(tournament, player):
         return Problem("forbidden", REMOVED, removed=True)
+    if tournament.club_id and not clubs.is_member(tournament.club_id, player):
+        return Problem("forbidden", MEMBERS_ONLY)
+    if tournament.entrants.filter(removed_by=player.id).exists():
+        return Problem(
+            "forbidden",
+            because(
+                "entering_after_removing",
+                "You have removed one of its players since the start, so you cannot play in it.",
+            ),
+        )
     if tournament.bars(player):
         return Problem(
             "forbidden",

@@ -24,10 +24,9 @@ from tournaments.models import (
     Entrant,
     Invitation,
     Tournament,
-    Withdrawal,
 )
 from tournaments.scoring import Record
-from tournaments.selectors import shapes, views
+from tournaments.selectors import access, shapes, views
 
 RANKING_COLUMNS = (
     *("number", "score", "wins", "lot", "met", "beat", "last_round", "last_score"),
@@ -119,6 +118,13 @@ def standings_rows(tournament: Tournament, ranked: Sequence[Ranked]) -> list[sha
     ]
 
 
+def players_who_played(tournament: Tournament) -> set[UUID]:
+    """Return those who made a move, or whose table was decided without their being absent."""
+    moved = Seat.objects.filter(game__pairing__tournament=tournament, moved=True).values("player")
+    entrants = tournament.entrants.filter(Q(played=True) | Q(player__in=moved))
+    return set(entrants.values_list("player", flat=True))
+
+
 def _with_cards(rows: QuerySet[Any], *columns: str) -> Iterator[tuple[list[Any], PlayerCard]]:
     """Pair each row with its player's card, making each card only once."""
     found = list(rows.values_list("player", *columns))
@@ -188,8 +194,7 @@ def finished_by(player: Player, viewer: Player | None) -> QuerySet[Any]:
     """Return the player's ranked entries, less private ones that the viewer had no part in."""
     seen = Q(tournament__visibility=Visibility.PUBLIC)
     if viewer:
-        entered = viewer.entries.exclude(withdrawn_because=Withdrawal.REMOVED)
-        seen |= Q(tournament__organiser=viewer) | Q(tournament__in=entered.values("tournament"))
+        seen |= Q(tournament__in=access.open_to(viewer))
     entries = player.entries.filter(seen).exclude(final_rank=None).select_related("tournament")
     return entries.annotate(entrant_count=views.count_entrants("tournament")).order_by("-id")
 
@@ -201,7 +206,7 @@ def result_card(row: Any) -> shapes.TournamentResult:
     assert tournament.ended_at and entrant.final_rank
     return {
         "id": tournament.id,
-        "name": tournament.name,
+        "name": tournament.title,
         "format": tournament.format,
         "ended_at": tournament.ended_at,
         "entrants": row.entrant_count,
@@ -214,7 +219,7 @@ def result_card(row: Any) -> shapes.TournamentResult:
 
 
 def invitation_card(invitation: Invitation, entered: set[UUID]) -> shapes.TournamentInvitation:
-    answer = "declined" if invitation.declined else "open"
+    answer = "declined" if invitation.declined else "left" if invitation.closed else "open"
     return {
         "player": card(invitation.player),
         "status": "accepted" if invitation.player_id in entered else answer,
@@ -232,7 +237,11 @@ def personal_data(player: Player) -> dict[str, list[Any]]:
     for entry in entries:
         entry["points"] = scoring.as_points(entry.pop("score"))
     return {
-        "organised": rows(player.tournaments_organised.all(), "id", "name", "status"),
+        "organised": rows(
+            player.tournaments_organised.all(), "id", "name", "description", "status"
+        ),
+        "co_organised": rows(player.co_organising.all(), "tournament_id"),
+        "reported": rows(player.tournament_reports.all(), "tournament_id", "reason"),
         "entered": entries,
         "invited_to": rows(player.tournament_invitations.all(), "tournament_id", "declined"),
     }

@@ -18,12 +18,13 @@ WithdrawnBecause = Annotated[
 class TournamentPart(TypedDict):
     """What you have to do with a tournament."""
 
-    organiser: bool
+    organiser: Annotated[bool, "Or a co-organiser, or an organiser of its club."]
     invited: Annotated[bool, "You have an invitation that you could take up."]
     entered: Annotated[bool, "And you have not been withdrawn."]
     withdrawn_because: WithdrawnBecause
     eliminated: bool
-    game_id: Annotated[UUID | None, "Your table, until its game ends."]
+    game_id: Annotated[UUID | None, "Your table, until its game ends or you withdraw."]
+    changed: Annotated[list[str], "The settings that were edited since you entered."]
     final_rank: Annotated[int | None, "Null until the end, and for good if nobody won."]
 
 
@@ -45,7 +46,7 @@ class TournamentSummary(TypedDict):
     clock: Clock
     break_seconds: Annotated[int, "Between one round's last move and the next round."]
     visibility: str
-    invite_code: Annotated[str | None, "Shown to the organiser and the entrants."]
+    invite_code: Annotated[str | None, "Shown to its organisers, and to a public one's entrants."]
     max_players: int
     entrants: Annotated[int, "How many there are in the standings."]
     rated: bool
@@ -71,6 +72,8 @@ class TournamentView(TournamentSummary):
     tables_playing: Annotated[int, "The round ends when none is left."]
     refusal: Annotated[str | None, "Why you cannot enter, if you are not in it and cannot."]
     refusal_reason: Reason | None
+    club_name: str | None
+    season_name: str | None
     bot_levels: Annotated[list[str], "Those that the organiser can add, weakest first."]
 
 
@@ -135,7 +138,12 @@ class TournamentResult(TypedDict):
 
 class TournamentInvitation(TypedDict):
     player: PlayerCard
-    status: Annotated[str, "`open`, `accepted` or `declined`."]
+    status: Annotated[str, "`open`, `accepted`, `declined`, or `left` after accepting."]
+    created_at: datetime
+
+
+class CoOrganiserCard(TypedDict):
+    player: PlayerCard
     created_at: datetime
 
 
@@ -143,6 +151,6 @@ class InvitationsSent(TypedDict):
     """Each name that was given is in one of these lists."""
 
     invited: list[str]
-    already: Annotated[list[str], "Entered, or invited before. They get no second notice."]
+    already: Annotated[list[str], "Entered, or yet to answer. They get no second notice."]
     unknown: Annotated[list[str], "No player has that name."]
     refused: Annotated[list[str], "They have declined, or cannot be invited."]

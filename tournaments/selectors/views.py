@@ -3,17 +3,28 @@
 from datetime import datetime, timedelta
 from typing import Any, cast
 
-from django.db.models import Exists, F, Func, IntegerField, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import (
+    Exists,
+    F,
+    Func,
+    IntegerField,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+)
 
 from games.bots.levels import LEVELS
 from games.engine.rules import Rules, as_data
+from games.models import Seat, Visibility
 from games.selectors.shapes import ResolvedRules
 from games.words.rules import differences
 from liarsdice_server.http.openapi import Reason
 from players.models import Player
 from players.selectors import card
-from tournaments import scoring
-from tournaments.models import RANKED, Entrant, Invitation, Phase, Tournament
+from tournaments import clubs, scoring
+from tournaments.models import RANKED, UNANSWERED, Entrant, Invitation, Phase, Tournament
 from tournaments.selectors import access, shapes, timetable
 
 
@@ -24,10 +35,12 @@ def count_entrants(tournament: str) -> Subquery:
 
 def listed(viewer: Player | None) -> QuerySet[Any]:
     """Return tournaments with all that `summary` reads, in two queries however many there are."""
-    asked = Invitation.objects.filter(tournament=OuterRef("id"), player=viewer, declined=False)
+    asked = Invitation.objects.filter(UNANSWERED, tournament=OuterRef("id"), player=viewer)
     same = Tournament.objects.filter(id=OuterRef("id"))
     run = Exists(same.filter(access.run_by(viewer)) if viewer else same.none())
     own = Entrant.objects.filter(player=viewer) if viewer else Entrant.objects.none()
+    seat = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"), dice_count__gt=0)
+    own = own.annotate(holds_dice=Exists(seat))
     return (
         Tournament.objects.select_related("organiser")
         .annotate(entrant_count=count_entrants("id"), asked=Exists(asked))
@@ -38,13 +51,16 @@ def listed(viewer: Player | None) -> QuerySet[Any]:
 
 
 def of_player(player: Player) -> QuerySet[Any]:
-    """Return the tournaments that the player organises, has entered or is invited to."""
-    entered = player.entries.all()
-    invited = player.tournament_invitations.filter(declined=False, tournament__ended_at=None)
+    """Return those that the player runs, entered or is invited to, and their clubs' live ones."""
+    invited = player.tournament_invitations.filter(UNANSWERED, tournament__ended_at=None)
+    of_clubs = Q(clubs.among(clubs.joined_by, player), ended_at=None)
     ids = player.tournaments_organised.values("id").union(
-        entered.values("tournament"), invited.values("tournament")
+        player.entries.values("tournament"),
+        player.co_organising.values("tournament"),
+        invited.values("tournament"),
+        Tournament.objects.filter(of_clubs | clubs.among(clubs.organised_by, player)).values("id"),
     )
-    return listed(player).filter(id__in=ids)
+    return listed(player).filter(Q(club_id=None) | Q(id__in=access.open_to(player)), id__in=ids)
 
 
 def view(tournament: Tournament, viewer: Player | None) -> shapes.TournamentView:
@@ -58,6 +74,10 @@ def view(tournament: Tournament, viewer: Player | None) -> shapes.TournamentView
         "tables_playing": playing.count() if row.phase == Phase.PLAYING else 0,
         "refusal": refusal.detail if refusal else None,
         "refusal_reason": cast(Reason, refusal.message.as_data()) if refusal else None,
+        "club_name": clubs.by_id([row.club_id])[row.club_id].name if row.club_id else None,
+        "season_name": clubs.season_names([row.season_id])[row.season_id]
+        if row.season_id
+        else None,
         "bot_levels": list(LEVELS),
     }
 
@@ -69,9 +89,11 @@ def summary(row: Any, viewer: Player | None) -> shapes.TournamentSummary:
     if tournament.knockout and not tournament.round_drawn:
         rounds = scoring.knockout_rounds(row.entrant_count, tournament.table_size, row.advance)
     you = _part(row, viewer) if viewer else None
+    public = tournament.visibility == Visibility.PUBLIC
+    shares = you and (you["organiser"] or (public and you["entered"]))
     return {
         "id": tournament.id,
-        "name": tournament.name,
+        "name": tournament.title,
         "description": tournament.description,
         "club": tournament.club_id,
         "season": tournament.season_id,
@@ -87,7 +109,7 @@ def summary(row: Any, viewer: Player | None) -> shapes.TournamentSummary:
         "clock": tournament.clock,
         "break_seconds": tournament.break_seconds,
         "visibility": tournament.visibility,
-        "invite_code": row.invite_code if you and (you["organiser"] or you["entered"]) else None,
+        "invite_code": row.invite_code if shares else None,
         "max_players": tournament.max_players,
         "entrants": row.entrant_count,
         "rated": tournament.rated,
@@ -115,9 +137,23 @@ def _part(row: Any, viewer: Player) -> shapes.TournamentPart:
         "entered": entered,
         "withdrawn_because": (entry.withdrawn_because or None) if entry else None,
         "eliminated": entry is not None and entry.eliminated,
-        "game_id": entry.game_id if entry and entry.last_score is None else None,
+        "game_id": entry.game_id if entry and _at_table(entry) else None,
+        "changed": _changed_since(row, entry.created_at) if entry and entered else [],
         "final_rank": entry.final_rank if entry else None,
     }
+
+
+def _at_table(entry: Entrant) -> bool:
+    """Say whether their table is playing, and they have not left it by withdrawing."""
+    left = entry.withdrawn_because or entry.first_round > entry.last_round
+    # Someone who is removed from a rated game plays it to its end.
+    return entry.last_score is None and (not left or vars(entry)["holds_dice"])
+
+
+def _changed_since(tournament: Tournament, since: datetime) -> list[str]:
+    return sorted(
+        name for name, at in tournament.edits.items() if datetime.fromisoformat(at) > since
+    )
 
 
 def _between_rounds(tournament: Tournament) -> bool:

@@ -19,7 +19,7 @@ Change = tuple[UUID, Callable[[Table], None]]
 def changes_owed(tournament: Tournament) -> Iterator[Change]:
     """Yield the changes to live games that a cancellation or a withdrawal calls for.
 
-    An organiser never decides a rated game in this way, or a game of their own.
+    An organiser never decides a rated game in this way.
     """
     playing = Game.objects.filter(
         pairing__tournament=tournament, pairing__scores__isnull=True, status=GameStatus.ACTIVE
@@ -34,9 +34,7 @@ def changes_owed(tournament: Tournament) -> Iterator[Change]:
         seats = Seat.objects.filter(game=entrant.game)
         by_organiser = entrant.withdrawn_because == Withdrawal.REMOVED
         removed = entrant.withdrawn_because not in (Withdrawal.WITHDREW, Withdrawal.CLOSED)
-        if by_organiser and (
-            entrant.game.rated or seats.filter(player=tournament.organiser).exists()
-        ):
+        if by_organiser and entrant.game.rated:
             continue
         for seat in seats.filter(player=entrant.player_id, dice_count__gt=0):
             yield seat.game_id, partial(_unseat, number=seat.number, removed=removed)

@@ -4,7 +4,7 @@ from liarsdice_server import timekeeping
 from tournaments import clubs, news, notices
 from tournaments.models import Entrant, Phase, Status, Tournament
 from tournaments.scoring import Record
-from tournaments.selectors import results
+from tournaments.selectors import access, results
 
 PODIUM = 3
 
@@ -59,7 +59,10 @@ def _end(tournament: Tournament, status: Status) -> None:
     entrants = tournament.entrants.filter(withdrawn_because="").select_related("player")
     ranks = {entrant.player: entrant.final_rank for entrant in entrants}
     if tournament.cancelled_because != "organiser":
-        ranks.setdefault(tournament.organiser, None)
+        named = [each.player for each in tournament.co_organisers.select_related("player")]
+        for organiser in (tournament.organiser, *named):
+            if access.runs(tournament, organiser):
+                ranks.setdefault(organiser, None)
     notices.OVER.send(tournament, [(player, {"rank": rank}) for player, rank in ranks.items()])
     clubs.ended.call_all(tournament)
     news.changed(tournament.id)

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.models import Visibility
 from games.services import bots
 from languages.messages import because
 from liarsdice_server import limits, timekeeping
@@ -23,13 +24,15 @@ from tournaments.models import (
     PUT_OUT,
     RANKED,
     STILL_IN,
+    UNANSWERED,
     Entrant,
+    Invitation,
     Phase,
     Tournament,
     Withdrawal,
 )
 from tournaments.selectors import access
-from tournaments.services import ending, organising
+from tournaments.services import co_organisers, editing, ending
 from tournaments.services.organising import change
 
 # Those who have left count too, since the standings keep them.
@@ -51,14 +54,15 @@ def join(tournament: Tournament, player: Player, invite_code: str = "") -> None:
         entry.save(update_fields=["withdrawn_because", "first_round"])
     else:
         _enter(tournament, player)
-    player.tournament_invitations.filter(tournament=tournament).update(declined=False)
+    invitation = player.tournament_invitations.filter(tournament=tournament)
+    invitation.update(declined=False, closed=Invitation.Closed.USED)
     _announce(tournament, player)
 
 
 def add_bot(tournament: Tournament, player: Player, level: str) -> None:
     def bots_at_work() -> int:
-        Player.objects.lock(player.id)
-        own = Entrant.objects.filter(tournament__organiser=player, tournament__status__in=LIVE)
+        [organiser] = Player.objects.lock(tournament.organiser_id)
+        own = Entrant.objects.filter(tournament__organiser=organiser, tournament__status__in=LIVE)
         return own.filter(player__kind=Kind.BOT).count()
 
     access.require_organiser(tournament, player)
@@ -96,7 +100,7 @@ def withdraw(tournament: Tournament, player: Player) -> None:
     access.require_visible(tournament, player)
     access.require_unfinished(tournament)
     entry = player.entries.filter(tournament=tournament).first()
-    invited = player.tournament_invitations.filter(tournament=tournament)
+    invited = player.tournament_invitations.filter(tournament=tournament, closed="")
     if not (invited.update(declined=True) or entry):
         raise Problem(
             "not_a_player", because("not_entered", "You have not entered this tournament.")
@@ -114,9 +118,36 @@ def remove(tournament: Tournament, player: Player, entrant_id: UUID) -> None:
             "not_found", because("no_such_entrant", "That player has not entered this tournament.")
         )
     own = entry.player_id == player.id
-    tournament.invitations.filter(player=entrant_id).delete()
+    if not own and entry.withdrawn_because != Withdrawal.REMOVED and _was_drawn(tournament, entry):
+        access.require_impartial(tournament, player)
+        entry.removed_by = player.id
+        entry.save(update_fields=["removed_by"])
+    waiting = tournament.invitations.filter(UNANSWERED, player=entrant_id)
+    waiting.update(closed=Invitation.Closed.WITHDRAWN)
     why = Withdrawal.WITHDREW if own else Withdrawal.REMOVED
     _take_out(tournament, entry, why)
+
+
+def _was_drawn(tournament: Tournament, entry: Entrant) -> bool:
+    in_draw = not entry.withdrawn_because and entry.first_round <= tournament.round_drawn
+    return in_draw or entry.last_round > 0
+
+
+def leave_club(player: Player, club_id: UUID) -> None:
+    """Take someone who is no longer a member out of its tournaments, unless they have begun one."""
+
+    def act(tournament: Tournament) -> None:
+        for entry in player.entries.filter(tournament=tournament):
+            if not _was_drawn(tournament, entry):
+                _take_out(tournament, entry, Withdrawal.WITHDREW)
+
+    # All are locked, so an entry that is under way is either seen here or refused.
+    live = Tournament.objects.filter(club_id=club_id, status__in=LIVE)
+    for tournament_id in live.order_by("id").values_list("id", flat=True):
+        change(tournament_id, act)
+    player.tournament_invitations.filter(tournament__club_id=club_id).delete()
+    player.co_organising.filter(tournament__club_id=club_id).delete()
+    wakeups.publish(wakeups.access_topic(player.id))
 
 
 def put_out(*, player: Player, because: Withdrawal) -> None:
@@ -149,8 +180,10 @@ def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> No
     if because in PUT_OUT:
         notices.WITHDRAWN.send(tournament, [(entry.player, {"because": because.value})])
     entry.withdrawn_because = because
-    # The row of someone who was removed is what keeps them out.
-    if tournament.phase == Phase.ENTERING and not (removed and entry.player.kind != Kind.BOT):
+    # The row is what keeps out someone who was removed, and keeps a private one open to a leaver.
+    by_code = tournament.visibility == Visibility.PRIVATE and not tournament.club_id
+    kept = removed or (by_code and because == Withdrawal.WITHDREW)
+    if tournament.phase == Phase.ENTERING and not (kept and entry.player.kind != Kind.BOT):
         entry.delete()
     else:
         entry.save(update_fields=["withdrawn_because"])
@@ -176,19 +209,23 @@ def prepare_for_program(player: Player) -> None:
                 tournament_id=str(entry.tournament_id),
             ),
         )
-    player.tournament_invitations.filter(**barring).update(declined=True)
+    player.tournament_invitations.filter(UNANSWERED, **barring).update(declined=True)
 
 
 def erase(player: Player) -> None:
     """Take a closed account out of tournaments. Its results stay for others' tie-breaks."""
 
     def disown(tournament: Tournament) -> None:
-        organising.erase_name(tournament)
+        if not tournament.over and co_organisers.hand_over(tournament):
+            return
+        editing.erase_words(tournament)
         # Once it has started, it needs nobody to run it.
         if tournament.phase == Phase.ENTERING:
             ending.cancel(tournament, because="organiser")
 
     player.tournament_invitations.all().delete()
+    player.co_organising.all().delete()
+    player.tournament_reports.all().delete()
     # Someone who has been knocked out has finished, and keeps their place.
     unfinished = player.entries.filter(tournament__status__in=LIVE, eliminated=False)
     _put_out_of(unfinished, Withdrawal.CLOSED)

@@ -10,15 +10,13 @@ from games.services.idempotency import IdempotencyKey, once
 from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
-from players.models import AuditEntry, Player
-from tournaments import clubs, news
+from players.models import Player
+from tournaments import clubs
 from tournaments.models import LIVE, Phase, Status, Tournament
 from tournaments.selectors import access
 from tournaments.selectors.timetable import OPEN_FOR
-from tournaments.services import editing, ending, plans, rounds
+from tournaments.services import ending, plans, rounds
 from tournaments.services.plans import Plan
-
-UNNAMED = "Unnamed tournament"
 
 
 def create(
@@ -109,52 +107,7 @@ def cancel(tournament: Tournament, player: Player) -> None:
     access.require_organiser(tournament, player)
     if tournament.status != Status.CANCELLED:
         access.require_unfinished(tournament)
+        # An evening that is called off does not count, which would suit whoever is losing it.
+        if tournament.season_id and tournament.phase != Phase.ENTERING:
+            access.require_impartial(tournament, player)
         ending.cancel(tournament, because="organiser")
-
-
-@transaction.atomic
-def cancel_as_operator(
-    *, actor: Player, reason: str, tournament_id: UUID, keep_name: bool = False
-) -> None:
-    """Cancel a tournament, and erase its name unless told to keep it, as it may be offensive.
-
-    Notices are worded when they are sent, so none will carry an erased name.
-    """
-    tournament = access.lock(tournament_id)
-    if actor.entries.filter(tournament=tournament).exists():
-        raise Problem(
-            "forbidden",
-            because("operator_is_entrant", "You play in this tournament. Ask another operator."),
-        )
-    access.require_unfinished(tournament)
-    if not keep_name:
-        erase_name(tournament)
-    ending.cancel(tournament, because="operator")
-    _audit(actor, reason, tournament, "cancel_tournament")
-
-
-@transaction.atomic
-def reset_name(*, actor: Player, reason: str, tournament_id: UUID) -> None:
-    tournament = access.lock(tournament_id)
-    if tournament.name == UNNAMED:
-        raise Problem(
-            "forbidden",
-            because(
-                "tournament_name_already_reset", "That tournament's name has been reset already."
-            ),
-        )
-    erase_name(tournament)
-    _audit(actor, reason, tournament, "reset_tournament_name")
-
-
-def erase_name(tournament: Tournament) -> None:
-    """Erase the name from the tournament and from its games, each of which keeps a copy."""
-    tournament.name = UNNAMED
-    tournament.save(update_fields=["name"])
-    editing.relabel_games(tournament)
-    news.changed(tournament.id)
-
-
-def _audit(actor: Player, reason: str, tournament: Tournament, action: str) -> None:
-    detail = f"Tournament {tournament.id}"
-    AuditEntry.objects.create(actor=actor, action=action, detail=detail, reason=reason)

@@ -15,6 +15,7 @@ from liarsdice_server import timekeeping
 from liarsdice_server.problems import invalid
 from tournaments import clubs
 from tournaments.models import MAX_PLAYERS, Format, Tournament
+from tournaments.selectors.access import MEMBERS_ONLY
 
 FURTHEST_START = timedelta(days=366)
 LIVE_BREAK_SECONDS = 10
@@ -78,8 +79,7 @@ def as_fields(plan: Plan) -> dict[str, Any]:
         )
         raise invalid({"advance": [too_many(table_size=plan.table_size)]})
     if plan.club_id and plan.visibility == Visibility.PUBLIC:
-        closed = because("club_tournament_public", "A club's tournament is for its members only.")
-        raise invalid({"visibility": [closed]})
+        raise invalid({"visibility": [MEMBERS_ONLY]})
     turn = plan.clock.get("turn_seconds", DEFAULT_TURN_SECONDS)
     usual = {"max_missed": DEFAULT_MISSED, "bank_seconds": 0, "quiet_hours": True}
     limit = plan.clock.get("game_seconds") or default_game_seconds(turn, plan.table_size)

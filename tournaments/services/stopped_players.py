@@ -3,7 +3,7 @@
 from games.selectors.stopped import stopped
 from players.models import Player, ServiceApp
 from tournaments.models import LIVE, STILL_IN, Entrant, Phase, Tournament, Withdrawal
-from tournaments.services import ending, entries
+from tournaments.services import co_organisers, ending, entries
 from tournaments.services.organising import change
 
 # Of each kind in one run. The rest wait for the next.
@@ -16,10 +16,11 @@ def clear_tournaments() -> None:
 
 
 def _cancel_unstarted() -> None:
-    """Cancel stopped organisers' unstarted tournaments. A started one needs nobody to run it."""
+    """Hand over or cancel stopped organisers' tournaments. A started one runs itself."""
 
     def cancel(tournament: Tournament) -> None:
-        if without_organiser.filter(id=tournament.id).exists():
+        stranded = without_organiser.filter(id=tournament.id).exists()
+        if stranded and not co_organisers.hand_over(tournament):
             ending.cancel(tournament, because="organiser_stopped")
 
     without_organiser = Tournament.objects.filter(

@@ -5,8 +5,9 @@ from typing import Unpack
 from liarsdice_client._async.play import PlayRoutes
 from liarsdice_client._async.runtime import Items
 from liarsdice_client.addresses import path
-from liarsdice_client.choices import Names, NewTournament
+from liarsdice_client.choices import Names, NewTournament, TournamentChange
 from liarsdice_client.models import (
+    CoOrganiserCard,
     InvitationsSent,
     StandingsRow,
     TournamentInvitation,
@@ -51,6 +52,35 @@ class TournamentRoutes(PlayRoutes):
         """Leave, resigning any game in it, or decline an invitation."""
         return await self._api.act(TournamentView, path("tournaments", tournament_id, "withdraw"))
 
+    async def edit_tournament(
+        self, tournament_id: str, **changes: Unpack[TournamentChange]
+    ) -> TournamentView:
+        """Change what is given. Once it has started, only its name and description can change."""
+        route = path("tournaments", tournament_id)
+        return await self._api.ask(TournamentView, "PATCH", route, body=changes)
+
+    async def add_co_organiser(self, tournament_id: str, username: str) -> TournamentView:
+        route = path("tournaments", tournament_id, "organisers")
+        return await self._api.act(TournamentView, route, username=username)
+
+    def co_organisers(
+        self, tournament_id: str, *, invite_code: str | None = None
+    ) -> Items[CoOrganiserCard]:
+        route = path("tournaments", tournament_id, "organisers")
+        return self._api.each(CoOrganiserCard, route, invite_code=invite_code)
+
+    async def remove_co_organiser(self, tournament_id: str, player_id: str) -> TournamentView:
+        route = path("tournaments", tournament_id, "organisers", player_id)
+        return await self._api.ask(TournamentView, "DELETE", route, repeatable=False)
+
+    async def report_tournament(
+        self, tournament_id: str, reason: str = "", *, invite_code: str = ""
+    ) -> None:
+        """Bring its name or description to the operator's notice."""
+        route = path("tournaments", tournament_id, "report")
+        body = {"reason": reason, "invite_code": invite_code}
+        await self._api.send("POST", route, body=body, repeatable=True)
+
     async def start_tournament(self, tournament_id: str) -> TournamentView:
         return await self._api.act(TournamentView, path("tournaments", tournament_id, "start"))
 
@@ -68,6 +98,12 @@ class TournamentRoutes(PlayRoutes):
     async def invite_to_tournament(self, tournament_id: str, usernames: Names) -> InvitationsSent:
         route, body = path("tournaments", tournament_id, "invitations"), {"usernames": usernames}
         return await self._api.ask(InvitationsSent, "POST", route, body=body, repeatable=True)
+
+    async def withdraw_tournament_invitation(
+        self, tournament_id: str, player_id: str
+    ) -> TournamentView:
+        route = path("tournaments", tournament_id, "invitations", player_id)
+        return await self._api.ask(TournamentView, "DELETE", route, repeatable=False)
 
     def tournament_invitations(self, tournament_id: str) -> Items[TournamentInvitation]:
         route = path("tournaments", tournament_id, "invitations")

@@ -90,6 +90,10 @@ class KnockoutNews(TournamentNews):
     round: int
 
 
+class EditNews(TournamentNews):
+    changed: list[str]
+
+
 class FinalNews(TournamentNews):
     rank: int | None
 
@@ -125,6 +129,7 @@ NEWS: dict[str, type[Model]] = {
     "tournament_withdrawn": WithdrawalNews,
     "knocked_out": KnockoutNews,
     "tournament_over": FinalNews,
+    "tournament_edited": EditNews,
     "game_event": LogNews,
     "test": TrialNews,
 }

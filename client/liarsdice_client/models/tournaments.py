@@ -17,12 +17,16 @@ class TournamentPart(Model):
     withdrawn_because: str | None
     eliminated: bool
     game_id: str | None
+    changed: list[str]
     final_rank: int | None
 
 
 class TournamentSummary(Model):
     id: str
     name: str
+    description: str
+    club: str | None
+    season: str | None
     organiser: PlayerCard
     status: str
     format: str
@@ -61,12 +65,19 @@ class TournamentView(TournamentSummary):
     tables_playing: int
     refusal: str | None
     refusal_reason: dict[str, Any] | None
+    club_name: str | None
+    season_name: str | None
     bot_levels: list[str]
 
 
 class TournamentInvitation(Model):
     player: PlayerCard
     status: str
+    created_at: datetime
+
+
+class CoOrganiserCard(Model):
+    player: PlayerCard
     created_at: datetime
 
 
