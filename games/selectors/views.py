@@ -18,6 +18,7 @@ from games.selectors.reviews import refusal_to_hint
 from games.store import Table, values
 from games.words.rules import differences
 from languages.current import language
+from languages.messages import t
 from players.models import Player
 from players.selectors import away_until, card
 
@@ -48,6 +49,7 @@ def head(
     bids: tuple[engine.Bid, ...] = (),
 ) -> shapes.GameHead:
     options, house_rules = _described(rules, language())
+    label = game.tournament
     return {
         "id": game.id,
         "status": game.status,
@@ -57,7 +59,7 @@ def head(
         "host": game.host,
         "manager": card(game.manager) if game.manager_id and game.manager else None,
         "held_seats": game.held_seats,
-        "tournament": game.tournament,
+        "tournament": label and {**label, "name": label["name"] or t("Unnamed tournament")},
         "club": game.club_id,
         "rules": options,
         "house_rules": house_rules,

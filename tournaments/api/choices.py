@@ -7,9 +7,7 @@ from uuid import UUID
 from pydantic import AfterValidator, Field
 
 from games.api.setup import AskedRules, ClockChoices, RuleChoices, Seats, TableVisibility
-from games.engine import rules
 from games.engine.rules import MAX_SEATS, MIN_SEATS
-from games.words.refusals import explain
 from languages.messages import because
 from liarsdice_server.http.field_types import Line, Moment, Number, TextOrBlank, one_of, read_line
 from liarsdice_server.http.inputs import KEEPS_NULL, Input
@@ -73,13 +71,7 @@ class TournamentSettings(Input):
     def applied_to(self, plan: Plan) -> Plan:
         """Lay what was given over the plan. A preset replaces its rules; options amend them."""
         given = {name: value for name, value in self.given().items() if hasattr(plan, name)}
-        options = self.rules.given()
-        if "preset" not in options:
-            options = {**rules.as_data(plan.rules), **options}
-        try:
-            given["rules"] = rules.resolve(**options)
-        except rules.BadRules as error:
-            raise invalid({"rules": [explain(error)]}) from None
+        given["rules"] = self.rules.over(plan.rules)
         given["clock"] = {**plan.clock, **self.clock.given()}
         return replace(plan, **given)
 

@@ -137,6 +137,7 @@ def _deal(
         rules=Rules(**tournament.rules),
         rated=tournament.rated,
         allow_programs=tournament.allow_programs,
+        club_id=tournament.club_id,
         **tournament.clock,
     )
     players = [entrant.player for entrant in present]

@@ -6,8 +6,9 @@ from typing import Unpack
 from liarsdice_client._sync.play import PlayRoutes
 from liarsdice_client._sync.runtime import Items
 from liarsdice_client.addresses import path
-from liarsdice_client.choices import Names, NewTournament
+from liarsdice_client.choices import Names, NewTournament, TournamentChange
 from liarsdice_client.models import (
+    CoOrganiserCard,
     InvitationsSent,
     StandingsRow,
     TournamentInvitation,
@@ -48,6 +49,35 @@ class TournamentRoutes(PlayRoutes):
         """Leave, resigning any game in it, or decline an invitation."""
         return self._api.act(TournamentView, path("tournaments", tournament_id, "withdraw"))
 
+    def edit_tournament(
+        self, tournament_id: str, **changes: Unpack[TournamentChange]
+    ) -> TournamentView:
+        """Change what is given. Once it has started, only its name and description can change."""
+        route = path("tournaments", tournament_id)
+        return self._api.ask(TournamentView, "PATCH", route, body=changes)
+
+    def add_co_organiser(self, tournament_id: str, username: str) -> TournamentView:
+        route = path("tournaments", tournament_id, "organisers")
+        return self._api.act(TournamentView, route, username=username)
+
+    def co_organisers(
+        self, tournament_id: str, *, invite_code: str | None = None
+    ) -> Items[CoOrganiserCard]:
+        route = path("tournaments", tournament_id, "organisers")
+        return self._api.each(CoOrganiserCard, route, invite_code=invite_code)
+
+    def remove_co_organiser(self, tournament_id: str, player_id: str) -> TournamentView:
+        route = path("tournaments", tournament_id, "organisers", player_id)
+        return self._api.ask(TournamentView, "DELETE", route, repeatable=False)
+
+    def report_tournament(
+        self, tournament_id: str, reason: str = "", *, invite_code: str = ""
+    ) -> None:
+        """Bring its name or description to the operator's notice."""
+        route = path("tournaments", tournament_id, "report")
+        body = {"reason": reason, "invite_code": invite_code}
+        self._api.send("POST", route, body=body, repeatable=True)
+
     def start_tournament(self, tournament_id: str) -> TournamentView:
         return self._api.act(TournamentView, path("tournaments", tournament_id, "start"))
 
@@ -65,6 +95,10 @@ class TournamentRoutes(PlayRoutes):
     def invite_to_tournament(self, tournament_id: str, usernames: Names) -> InvitationsSent:
         route, body = path("tournaments", tournament_id, "invitations"), {"usernames": usernames}
         return self._api.ask(InvitationsSent, "POST", route, body=body, repeatable=True)
+
+    def withdraw_tournament_invitation(self, tournament_id: str, player_id: str) -> TournamentView:
+        route = path("tournaments", tournament_id, "invitations", player_id)
+        return self._api.ask(TournamentView, "DELETE", route, repeatable=False)
 
     def tournament_invitations(self, tournament_id: str) -> Items[TournamentInvitation]:
         route = path("tournaments", tournament_id, "invitations")
