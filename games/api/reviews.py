@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -30,12 +29,12 @@ class Review(Endpoint):
         errors=("game_not_over",),
         pending=shapes.ReviewProgress,
     )
-    def get(self, request: Request, game_id: UUID, query: GameQuery) -> HttpResponse:
+    def get(self, request: Request, game_id: UUID, query: GameQuery) -> Response:
         game = table_requests.visible_table(request, game_id, query).game
         player = viewer(request)
         review = reviews.ask(game, asker=player.id if player else client_address(request))
         if answer := reviews.answer_of(review):
-            return HttpResponse(answer, "application/json")
+            return Response(answer)
         progress = shapes.ReviewProgress(rounds=game.round_number, rounds_done=review.rounds_done)
         return Response(progress, 202, headers={"Retry-After": "1"})
 

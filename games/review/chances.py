@@ -1,20 +1,64 @@
-"""Each seat's chance of winning the game, before a round is dealt."""
+"""Each seat's chance of winning the game, between one round and the next deal."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import factorial
 
 import numpy as np
 from numpy.polynomial import Polynomial
 
 from games.bots.master.chances import win_chances
+from games.bots.master.tables import opener_wins
+from games.engine.commands import Call, Move
+from games.engine.rules import Rules
 from games.engine.state import State
+from games.engine.views import TurnView
 
 
 def chances_before(dealt: State) -> list[float]:
-    stakes = [seat.stake for seat in dealt.seats]
-    if dealt.rules.lives:
+    return _chances(dealt.rules, tuple(seat.stake for seat in dealt.seats), dealt.round.opener)
+
+
+def chance_after(view: TurnView, ending: Move, *, by: int, bidder: int, spare: int) -> float:
+    """Return the viewer's chance once a call or an exact has found `spare` dice above the bid."""
+    rules, stakes, opener = view.rules, list(view.lives or view.dice_counts), by
+    if ending == Call():
+        winner, loser = (bidder, by) if spare >= 0 else (by, bidder)
+        stakes[loser] -= 1 if rules.penalty == "one" else max(abs(spare), 1)
+        opener = winner if rules.opener == "winner" else loser
+    elif spare:
+        stakes[by] -= 1
+    elif rules.exact == "spot_on":
+        stakes = [stake - (seat != by) for seat, stake in enumerate(stakes)]
+    else:
+        stakes[by] = min(stakes[by] + 1, rules.dice)
+    return _chances(rules, tuple(max(stake, 0) for stake in stakes), opener)[view.seat]
+
+
+def if_round_lost(view: TurnView, rival: int) -> float:
+    return chance_after(view, Call(), by=view.seat, bidder=rival, spare=0)
+
+
+def if_round_won(view: TurnView, rival: int) -> float:
+    return chance_after(view, Call(), by=view.seat, bidder=rival, spare=-1)
+
+
+@lru_cache(maxsize=4096)
+def _chances(rules: Rules, stakes: tuple[int, ...], opener: int) -> list[float]:
+    live = [seat for seat, stake in enumerate(stakes) if stake]
+    if len(live) == 1:
+        return [float(stake > 0) for stake in stakes]
+    if not rules.lives:
+        return win_chances(rules, stakes, opener)
+    wins = opener_wins(rules, (rules.dice, rules.dice)) if len(live) == 2 else None
+    if wins is None:
         return chances_by_lives(stakes)
-    return win_chances(dealt.rules, stakes, dealt.round.opener)
+    chances = np.zeros(len(stakes))
+    for loser, winner in (live, live[::-1]):
+        left = tuple(stake - (seat == loser) for seat, stake in enumerate(stakes))
+        then = _chances(rules, left, winner if rules.opener == "winner" else loser)
+        chances += np.multiply(then, wins if winner == opener else 1 - wins)
+    return list(map(float, chances))
 
 
 def chances_by_lives(lives: Sequence[int]) -> list[float]:

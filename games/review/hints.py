@@ -9,9 +9,7 @@ from games.engine.commands import Call, Move, Pass, PlaceBid
 from games.engine.notation import write_move
 from games.engine.views import TurnView
 from games.review import odds
-from games.review.shapes import Advice, BidOdds, Hint
-
-DIGITS = 6
+from games.review.shapes import DIGITS, Advice, BidOdds, Hint
 
 
 def hint(view: TurnView, turn: int) -> Hint:

@@ -1,8 +1,15 @@
 """The shapes of a hint and of a review."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from games.engine.events import NamedMove
+
+DIGITS = 6
+BEST, GOOD = "best", "good"
+# The least share of the round's stake that each gives up. Shares, because a die is worth less at
+# a large table, where no single move could otherwise be a blunder.
+ERRORS = {"blunder": 0.3, "mistake": 0.15, "inaccuracy": 0.06}
+GRADES = (BEST, GOOD, *reversed(ERRORS))
 
 
 class Advice(TypedDict):
@@ -44,6 +51,11 @@ class Hint(TypedDict):
     advice: AdviceList
 
 
+class Why(TypedDict):
+    reason: Annotated[str, "A stable code, such as `missed_call`. More may come."]
+    values: Annotated[dict[str, Any], "The bids and figures that its sentence tells of."]
+
+
 class ReviewedMove(TypedDict):
     """A bid, a call, an exact or a pass, judged only on what its mover knew."""
 
@@ -60,10 +72,21 @@ class ReviewedMove(TypedDict):
     advice: Annotated[
         list[Advice], "What `master` does here, likeliest first. Empty if it cannot judge the move."
     ]
+    chance_before: Annotated[
+        float | None,
+        "The mover's chance of winning the game, given their hand and the bids so far. Null if"
+        " the move has no grade.",
+    ]
+    chance_after: Annotated[float | None, "The same once it is made, and before any dice are seen."]
     loss: Annotated[
         float,
-        "The chance of winning the game that it gave up. 0 if `master` also makes it, or if the"
-        " move has no grade.",
+        "The chance of winning the game that it gave up: `chance_before - chance_after`. 0 if"
+        " `master` also makes it, or if the move has no grade.",
+    ]
+    edge: Annotated[
+        float,
+        "What `loss` leaves out, which may be below 0. `edge - loss` is how much better the move"
+        " does than `master`'s own mix of moves.",
     ]
     grade: Annotated[
         str | None,
@@ -71,6 +94,8 @@ class ReviewedMove(TypedDict):
         " the share of the round's stake that it gave up. Null unless made in person and"
         " judged.",
     ]
+    why: Annotated[str | None, "One sentence in the reader's language, if the move has a grade."]
+    why_reason: Annotated[Why | None, "The same for programs."]
 
 
 class RoundChances(TypedDict):
@@ -81,11 +106,17 @@ class RoundChances(TypedDict):
 class Moment(TypedDict):
     move: Annotated[int, "An index into `moves`."]
     swing: Annotated[float, "What that round as a whole did to the mover's chance of winning."]
+    cause: Annotated[
+        str,
+        "`error` if the move gave something up. Otherwise what swung the round: a rival's `gift`,"
+        " `luck`, or `unjudged` if the two cannot be told apart.",
+    ]
+    change: Annotated[float, "What that cause alone did to the mover's chance of winning."]
 
 
 Moments = Annotated[
     list[Moment],
-    "Up to three, from different rounds: the costliest errors, and then the biggest swings.",
+    "Up to three: the costliest moves, and then the biggest swings of other rounds.",
 ]
 
 
@@ -96,7 +127,7 @@ class SeatReview(TypedDict):
     start: float
     end: Annotated[float, "1 for the winner and 0 for the rest, unless the game was cancelled."]
     loss: Annotated[float, "Given up by their own moves."]
-    gifts: Annotated[float, "Their share of what the others' moves gave up."]
+    gifts: Annotated[float, "Their share of what the others' moves gave up, and their `edge`."]
     luck: Annotated[float, "From the dice, and from guesses that happened to be right or wrong."]
     forfeits: Annotated[float, "From anyone's resigning or forfeiting, and from time being called."]
     moves: Annotated[int, "Those made in person."]

@@ -10,12 +10,14 @@ import zlib
 from datetime import timedelta
 from typing import Any
 
+import orjson
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games.models import Game, Review, ReviewPart
-from games.review.shapes import ReviewedMove
+from games.review.shapes import GameReview, ReviewedMove
 from games.review.turns import turns_of
+from games.review.wording import sentence
 from games.selectors.reviews import ended_rounds
 from languages.messages import because
 from liarsdice_server import limits, timekeeping
@@ -62,8 +64,15 @@ def ask(game: Game, *, asker: object) -> Review:
     return review
 
 
-def answer_of(review: Review) -> bytes | None:
-    return None if review.answer is None else zlib.decompress(review.answer)
+def answer_of(review: Review) -> GameReview | None:
+    """Return the review in the current language, or None until it is worked out."""
+    if review.answer is None:
+        return None
+    answer: GameReview = orjson.loads(zlib.decompress(review.answer))
+    for move in answer["moves"]:
+        if why := move["why_reason"]:
+            move["why"] = sentence(why)
+    return answer
 
 
 def review_games() -> None:
@@ -121,7 +130,8 @@ def _finish(review: Review) -> None:
 
     game, parts = review.game, review.parts.order_by("first_round")
     moves: list[Any] = [move for part in parts.values_list("moves", flat=True) for move in part]
-    whole = summarise(list(ended_rounds(game)), moves, game.winner)
+    masters = game.seats.filter(player__bot_level="master").values_list("number", flat=True)
+    whole = summarise(list(ended_rounds(game)), moves, game.winner, masters=set(masters))
     answer = zlib.compress(to_json(whole))
     with transaction.atomic():
         if _if_unchanged(review).update(answer=answer, due_at=None, attempts=0):

@@ -25,11 +25,20 @@ def assert_adds_up(review):
             assert (move["loss"], move["grade"], review["judged"]) == (0, None, False)
         if move["move"] in [each["move"] for each in move["advice"]]:
             assert move["loss"] == 0
+        before, after = move["chance_before"], move["chance_after"]
+        if move["grade"]:
+            assert 0 <= after <= before <= 1
+            assert move["loss"] == pytest.approx(before - after, abs=1e-9)
+            assert move["why_reason"]
+        else:
+            assert before is after is move["why"] is move["why_reason"] is None
     for seat in review["seats"]:
         own = [move for move in review["moves"] if move["seat"] == seat["seat"]]
         assert seat["loss"] == pytest.approx(sum(move["loss"] for move in own), abs=1e-4)
         change = seat["gifts"] - seat["loss"] + seat["luck"] + seat["forfeits"]
         assert seat["start"] + change == pytest.approx(seat["end"], abs=1e-4)
         assert all(review["moves"][each["move"]] in own for each in seat["moments"])
+        costliest = sorted((move["loss"] for move in own if move["loss"]), reverse=True)[:3]
+        assert costliest == [-m["change"] for m in seat["moments"] if m["cause"] == "error"]
     by_chance = sum(seat["luck"] + seat["forfeits"] for seat in review["seats"])
     assert by_chance == pytest.approx(0, abs=1e-3)

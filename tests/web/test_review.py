@@ -19,7 +19,8 @@ def test_a_review_names_the_blunder_and_jumps_to_it(open_tab, site):
     moments = tab.page.get_by_role("list", name="The moments that mattered most")
     expect(moments.get_by_role("button")).to_have_count(3)
     expect(moments.get_by_role("button").first).to_be_in_viewport(ratio=1)
-    moments.get_by_role("button", name=re.compile("Round 1.*You bid 6 sixes.*Master")).click()
+    blunder = r"Round 1.*from \d+% to \d+%.*You bid 6 sixes.*other.*dice.*Master"
+    moments.get_by_role("button", name=re.compile(blunder)).click()
     replay = tab.page.get_by_role("region", name="Replay")
     expect(replay).to_be_focused()
     expect(replay.get_by_role("status")).to_have_text("You bid 6 sixes.")

@@ -1,5 +1,7 @@
 """What the `master` bot thinks: a hint in a game, and a review after it."""
 
+from typing import Any
+
 from liarsdice_client.models.base import Model
 from liarsdice_client.models.rounds import NamedMove
 
@@ -39,8 +41,16 @@ class Hint(Model):
     advice: list[Advice]
 
 
+class Why(Model):
+    reason: str
+    values: dict[str, Any]
+
+
 class ReviewedMove(Model):
-    """`loss` is the chance of winning the game that it gave up."""
+    """`loss` is the chance of winning the game that it gave up: `chance_before - chance_after`.
+
+    Those two, `grade` and the sentence `why` are None unless the move was judged.
+    """
 
     round: int
     seat: int
@@ -49,8 +59,13 @@ class ReviewedMove(Model):
     odds: float
     exact_odds: float | None
     advice: list[Advice]
+    chance_before: float | None
+    chance_after: float | None
     loss: float
+    edge: float
     grade: str | None
+    why: str | None
+    why_reason: Why | None
     out_of_turn: bool = False
     doubts_pass: bool = False
 
@@ -61,10 +76,16 @@ class RoundChances(Model):
 
 
 class Moment(Model):
-    """`move` is an index into the review's `moves`."""
+    """`move` is an index into the review's `moves`.
+
+    `cause` is `error`, `gift`, `luck` or `unjudged`. `change` is what that did to the mover's
+    chance of winning, and `swing` is what the whole round did.
+    """
 
     move: int
     swing: float
+    cause: str
+    change: float
 
 
 class SeatReview(Model):
@@ -81,7 +102,7 @@ class SeatReview(Model):
 
 
 class GameReview(Model):
-    """Unless it is `judged`, its moves have odds but no advice, loss or grade."""
+    """Unless it is `judged`, some of its moves have odds but no advice, loss or grade."""
 
     judged: bool = True
     moves: list[ReviewedMove]

@@ -8,6 +8,7 @@ from liarsdice_client.models import (
     GameReview,
     GameView,
     Hint,
+    Moment,
     ResolvedRules,
     ReviewedMove,
     SeatReview,
@@ -19,11 +20,15 @@ from liarsdice_client.terminal.language import in_a_row, mark, t
 ADVICE_SHOWN = 3
 RAREST_ADVICE = 0.005
 VERDICTS = {
-    "inaccuracy": mark("Inaccuracy, costing {cost}. A master would play: {advice}."),
-    "mistake": mark("Mistake, costing {cost}. A master would play: {advice}."),
-    "blunder": mark("Blunder, costing {cost}. A master would play: {advice}."),
+    "inaccuracy": mark("Inaccuracy: the chance of winning went from {before} to {after}."),
+    "mistake": mark("Mistake: the chance of winning went from {before} to {after}."),
+    "blunder": mark("Blunder: the chance of winning went from {before} to {after}."),
 }
-OTHER_VERDICT = mark("It cost {cost}. A master would play: {advice}.")
+OTHER_VERDICT = mark("The chance of winning went from {before} to {after}.")
+CAUSES = {
+    "gift": mark("A rival's gift in that round: {change}."),
+    "luck": mark("Luck in that round: {change}."),
+}
 
 
 def _percent(chance: float) -> str:
@@ -87,23 +92,28 @@ def _review(view: GameView, review: GameReview) -> list[str]:
         lines = [t("In points of the chance of winning, as the master bot estimates it:")]
         lines += layout.columns((view.name(seat.seat), _record(seat)) for seat in review.seats)
     else:
-        lines = [t("Under these rules, moves get their odds but no verdict.")]
+        lines = [t("Under these rules, or with this many players, some moves get no verdict.")]
     own = review.seats[view.you.seat].moments if view.you else []
     if moments := own or review.moments:
         lines.append(t("Your moments:") if own else t("The moments:"))
     for moment in moments:
-        lines += _moment(view, review.moves[moment.move])
+        made = review.moves[moment.move]
+        lines += _moment(view, made) + ["    " + line for line in _verdict(view, made, moment)]
     return lines
 
 
+def _points(change: float) -> str:
+    return f"{round(change * 100):+}"
+
+
 def _record(seat: SeatReview) -> str:
-    loss, luck = f"{seat.loss * 100:.0f}", f"{round(seat.luck * 100):+}"
     return t(
-        "{best} of {moves} moves like a master's, errors cost {loss}, luck {luck}",
+        "{best} of {moves} moves like a master's, errors cost {loss}, gifts {gifts}, luck {luck}",
         best=seat.grades.get("best", 0),
         moves=seat.moves,
-        loss=loss,
-        luck=luck,
+        loss=f"{seat.loss * 100:.0f}",
+        gifts=_points(seat.gifts),
+        luck=_points(seat.luck),
     )
 
 
@@ -163,8 +173,21 @@ def _moment(view: GameView, made: ReviewedMove) -> list[str]:
                 odds=odds,
             )
         ]
-    if made.grade and made.grade != "best":
-        cost = format_decimal(made.loss * 100, "0.0", language.locale(language.current()))
-        verdict = VERDICTS.get(made.grade, OTHER_VERDICT)
-        lines.append("    " + verdict(cost=cost, advice=_advice(view.rules, made.advice)))
     return lines
+
+
+def _verdict(view: GameView, made: ReviewedMove, moment: Moment) -> list[str]:
+    if cause := CAUSES.get(moment.cause):
+        return [cause(change=_points(moment.change))]
+    if made.chance_before is None or made.chance_after is None:
+        return []
+    chances = made.chance_before, made.chance_after
+    before, after = map(_percent, chances)
+    if before == after:
+        locale = language.locale(language.current())
+        before, after = (format_decimal(each * 100, "0.0", locale) + "%" for each in chances)
+    return [
+        VERDICTS.get(made.grade or "", OTHER_VERDICT)(before=before, after=after),
+        *([made.why] if made.why else []),
+        t("A master would play: {advice}.", advice=_advice(view.rules, made.advice)),
+    ]

@@ -32,17 +32,3 @@ def is_boxed_duel(view: TurnView) -> bool:
         and rules.last_die != "face_lock"
         and not rules.lives
     )
-
-
-def covers(view: TurnView) -> bool:
-    """Whether `master` has learned this very position, so that `judging` may be asked about it.
-
-    With two players left, nobody can pass, play blind or speak out of turn.
-    """
-    rules, live = view.rules, [dice for dice in view.dice_counts if dice]
-    if not networks_can_play(view) or rules.lives or rules.exact_callers == "others":
-        return False
-    return len(live) == 2 or (
-        (rules.callers, rules.exact_callers, rules.direction) == ("next", "next", "up")
-        and (rules.passing == "off" or FULL_HAND not in live)
-    )

@@ -8,7 +8,6 @@ a seat's hands are in the order of `games.bots.odds.rolls`, which also has their
   be asked. It takes tens of microseconds from a table (`is_solved`), and about a millisecond from
   the network.
 - `opener_chance(rules, dice)` is the opener's chance of winning the game, before the deal.
-- `values(view)` is each move's chance of winning the round, for the hand in view.
 """
 
 from collections.abc import Hashable, Sequence
@@ -19,7 +18,6 @@ import numpy as np
 from games.bots.master import general
 from games.bots.master.chances import win_chances
 from games.bots.master.coverage import networks_know
-from games.bots.master.ladder import CALL, History
 from games.bots.master.positions import Array
 from games.bots.master.solved import Table
 from games.bots.master.tables import table_of
@@ -27,7 +25,6 @@ from games.bots.odds import rolls
 from games.engine.bidding import bids_after
 from games.engine.commands import Call, Exact, Move, PlaceBid
 from games.engine.faces import last_die_locks, ones_are_wild
-from games.engine.hands import worth
 from games.engine.legal import Legal
 from games.engine.rules import Rules
 from games.engine.state import Bid
@@ -107,69 +104,6 @@ def policy(view: TurnView) -> dict[Move, float] | None:
     chances = table.chances(history)[:, _hand_number(view)].tolist()
     pairs = zip(table.ladder.legal(history), chances, strict=True)
     return {table.ladder.moves[move]: chance for move, chance in pairs if chance}
-
-
-def values(view: TurnView) -> dict[Move, float] | None:
-    """Return each legal move's chance of winning the round, if both then play by the table.
-
-    None if there is no table, or if by the table the rival would never have bid so.
-    """
-    if not (table := _table_for(view)):
-        return None
-    seat, dice = len(view.bids) % 2, table.ladder.duel.dice
-    likely = table.ladder.dealt[1 - seat]
-    for turn in range(1 - seat, len(view.bids), 2):
-        bid, then = view.bids[turn], strategy(view.rules, dice, view.bids[:turn])
-        made = PlaceBid(bid.quantity, bid.face, bid.pure and bid.face != 1)
-        if made not in then.moves:
-            return None
-        likely = likely * then.chances[:, then.moves.index(made)]
-    if not likely.any():
-        return None
-    outlook = _Outlook(table, view)
-    return {
-        move: min(float(outlook.after(move) @ likely / likely.sum()), 1.0)
-        for move in view.legal.moves()
-    }
-
-
-class _Outlook:
-    """The chance that the hand in view wins the round, against each of the rival's hands."""
-
-    def __init__(self, table: Table, view: TurnView) -> None:
-        self.table, self.view = table, view
-        self.seat, self.hand = len(view.bids) % 2, _hand_number(view)
-        self.known: dict[History, Array] = {}
-
-    def after(self, move: Move) -> Array:
-        view, ladder = self.view, self.table.ladder
-        if isinstance(move, PlaceBid):
-            return self._from(ladder.history([*view.bids, move]))
-        # An idle bid has no place on the ladder, so this counts for itself.
-        bid, patterns = view.bids[-1], view.rules.patterns == "on"
-        own, *theirs = (
-            worth(hand, bid.face, ones_wild=view.ones_wild and not bid.pure, patterns=patterns)
-            for hand in (view.hand, *rolls(ladder.duel.dice[1 - self.seat]))
-        )
-        return own + np.array(theirs) < bid.quantity
-
-    def _from(self, history: History) -> Array:
-        node, ladder = self.table.node(history), self.table.ladder
-        if node not in self.known:
-            chances, legal = self.table.chances(history), ladder.legal(history)
-            own_turn = len(history) % 2 == self.seat
-            if own_turn:
-                chances = chances[:, [self.hand]]
-            wins = np.zeros(len(ladder.dealt[1 - self.seat]))
-            for row in np.flatnonzero(chances.any(1)).tolist():
-                if legal[row] == CALL:
-                    own, theirs = (ladder.held[s][history[-1]] for s in (self.seat, 1 - self.seat))
-                    lie = own[self.hand] + theirs < ladder.quantities[history[-1]]
-                    wins += chances[row] * (lie == own_turn)
-                else:
-                    wins += chances[row] * self._from((*history, legal[row]))
-            self.known[node] = wins
-        return self.known[node]
 
 
 def _table_for(view: TurnView) -> Table | None:

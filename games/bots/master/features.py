@@ -82,8 +82,7 @@ class Features:
     allowed: Array
 
 
-def features_of(turns: Positions, quantities: Array | None = None) -> Features:
-    """Return the features. If `quantities` is given, it replaces each face's usual bids."""
+def features_of(turns: Positions) -> Features:
     rows = np.arange(len(turns.dice))
     total = turns.dice.sum(1, keepdims=True)
     unseen = total - turns.dice[:, :1]
@@ -95,8 +94,7 @@ def features_of(turns: Positions, quantities: Array | None = None) -> Features:
         fair_odds(sides[rows, standing], unseen[:, 0], needed + n) * opened for n in (0, 1)
     )
 
-    if quantities is None:
-        quantities = _usual_bids(turns.least, held, unseen, sides)
+    quantities = _usual_bids(turns.least, held, unseen, sides)
     step = np.clip(quantities - turns.least[..., None], 0, 2)
     shapes = shapes_of_bids(sides[..., None], unseen[..., None], quantities - held[..., None], step)
     bids = (turns.least[..., None] > 0) & (quantities <= total[..., None])

@@ -68,23 +68,3 @@ def for_turns(turns: Positions) -> tuple[Array, Array]:
 def _move(quantities: Array, index: int) -> Move:
     face, slot = divmod(index, BIDS_PER_FACE)
     return PlaceBid(int(quantities[face, slot]), face + 1) if face < 6 else (Call(), Exact())[slot]
-
-
-def worth(view: TurnView) -> dict[Move, float]:
-    """Value each legal move that it has learned, from -1 for a lost die to 1 for a rival's."""
-    every = np.broadcast_to(np.arange(1, view.dice_in_play + 1), (1, 6, view.dice_in_play))
-    turn = positions_of([view])
-    seen = features_of(turn, every)
-    worths = network.run(_weights(view), seen).worth[0]
-    # It has never tried a bid above those that it weighs. Such a bid is taken to be called.
-    untried = every[0] > features_of(turn).quantities[0, :, -1:]
-    of_bids = np.where(untried, 2 * seen.bids[0, ..., 0] - 1, worths[:-2].reshape(6, -1))
-    return {
-        move: float(
-            of_bids[move.face - 1, move.quantity - 1]
-            if isinstance(move, PlaceBid)
-            else worths[-2 if isinstance(move, Call) else -1]
-        )
-        for move in view.legal.moves()
-        if isinstance(move, PlaceBid | Call | Exact)
-    }

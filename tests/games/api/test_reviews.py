@@ -67,6 +67,18 @@ def test_whoever_can_see_the_game_can_see_its_review(ended, cy, anyone):
     assert ok(anyone.get(f"{ended.path}/review?invite_code={ended.code}")) == review
 
 
+def test_one_stored_review_says_why_in_each_readers_language(game):
+    ok(game.bid(10, 2))
+    ok(game.resign(game.mover))
+    (english,) = review_of(game)["moves"]
+    answer = game.players[0].get(f"{game.path}/review", headers={"Accept-Language": "es"})
+    (spanish,) = ok(answer)["moves"]
+    assert "other" in english["why"]
+    assert "dados" in spanish["why"]
+    assert spanish | {"why": english["why"]} == english
+    assert "Accept-Language" in answer.headers["Vary"]
+
+
 def test_a_table_that_never_started_has_an_empty_review(ann):
     game = Game(ann)
     ok(ann.post(f"{game.path}/leave"))

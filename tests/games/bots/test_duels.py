@@ -60,7 +60,6 @@ def test_the_same_round_is_played_alike_at_any_table():
     plain = table([[2, 5], [5]]).bid(1, 3).view
     crowded = table([[], [5], [], [2, 5]], opener=3, dice=2, opener_rule="winner").bid(1, 3).view
     assert duels.policy(plain) == duels.policy(crowded) is not None
-    assert duels.values(plain) == duels.values(crowded)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,7 @@ def test_the_same_round_is_played_alike_at_any_table():
 )
 def test_other_rounds_have_no_table(hands, options):
     view = table(hands, **options).view
-    assert duels.policy(view) is duels.values(view) is None
+    assert duels.policy(view) is None
 
 
 def played_out(game, seat):
@@ -85,24 +84,6 @@ def played_out(game, seat):
         return game.outcome["changes"][0]["seat"] != seat
     chances = duels.policy(game.view)
     return sum(p * played_out(game.move(move), seat) for move, p in chances.items())
-
-
-@pytest.mark.parametrize(("preset", "dice"), [("classic", 2), ("common", 1)])
-def test_values_are_what_the_engine_gives_over_the_hands_that_bid_so(preset, dice):
-    deals = [(table([hand, [4]], preset=preset), p) for hand, p in rolls(dice).items()]
-    openings = duels.policy(deals[2][0].view)
-    bid = max(openings, key=openings.get)
-    deals = [(game.move(bid), p * duels.policy(game.view).get(bid, 0)) for game, p in deals]
-    view, total = deals[0][0].view, sum(p for _, p in deals)
-    expected = {
-        move: sum(p * played_out(game.move(move), 1) for game, p in deals if p) / total
-        for move in view.legal.moves()
-    }
-    assert duels.values(view) == pytest.approx(expected, abs=1e-5)
-
-
-def test_there_are_no_values_after_a_bid_that_the_rival_never_makes():
-    assert duels.values(table([[2, 2, 2], [3, 3]], preset="common").bid(1, 2).view) is None
 
 
 def test_the_openers_chance_is_what_the_engine_gives():

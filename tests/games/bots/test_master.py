@@ -1,4 +1,4 @@
-"""`master`: what it plays, and what it makes of others' moves."""
+"""`master`: what it plays."""
 
 import subprocess
 import sys
@@ -10,29 +10,23 @@ import pytest
 from games.arena.matches import play_match
 from games.bots import master
 from games.bots.levels import LEVELS
-from games.bots.master import judging
 from games.bots.master.chances import win_chances
-from games.bots.master.coverage import covers
-from games.engine.commands import Call, PlaceBid
 from games.engine.rules import CLASSIC, PRESETS
 from tests.games.engine.choices import PLAYABLE
-from tests.games.engine.tables import dealt, table
+from tests.games.engine.tables import dealt
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_its_policy_and_its_judgement_are_sound_wherever_play_goes(seed):
+def test_its_policy_is_sound_wherever_play_goes(seed):
     rng = Random(seed)
     game = dealt(rng.choice([2, 2, 3, 10]), seed=rng.randbytes(32), **rng.choice(PLAYABLE))
     for _ in range(40):
         if game.state.over:
             break
         view = game.view
-        policy, losses = master.policy(view), judging.losses(view)
+        policy = master.policy(view)
         assert sum(policy.values()) == pytest.approx(1) and min(policy.values()) > 0
         assert not any(move.objection(game.state, view.seat) for move in policy)
-        assert losses.keys() == (set(view.legal.moves()) if covers(view) else set())
-        assert all(0 <= loss <= 1 for loss in losses.values())
-        assert not any(losses.get(move) for move in policy)
         game = game.move(rng.choice([*policy, rng.choice(list(view.legal.moves()))]))
 
 
@@ -41,12 +35,6 @@ def test_it_beats_normal():
     """It wins about 65%, so an even match is four standard errors away."""
     lineup, rules = [LEVELS["master"], LEVELS["normal"]], PRESETS["common"].rules
     assert play_match(lineup, rules=rules, seed=1, games=range(180))[0].wins > 90
-
-
-def test_calling_a_bid_that_your_own_hand_proves_costs_more_than_a_fair_raise():
-    losses = judging.losses(table([[2, 3, 4, 5, 6], [4, 4, 4, 1, 6]]).bid(2, 4).view)
-    assert losses[Call()] > 0.1 > losses[PlaceBid(4, 4)]
-    assert losses[PlaceBid(10, 6)] > 0.1
 
 
 def test_chances_follow_the_dice_and_add_up_to_one():

@@ -10,6 +10,7 @@ from games.engine.commands import Call, CallTime, Cancel, Pass, PlaceBid
 from games.engine.legal import out_of_turn
 from games.engine.rules import FACES, PRESETS, as_data
 from games.engine.views import seat_view
+from games.review.coverage import MOST_PLAYERS, is_solved
 from games.review.summary import summarise
 from games.review.turns import EndedRound, turns_of
 from games.review.verdicts import verdict
@@ -76,7 +77,7 @@ def test_rules_that_master_has_not_learned_get_odds_and_no_verdict(preset):
     for move, view in zip(review["moves"], views, strict=True):
         # Dudo's own moves all need three players, so `master` knows its last two.
         known = preset == "dudo" and view.dice_counts.count(0) == 1
-        assert bool(move["grade"]) == known
+        assert bool(move["grade"]) == (known or is_solved(view))
     assert [(move["seat"], "out_of_turn" in move) for move in review["moves"]] == [
         (view.seat, not view.on_turn) for view in views
     ]
@@ -117,12 +118,27 @@ def test_a_bluff_that_master_also_makes_is_no_mistake():
     assert (move["loss"], move["grade"]) == (0, "best")
 
 
-@pytest.mark.parametrize("seats", [2, 10])
-def test_a_bid_that_cannot_be_true_is_a_blunder_at_any_table(seats):
+@pytest.mark.parametrize("seats", [2, MOST_PLAYERS])
+def test_a_bid_that_cannot_be_true_is_a_blunder_at_any_judged_table(seats):
     start = table([WEAK] * seats)
     review = review_of(start, start.move(PlaceBid(5 * seats, 4)).call().apply(Cancel()))
     assert review["moves"][0]["grade"] == "blunder"
     assert review["moments"][0]["move"] == 0
+
+
+def test_a_larger_table_gets_odds_and_no_verdict():
+    start = table([WEAK] * (MOST_PLAYERS + 1))
+    review = review_of(start, start.bid(5 * MOST_PLAYERS + 5, 4).call().apply(Cancel()))
+    assert [(move["odds"], move["grade"]) for move in review["moves"]] == [(0, None)] * 2
+    assert [moment["cause"] for moment in review["moments"]] == ["unjudged"]
+
+
+def test_a_rivals_blunder_is_a_gift_and_not_good_luck():
+    start = table([WEAK, STRONG])
+    caller = review_of(start, start.bid(10, 4).call().apply(Cancel()))["seats"][1]
+    (moment,) = caller["moments"]
+    assert (moment["cause"], moment["change"]) == ("gift", caller["gifts"])
+    assert caller["gifts"] > abs(caller["luck"])
 
 
 def test_a_die_lost_by_calling_what_your_hand_proves_is_put_down_to_play():
@@ -139,8 +155,9 @@ def test_a_die_lost_by_playing_as_master_does_is_put_down_to_luck():
     review = review_of(start, start.bid(5, 4).call().apply(Cancel()))
     caller = review["seats"][1]
     assert caller["luck"] < caller["loss"] == 0
+    swing = pytest.approx(caller["end"] - caller["start"], abs=1e-5)
     assert caller["moments"] == [
-        {"move": 1, "swing": pytest.approx(caller["end"] - caller["start"], abs=1e-5)}
+        {"move": 1, "swing": swing, "cause": "luck", "change": caller["luck"]}
     ]
 
 

@@ -5,9 +5,12 @@ import { SeatName } from "../game/name.js";
 import { isYou, nameOf } from "../game/story.js";
 import { percent } from "./words.js";
 
-/** At each deal, and then at the end. */
-function courseOf({ chances, seats, roundSteps }, seat, last) {
-  return [...chances.map((round, index) => [roundSteps[index], round.seats[seat]]), [last, seats[seat].end]];
+/** Just before each deal, on either side of each of these moves, and then at the end. */
+function courseOf({ chances, seats, roundSteps }, seat, last, moves = []) {
+  const during = (round) => moves.filter((move) => move.round === round)
+    .flatMap(({ step, chance_before, chance_after }) => [[step - 1, chance_before], [step, chance_after]]);
+  const rounds = chances.flatMap((each, index) => [[Math.max(roundSteps[index] - 0.5, 0), each.seats[seat]], ...during(each.round)]);
+  return [...rounds, [last, seats[seat].end]];
 }
 
 function heightAt(course, step) {
@@ -21,8 +24,9 @@ export function Chart({ view, review, seat, moments, step, last, onSeek }) {
   if (!review) return html`<figure class="chances"><figcaption>${t("Chance of winning")}</figcaption><div class="plot"></div></figure>`;
   const across = (at) => (100 * at) / last;
   const line = (course) => course.map(([at, chance]) => `${across(at)},${100 * (1 - chance)}`).join(" ");
-  const course = courseOf(review, seat, last), [, now] = course.findLast(([at]) => at <= step);
-  const chances = course.map(([, chance], index) => (index < review.chances.length
+  const judged = review.moves.filter((move) => move.seat === seat && move.grade);
+  const course = courseOf(review, seat, last, judged), [, now] = course.findLast(([at]) => at <= step);
+  const chances = courseOf(review, seat, last).map(([, chance], index) => (index < review.chances.length
     ? t("round {number} {chance}", { number: index + 1, chance: percent(chance) })
     : t("end {chance}", { chance: percent(chance) }))).join(tc("between the items of a list", ", "));
   const label = isYou(view, seat)
@@ -54,5 +58,8 @@ export function Chart({ view, review, seat, moments, step, last, onSeek }) {
       </svg>
       ${moments.map(mark)}
     </div>
+    <small>${judged.length
+      ? t("Within a round, the bold line goes by that player's own dice and the bids so far.")
+      : t("The chart goes by the dice that each player has left before each deal.")}</small>
   </figure>`;
 }

@@ -7,25 +7,25 @@ import { isYou, nameOf } from "../game/story.js";
 import { Select } from "../parts/forms.js";
 import { Pending } from "../parts/lists.js";
 import { Grade } from "./verdict.js";
-import { ERRORS, points, signedPoints, tellMove, whatDecided } from "./words.js";
+import { fromAndTo, points, signedPoints, tellMove, whatDecided } from "./words.js";
 
 export const WHOLE_TABLE = -1;
 export const momentsOf = (review, seat) => (review?.seats[seat] ?? review)?.moments ?? [];
 
-/** Without verdicts, luck cannot be told from play. */
-function swingWords(swing, judged) {
-  if (judged) return swing < 0 ? t("Bad luck") : t("Good luck");
-  return swing < 0 ? t("Lost ground") : t("Gained ground");
+function causeWords({ cause, change }) {
+  if (cause === "gift") return t("A rival's gift");
+  if (cause === "luck") return change < 0 ? t("Bad luck") : t("Good luck");
+  return change < 0 ? t("Lost ground") : t("Gained ground");
 }
 
-function Moment({ view, move, swing, judged, number, current, onJump }) {
+function Moment({ view, move, moment, number, current, onJump }) {
   return html`<li><button aria-current=${current ? "step" : undefined} onClick=${() => onJump(move.step)}>
     <span class="heading"><span class="mark">${number}</span><strong>${t("Round {number}", { number: move.round })}</strong>${" "}
-      ${ERRORS.includes(move.grade)
-        ? html`<${Grade} grade=${move.grade} /> <small>−${points(move.loss)}</small>`
-        : html`<span class="tag">${swingWords(swing, judged)}</span> <small>${swing < 0 ? "−" : "+"}${points(swing)}</small>`}
+      ${moment.cause === "error"
+        ? html`<${Grade} grade=${move.grade} /> <small>${t("from {before} to {after}", fromAndTo(move))}</small>`
+        : html`<span class="tag">${causeWords(moment)}</span> <small>${moment.change < 0 ? "−" : "+"}${points(moment.change)}</small>`}
     </span>${" "}
-    ${tellMove(view, move)}
+    ${tellMove(view, move, true)}
   </button></li>`;
 }
 
@@ -48,13 +48,13 @@ export function Findings({ view, source, review, seat, onPick, step, onJump }) {
   const seats = [...view.seats.map((each) => [each.seat, isYou(view, each.seat) ? t("You") : nameOf(view, each.seat)]), [WHOLE_TABLE, t("The whole table")]];
   return html`<section class="card findings">
     <div class="pick"><h2>${t("Review")}</h2><${Select} label=${t("Player")} options=${seats} value=${seat} onPick=${onPick} /></div>
-    ${!review.judged && html`<p>${t("Under these rules, moves get their odds, and a verdict only where master can give one. Step through the replay to see them.")}</p>`}
+    ${!review.judged && html`<p>${t("Under these rules, or with this many players, some moves get their exact odds and no verdict. Step through the replay to see them.")}</p>`}
     ${own && review.judged && html`<p><strong>${whatDecided(view, own)}</strong>${" "}
       ${own.moves > 0 && agreement(view, own)}</p>`}
     ${moments.length
-      ? html`<ol class="moments" aria-label=${t("The moments that mattered most")}>${moments.map(({ move, swing }, index) =>
-          html`<${Moment} view=${view} move=${review.moves[move]} swing=${swing} judged=${review.judged} number=${index + 1}
-            current=${review.moves[move].step === step} onJump=${onJump} />`)}</ol>`
+      ? html`<ol class="moments" aria-label=${t("The moments that mattered most")}>${moments.map((moment, index) =>
+          html`<${Moment} view=${view} move=${review.moves[moment.move]} moment=${moment} number=${index + 1}
+            current=${review.moves[moment.move].step === step} onJump=${onJump} />`)}</ol>`
       : review.judged && html`<p class="muted">${t("No move here made a difference.")}</p>`}
   </section>`;
 }
@@ -72,6 +72,7 @@ export function LuckAndPlay({ view, review }) {
     </table>
     <small>${sentences(
       t("In percentage points of the chance of winning. Gifts are other players' errors."),
+      review.seats.some(({ start, loss }) => loss > start) && t("Errors can come to more than a player started with, when gifts and luck gave them more to lose."),
       left && t("Forfeits are from anyone leaving, or time being called."),
       t("All are estimates, and a move is judged only on what its player could see."),
     )}</small>

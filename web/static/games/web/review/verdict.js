@@ -1,7 +1,7 @@
 // What master makes of one move.
 import { t } from "../core/language.js";
 import { classes, html } from "../core/ui.js";
-import { gradeWords, moveName, percent, points, sameMove, tellMove } from "./words.js";
+import { gradeWords, moveName, percent, sameMove, tellChances, tellMove } from "./words.js";
 
 const MOST_SHOWN = 4;
 
@@ -22,7 +22,7 @@ export function AdviceList({ advice, made, rules, doubting }) {
 export function Verdict({ view, move }) {
   return html`<div class=${classes(move && "card", "verdict")} aria-live="polite">${move && html`
     <p>${move.grade ? html`<${Grade} grade=${move.grade} />` : html`<span class="tag">${t("Not judged")}</span>`}${" "}
-      ${tellMove(view, move)} ${move.loss >= 0.001 && t("It gave up about {points} of winning chance.", { points: points(move.loss) })}</p>
+      ${tellMove(view, move)} <strong>${tellChances(view, move)}</strong></p>
     <${AdviceList} advice=${move.advice} made=${move.move} rules=${view.rules} doubting=${move.doubts_pass} />`}
   </div>`;
 }

@@ -3,7 +3,6 @@ import { number, t, tc, tn } from "../core/language.js";
 import { bidWords, sentences } from "../core/words.js";
 import { isYou, nameOf } from "../game/story.js";
 
-export const ERRORS = ["inaccuracy", "mistake", "blunder"];
 const GRADES = {
   best: t("Master's move"),
   good: tc("move", "Good"),
@@ -19,6 +18,13 @@ const inPercent = (share) => number(share, { style: "percent" });
 export function percent(chance) {
   if (chance > 0 && chance < 0.005) return `<${inPercent(0.01)}`;
   return chance < 1 && chance >= 0.995 ? `>${inPercent(0.99)}` : inPercent(Math.round(chance * 100) / 100);
+}
+
+/** A move's chances, with a decimal if they would otherwise look the same. */
+export function fromAndTo({ chance_before, chance_after }) {
+  const finely = (chance) => number(chance, { style: "percent", minimumFractionDigits: 1 });
+  const write = percent(chance_before) === percent(chance_after) ? finely : percent;
+  return { before: write(chance_before), after: write(chance_after) };
 }
 
 /** A change in a chance, in percentage points. */
@@ -100,11 +106,23 @@ function tellVerdict({ rules }, { move, advice, grade, standing, doubts_pass }) 
   return same.probability < 0.95 ? t("Master does the same {chance} of the time.", { chance: percent(same.probability) }) : t("Master does the same.");
 }
 
-/** `reviewed.standing` is the bid that the move answered, if any. */
-export function tellMove(view, reviewed) {
-  const shown = reviewed.move.show?.length;
+export function tellChances(view, move) {
+  if (!move.grade) return "";
+  const own = isYou(view, move.seat), chance = percent(move.chance_after);
+  if (move.loss < 0.001) return own ? t("Your chance of winning the game was {chance}.", { chance }) : t("Their chance of winning the game was {chance}.", { chance });
+  return own
+    ? t("It took your chance of winning the game from {before} to {after}.", fromAndTo(move))
+    : t("It took their chance of winning the game from {before} to {after}.", fromAndTo(move));
+}
+
+/** `reviewed.standing` is the bid that the move answered, if any. In `brief`, the reason stands in for the odds. */
+export function tellMove(view, reviewed, brief) {
+  const shown = reviewed.move.show?.length, deed = tellDeed(view, reviewed);
+  // These reasons say no more than the odds do.
+  const why = !["bid_chance", "exact_chance"].includes(reviewed.why_reason?.reason) && reviewed.why;
   return sentences(
-    tellDeed(view, reviewed),
+    brief && why ? deed[0] : deed,
+    why,
     MADE_BY[reviewed.made_by],
     reviewed.out_of_turn && t("That was out of turn."),
     shown && tn("One die was shown, and the rest were rolled again.", "{count} dice were shown, and the rest were rolled again.", { count: shown }),
