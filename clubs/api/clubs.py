@@ -63,7 +63,7 @@ class NewClubReport(NewReport):
 
 
 class ClubsQuery(PageQuery):
-    q: LineOrBlank = Field("", max_length=100, description="Words of its name or description.")
+    search: LineOrBlank = Field("", max_length=100, description="Words of its name or description.")
 
 
 class ClubQuery(Input):
@@ -74,7 +74,7 @@ class Clubs(ClubEndpoint):
     @Operation("listClubs", "Public clubs, newest first", Page[ClubSummary], READ, public=True)
     def get(self, request: Request, query: ClubsQuery) -> Response:
         show = partial(views.summary, viewer=viewer(request))
-        return Response(page(request, query, views.public(viewer(request), query.q), show))
+        return Response(page(request, query, views.public(viewer(request), query.search), show))
 
     @Operation(
         "createClub",

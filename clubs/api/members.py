@@ -13,7 +13,8 @@ from clubs.api.club_requests import ClubEndpoint
 from clubs.models import Admission, Role
 from clubs.selectors import views
 from clubs.selectors.shapes import ClubAdmission, ClubMember, ClubView
-from clubs.services import admitting, members
+from clubs.services import admitting, members, running
+from games.api.retries import idempotency_key_of
 from languages.messages import because
 from liarsdice_server.http.endpoints import Operation
 from liarsdice_server.http.field_types import one_of
@@ -73,7 +74,9 @@ class LeaveClub(ClubEndpoint):
     def post(self, request: Request, club_id: UUID, body: Entering) -> Response:
         """You leave its waiting tables and unstarted tournaments too. The only owner must first
         name another, unless nobody else is left: the club then closes."""
-        return club_requests.change(request, club_id, members.leave, body)
+        leave = partial(members.leave, player=caller(request))
+        club = running.change(club_id, leave, idempotency_key_of(request, body))
+        return club_requests.show(request, club)
 
 
 class ClubMembers(ClubEndpoint):

@@ -3,9 +3,10 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from clubs import hooks
-from clubs.models import Club
+from clubs.models import Club, ClubReport
 from clubs.selectors import access
 from clubs.services import running
 from languages.messages import in_english
@@ -38,13 +39,16 @@ def reset_words(*, actor: Player, reason: str, club_id: UUID) -> None:
 
 
 @transaction.atomic
-def dismiss_reports(*, actor: Player, reason: str, club_id: UUID) -> None:
-    club = access.lock(club_id)
+def dismiss_report(*, actor: Player, reason: str, clubreport_id: int) -> None:
+    """Dismiss a report, along with the others on its club."""
+    found = open_reports().filter(id=clubreport_id).first()
+    if found is None:
+        raise Problem("not_found", in_english("That report is no longer open."))
+    club = access.lock(found.club_id)
     if access.may_organise(club.id, actor):
         raise Problem("forbidden", in_english("You run this club. Ask another operator."))
-    if not _close_reports(club):
-        raise Problem("forbidden", in_english("No report on that club is open."))
-    _audit(actor, reason, club, "dismiss_club_reports")
+    _close_reports(club)
+    _audit(actor, reason, club, "dismiss_club_report")
 
 
 @transaction.atomic
@@ -54,9 +58,18 @@ def close(*, actor: Player, reason: str, club_id: UUID) -> None:
     _audit(actor, reason, club, "close_club")
 
 
-def _close_reports(club: Club) -> int:
-    return club.reports.filter(handled_at=None).update(handled_at=timekeeping.now())
+def open_reports() -> QuerySet[ClubReport]:
+    return ClubReport.objects.filter(handled_at=None)
+
+
+def _close_reports(club: Club) -> None:
+    open_reports().filter(club=club).update(handled_at=timekeeping.now())
 
 
 def _audit(actor: Player, reason: str, club: Club, action: str) -> None:
-    AuditEntry.objects.create(actor=actor, action=action, detail=f"Club {club.id}", reason=reason)
+    detail = audit_detail(club.id)
+    AuditEntry.objects.create(actor=actor, action=action, detail=detail, reason=reason)
+
+
+def audit_detail(club_id: UUID) -> str:
+    return f"Club {club_id}"

@@ -86,7 +86,7 @@ def test_a_public_club_is_found_by_its_words_and_needs_no_code(ann, bo, anyone):
     club = Club(ann, name="Peña del DUDO", description="周四 100%", visibility="public")
     Club(ann, name="Other", visibility="public")
     for typed in ("dudo PENA", "周四", "%25"):
-        assert [row["id"] for row in anyone.everything(f"/clubs?q={typed}")] == [club.id]
+        assert [row["id"] for row in anyone.everything(f"/clubs?search={typed}")] == [club.id]
     ok(bo.post(f"{club.path}/join"))
     rows = anyone.everything(f"{club.path}/members?limit=1")
     assert [row["player"]["id"] for row in rows] == [ann.id, bo.id]
@@ -124,7 +124,8 @@ def test_an_invitation_needs_no_code_or_approval_and_cannot_pester(ann, bo, cy, 
     assert bo.everything("/me/clubs")[0]["you"]["invited"]
     ok(ann.delete(f"{club.path}/invitations/{bo.id}"))
     refused(bo.post(f"{club.path}/join"), 404, "not_found")
-    ok(club.leave(cy))
+    for _ in range(2):
+        ok(cy.post(f"{club.path}/leave", key="k"))
     assert club.invite(bo, cy)["refused"] == ["cy"]
     assert club.listed("invitations") == {bo.id: "invited", cy.id: "declined"}
     assert {(id, true) for id, _, true in told("club_invitation")} == {
