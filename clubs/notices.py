@@ -1,7 +1,8 @@
 """The notices about joining and leaving a club."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection
+from datetime import timedelta
 from typing import Annotated, NotRequired, TypedDict
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from clubs.models import Admission, Club
 from clubs.selectors import access
 from games.notices.wording import named
 from languages.messages import Message, because
+from liarsdice_server import timekeeping
 from liarsdice_server.network import own_address
 from notices import outbox
 from notices.kinds import ExternalId, NoticeKind, Words
@@ -31,13 +33,23 @@ class ClubNotice(NoticeKind):
     channels = tuple(Delivery.Channel.values)
     shape: type = ClubNews
     switch = "invitations"
+    # Nobody is told the same again within this time, so that asking and undoing cannot pester.
+    gap = timedelta()
 
     @abstractmethod
     def title(self, row: Delivery, club: Club) -> Message: ...
 
-    def send(self, club: Club, players: Iterable[Player], **data: str) -> None:
+    def send(self, club: Club, players: Collection[Player], **data: str) -> None:
         about = {"club_id": str(club.id), **data}
-        outbox.send_each(self, [(p, {**about, "player_id": str(p.id)}) for p in players])
+        same = Delivery.objects.filter(
+            player__in=players,
+            kind=self.name,
+            created_at__gt=timekeeping.now() - self.gap,
+            **{f"data__{name}": value for name, value in about.items()},
+        )
+        told = set(same.exclude(status=Delivery.Status.DROPPED).values_list("player", flat=True))
+        untold = (player for player in players if player.id not in told)
+        outbox.send_each(self, [(p, {**about, "player_id": str(p.id)}) for p in untold])
 
     def words(self, row: Delivery) -> Words:
         club = Club.objects.get(id=row.data["club_id"])
@@ -59,6 +71,7 @@ def _stands(row: Delivery, player_id: UUID, status: str) -> bool:
 class Invited(ClubNotice):
     name = "club_invitation"
     summary = "You are invited to a club"
+    gap = timedelta(days=1)
 
     def title(self, row: Delivery, club: Club) -> Message:
         return because("notice_club_invitation", "You are invited to join {club}", club=club.name)
@@ -72,6 +85,7 @@ class Requested(ClubNotice):
     name = "club_request"
     summary = "Somebody asks to join a club that you run"
     shape = ClubRequestNews
+    gap = timedelta(days=1)
 
     def title(self, row: Delivery, club: Club) -> Message:
         # An unused guest may have been pruned since.

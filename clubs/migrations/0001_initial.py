@@ -75,7 +75,6 @@ class Migration(migrations.Migration):
                         choices=[
                             ("invited", "Invited"),
                             ("declined", "Declined"),
-                            ("withdrawn", "Withdrawn"),
                             ("requested", "Requested"),
                             ("refused", "Refused"),
                             ("barred", "Barred"),

@@ -64,8 +64,6 @@ class Admission(models.Model):
         INVITED = "invited"
         # The player turned an invitation down.
         DECLINED = "declined"
-        # An organiser took an invitation back.
-        WITHDRAWN = "withdrawn"
         REQUESTED = "requested"
         # An organiser turned a request down.
         REFUSED = "refused"

@@ -1,7 +1,6 @@
 """The ways into a club: its link, an invitation, or a request that an organiser answers."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -19,8 +18,6 @@ from players.services import blocks
 from tournaments.selectors.shapes import InvitationsSent
 
 Status = Admission.Status
-# An invitation that is withdrawn and sent again within this time brings no second notice.
-NOTICE_GAP = timedelta(days=1)
 
 
 def join(club: Club, player: Player, invite_code: str = "") -> None:
@@ -110,7 +107,7 @@ def invite(*, club_id: UUID, player: Player, usernames: Sequence[str]) -> Invita
             sent["unknown"].append(name)
             continue
         admission = earlier.get(guest.id)
-        if guest.id in members or (admission and admission.status in access.PENDING):
+        if guest.id in members or (admission and admission.status == Status.INVITED):
             sent["already"].append(guest.username)
         elif guest.id in apart or not _may_be_invited(guest, admission):
             sent["refused"].append(guest.username)
@@ -132,21 +129,19 @@ def _may_be_invited(guest: Player, admission: Admission | None) -> bool:
 
 
 def _send(club: Club, inviter: Player, guests: Sequence[Player]) -> None:
-    now, earlier = timekeeping.now(), club.admissions.filter(player__in=guests)
-    lately = earlier.filter(status=Status.WITHDRAWN, created_at__gt=now - NOTICE_GAP)
-    told = set(lately.values_list("player", flat=True))
-    earlier.delete()
+    now = timekeeping.now()
+    club.admissions.filter(player__in=guests).delete()
     Admission.objects.bulk_create(
         Admission(club=club, player=guest, status=Status.INVITED, inviter=inviter, created_at=now)
         for guest in guests
     )
-    notices.INVITED.send(club, [guest for guest in guests if guest.id not in told])
+    notices.INVITED.send(club, guests)
 
 
 def withdraw_invitation(club: Club, player: Player, guest_id: UUID) -> None:
     access.require_organiser(club, player)
     still_open = club.admissions.filter(player=guest_id, status=Status.INVITED)
-    if not still_open.update(status=Status.WITHDRAWN):
+    if not still_open.delete()[0]:
         raise Problem(
             "not_found",
             because("no_club_invitation", "That player has no open invitation to this club."),

@@ -119,8 +119,7 @@ def _take_out(club: Club, membership: Membership) -> None:
 
 def _withdraw_invitations_from(club: Club, player: Player) -> None:
     """An invitation skips approval, so it lasts only while its sender may send one."""
-    sent = club.admissions.filter(inviter=player, status=Admission.Status.INVITED)
-    sent.update(status=Admission.Status.WITHDRAWN)
+    club.admissions.filter(inviter=player, status=Admission.Status.INVITED).delete()
 
 
 def _see_to_owner(club: Club) -> None:

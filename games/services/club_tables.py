@@ -1,7 +1,8 @@
 """Tables for a club's members: what they start from, and clearing them of those who leave it."""
 
-from collections.abc import Callable
 from uuid import UUID
+
+from django.db.models import Q, QuerySet
 
 from games import store
 from games.models import Game, Status
@@ -31,16 +32,18 @@ def take_out(club_id: UUID, player: Player) -> None:
 
     # A table that the player is making at this moment is either seen here or refused.
     Player.objects.lock(player.id)
-    _change_waiting(club_id, act)
+    theirs = Q(manager=player) | Q(seats__player=player) | Q(invitations__player=player)
+    for game_id in set(_lock_waiting(club_id).filter(theirs).values_list("id", flat=True)):
+        change(game_id, act)
 
 
 def close_all(club_id: UUID) -> None:
-    _change_waiting(club_id, lambda table: tables.close(table, reason="manager"))
+    for game_id in _lock_waiting(club_id).values_list("id", flat=True):
+        change(game_id, lambda table: tables.close(table, reason="manager"))
 
 
-def _change_waiting(club_id: UUID, act: Callable[[Table], None]) -> None:
+def _lock_waiting(club_id: UUID) -> QuerySet[Game]:
+    """Lock the club's waiting tables. A join that is under way must then be judged again."""
     waiting = Game.objects.filter(club_id=club_id, status=Status.WAITING)
-    # This locks them, and a join that is under way must be judged again.
     store.make_due(waiting)
-    for game_id in waiting.values_list("id", flat=True):
-        change(game_id, act)
+    return waiting
