@@ -74,7 +74,7 @@ class Invited(ClubNotice):
     gap = timedelta(days=1)
 
     def title(self, row: Delivery, club: Club) -> Message:
-        return because("notice_club_invitation", "You are invited to join {club}", club=club.name)
+        return because("notice_club_invitation", "You are invited to join {club}", club=club.title)
 
     def stale(self, row: Delivery) -> str | None:
         still_open = _stands(row, row.player_id, Admission.Status.INVITED)
@@ -91,7 +91,7 @@ class Requested(ClubNotice):
         # An unused guest may have been pruned since.
         applicant = Player.objects.filter(id=row.data["applicant_id"]).first()
         title = because("notice_club_request", "{name} asks to join {club}")
-        return title(name=named(applicant) if applicant else "?", club=club.name)
+        return title(name=named(applicant) if applicant else "?", club=club.title)
 
     def stale(self, row: Delivery) -> str | None:
         if not access.may_organise(row.data["club_id"], row.player):
@@ -105,7 +105,7 @@ class Admitted(ClubNotice):
     summary = "Your request to join a club was approved"
 
     def title(self, row: Delivery, club: Club) -> Message:
-        return because("notice_club_admitted", "You are now a member of {club}", club=club.name)
+        return because("notice_club_admitted", "You are now a member of {club}", club=club.title)
 
     def stale(self, row: Delivery) -> str | None:
         return None if access.is_member(row.data["club_id"], row.player) else "The player has left"
@@ -117,7 +117,7 @@ class Removed(ClubNotice):
 
     def title(self, row: Delivery, club: Club) -> Message:
         return because(
-            "notice_club_removed", "You are no longer a member of {club}", club=club.name
+            "notice_club_removed", "You are no longer a member of {club}", club=club.title
         )
 
     def stale(self, row: Delivery) -> str | None:

@@ -27,7 +27,10 @@ class Migration(migrations.Migration):
                         default=uuid.uuid4, editable=False, primary_key=True, serialize=False
                     ),
                 ),
-                ("name", models.CharField(max_length=80)),
+                (
+                    "name",
+                    models.CharField(blank=True, help_text="Blank once erased.", max_length=80),
+                ),
                 ("description", models.TextField(blank=True)),
                 ("search_text", models.TextField(blank=True)),
                 (

@@ -5,6 +5,7 @@ from uuid import uuid4
 from django.db import models
 
 from games.models import Visibility
+from languages.messages import t
 from liarsdice_server import timekeeping
 from liarsdice_server.db.keys import ordered_uuid
 from players.models import Player
@@ -14,7 +15,7 @@ MAX_NAME_LENGTH, MAX_DESCRIPTION_LENGTH = 80, 2000
 
 class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Blank once erased.")
     description = models.TextField(blank=True)
     # The name and description with case and accents folded, which SQLite cannot do in a query.
     search_text = models.TextField(blank=True)
@@ -31,7 +32,12 @@ class Club(models.Model):
         indexes = [models.Index(name="club_listing", fields=["visibility", "-created_at"])]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title
+
+    @property
+    def title(self) -> str:
+        """Its name as it is shown, in the reader's language if it has been erased."""
+        return self.name or t("Unnamed club")
 
 
 class Role(models.TextChoices):

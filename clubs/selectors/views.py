@@ -77,7 +77,7 @@ def summary(row: Any, viewer: Player | None) -> shapes.ClubSummary:
     )
     return {
         "id": club.id,
-        "name": club.name,
+        "name": club.title,
         "description": club.description,
         "visibility": club.visibility,
         "approval": club.approval,
@@ -161,7 +161,7 @@ def win_card(row: Any) -> shapes.ClubWin:
     return {
         "player": card(row.player),
         "tournament_id": row.tournament_id,
-        "name": row.tournament.name,
+        "name": row.tournament.title,
         "season_id": row.tournament.season_id,
         "ended_at": row.at,
     }

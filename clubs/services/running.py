@@ -20,8 +20,6 @@ from tournaments.models import LIVE, Tournament
 from tournaments.selectors import access as tournament_access
 from tournaments.services import ending
 
-UNNAMED = "Unnamed club"
-
 
 def create(
     *, player: Player, settings: Mapping[str, Any], idempotency_key: IdempotencyKey | None = None
@@ -89,7 +87,7 @@ def save(club: Club, settings: Mapping[str, Any]) -> None:
 
 
 def erase_words(club: Club) -> None:
-    save(club, {"name": UNNAMED, "description": ""})
+    save(club, {"name": "", "description": ""})
     hooks.erasing_words.call_all(club)
 
 

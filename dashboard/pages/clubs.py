@@ -56,7 +56,7 @@ class ClubAdmin(ReadOnlyAdmin):
         }
 
     def club(self, row: Club) -> str:
-        return format_html('<bdi class="ld-link">{}</bdi>', Truncator(row.name).chars(40))
+        return format_html('<bdi class="ld-link">{}</bdi>', Truncator(row.title).chars(40))
 
     def access(self, row: Club) -> str:
         return display.badge("closed" if row.closed_at else row.visibility)
