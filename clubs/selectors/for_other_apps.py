@@ -18,7 +18,7 @@ from tournaments import clubs as tournament_clubs
 
 def by_id(club_ids: Collection[UUID]) -> dict[UUID, tournament_clubs.Club]:
     return {
-        club.id: tournament_clubs.Club(club.name, Rules(**club.rules), club.clock)
+        club.id: tournament_clubs.Club(club.title, Rules(**club.rules), club.clock)
         for club in Club.objects.filter(id__in=club_ids)
     }
 
@@ -49,7 +49,7 @@ def personal_data(player: Player) -> dict[str, list[Any]]:
     memberships = player.club_memberships.select_related("club").order_by("id")
     return {
         "memberships": [
-            {"club_id": m.club_id, "name": m.club.name, "role": m.role, "joined_at": m.joined_at}
+            {"club_id": m.club_id, "name": m.club.title, "role": m.role, "joined_at": m.joined_at}
             for m in memberships
         ],
         "admissions": rows(player.club_admissions.all(), "status", "inviter_id", "created_at"),

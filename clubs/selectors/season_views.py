@@ -67,7 +67,7 @@ def view(season_id: UUID, viewer: Player | None, base_url: str) -> SeasonView:
     own = Membership.objects.filter(club=season.club_id, player=viewer).first() if viewer else None
     return {
         **summary(season, entered),
-        "club_name": season.club.name,
+        "club_name": season.club.title,
         "tournament": cast(EventSettings, {k: chosen[k] for k in EventSettings.__annotations__}),
         "events": [_event(evening, entered) for evening in seasons.evenings_of(season)],
         "takes_events": not season.stopped,
