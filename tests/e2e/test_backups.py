@@ -13,7 +13,7 @@ import pytest
 from tests.support.clients import Game, Player, ok
 from tests.support.databases import MIGRATED
 from tests.support.pooler import PgBouncer
-from tests.support.processes import LIARSDICE, migrated_sqlite
+from tests.support.processes import CHEAP_PASSWORDS, LIARSDICE, migrated_sqlite
 from tests.support.programs import need, running
 from tests.support.services import Postgres, free_port
 from tests.support.streams import listening
@@ -91,6 +91,12 @@ class Evening:
         assert self.game.finish()["status"] == "finished"
 
 
+def hurry(deployment):
+    """Hash passwords cheaply, and let the API do a worker's sweeps without waiting for one."""
+    deployment.prelude = CHEAP_PASSWORDS
+    deployment.override("games.services.outages.FIRST_WORKER_SECONDS", 0)
+
+
 def refusal(deployment, *command):
     done = deployment.run(*command, check=False)
     assert done.returncode == 1 and "Traceback" not in done.stderr, done.stderr
@@ -104,26 +110,31 @@ def test_a_backup_of_a_running_server_restores_its_games_and_key(deployment, tmp
         programs = Postgres.binaries()
         need(programs / "pg_dump", programs / "pg_restore")
         deployment.env["PATH"] = f"{programs}{os.pathsep}{deployment.env['PATH']}"
-    server = deployment.start()
-    evening, archive, restored = Evening(server.url), tmp_path / "backup.tar", tmp_path / "restored"
+    hurry(deployment)
+    daily, archive = tmp_path / "daily", tmp_path / "backup.tar"
+    deployment.env["LIARSDICE_BACKUP_DIR"] = str(daily)
+    server = deployment.serve()
+    evening = Evening(server.url)
     deployment.run("backup", archive)
     assert stat.S_IMODE(archive.stat().st_mode) == 0o600
-    assert "exists already" in refusal(deployment, "backup", archive)
     ok(evening.game.resign(evening.bo))
-    for process in deployment.processes:
-        process.stop()
+    wait_until(lambda: list(daily.glob("liarsdice-*.tar")))
+    assert "Stop it first" in refusal(deployment, "restore", archive)
+    server.kill()
+    listed = subprocess.run(["tar", "-tf", archive], capture_output=True, text=True, check=True)
+    assert listed.stdout.endswith("\nsecret_key\n") and not listed.stderr
 
-    restored.mkdir()
-    subprocess.run(["tar", "-xf", archive, "-C", restored], check=True)
-    deployment.env["LIARSDICE_DATA_DIR"] = str(restored)
+    del deployment.env["LIARSDICE_BACKUP_DIR"]
+    deployment.env["LIARSDICE_DATA_DIR"] = str(tmp_path / "restored")
     if deployment.database_url:
-        url = deployment.env["DATABASE_URL"] = deployment.postgres.create_database()
-        options = ["--no-owner", "--single-transaction", "--dbname", url]
-        subprocess.run([programs / "pg_restore", *options, restored / "postgres.dump"], check=True)
+        deployment.env["DATABASE_URL"] = deployment.postgres.create_database()
+    deployment.run("restore", archive)
     # With no worker, so the API process has to run the tournament too.
     deployment.serve(port=server.port)
     evening.carry_on()
+    assert not (tmp_path / "restored/before-upgrade").exists()
     if deployment.env.pop("DATABASE_URL", None):
+        deployment.prelude = ""
         assert "DATABASE_URL is not set" in refusal(deployment, "migrate")
 
 
@@ -168,12 +179,14 @@ def test_a_proxy_that_keeps_each_session_is_no_pooler_to_a_backup(embedded, post
 def test_the_move_carries_every_row_and_play_goes_on(embedded, postgres_server):
     # The first host is down.
     url = postgres_server.start().create_database().replace("@", f"@127.0.0.1:{free_port()},")
+    embedded.prelude = CHEAP_PASSWORDS
     server = embedded.serve()
     evening = Evening(server.url)
     assert "Stop the server" in refusal(embedded, "move_to_postgres", url)
     server.kill()
     before = embedded.run("shell", "-v0", "-c", FILL + DUMP).stdout
     assert "100%" in embedded.run("move_to_postgres", url).stderr
+    embedded.prelude = ""
     said = refusal(embedded, "serve", "--port", server.port)
     assert "DATABASE_URL is not set" in said and "stale SQLite file" in said
 

@@ -3,17 +3,17 @@
 import os
 import secrets
 import shutil
-import subprocess
-import tarfile
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import psycopg
 import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connection
+from django.test import override_settings
 from django.utils import timezone
 
 from liarsdice_server import settings as product_settings
@@ -75,24 +75,22 @@ def also_after_a_move():
 def upgraded(request, tmp_path_factory, django_db_blocker):
     release, vendor = request.param
     folder = tmp_path_factory.mktemp("restored")
-    with tarfile.open(HERE / release / f"{vendor}.tar.xz") as archive:
-        for member in archive:
-            (folder / member.name).write_bytes(archive.extractfile(member).read())
-    if not ON_POSTGRES:
-        name = str(folder / SQLITE_FILE)
-    elif vendor == "sqlite":
+    backup = HERE / release / f"{vendor}.tar.xz"
+    if vendor == connection.vendor:
+        name = new_postgres_database() if ON_POSTGRES else str(folder / SQLITE_FILE)
+        with (
+            connected_to(name, django_db_blocker),
+            override_settings(DATA_DIR=folder, SQLITE_PATH=folder / SQLITE_FILE),
+            patch.dict(os.environ, PATH=f"{Postgres.binaries()}{os.pathsep}{os.environ['PATH']}"),
+        ):
+            call_command("restore", backup)
+            call_command("migrate", verbosity=0)
+    else:
         # tests/e2e/test_backups.py moves into an empty one, which takes seconds longer.
         make_template()
         name = new_postgres_database(like=MIGRATED)
-    else:
-        name = new_postgres_database()
-        restore = [Postgres.binaries() / "pg_restore", "--no-owner", "--single-transaction"]
-        subprocess.run([*restore, "--dbname", url_of(name), folder / "postgres.dump"], check=True)
-    if vendor == connection.vendor:
-        with connected_to(name, django_db_blocker):
-            call_command("migrate", verbosity=0)
-    else:
         with Deployment(folder) as embedded:
+            embedded.run("restore", backup)
             embedded.run("migrate")
             embedded.run("move_to_postgres", url_of(name))
     key = (folder / "secret_key").read_text()

@@ -8,7 +8,7 @@ import ssl
 from contextlib import suppress
 
 from tests.support.checkout import ROOT
-from tests.support.services import Service, system_program
+from tests.support.services import Service, free_port, system_program
 from tests.support.tls import self_signed
 
 FOLDERS = "".join(
@@ -41,7 +41,7 @@ class _Proxy(Service):
 
 
 class Nginx(_Proxy):
-    """Only the manual's addresses and paths are changed. Clients verify it with `trust`."""
+    """Runs deploy/nginx-site.conf at other addresses and paths. Clients verify it by `trust`."""
 
     def __init__(self, server_port):
         super().__init__()
@@ -49,11 +49,12 @@ class Nginx(_Proxy):
         self.certificate = self.folder / "localhost.pem"
         self_signed("localhost", self.certificate)
         self.trust = ssl.create_default_context(cafile=self.certificate)
-        manual = (ROOT / "docs/operators/operations.md").read_text()
-        [site] = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+        site = (ROOT / "deploy/nginx-site.conf").read_text()
         changes = {
             r"listen 443": f"listen 127.0.0.1:{self.port}",
-            r"/etc/ssl/\S+pem": str(self.certificate),
+            r"listen 80": f"listen 127.0.0.1:{free_port()}",
+            r"listen \[::\].*": "",
+            r"/etc/letsencrypt/\S+pem": str(self.certificate),
             r"/var/log/nginx/dice\.log": str(self.folder / "access.log"),
             r"127\.0\.0\.1:8000": f"127.0.0.1:{server_port}",
             r"dice\.example": "localhost",
