@@ -23,6 +23,7 @@ usage: liarsdice COMMAND [OPTIONS]
   beat             run the Celery clock (with REDIS_URL)
   createsuperuser  make an administrator
   backup FILE      save the database and the secret key
+  restore FILE     put a backup into an empty data folder and database
   move_to_postgres copy the SQLite database into Postgres
   demo             fill an empty database with sample games
   role NAME ROLE   make a player a viewer, moderator or administrator, or none

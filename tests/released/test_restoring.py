@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.models import Game
+from games.models import Event, Game
 from games.services import deadlines, outages
 from liarsdice_server.backups import archive, upgrades
 from tests.released.fixtures import HERE
@@ -13,18 +13,18 @@ from tests.support.processes import SQLITE_FILE
 
 @pytest.mark.sqlite
 def test_nobody_misses_a_turn_for_the_time_since_the_backup(old, then):
-    def turns():
-        waiting = Game.objects.filter(status="active", deadline__gt=safe)
-        return dict(waiting.values_list("id", "version"))
-
-    safe = then.moment + timedelta(seconds=10)
-    before = turns()
+    in_time = Game.objects.filter(status="active", deadline__gt=then.moment + timedelta(seconds=10))
+    games = list(in_time.values_list("id", flat=True))
+    missed = Event.objects.filter(game__in=games, type="turn_missed")
+    missed_before = missed.count()
     then.moment += timedelta(days=40)
     # A worker may well be up before the API.
     for step in (deadlines.sweep, outages.api_beat, deadlines.sweep) * 2:
         step()
         then.moment += timedelta(seconds=0.5)
-    assert before and before.items() <= turns().items()
+    going_on = Game.objects.filter(id__in=games, status="active", deadline__gt=then.moment)
+    assert games and going_on.count() == len(games)
+    assert missed.count() == missed_before
 
 
 def test_sqlite_is_not_migrated_until_it_has_been_backed_up(embedded, tmp_path):

@@ -52,7 +52,7 @@ def metric(name):
 
 
 def overview():
-    return unescape(operator("viewer").get("/admin/").text)
+    return unescape(operator("superuser").get("/admin/").text)
 
 
 @pytest.mark.sqlite
