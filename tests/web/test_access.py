@@ -71,8 +71,8 @@ def test_no_link_is_promised_to_an_address_confirmed_meanwhile(open_tab, site, s
 def test_with_no_mail_server_settings_offers_none_and_changes_none(open_tab, bare_site):
     me = Player.registered(url=bare_site, email="ann@example.com")
     before, tab = ok(me.get("/me")), open_tab("/settings", me, url=bare_site, viewport=PHONE)
-    tab.sees("This server sends no mail")
-    expect(tab.page.get_by_role("link", name="https://dice.example/help")).to_be_visible()
+    advice = tab.page.get_by_text("This server sends no mail")
+    expect(advice.get_by_role("link", name="https://dice.example/help")).to_be_visible()
     expect(tab.field("Email").or_(tab.button("Send the link again"))).to_have_count(0)
     tab.press("Save notifications")
     tab.sees("Saved.")
