@@ -12,6 +12,7 @@ MENU = {
     "Play": [
         ("Games", "casino", "games.game"),
         ("Tournaments", "trophy", "tournaments.tournament"),
+        ("Seasons", "calendar_month", "clubs.season"),
         ("Players", "group", "players.player"),
         ("Service apps", "smart_toy", "players.serviceapp"),
         ("Rounds", "cycle", "games.round"),

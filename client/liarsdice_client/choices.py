@@ -37,21 +37,41 @@ class NewGame(Terms, total=False):
     reserve: Names
 
 
-class NewTournament(Terms, total=False):
+class TournamentSettings(Terms, total=False):
     format: str
     rounds: int
     table_size: int
     advance: int
     break_seconds: int
-    starts_at: datetime | None
     max_players: int
     description: str
+
+
+class NewTournament(TournamentSettings, total=False):
+    starts_at: datetime | None
     club: str
     season: str
 
 
 class TournamentChange(NewTournament, total=False):
     name: str
+
+
+class EventChoices(TournamentSettings, total=False):
+    name: str
+
+
+class NewSeason(TypedDict, total=False):
+    every_days: int
+    events: int
+    best: int | None
+    tournament: EventChoices
+
+
+class SeasonChanges(NewSeason, total=False):
+    name: str
+    first_at: datetime | str
+    time_zone: str
 
 
 class NewTicket(TypedDict, total=False):

@@ -87,7 +87,7 @@ def event_name(season: Season, number: int) -> str:
 
 def name_of(evening: Evening) -> str:
     made = evening.tournament
-    return str(made) if made else event_name(evening.season, evening.number)
+    return made.title if made else event_name(evening.season, evening.number)
 
 
 def words_of(club: Club) -> list[str]:

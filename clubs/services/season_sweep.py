@@ -24,8 +24,8 @@ from games.selectors.stopped import stopped
 from liarsdice_server import timekeeping
 from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
 from liarsdice_server.news import wakeups
-from players.models import Player
-from tournaments.models import Phase, Status
+from players.models import Block, Player
+from tournaments.models import Phase, Status, Tournament
 from tournaments.selectors import access as tournament_access
 from tournaments.services import ending, organising
 
@@ -196,10 +196,18 @@ def _remind(season: Season, evening: Evening, now: datetime) -> None:
     evening.save(update_fields=["reminded_at", "reminded_of"])
     season_notices.REMINDER.send(
         season,
-        [player for player in _members(season) if not tournament.bars(player)],
+        _able_to_enter(season, tournament),
         tournament_id=str(tournament.id),
         starts_at=evening.starts_at.isoformat().replace("+00:00", "Z"),
     )
+
+
+def _able_to_enter(season: Season, tournament: Tournament) -> list[Player]:
+    members = _members(season)
+    blocks = Block.objects.between(tournament.organiser_id, [each.id for each in members])
+    apart = {each for both in blocks.values_list("player", "blocked") for each in both}
+    apart.discard(tournament.organiser_id)
+    return [each for each in members if each.id not in apart and not tournament.bars(each)]
 
 
 def _next_look(coming: Sequence[Evening], now: datetime) -> datetime:

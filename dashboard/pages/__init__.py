@@ -1,5 +1,23 @@
 """The dashboard's lists and their rows' pages. Importing a module registers its pages."""
 
-from dashboard.pages import audit, games, players, queues, service_apps, sign_up_links, tournaments
+from dashboard.pages import (
+    audit,
+    games,
+    players,
+    queues,
+    seasons,
+    service_apps,
+    sign_up_links,
+    tournaments,
+)
 
-__all__ = ["audit", "games", "players", "queues", "service_apps", "sign_up_links", "tournaments"]
+__all__ = [
+    "audit",
+    "games",
+    "players",
+    "queues",
+    "seasons",
+    "service_apps",
+    "sign_up_links",
+    "tournaments",
+]

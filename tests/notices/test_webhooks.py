@@ -30,6 +30,8 @@ def test_a_webhook_wants_everything_by_default_and_shows_its_secret_once(ann):
         "knocked_out",
         "tournament_over",
         "tournament_edited",
+        "season_reminder",
+        "season_paused",
     ]
     assert ann.everything("/me/webhooks") == [hook]
     ok(ann.post(f"/me/webhooks/{hook['id']}/test"), 202)

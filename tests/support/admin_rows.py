@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.utils import timezone
 from oauth2_provider.models import AccessToken, RefreshToken
 
+from clubs.services import running, seasons
 from games.services import talk
 from notices.models import Delivery, Webhook
 from players.models import AuditEntry, Player, SignUpLink
@@ -63,6 +64,12 @@ def fill_queues(game, text="sample words"):
     tournament = organising.create(player=host, plan=organising.Plan(text, text))
     organising.change(tournament.id, lambda row: report_tournament(row, host, text, ""))
     organising.change(tournament.id, lambda row: entries.join(row, host))
+    club = running.create(player=other, settings={"name": text})
+    first_at = (timezone.now() + timedelta(days=3)).replace(tzinfo=None)
+    chosen = {"name": text, "first_at": first_at, "time_zone": "UTC", "every_days": 7}
+    game.season_id = seasons.create(
+        club_id=club.id, player=other, chosen=chosen, events=1, amend=lambda plan: plan
+    )
     for actor in (other, None):
         AuditEntry.objects.create(
             actor=actor, action="suspend", game_id=game.id, player_id=host.id, reason=text

@@ -10,6 +10,7 @@ from liarsdice_client._async.device import DeviceRoutes
 from liarsdice_client._async.exports import ExportRoutes
 from liarsdice_client._async.history import HistoryRoutes
 from liarsdice_client._async.runtime import Returned, opening, settled
+from liarsdice_client._async.seasons import SeasonRoutes
 from liarsdice_client._async.talk import TalkRoutes
 from liarsdice_client._async.tournaments import TournamentRoutes
 from liarsdice_client._async.turns import Playing
@@ -21,6 +22,7 @@ class AsyncClient(
     Playing,
     TalkRoutes,
     TournamentRoutes,
+    SeasonRoutes,
     HistoryRoutes,
     ExportRoutes,
     AccountRoutes,

@@ -11,6 +11,7 @@ from liarsdice_client._sync.device import DeviceRoutes
 from liarsdice_client._sync.exports import ExportRoutes
 from liarsdice_client._sync.history import HistoryRoutes
 from liarsdice_client._sync.runtime import Returned, opening, settled
+from liarsdice_client._sync.seasons import SeasonRoutes
 from liarsdice_client._sync.talk import TalkRoutes
 from liarsdice_client._sync.tournaments import TournamentRoutes
 from liarsdice_client._sync.turns import Playing
@@ -22,6 +23,7 @@ class Client(
     Playing,
     TalkRoutes,
     TournamentRoutes,
+    SeasonRoutes,
     HistoryRoutes,
     ExportRoutes,
     AccountRoutes,

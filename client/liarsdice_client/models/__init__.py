@@ -10,4 +10,5 @@ from liarsdice_client.models.players import *
 from liarsdice_client.models.reviews import *
 from liarsdice_client.models.rounds import *
 from liarsdice_client.models.rules import *
+from liarsdice_client.models.seasons import *
 from liarsdice_client.models.tournaments import *

@@ -7,6 +7,7 @@ from liarsdice_client.models.base import Model, Payload
 from liarsdice_client.models.events import LogEntry
 from liarsdice_client.models.games import GameSummary
 from liarsdice_client.models.opponents import InvitationCard, Maintenance, MessageCard, TicketCard
+from liarsdice_client.models.seasons import SeasonView
 from liarsdice_client.models.tournaments import TournamentView
 
 UPDATES: dict[str, type[Model]] = {
@@ -15,6 +16,7 @@ UPDATES: dict[str, type[Model]] = {
     "maintenance": Maintenance,
     "match": TicketCard,
     "message": MessageCard,
+    "season": SeasonView,
     "tournament": TournamentView,
 }
 
@@ -98,6 +100,16 @@ class FinalNews(TournamentNews):
     rank: int | None
 
 
+class SeasonNews(PlayerNews):
+    season_id: str
+    club_id: str
+
+
+class EveningNews(SeasonNews):
+    tournament_id: str
+    starts_at: datetime
+
+
 class TrialNews(PlayerNews):
     webhook_id: str
 
@@ -130,6 +142,8 @@ NEWS: dict[str, type[Model]] = {
     "knocked_out": KnockoutNews,
     "tournament_over": FinalNews,
     "tournament_edited": EditNews,
+    "season_reminder": EveningNews,
+    "season_paused": SeasonNews,
     "game_event": LogNews,
     "test": TrialNews,
 }
