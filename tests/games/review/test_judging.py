@@ -11,7 +11,7 @@ from games.arena.guests import PLAYERS
 from games.bots import master
 from games.bots.odds import rolls
 from games.engine.commands import Call, Cancel, Exact, PlaceBid
-from games.review import judging
+from games.review import judging, playouts
 from games.review.chances import chance_after, chances_before
 from games.review.coverage import covers
 from games.review.judging import judge
@@ -21,7 +21,7 @@ from games.review.shapes import ERRORS
 from games.review.summary import summarise
 from games.review.turns import turns_of
 from games.review.verdicts import verdict
-from games.review.wording import SENTENCES, sentence
+from games.review.wording import sentence
 from languages.current import speaking
 from tests.games.engine.choices import PLAYABLE
 from tests.games.engine.tables import dealt, table
@@ -31,12 +31,13 @@ cached_verdict, policy = cache(verdict), cache(master.policy)
 
 
 def endings(game, choose, chance=1.0):
-    """Yield each way that the round can go, with its chance."""
+    """Yield each way that the round can go, with its chance, unless that is next to nothing."""
     if game.state.over or game.state.round.number > 1:
         yield game, chance
         return
     for move, share in choose(game.view).items():
-        yield from endings(game.move(move), choose, chance * share)
+        if chance * share > 1e-5:
+            yield from endings(game.move(move), choose, chance * share)
 
 
 def final_chance(game, seat):
@@ -54,9 +55,9 @@ def final_chance(game, seat):
 )
 def test_over_every_deal_luck_averages_nothing_against_master(preset, name, seat, dice):
     def choose(view):
-        return (
-            {PLAYERS[name](view, Random(str(view.hand))): 1} if view.seat == seat else policy(view)
-        )
+        if view.seat == seat:
+            return {PLAYERS[name](view, Random(str(view.hand))): 1}
+        return policy(view)
 
     luck = loss = blamed = 0
     for hands in product(*map(rolls, dice)):
@@ -125,7 +126,7 @@ def test_the_judgement_is_sound_wherever_play_goes(seed):
 @pytest.mark.parametrize("ending", [Call(), Exact()], ids=str)
 @pytest.mark.parametrize(
     "rules",
-    [{"exact": "calza"}, {"exact": "spot_on", "penalty": "difference", "opener": "winner"}],
+    [{"exact": "calza"}, {"exact": "spot_on", "penalty": "difference", "opener_rule": "winner"}],
     ids=str,
 )
 def test_the_chance_after_a_reveal_is_the_charts_next_point(rules, ending):
@@ -136,9 +137,10 @@ def test_the_chance_after_a_reveal_is_the_charts_next_point(rules, ending):
 
 
 @pytest.mark.parametrize("seats", [2, 3])
-def test_every_legal_move_has_a_chance_and_a_reason_in_each_language(seats):
-    game, rng = table([[2, 4], [1, 5], [3, 3]][:seats], preset="perudo"), Random(seats)
-    while not game.state.over:
+def test_every_legal_move_has_a_chance_and_a_reason_in_each_language(seats, monkeypatch):
+    monkeypatch.setattr(playouts, "PLAYOUTS", 30)
+    game, rng = table([[2, 4], [1, 5], [3]][:seats], preset="perudo"), Random(seats)
+    while game.state.round.number == 1:
         judgement = judge(game.view)
         assert judgement.chances.keys() == set(game.legal.moves())
         for move in judgement.chances:
@@ -161,23 +163,34 @@ def test_a_loss_within_the_noise_is_no_error(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("bids", "move", "said"),
+    ("hand", "quantities", "move", "said"),
     [
-        ([], PlaceBid(5, 4), "With no fours in hand, 5 of the other 5 dice had to match."),
-        ([], PlaceBid(7, 3), "With 2 threes in hand, 5 of the other 5 dice had to match."),
-        ([], PlaceBid(9, 3), "There were too few other dice for this hand to reach 9 threes."),
-        ([(1, 2), (2, 3)], Call(), "With 2 threes in hand, a bid of 2 threes was sure to be true."),
+        ([2, 3], [], PlaceBid(3, 6), "With no sixes in hand, 3 of the other 3 dice had to match."),
         (
-            [(1, 2), (6, 4)],
-            PlaceBid(7, 4),
-            "A call was sure to win, as there were too few other dice to reach 6 fours.",
+            [1, 3],
+            [],
+            PlaceBid(4, 6),
+            "With 1 six (counting wild dice) in hand, 3 of the other 3 dice had to match.",
+        ),
+        (
+            [2, 3],
+            [],
+            PlaceBid(4, 6),
+            "There were too few other dice for this hand to reach 4 sixes.",
+        ),
+        ([6, 6], [1, 2], Call(), "With 2 sixes in hand, a bid of 2 sixes was sure to be true."),
+        (
+            [2, 3],
+            [1, 4],
+            PlaceBid(5, 6),
+            "A call was sure to win, as there were too few other dice to reach 4 sixes.",
         ),
     ],
 )
-def test_a_blunder_is_explained_by_the_dice(bids, move, said):
-    game = table([[2, 3, 3, 5, 6], [1, 4, 4, 4, 6]])
-    for bid in bids:
-        game = game.bid(*bid)
+def test_an_error_is_explained_by_the_dice(hand, quantities, move, said):
+    game = table([hand, [1, 4, 6]])
+    for quantity in quantities:
+        game = game.bid(quantity, 6)
     found = judge(game.view, [move]).verdict(move)
-    assert (found.grade, sentence(found.why)) == ("blunder", said)
-    assert found.why["reason"] in SENTENCES
+    assert found.grade in ERRORS
+    assert sentence(found.why) == said

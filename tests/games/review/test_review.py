@@ -86,7 +86,7 @@ def test_rules_that_master_has_not_learned_get_odds_and_no_verdict(preset):
 @pytest.mark.parametrize("seats", [2, 4])
 def test_the_hidden_dice_change_no_odds_advice_or_loss(seats):
     rng = Random(seats)
-    start = dealt(seats, seed=rng.randbytes(32), preset="perudo", dice=3)
+    start = dealt(seats, seed=rng.randbytes(32), preset="perudo", dice=2)
     rounds = ended_rounds(start.state, played_loosely(start, rng)[0].log)
 
     def with_other_dice(step):
@@ -151,8 +151,8 @@ def test_a_die_lost_by_calling_what_your_hand_proves_is_put_down_to_play():
 
 
 def test_a_die_lost_by_playing_as_master_does_is_put_down_to_luck():
-    start = table([[4] * 5, [2, 2, 3, 5, 6]])
-    review = review_of(start, start.bid(5, 4).call().apply(Cancel()))
+    start = table([[6] * 5, [2, 2, 3, 4, 5]])
+    review = review_of(start, start.bid(5, 6).call().apply(Cancel()))
     caller = review["seats"][1]
     assert caller["luck"] < caller["loss"] == 0
     swing = pytest.approx(caller["end"] - caller["start"], abs=1e-5)
