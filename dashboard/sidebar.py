@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 
+from clubs.services import moderation as club_moderation
 from games.selectors import health
 from tournaments.selectors.overdue import open_tournament_reports
 
@@ -13,6 +14,7 @@ MENU = {
         ("Games", "casino", "games.game"),
         ("Tournaments", "trophy", "tournaments.tournament"),
         ("Seasons", "calendar_month", "clubs.season"),
+        ("Clubs", "diversity_3", "clubs.club"),
         ("Players", "group", "players.player"),
         ("Service apps", "smart_toy", "players.serviceapp"),
         ("Rounds", "cycle", "games.round"),
@@ -21,6 +23,7 @@ MENU = {
     "Queues": [
         ("Reports", "flag", "games.report"),
         ("Event reports", "flag", "tournaments.tournamentreport"),
+        ("Club reports", "flag", "clubs.clubreport"),
         ("Deliveries", "outbox", "players.delivery"),
     ],
     "Operators": [
@@ -29,6 +32,7 @@ MENU = {
     ],
 }
 QUEUES = {
+    "clubs.clubreport": club_moderation.open_reports,
     "tournaments.tournamentreport": open_tournament_reports,
     "games.report": health.open_reports,
     "players.delivery": health.failing_deliveries,

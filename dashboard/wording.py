@@ -18,6 +18,9 @@ DEEDS = {
     "cancel_game": "cancelled the game",
     "cancel_tournament": "cancelled the tournament",
     "reset_tournament_name": "reset the tournament's name",
+    "reset_club_name": "reset the club's name",
+    "dismiss_club_report": "dismissed the reports on the club",
+    "close_club": "closed the club",
     "suspend": "suspended the player",
     "reinstate": "reinstated the player",
     "revoke_tokens": "revoked the player's tokens",
@@ -82,6 +85,7 @@ WITHDRAWALS: dict[str, str] = {
     Withdrawal.OPERATOR: "Removed by an operator",
     Withdrawal.APP_WITHDRAWN: "Their app was withdrawn",
 }
+CLUB_DEEDS = ("reset_club_name", "dismiss_club_report", "close_club")
 APP_DEEDS = ("approve_app", "withdraw_app")
 # An entry about a tournament has this and then its id for a detail.
 TOURNAMENT = "Tournament "
@@ -104,6 +108,10 @@ def tournament_of(entry: AuditEntry) -> UUID | None:
     return UUID(entry.detail.removeprefix(TOURNAMENT)) if named else None
 
 
+def club_of(entry: AuditEntry) -> UUID | None:
+    return UUID(entry.detail.split()[-1]) if entry.action in CLUB_DEEDS else None
+
+
 def app_of(entry: AuditEntry) -> UUID | None:
     return UUID(entry.detail.split()[-1]) if entry.action in APP_DEEDS else None
 
@@ -122,6 +130,6 @@ def particulars(entry: AuditEntry) -> str:
             return ""
         case "dismiss_tournament_report", _:
             return ""
-        case action, _ if action in APP_DEEDS:
+        case action, _ if action in APP_DEEDS + CLUB_DEEDS:
             return ""
     return entry.detail

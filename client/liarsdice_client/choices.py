@@ -35,6 +35,7 @@ class NewGame(Terms, total=False):
     metadata: dict[str, str]
     sit: bool
     reserve: Names
+    club: str
 
 
 class TournamentSettings(Terms, total=False):
@@ -72,6 +73,18 @@ class SeasonChanges(NewSeason, total=False):
     name: str
     first_at: datetime | str
     time_zone: str
+
+
+class ClubSettings(TypedDict, total=False):
+    description: str
+    visibility: str
+    approval: bool
+    rules: str | RuleChoices
+    clock: ClockChoices
+
+
+class ClubChange(ClubSettings, total=False):
+    name: str
 
 
 class NewTicket(TypedDict, total=False):

@@ -2,6 +2,8 @@
 
 from django.db.models import Model
 
+from clubs.models import Club, ClubReport
+from clubs.services import moderation as club_moderation
 from dashboard.actions.action import MODERATE, OPERATE, REFEREE, Action
 from dashboard.actions.forms import (
     CancelTournamentForm,
@@ -172,6 +174,48 @@ ACTIONS = (
         effect="The tournament stays as it is, and every report on it is closed.",
         done="The report is dismissed.",
         service=tournament_moderation.dismiss_report,
+        settled=lambda report: report.handled_at is not None,
+    ),
+    Action(
+        name="reset_club_name",
+        label="Reset name",
+        icon="edit_off",
+        permission=MODERATE,
+        model=Club,
+        applies=lambda club, _: club.closed_at is None,
+        only_for="a club that is not closed",
+        effect="It is called “Unnamed club”, and loses its description and its seasons' names."
+        " Reports on it are closed, and its organisers can name it again. This cannot be undone.",
+        done="The club's name is reset.",
+        service=club_moderation.reset_words,
+        drastic=True,
+    ),
+    Action(
+        name="close_club",
+        label="Close club",
+        icon="group_off",
+        permission=MODERATE,
+        model=Club,
+        applies=lambda club, _: club.closed_at is None,
+        only_for="a club that is not closed",
+        effect="It loses its members, name and description. Its seasons end, and its tournaments"
+        " and waiting tables are cancelled. This cannot be undone.",
+        done="The club is closed.",
+        service=club_moderation.close,
+        settled=lambda club: club.closed_at is not None,
+        drastic=True,
+    ),
+    Action(
+        name="dismiss_club_report",
+        label="Dismiss report",
+        icon="done",
+        permission=MODERATE,
+        model=ClubReport,
+        applies=lambda report, _: report.handled_at is None,
+        only_for="an open report",
+        effect="The club stays as it is, and every report on it is closed.",
+        done="The report is dismissed.",
+        service=club_moderation.dismiss_report,
         settled=lambda report: report.handled_at is not None,
     ),
     Action(

@@ -7,6 +7,8 @@ matter is either this form's own first copy or a colleague's work, and both stop
 from django.contrib.auth.models import Permission
 from django.db.models import Model, Q
 
+from clubs.models import Club, ClubReport
+from clubs.services import moderation as club_moderation
 from dashboard import wording
 from dashboard.actions.action import Action
 from dashboard.times import relative
@@ -25,6 +27,7 @@ RIVALS = (
     {"hide_message", "dismiss_report"},
     {"retry_delivery", "dismiss_delivery"},
     {"post_notice", "end_notice"},
+    {"reset_club_name", "dismiss_club_report"},
     {"pause_clocks", "resume_clocks"},
 )
 
@@ -61,6 +64,10 @@ def _about(subject: Model | None) -> Q:
             return Q(game_id=subject.game_id, player_id=subject.player_id)
         case Tournament():
             return Q(detail=wording.tournament_detail(subject.id))
+        case Club():
+            return Q(detail=club_moderation.audit_detail(subject.id))
+        case ClubReport():
+            return _about(subject.club)
         case Player():
             return Q(player_id=subject.id)
         case ServiceApp():

@@ -2,6 +2,7 @@
 
 from dashboard.pages import (
     audit,
+    clubs,
     games,
     players,
     queues,
@@ -13,6 +14,7 @@ from dashboard.pages import (
 
 __all__ = [
     "audit",
+    "clubs",
     "games",
     "players",
     "queues",

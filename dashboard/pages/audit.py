@@ -6,6 +6,8 @@ from django.contrib import admin
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
+from clubs.models import Club
+from clubs.services import moderation as club_moderation
 from dashboard import wording
 from dashboard.pages import filters, search
 from dashboard.pages.queues import QueueAdmin
@@ -45,6 +47,8 @@ class AuditAdmin(QueueAdmin):
             found |= Q(game_id__range=span) | Q(player_id__range=span)
             held = Tournament.objects.filter(id__range=span).values_list("id", flat=True)
             found |= Q(detail__in=[wording.tournament_detail(each) for each in held])
+            clubs = Club.objects.filter(id__range=span).values_list("id", flat=True)
+            found |= Q(detail__in=[club_moderation.audit_detail(each) for each in clubs])
             apps = ServiceApp.objects.filter(id__range=span).values_list("id", flat=True)
             found |= Q(detail__in=[audit_detail(each) for each in apps])
         # Reasons have no index, and a few digits could as well be a word or a year.

@@ -21,6 +21,7 @@ register.filter(wording.deed)
 register.filter(wording.particulars)
 register.filter(wording.plain)
 register.filter(wording.tournament_of)
+register.filter(wording.club_of)
 register.filter(wording.app_of)
 
 # Places on a grid of three by three.
@@ -101,6 +102,11 @@ def player_link(player: Player | PlayerCard) -> SafeString:
 @register.filter
 def tournament_link(tournament_id: UUID | str, name: str = "") -> SafeString:
     return _named_link("tournaments_tournament", tournament_id, name or str(tournament_id)[:8])
+
+
+@register.filter
+def club_link(club_id: UUID, name: str = "") -> SafeString:
+    return _named_link("clubs_club", club_id, name or str(club_id)[:8])
 
 
 @register.filter

@@ -63,7 +63,7 @@ def test_a_closed_account_hands_over_to_an_organiser_and_leaves_nothing(ann, bo,
     other.invite(ann)
     ok(ann.post(f"{other.path}/report", {"reason": "Rude"}), 204)
     exported = ok(ann.get("/me/export"))["clubs"]
-    assert [len(rows) for rows in exported.values()] == [2, 1, 0, 1]
+    assert [len(exported[rows]) for rows in ("memberships", "admissions", "reports")] == [2, 1, 1]
     ok(ann.delete("/me", {"password": PASSWORD}), 204)
     assert club.roles(bo) == {cy.id: "owner", bo.id: "member"}
     assert event.view(cy).items() >= {"status": "open", "entrants": 1}.items()

@@ -14,6 +14,8 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.template import RequestContext, Template
 from django.test import Client, RequestFactory
 
+from clubs.models import Club as ClubRow
+from clubs.models import ClubReport
 from dashboard.actions.catalogue import ACTIONS
 from games import models
 from games.services.closing import close_account
@@ -27,6 +29,7 @@ from players.models import ServiceApp as AppRow
 from players.services import roles
 from tests.support.admin_rows import failed_delivery
 from tests.support.clients import Game, Player, ok
+from tests.support.clubs import Club
 from tests.support.operators import operator
 from tests.support.races import at_once
 from tests.support.service_apps import ServiceApp
@@ -41,6 +44,7 @@ MODERATORS = {
 ON_THE_SITE = {
     *("make_link", "add_player", "describe_site", "post_notice", "end_notice"),
     *("write_privacy", "write_terms"),
+    *("reset_club_name", "dismiss_club_report", "close_club"),
 }
 ADMINISTRATORS = MODERATORS | {
     *("retry_delivery", "pause_clocks", "resume_clocks", "assign_role", "approve_app"),
@@ -77,7 +81,13 @@ def cases(game, ann, bo, cy, report, settings):
     test, links = failed_delivery(bo, kind="test"), SignUpLink.objects
     link = links.create(max_uses=1, expires_at=timekeeping.now() + timedelta(days=1))
     settings.REGISTRATION = "invite"
+    club = Club(ann, [bo])
+    ok(bo.post(f"{club.path}/report"), 204)
+    on_club = ClubReport.objects.all()
     return {
+        "dismiss_club_report": (on_club.get().id, lambda: on_club.get().handled_at),
+        "reset_club_name": (club.id, lambda: ok(bo.get(club.path))["name"] == "Unnamed club"),
+        "close_club": (club.id, lambda: bo.get(club.path).status_code == 404),
         "extend_deadline": (game.id, lambda: game.events("deadline_extended")),
         "resolve_turn": (game.id, lambda: game.events("turn_missed")),
         "remove_player": (seat.id, lambda: game.view()["winner"] == 0),
@@ -314,7 +324,16 @@ def test_buttons_offer_only_what_is_allowed_and_applies(cases, report, role):
     client = operator(role)
     rows = [
         row
-        for kind in (models.Game, models.Seat, Delivery, Tournament, AppRow, SignUpLink)
+        for kind in (
+            ClubRow,
+            ClubReport,
+            models.Game,
+            models.Seat,
+            Delivery,
+            Tournament,
+            AppRow,
+            SignUpLink,
+        )
         for row in kind.objects.all()
     ]
     shown = buttons(client, *rows, Account.objects.named("cy"), report, report.message, None)
@@ -380,7 +399,7 @@ def test_no_page_edits_a_row_or_shows_a_librarys_secrets(db):
     request.user = operator("superuser").account
     assert {models.Game, Account} <= set(admin.site._registry)
     for model, page in admin.site._registry.items():
-        assert model._meta.app_label in ("games", "players", "tournaments")
+        assert model._meta.app_label in ("games", "players", "tournaments", "clubs")
         for change in ("add", "change", "delete"):
             assert not getattr(page, f"has_{change}_permission")(request), model
 

@@ -25,6 +25,7 @@ from tests.support.services import free_port
 STATIC = ROOT / "web" / "static"
 ASSET = r'(?:src|href)="(/static/[^"]+)"'
 PACKAGES = (
+    "clubs",
     "dashboard",
     "games",
     "liarsdice_server",

@@ -44,6 +44,7 @@ def sender(ann):
 @pytest.fixture
 def unchanged(game, ann, sender):
     game.tournament_id = ok(ann.post("/tournaments", {"name": "Cup"}), 201)["id"]
+    game.club_id = ok(ann.post("/clubs", {"name": "Club"}), 201)["id"]
     before = everything_stored()
     yield
     assert everything_stored() == before

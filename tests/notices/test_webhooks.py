@@ -30,6 +30,7 @@ def test_a_webhook_wants_everything_by_default_and_shows_its_secret_once(ann):
         "knocked_out",
         "tournament_over",
         "tournament_edited",
+        *(f"club_{kind}" for kind in ("invitation", "request", "admitted", "removed")),
         "season_reminder",
         "season_paused",
     ]

@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.utils import timezone
 from oauth2_provider.models import AccessToken, RefreshToken
 
-from clubs.services import running, seasons
+from clubs.services import moderation, running, seasons
 from games.services import talk
 from notices.models import Delivery, Webhook
 from players.models import AuditEntry, Player, SignUpLink
@@ -70,6 +70,8 @@ def fill_queues(game, text="sample words"):
     game.season_id = seasons.create(
         club_id=club.id, player=other, chosen=chosen, events=1, amend=lambda plan: plan
     )
+    moderation.report(club, host, text)
+    game.club_id = club.id
     for actor in (other, None):
         AuditEntry.objects.create(
             actor=actor, action="suspend", game_id=game.id, player_id=host.id, reason=text

@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 
+from clubs.models import Club
 from dashboard.actions.catalogue import ACTIONS
 from games import models
 from notices.models import PushSubscription, Webhook
@@ -169,6 +170,7 @@ def _overwrite_credentials(staff, word):
     """What its owner may see, and an operator may not."""
     models.Game.objects.update(invite_code=word)
     Tournament.objects.update(invite_code=word)
+    Club.objects.update(invite_code=word)
     Player.objects.exclude(id=staff.id).update(email=f"{word}@example.org", password=word)
     Webhook.objects.update(secret=word, url=f"https://{word}:{word}@hooks.example/{word}?{word}")
     ServiceApp.objects.update(secret_digest=word)

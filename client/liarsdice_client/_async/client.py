@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Self, Unpack
 
 from liarsdice_client._async.account import AccountRoutes
+from liarsdice_client._async.clubs import ClubRoutes
 from liarsdice_client._async.connection import Connection, Line, RenewToken, Settings, language_tag
 from liarsdice_client._async.device import DeviceRoutes
 from liarsdice_client._async.exports import ExportRoutes
@@ -22,6 +23,7 @@ class AsyncClient(
     Playing,
     TalkRoutes,
     TournamentRoutes,
+    ClubRoutes,
     SeasonRoutes,
     HistoryRoutes,
     ExportRoutes,

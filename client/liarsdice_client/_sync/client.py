@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Self, Unpack
 
 from liarsdice_client._sync.account import AccountRoutes
+from liarsdice_client._sync.clubs import ClubRoutes
 from liarsdice_client._sync.connection import Connection, Line, RenewToken, Settings, language_tag
 from liarsdice_client._sync.device import DeviceRoutes
 from liarsdice_client._sync.exports import ExportRoutes
@@ -23,6 +24,7 @@ class Client(
     Playing,
     TalkRoutes,
     TournamentRoutes,
+    ClubRoutes,
     SeasonRoutes,
     HistoryRoutes,
     ExportRoutes,

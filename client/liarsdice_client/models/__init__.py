@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 from liarsdice_client.models.apps import *
+from liarsdice_client.models.clubs import *
 from liarsdice_client.models.events import *
 from liarsdice_client.models.games import *
 from liarsdice_client.models.news import *

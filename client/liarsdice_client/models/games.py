@@ -44,6 +44,7 @@ class Game(Model):
     manager: PlayerCard | None
     held_seats: int
     tournament: TournamentLabel | None
+    club: str | None
     rules: ResolvedRules
     house_rules: list[str]
     clock: Clock

@@ -110,6 +110,14 @@ class EveningNews(SeasonNews):
     starts_at: datetime
 
 
+class ClubNews(PlayerNews):
+    club_id: str
+
+
+class ClubRequestNews(ClubNews):
+    applicant_id: str
+
+
 class TrialNews(PlayerNews):
     webhook_id: str
 
@@ -144,6 +152,10 @@ NEWS: dict[str, type[Model]] = {
     "tournament_edited": EditNews,
     "season_reminder": EveningNews,
     "season_paused": SeasonNews,
+    "club_invitation": ClubNews,
+    "club_request": ClubRequestNews,
+    "club_admitted": ClubNews,
+    "club_removed": ClubNews,
     "game_event": LogNews,
     "test": TrialNews,
 }

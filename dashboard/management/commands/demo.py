@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import transaction
 
-from dashboard.sample_data import troubles
+from dashboard.sample_data import clubs, troubles
 from dashboard.sample_data.fortnight import Fortnight
 from games.models import ActivePlayer, Activity, Game, Heartbeat
 from games.services.activity import update_totals
@@ -62,6 +62,7 @@ class Command(BaseCommand):
 
         fortnight = Fortnight(games, progress)
         fortnight.play()
+        clubs.found(fortnight.players)
         troubles.report_messages()
         troubles.fail_a_delivery(fortnight.players[0])
         # An earlier server may have counted these two weeks as empty.
