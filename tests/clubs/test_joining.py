@@ -2,6 +2,7 @@
 
 import pytest
 
+from clubs.models import ClubReport
 from notices import kinds
 from notices.models import Delivery
 from players.models import Player as Account
@@ -163,6 +164,15 @@ def test_a_block_with_an_owner_keeps_a_player_out(ann, bo):
     ok(ann.post("/me/blocks", {"username": "bo"}), 201)
     assert refused(club.join(bo), 403, "forbidden")["detail"] == ok(bo.get(club.path))["refusal"]
     assert club.invite(bo)["refused"] == ["bo"]
+
+
+def test_a_report_keeps_the_words_that_were_seen(ann, bo):
+    club = Club(ann, name="Rude", description="Ruder")
+    report = {"reason": "Abusive", "invite_code": club.code}
+    ok(bo.post(f"{club.path}/report", report), 204)
+    ok(ann.patch(club.path, {"name": "Polite", "description": ""}))
+    ok(bo.post(f"{club.path}/report", report), 204)
+    assert list(ClubReport.objects.values_list("name", "description")) == [("Rude", "Ruder")]
 
 
 def test_quotas_bound_clubs_and_members(ann, bo, cy, limited):

@@ -3,6 +3,8 @@
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.models import Seat
 from tests.support.clients import Game, ok, refused
@@ -40,6 +42,14 @@ def test_a_member_needs_no_code_and_an_outsider_can_do_nothing_with_one(ann, bo,
     refused(ann.post("/games", {"club": club.id, "visibility": "public"}), 400, "invalid_request")
     ok(bo.post(f"{game.path}/join"))
     assert ok(ann.post(f"{game.path}/bots"))["status"] == "active"
+
+
+def test_a_move_at_a_clubs_table_asks_nothing_of_the_club(ann, bo):
+    game = Game(ann, bo, club=Club(ann, [bo]).id)
+    mover = game.mover
+    with CaptureQueriesContext(connection) as queries:
+        ok(game.bid(1, 2, mover))
+    assert len(queries) and not any("clubs_" in query["sql"] for query in queries)
 
 
 def test_a_block_holds_at_a_clubs_table(ann, bo, cy):

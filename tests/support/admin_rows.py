@@ -64,13 +64,13 @@ def fill_queues(game, text="sample words"):
     tournament = organising.create(player=host, plan=organising.Plan(text, text))
     organising.change(tournament.id, lambda row: report_tournament(row, host, text, ""))
     organising.change(tournament.id, lambda row: entries.join(row, host))
-    club = running.create(player=other, settings={"name": text})
+    club = running.create(player=other, settings={"name": text, "description": text})
     first_at = (timezone.now() + timedelta(days=3)).replace(tzinfo=None)
     chosen = {"name": text, "first_at": first_at, "time_zone": "UTC", "every_days": 7}
     game.season_id = seasons.create(
         club_id=club.id, player=other, chosen=chosen, events=1, amend=lambda plan: plan
     )
-    moderation.report(club, host, text)
+    moderation.report(club, host, text, club.invite_code)
     game.club_id = club.id
     for actor in (other, None):
         AuditEntry.objects.create(
