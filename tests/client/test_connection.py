@@ -240,7 +240,7 @@ def test_an_app_gets_a_new_token_once_its_old_one_has_expired(script):
 def test_a_download_that_is_cut_short_goes_on_with_no_game_lost_or_repeated(script):
     def line(game_id):
         fields = {"id": game_id, "format": "\u2028", "format_version": 1, "rules_version": 1}
-        game = OVER | fields | {"ended_at": AT, "rounds": [], "events": []}
+        game = OVER | fields | {"ended_at": AT, "changed_rules": {}, "rounds": [], "events": []}
         return json.dumps(game, ensure_ascii=False) + "\n"
 
     def download(*chunks):

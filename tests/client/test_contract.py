@@ -54,8 +54,8 @@ FOR_BROWSERS = {
     "POST /password-resets",
     "POST /password-resets/complete",
 }
-# Paging and streams do the work of these.
-UNUSED_PARAMETERS = {"cursor", "limit", "ticket", "since", "wait"}
+# Paging, streams and the Accept-Language header do the work of these.
+UNUSED_PARAMETERS = {"cursor", "limit", "ticket", "since", "wait", "language"}
 # Each is made of other methods, and is tested against a real server.
 COMPOSITE = {"acting_as", "close", "play", "turns"}
 # OAuth's routes, which the document leaves to their RFCs.

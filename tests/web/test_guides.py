@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.rules import PRESETS, resolve
+from games.engine.rules import PRESETS, changed, resolve
 from games.words.labels import label
-from games.words.meanings import ABOUT_PRESETS
+from games.words.meanings import ABOUT_PRESETS, MEANINGS
 from games.words.rules import differences
 from tests.support.clients import Game, Player, ok
 from tests.support.tabs import PHONE
@@ -59,7 +59,14 @@ def test_someone_about_to_join_sees_what_differs_from_classic(open_tab, site):
     tab.visit("/help")
     for preset in list(PRESETS.values())[1:]:
         tab.page.get_by_text(str(ABOUT_PRESETS[preset.rules.preset])).click()
-        tab.sees(differences(preset.rules)[-1])
+        name, value = changed(preset.rules).popitem()
+        tab.sees(str(MEANINGS[name].values[value]))
+
+
+def test_a_house_rule_is_listed_once_in_the_tables_own_words(open_tab, site):
+    game = Game(Player.registered(url=site), rules={"exact": "calza"}, visibility="public")
+    tab = open_tab(game.path)
+    expect(tab.page.locator(".differences li")).to_have_text([re.compile("^House rule On your")])
 
 
 def test_a_tournament_with_house_rules_is_not_called_classic(open_tab, site):

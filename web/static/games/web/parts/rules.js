@@ -54,7 +54,9 @@ export function Terms({ game }) {
 export function TableRules({ game }) {
   const known = useRuleBook().data, { rules, house_rules: differences } = game;
   const usual = known?.options.filter((option) => option.default === rules[option.name]) ?? [];
-  const own = known ? changesIn(known, rules).map((option) => meaning(option, rules[option.name])) : [];
+  // The table's own words allow for its other rules, and come in the options' order.
+  const unusual = known?.options.filter((option) => !usual.includes(option)) ?? [];
+  const own = known ? changesIn(known, rules).map((option) => differences[unusual.indexOf(option)] ?? meaning(option, option.default)) : [];
   // A house rule may also put one of the preset's options back to classic.
   const listed = [...new Set([...differences, ...own])];
   return html`<p><strong><${RulesName} rules=${rules} /></strong></p>
