@@ -1,10 +1,9 @@
 """How big the database is, and how fast it grows."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
 
 from liarsdice_server import timekeeping
 from liarsdice_server.models import SizeReading
@@ -29,20 +28,25 @@ def measure() -> int:
         return int(cursor.fetchone()[0])
 
 
-def _readings() -> QuerySet[SizeReading]:
-    return SizeReading.objects.filter(vendor=connection.vendor)
-
-
 def record() -> None:
     now = timekeeping.now()
-    if not _readings().filter(at__gt=now - DAY).exists():
+    if not SizeReading.objects.filter(vendor=connection.vendor, at__gt=now - DAY).exists():
         SizeReading.objects.create(at=now, vendor=connection.vendor, size=measure())
         SizeReading.objects.filter(at__lt=now - WINDOW).delete()
 
 
 def growth() -> Growth:
-    size, oldest = measure(), _readings().order_by("at").first()
-    days = (timekeeping.now() - oldest.at) / DAY if oldest else 0
-    if oldest is None or days < 1:
+    """Compare the size with the oldest reading, in one query."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT ({QUERIES[connection.vendor]}), past.at, past.size FROM (SELECT 1) AS one"
+            f" LEFT JOIN {SizeReading._meta.db_table} AS past ON past.vendor = %s"
+            " ORDER BY past.at LIMIT 1",
+            [connection.vendor],
+        )
+        size, then, size_then = cursor.fetchone()
+    # SQLite's times come with no zone.
+    days = (timekeeping.now() - then.replace(tzinfo=UTC)) / DAY if then else 0
+    if days < 1:
         return Growth(size, None, 0)
-    return Growth(size, round((size - oldest.size) / days), round(days))
+    return Growth(size, round((size - size_then) / days), round(days))

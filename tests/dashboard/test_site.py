@@ -118,14 +118,15 @@ def test_the_app_is_served_while_the_database_is_away(monkeypatch):
 
 
 @pytest.mark.sqlite
-def test_the_overview_gives_the_databases_size_and_growth(admin, clock, monkeypatch):
+def test_the_overview_gives_the_databases_size_and_growth(admin, clock):
     size.record()
     size.record()
     first = SizeReading.objects.get().size
     assert first > 100_000 and "Known after a day" in admin.get("/admin/").text
     clock.skip(days=2)
-    monkeypatch.setattr(size, "measure", lambda: first + 6 * 2**20)
-    assert "3.0\xa0MB a day, over 2 days" in admin.get("/admin/").text
+    SizeReading.objects.update(size=size.measure() + 60 * 2**20)
+    size.record()
+    assert "-30.0\xa0MB a day, over 2 days" in admin.get("/admin/").text
 
 
 def test_a_failed_delivery_can_be_dismissed(admin, ann):
