@@ -60,8 +60,9 @@ def review(dealt: State, log: list[Event], winner: int | None, *, whole: bool) -
     """`master`'s moves give up next to nothing, so they are judged only for a `whole` review."""
     rounds = ended_rounds(dealt, log)
     turns = (turn for each in rounds for turn in turns_of(each))
-    moves = [verdict(turn) for turn in turns if whole or turn.view.seat == 0]
-    return summarise(rounds, moves, winner, masters=range(1, len(dealt.seats)))
+    masters = range(1, len(dealt.seats))
+    moves = [verdict(turn, masters) for turn in turns if whole or turn.view.seat == 0]
+    return summarise(rounds, moves, winner, masters=masters)
 
 
 def measure(name: str, preset: str, *, seats: int, games: int, reviews: int) -> bool:

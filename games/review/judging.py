@@ -5,7 +5,7 @@ the rivals' hands weighed by their bids. Against `master`, what a player's moves
 measure adds up, on average, to the games that they lose by them.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass
 from math import hypot
 
@@ -85,15 +85,18 @@ class Judgement:
         return max(self.advice, key=self.advice.__getitem__)
 
 
-def judge(view: TurnView, only: Collection[Move] | None = None) -> Judgement | None:
+def judge(
+    view: TurnView, only: Collection[Move] | None = None, *, masters: Container[int] | None = None
+) -> Judgement | None:
     """Value every legal move or, more quickly, `only` those and the ones that `master` makes.
 
+    `masters` are the seats that `master` plays, by default all. Less is read into the others' bids.
     Return None if the position, or one of those moves, cannot be judged.
     """
     moves = [_listed(move) for move in (view.legal.moves() if only is None else only)]
     if not covers(view) or not all(isinstance(move, PlaceBid | Call | Exact) for move in moves):
         return None
-    reading, advice = read(view), _usual_moves(view)
+    reading, advice = read(view, masters), _usual_moves(view)
     shares = {**advice, **dict.fromkeys(moves, 1.0)}
     bids = {move: share for move, share in shares.items() if isinstance(move, PlaceBid)}
     found = {move: Estimate(_ending(reading, move)) for move in shares if move not in bids}

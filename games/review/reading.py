@@ -1,6 +1,7 @@
-"""What the bids so far give away about each rival's hand, if the rivals bid as `master` does."""
+"""What the bids so far give away about each rival's hand, if they bid much as `master` does."""
 
 import zlib
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple
@@ -19,9 +20,9 @@ from games.engine.state import Bid
 from games.engine.views import TurnView
 from games.review.coverage import duel_dice, is_solved, live_seats
 
-# People make bids that `master` never would. Every bid is given this much chance of being such a
-# whim, which is taken to be twice as likely for each die that the bidder holds of its face.
-WHIM = 0.001
+# Every bid is given a chance of being a whim, which is twice as likely for each die that the bidder
+# holds of its face. `master` needs only enough that no bid is impossible. Others have many more.
+MASTERS_WHIMS, OTHERS_WHIMS = 0.001, 0.1
 
 
 class Estimate(NamedTuple):
@@ -55,13 +56,14 @@ class Reading:
         return min(float(self.counts(bid)[bid.quantity :].sum()), 1.0)
 
 
-def read(view: TurnView) -> Reading:
+def read(view: TurnView, masters: Container[int] | None = None) -> Reading:
     """Each bid depends on one hand alone, so the rivals' hands stay independent."""
     rivals = (seat for seat in live_seats(view) if seat != view.seat)
     hands = {seat: np.array(list(rolls(view.dice_counts[seat]).values())) for seat in rivals}
     for turn, bid in enumerate(view.bids):
         if bid.seat in hands:
-            likely = hands[bid.seat] * _chances_of(plain(bid), _before(view, turn))
+            whims = MASTERS_WHIMS if masters is None or bid.seat in masters else OTHERS_WHIMS
+            likely = hands[bid.seat] * _chances_of(plain(bid), _before(view, turn), whims)
             hands[bid.seat] = likely / likely.sum()
     return Reading(view, hands)
 
@@ -118,7 +120,7 @@ def _before(view: TurnView, turn: int) -> TurnView:
 
 
 @lru_cache(maxsize=512)
-def _chances_of(bid: PlaceBid, view: TurnView) -> Array:
+def _chances_of(bid: PlaceBid, view: TurnView, whims: float) -> Array:
     """Return the chance that each hand makes this bid."""
     if is_solved(view):
         strategy = duels.strategy(view.rules, duel_dice(view), view.bids)
@@ -126,5 +128,5 @@ def _chances_of(bid: PlaceBid, view: TurnView) -> Array:
     else:
         moves, chances = general.for_hands(view, list(rolls(len(view.hand))))
     fondness = 2.0 ** worths(view, view.seat, bid)
-    whims: Array = WHIM * fondness / fondness.mean()
-    return whims + chances[:, moves.index(bid)] if bid in moves else whims
+    by_whim: Array = whims * fondness / fondness.mean()
+    return by_whim + chances[:, moves.index(bid)] if bid in moves else by_whim

@@ -1,5 +1,7 @@
 """One move of a review: its exact odds and, where the position can be judged, its verdict."""
 
+from collections.abc import Container
+
 from games.engine.commands import Exact
 from games.engine.notation import write_move
 from games.review import hints, odds
@@ -8,7 +10,7 @@ from games.review.shapes import ReviewedMove
 from games.review.turns import PLAYER, Turn
 
 
-def verdict(turn: Turn) -> ReviewedMove:
+def verdict(turn: Turn, masters: Container[int] | None = None) -> ReviewedMove:
     """`why` is left null, to be worded from its reason whenever the review is read."""
     view, move = turn.view, turn.move
     reviewed: ReviewedMove = {
@@ -27,7 +29,7 @@ def verdict(turn: Turn) -> ReviewedMove:
         "why": None,
         "why_reason": None,
     }
-    if judgement := judge(view, only=[move]):
+    if judgement := judge(view, only=[move], masters=masters):
         found = judgement.verdict(move)
         reviewed["advice"] = hints.advice(judgement.advice)
         if turn.made_by == PLAYER:

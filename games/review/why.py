@@ -65,14 +65,16 @@ def _missed_call(reading: Reading, standing: PlaceBid) -> Why:
 def _truth(reading: Reading, bid: PlaceBid, *, pointing: int = 0) -> Why:
     """Say what the bid needed, or else what the bidding showed, if that points the given way."""
     view, fair, true = reading.view, odds.of_bid(reading.view, bid), reading.chance_true(bid)
-    if fair in (0, 1):
-        return _why("bid_in_hand" if fair else "bid_out_of_reach", view, bid)
+    needed, unseen = _needed(view, bid), unseen_dice(view)
+    if fair == 1:
+        return _why("bid_in_hand", view, bid)
+    if fair == 0:
+        return _why("bid_out_of_reach", view, bid, short=needed, count=unseen)
     if pointing * (true - fair) > TELLING:
         reason = "bids_pointed_to" if pointing > 0 else "bids_pointed_away"
         return _why(reason, view, bid, chance=round(true, 2))
     if view.rules.patterns == "on":
         return _why("bid_chance", view, bid, chance=round(fair, 2))
-    needed, unseen = _needed(view, bid), unseen_dice(view)
     if unseen == 1:
         return _why("last_die_needed", view, bid)
     reason = "dice_needed" if needed < bid.quantity else "none_held"

@@ -12,7 +12,11 @@ SENTENCES = {
     sentence.reason: sentence
     for sentence in (
         because("bid_in_hand", "With {held} in hand, a bid of {bid} was sure to be true."),
-        because("bid_out_of_reach", "There were too few other dice for this hand to reach {bid}."),
+        because_n(
+            "bid_out_of_reach",
+            "This hand was {short} short of {bid}, and there was only {count} other die.",
+            "This hand was {short} short of {bid}, and there were only {count} other dice.",
+        ),
         because_n(
             "dice_needed",
             "With {held} in hand, {count} of the other {unseen} dice had to match.",

@@ -103,16 +103,20 @@ def _if_unchanged(review: Review) -> QuerySet[Review]:
     return Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done, answer=None)
 
 
+def _masters(game: Game) -> set[int]:
+    return set(game.seats.filter(player__bot_level="master").values_list("number", flat=True))
+
+
 def _judge_slice(review: Review) -> None:
     # Imported here and in `_finish`, so that a process which reviews nothing never loads numpy.
     from games.review.verdicts import verdict
 
     moves: list[ReviewedMove] = []
-    stop_at = time.monotonic() + SLICE_SECONDS
+    masters, stop_at = _masters(review.game), time.monotonic() + SLICE_SECONDS
     for ended in ended_rounds(review.game, after=review.rounds_done):
         for turn in turns_of(ended):
             began = time.thread_time()
-            moves.append(verdict(turn))
+            moves.append(verdict(turn, masters))
             # Resting as long as it worked leaves the interpreter's lock to the other threads.
             time.sleep(time.thread_time() - began)
         if time.monotonic() >= stop_at:
@@ -130,8 +134,7 @@ def _finish(review: Review) -> None:
 
     game, parts = review.game, review.parts.order_by("first_round")
     moves: list[Any] = [move for part in parts.values_list("moves", flat=True) for move in part]
-    masters = game.seats.filter(player__bot_level="master").values_list("number", flat=True)
-    whole = summarise(list(ended_rounds(game)), moves, game.winner, masters=set(masters))
+    whole = summarise(list(ended_rounds(game)), moves, game.winner, masters=_masters(game))
     answer = zlib.compress(to_json(whole))
     with transaction.atomic():
         if _if_unchanged(review).update(answer=answer, due_at=None, attempts=0):

@@ -153,7 +153,7 @@ def test_after_a_crash_another_worker_carries_on(ended, clock, monkeypatch, roun
     ask(ended)
     reviews.advance()
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(verdicts, "verdict", sys.exit)
+        patch.setattr(verdicts, "verdict", lambda *_: sys.exit())
         reviews.review_games()
     assert not reviews.advance()
     clock.ahead += reviews.LEASE
@@ -163,13 +163,13 @@ def test_after_a_crash_another_worker_carries_on(ended, clock, monkeypatch, roun
 def test_a_worker_that_wakes_from_a_freeze_saves_nothing(ended, clock, monkeypatch, round_by_round):
     honest = verdicts.verdict
 
-    def freeze(turn):
+    def freeze(turn, masters):
         monkeypatch.setattr(verdicts, "verdict", honest)
         if not turn.view.bids:
             clock.ahead += reviews.LEASE
             reviews.advance()
             reviews.advance()
-        return honest(turn)
+        return honest(turn, masters)
 
     monkeypatch.setattr(verdicts, "verdict", freeze)
     ask(ended)
@@ -181,7 +181,7 @@ def test_a_worker_that_wakes_from_a_freeze_saves_nothing(ended, clock, monkeypat
 def test_one_that_keeps_failing_says_so_and_is_tried_again_later(ended, clock, monkeypatch):
     ask(ended)
     with monkeypatch.context() as patch:
-        patch.setattr(verdicts, "verdict", lambda turn: 1 / 0)
+        patch.setattr(verdicts, "verdict", lambda *_: 1 / 0)
         for _ in range(reviews.MOST_QUIET_FAILURES + 1):
             ok(ask(ended), 202)
             clock.ahead += timedelta(minutes=1)

@@ -66,7 +66,7 @@ def test_over_every_deal_luck_averages_nothing_against_master(preset, name, seat
         for game, chance in endings(start, choose, rolled):
             game = game if game.state.over else game.apply(Cancel())
             rounds = ended_rounds(start.state, game.log)
-            moves = [cached_verdict(turn) for turn in turns_of(rounds[0])]
+            moves = [cached_verdict(turn, (1 - seat,)) for turn in turns_of(rounds[0])]
             seats = summarise(rounds, moves, game.state.winner, masters=[1 - seat])["seats"]
             blamed += chance * sum(seats[1 - seat]["grades"][grade] for grade in ERRORS)
             luck += chance * seats[seat]["luck"]
@@ -176,7 +176,7 @@ def test_a_loss_within_the_noise_is_no_error(monkeypatch):
             [2, 3],
             [],
             PlaceBid(4, 6),
-            "There were too few other dice for this hand to reach 4 sixes.",
+            "This hand was 4 short of 4 sixes, and there were only 3 other dice.",
         ),
         ([6, 6], [1, 2], Call(), "With 2 sixes in hand, a bid of 2 sixes was sure to be true."),
         (

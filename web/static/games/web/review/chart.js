@@ -21,7 +21,8 @@ function heightAt(course, step) {
 
 /** `seat` is drawn bold. The slider beside it does by keyboard what a tap on it does. */
 export function Chart({ view, review, seat, moments, step, last, onSeek }) {
-  if (!review) return html`<figure class="chances"><figcaption>${t("Chance of winning")}</figcaption><div class="plot"></div></figure>`;
+  const footing = html`<small>${t("At each judged move, the bold line goes by what that player knew.")}</small>`;
+  if (!review) return html`<figure class="chances"><figcaption>${t("Chance of winning")}</figcaption><div class="plot"></div>${footing}</figure>`;
   const across = (at) => (100 * at) / last;
   const line = (course) => course.map(([at, chance]) => `${across(at)},${100 * (1 - chance)}`).join(" ");
   const judged = review.moves.filter((move) => move.seat === seat && move.grade);
@@ -58,8 +59,6 @@ export function Chart({ view, review, seat, moments, step, last, onSeek }) {
       </svg>
       ${moments.map(mark)}
     </div>
-    <small>${judged.length
-      ? t("Within a round, the bold line goes by that player's own dice and the bids so far.")
-      : t("The chart goes by the dice that each player has left before each deal.")}</small>
+    ${footing}
   </figure>`;
 }

@@ -126,7 +126,7 @@ export function tellMove(view, reviewed, brief) {
     MADE_BY[reviewed.made_by],
     reviewed.out_of_turn && t("That was out of turn."),
     shown && tn("One die was shown, and the rest were rolled again.", "{count} dice were shown, and the rest were rolled again.", { count: shown }),
-    tellVerdict(view, reviewed),
+    !reviewed.why_reason?.values.better && tellVerdict(view, reviewed),
   );
 }
 
