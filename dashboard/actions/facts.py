@@ -8,7 +8,7 @@ from games.store.loading import open_maintenance
 from notices.models import Delivery
 from players.models import Player, ServiceApp, SignUpLink
 from players.services import roles, service_apps
-from tournaments.models import RANKED, Tournament
+from tournaments.models import RANKED, Tournament, TournamentReport
 
 
 def role_of(player: Player) -> str:
@@ -27,10 +27,17 @@ def facts_about(subject: Model | None) -> dict[str, object]:
             return {"Player to remove": subject.player.username, **_game(subject.game)}
         case Tournament():
             return {
-                "Tournament": subject.name,
+                "Tournament": subject.title,
                 "Organiser": subject.organiser.username,
                 "Status": subject.get_status_display(),
                 "Entrants": subject.entrants.filter(RANKED).count(),
+            }
+        case TournamentReport():
+            return {
+                "Tournament": subject.name,
+                "Description": subject.description or "None",
+                "Reported by": subject.reporter.username,
+                "Complaint": subject.reason or "None given",
             }
         case Player():
             return {"Player": subject.username, "Account": subject.kind, "Role": role_of(subject)}

@@ -259,8 +259,8 @@ def test_cancelling_stops_its_games_and_they_still_verify(ann, bo, cy):
 def test_an_organiser_cannot_decide_a_rated_game_or_their_own(ann, bo, cy):
     rated = Event(ann, [bo, cy, *crowd(1)], rated=True).start()
     own = Event(ann, [ann, bo]).start()
-    for event in (rated, own):
-        ok(ann.delete(f"{event.path}/entrants/{bo.id}"))
+    for event, status in ((rated, 200), (own, 403)):
+        assert ann.delete(f"{event.path}/entrants/{bo.id}").status_code == status
         assert event.tables()[0].view()["status"] == "active"
     ok(rated.order("cancel"))
     assert rated.tables()[0].finish()["seats"][0]["rating_change"] is not None

@@ -75,6 +75,7 @@ def test_a_whole_evening_from_the_form_to_the_podium(open_tab, people):
     phone.press("Menu")
     link(phone, "Help").click()
     desk.press("Start now")
+    desk.press("Yes, start")
     first = phone.game_path()
     phone.sees("Café <night>")
     wall.sees("Table 1")

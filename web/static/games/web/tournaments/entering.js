@@ -1,7 +1,7 @@
 // The reader's own part in a tournament, and the ways into and out of it.
 import { api } from "../core/api.js";
 import { t, tc } from "../core/language.js";
-import { gamePath, go, route, setQuery } from "../core/route.js";
+import { gamePath, go } from "../core/route.js";
 import { guestsAllowed, session } from "../core/session.js";
 import { signIn } from "../core/sign-in.js";
 import { html } from "../core/ui.js";
@@ -32,6 +32,18 @@ function partWords(view) {
   return isLive(view)
     ? t("You are in. Keep the app open, and you will be taken to your table when it starts.")
     : t("You are in. Your table will be among your games when it starts.");
+}
+
+const CHANGES = [
+  [["starts_at"], t("The start time has changed since you entered.")],
+  [["rules", "rated", "allow_programs", "visibility"], t("The rules have changed since you entered.")],
+  [["clock"], t("The clock has changed since you entered.")],
+  [["format", "rounds", "table_size", "advance", "break_seconds"], t("The format has changed since you entered.")],
+];
+
+function Changes({ view: { you, status } }) {
+  const told = CHANGES.filter(([names]) => names.some((name) => you.changed.includes(name))).map(([, words]) => words);
+  return html`<div class="changes" role="status">${status === "open" && !you.organiser && told.length > 0 && html`<p class="over-by">${paragraph(...told)}</p>`}</div>`;
 }
 
 export function YourPart({ view }) {
@@ -65,13 +77,10 @@ export function Entering({ event }) {
       : html`<${Entry} />`;
   }
 
-  function withdraw() {
-    // With the code in the address, a private tournament stays open to one who changes their mind.
-    if (view.visibility === "private") setQuery({ ...Object.fromEntries(route.get().query), code: view.invite_code });
-    return act("post", "/withdraw");
-  }
+  const withdraw = () => act("post", "/withdraw");
   const decline = () => api.post(`/tournaments/${view.id}/withdraw`).then(() => go("/tournaments"));
   return html`<${YourPart} view=${view} />
+    <${Changes} view=${view} />
     ${view.refusal && html`<p class="muted">${view.refusal}</p>`}
     <div class="row">
       ${you.game_id && html`<a class="button primary big" href=${`#${gamePath(you.game_id)}`}>${t("Go to your table")}</a>`}

@@ -1,14 +1,17 @@
-// The organiser's controls: start, bots, invitations and calling it off.
+// The organiser's controls: start, editing, bots, invitations and calling it off.
 import { api } from "../core/api.js";
 import { t, tc, tn } from "../core/language.js";
 import { usePages } from "../core/loading.js";
 import { once } from "../core/once.js";
+import { tournamentPath } from "../core/route.js";
 import { html, useEffect, useId, useState } from "../core/ui.js";
+import { date } from "../core/words.js";
 import { Action, Form } from "../parts/forms.js";
 import { List, PlayerLink } from "../parts/lists.js";
+import { CoOrganisers } from "./co-organisers.js";
 import { paragraph } from "./words.js";
 
-const REPLIES = { open: t("No reply yet"), accepted: tc("reply", "Entered"), declined: tc("reply", "Declined") };
+const REPLIES = { open: t("No reply yet"), accepted: tc("reply", "Entered"), declined: tc("reply", "Declined"), left: t("Entered, then left") };
 const OUTCOMES = {
   unknown: (names) => t("Nobody has these names: {names}", { names }),
   refused: (names) => t("Declined, or cannot be invited: {names}", { names }),
@@ -27,8 +30,17 @@ const nameList = (names) => names.map((each, index) => html`${index > 0 && tc("b
 function Replies({ event }) {
   const source = usePages(`/tournaments/${event.id}/invitations`);
   useEffect(() => void source.reload(), [event.beat]);
+  const takeBack = (player) => event.act("delete", `/invitations/${player.id}`);
+  async function inviteAgain({ username }) {
+    const { refused } = await event.act("post", "/invitations", { usernames: [username] });
+    if (refused.length) throw new Error(OUTCOMES.refused(username));
+  }
   const row = ({ player, status }) => html`<li class="row" key=${player.id}>
     <span class="grow"><${PlayerLink} player=${player} /></span><span class="tag">${REPLIES[status] ?? status}</span>
+    ${status === "open" && html`<${Action} key="back" look="small quiet" label=${t("Take back the invitation to {name}", { name: player.username })}
+      run=${() => takeBack(player)}>${tc("invitation", "Take back")}<//>`}
+    ${status === "left" && event.view.takes_entries && html`<${Action} key="again" look="small quiet" label=${t("Invite again: {name}", { name: player.username })}
+      run=${() => inviteAgain(player)}>${t("Invite again")}<//>`}
   </li>`;
   return source.data?.length > 0 && html`<details open=${source.data.length <= 10}><summary>${t("Replies")}</summary><${List} source=${source} row=${row} /></details>`;
 }
@@ -55,21 +67,35 @@ function InviteByName({ event }) {
   <//>`;
 }
 
+function StartNow({ event: { view, act } }) {
+  const later = view.format === "swiss" && view.rounds > 1 ? t("Latecomers can join until the last round.") : t("Nobody can join after that.");
+  const question = paragraph(
+    tn("Start now, with {count} entrant?", "Start now, with {count} entrants?", { count: view.entrants }),
+    view.starts_at && t("Players expect it at {time}.", { time: date(view.starts_at) }),
+    later,
+  );
+  return html`<${Action} look="primary" ask=${question} yes=${t("Yes, start")} run=${() => act("post", "/start")}>${t("Start now")}<//>`;
+}
+
+const EditLink = ({ view }) => html`<a class="button" href=${`#${tournamentPath(view.id, "", "/edit")}`}>${tc("tournament", "Edit")}</a>`;
+
+export const AfterTheEnd = ({ view }) => html`<div class="row">
+  <a class="button primary" href=${`#/tournaments/new?again=${view.id}`}>${t("Run it again")}</a><${EditLink} view=${view} />
+</div>`;
+
 export function Organiser({ event }) {
   const { view, act } = event;
   const addBot = (level) => once([view.id, level], (key) => act("post", "/bots", { level }, { key }));
   const rated = view.rated ? t("Rated games are played out, and the rest are cancelled.") : t("Its games are cancelled too.");
   return html`<section class="card">
     <h2>${t("Run it")}</h2>
-    ${view.status === "open" && html`<div class="row">
-      <${Action} look="primary" run=${() => act("post", "/start")}>${t("Start now")}<//>
-      <small class="grow">${view.format === "swiss" && view.rounds > 1 ? t("Latecomers can join until the last round.") : t("Nobody can join after that.")}</small>
-    </div>`}
+    <div class="row">${view.status === "open" && html`<${StartNow} event=${event} />`}<${EditLink} view=${view} /></div>
     ${view.takes_entries && html`
       <div class="row">${view.bot_levels.map((level) =>
         html`<${Action} key=${level} label=${BOTS[level]?.[1]} run=${() => addBot(level)}>${BOTS[level]?.[0] ?? level}<//>`)}</div>
       <${InviteByName} event=${event} />`}
     <${Replies} event=${event} />
+    <${CoOrganisers} event=${event} />
     <div class="row"><${Action} look="quiet" run=${() => act("post", "/cancel")} yes=${t("Yes, call it off")}
       ask=${paragraph(t("Call off the tournament for everyone?"), view.status !== "open" && rated, t("This cannot be undone."))}>${tc("tournament", "Call it off")}<//></div>
   </section>`;

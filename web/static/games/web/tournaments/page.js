@@ -7,8 +7,9 @@ import { Pending, PlayerLink } from "../parts/lists.js";
 import { RulesName, TableRules } from "../parts/rules.js";
 import { Entering } from "./entering.js";
 import { codeIn, useTournament } from "./feed.js";
-import { Organiser } from "./organiser.js";
+import { AfterTheEnd, Organiser } from "./organiser.js";
 import { Progress } from "./progress.js";
+import { Report } from "./report.js";
 import { Sharing } from "./sharing.js";
 import { Standings } from "./standings.js";
 import { Tables } from "./tables.js";
@@ -19,7 +20,7 @@ export function Unseen({ event }) {
   if (!event.lost) return html`<${Pending} source=${event} />`;
   const { removed, message } = event.error;
   const advice = session.get()
-    ? t("It is private or does not exist. Ask for its join link.")
+    ? t("It is private or does not exist. Ask for its join link, or to join its club.")
     : t("It is private or does not exist. Sign in, or ask for its join link.");
   return html`<div class="narrow">
     <h1>${removed ? t("You were removed") : t("No tournament here")}</h1>
@@ -38,20 +39,27 @@ function Rules({ view }) {
   </details>`;
 }
 
+function whose(view) {
+  const name = html`<${PlayerLink} player=${view.organiser} />`;
+  if (view.club) return t("for members of {club}", { club: html`<a href=${`#/clubs/${view.club}`}><bdi>${view.club_name}</bdi></a>` });
+  return view.visibility === "public" ? t("public, by {name}", { name }) : t("private, by {name}", { name });
+}
+
 export function TournamentPage({ parts: [id], query }) {
   const event = useTournament(id, codeIn(query)), { view } = event;
   if (!view || event.lost) return html`<${Unseen} event=${event} />`;
   const running = view.you?.organiser && !view.ended_at;
-  const name = html`<${PlayerLink} player=${view.organiser} />`;
-  const whose = view.visibility === "public" ? t("public, by {name}", { name }) : t("private, by {name}", { name });
   return html`<div class="stack">
     <div>
       <h1><bdi>${view.name}</bdi></h1>
-      <p class="muted">${formatWords(view)} · <${RulesName} rules=${view.rules} />${view.rated && ` · ${t("rated")}`} · ${whose}</p>
+      <p class="muted">${formatWords(view)} · <${RulesName} rules=${view.rules} />${view.rated && ` · ${t("rated")}`} · ${whose(view)}</p>
+      ${view.season && html`<p><a href=${`#/seasons/${view.season}`}><bdi>${view.season_name}</bdi></a></p>`}
+      ${view.description && html`<p class="description" dir="auto">${view.description}</p>`}
     </div>
     <div class="tournament">
       <div class="stack lead">
-        <section class="card" aria-label=${t("Progress")}><${Progress} view=${view} /><${Entering} event=${event} /></section>
+        <section class="card" aria-label=${t("Progress")}><${Progress} view=${view} /><${Entering} event=${event} />
+          ${view.you?.organiser && view.ended_at && html`<${AfterTheEnd} view=${view} />`}</section>
         ${running && !view.round && html`<${Sharing} event=${event} /><${Organiser} event=${event} />`}
       </div>
       <div class="stack play">
@@ -62,6 +70,7 @@ export function TournamentPage({ parts: [id], query }) {
         ${running && view.round > 0 && html`<${Organiser} event=${event} />`}
         ${!(running && !view.round) && html`<${Sharing} event=${event} />`}
         <${Rules} view=${view} />
+        ${view.you && !view.you.organiser && html`<${Report} event=${event} />`}
       </div>
     </div>
   </div>`;

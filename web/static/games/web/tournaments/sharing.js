@@ -1,16 +1,18 @@
 // Ways to take a tournament elsewhere: its link, the projector view and the spreadsheet.
-import { ROOT, withQuery } from "../core/api.js";
+import { withQuery } from "../core/api.js";
 import { t } from "../core/language.js";
 import { tournamentPath } from "../core/route.js";
 import { html, useRef, useState } from "../core/ui.js";
+import { DownloadLink } from "../parts/download.js";
 import { QrCode, shareLink } from "../parts/share.js";
 
-/** What opens it to others: nothing if it is public, and undefined if the reader has no such thing. */
-function codeOf({ view, code }) {
-  return view.visibility === "public" ? "" : view.invite_code ?? code;
-}
+const needsCode = (view) => view.visibility === "private" && !view.club;
 
-export const joinLink = (event) => codeOf(event) !== undefined && shareLink(tournamentPath(event.id, codeOf(event)));
+/** The link that brings others in. Without the code of a private tournament, there is none. */
+export function joinLink({ id, view }, code = view.invite_code) {
+  if (!needsCode(view)) return shareLink(tournamentPath(id));
+  return code ? shareLink(tournamentPath(id, code)) : null;
+}
 
 function JoinLink({ link }) {
   const input = useRef(), [said, say] = useState("");
@@ -33,16 +35,14 @@ function JoinLink({ link }) {
 }
 
 export function Sharing({ event }) {
-  const { id, view } = event, code = codeOf(event);
-  if (code === undefined) return null;
-  // A plain link carries no token, so the code is what opens a private tournament's file.
-  const file = ROOT + withQuery(`/tournaments/${id}/standings.csv`, { invite_code: code });
+  const { id, view, code } = event, link = joinLink(event);
   return html`<section class="card">
-    <h2>${view.takes_entries ? t("Bring players") : t("Share")}</h2>
-    <${JoinLink} link=${joinLink(event)} />
+    <h2>${link && view.takes_entries ? t("Bring players") : t("Share")}</h2>
+    ${link && html`<${JoinLink} link=${link} />`}
+    ${view.club && html`<small>${t("The link works only for the club's members.")}</small>`}
     <div class="row">
-      <a class="button" href=${`#${tournamentPath(id, code, "/projector")}`}>${t("Projector view")}</a>
-      <a class="button" href=${file} download>${t("Download CSV")}</a>
+      <a class="button" href=${`#${tournamentPath(id, needsCode(view) ? view.invite_code ?? code : "", "/projector")}`}>${t("Projector view")}</a>
+      <${DownloadLink} path=${withQuery(`/tournaments/${id}/standings.csv`, { invite_code: code })}>${t("Download CSV")}<//>
     </div>
   </section>`;
 }

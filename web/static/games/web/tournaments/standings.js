@@ -42,7 +42,7 @@ export function Standings({ event }) {
   const { results, query, next } = source.data, { from_rank: first } = query;
   const rows = query.search ? results : results.filter(({ rank }) => rank >= first && rank < first + PAGE);
   const own = results.find(({ player }) => player.id === me), pinned = own && !query.search && (own.rank > LONG || first > 1);
-  const onRemove = view.you?.organiser && !view.ended_at && ((player) => event.act("delete", `/entrants/${player.id}`));
+  const onRemove = view.you?.organiser && !view.ended_at && !(scored && own) && ((player) => event.act("delete", `/entrants/${player.id}`));
   return html`${source.data.view.status === "finished" && first === 1 && html`<${Podium} rows=${rows} view=${view} />`}
   <section class="card">
     <div class="row spread"><h2>${title}</h2><span class="tag">${entrantCount(view.entrants)}</span></div>

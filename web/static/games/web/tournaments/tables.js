@@ -54,8 +54,8 @@ export function RoundTable({ table: { number, game_id, status, players, results 
   </li>`;
 }
 
-function mayWatch({ visibility, you }) {
-  return visibility === "public" || you?.organiser || you?.entered || (you?.withdrawn_because ?? "removed") !== "removed";
+function mayWatch({ visibility, club, you }) {
+  return visibility === "public" || club || you?.organiser || you?.entered || (you?.withdrawn_because ?? "removed") !== "removed";
 }
 
 export function Tables({ event }) {

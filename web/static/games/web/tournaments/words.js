@@ -10,6 +10,7 @@ export const WHY_CANCELLED = {
   operator: t("An operator called it off."),
   too_few_entrants: t("Too few had entered when it was due to start."),
   organiser_stopped: t("Its organiser can no longer run it."),
+  missed: t("The server was down when it was due to start."),
   expired: t("Nobody started it."),
 };
 
