@@ -84,7 +84,7 @@ def test_only_addresses_that_would_answer_are_offered(adapters, settings, host, 
     ],
 )
 def test_links_lead_where_others_can_follow(
-    client, settings, tmp_path, public, served_at, host, peer, origin
+    db, client, settings, tmp_path, public, served_at, host, peer, origin
 ):
     settings.PUBLIC_URL, settings.DATA_DIR, settings.ALLOWED_HOSTS = public, tmp_path, ["*"]
     own_address.remember(served_at)

@@ -267,7 +267,7 @@ def test_the_check_finds_each_kind_of_fault(open_tab):
     restyle = "(element, css) => element.style.cssText = css"
     for selector, style, fault in (
         ("h1", "width: 500px", "px wide"),
-        ("footer a", "position: fixed; left: -20px; top: 99px", "is off the screen"),
+        ("footer a >> nth=0", "position: fixed; left: -20px; top: 99px", "is off the screen"),
         ("header nav", "overflow: hidden; max-width: 90px", "is clipped"),
         ("h1", "position: fixed; inset: 0", "is covered"),
         ("h1", "width: 1em", "breaks inside a word"),

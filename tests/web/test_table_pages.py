@@ -18,7 +18,7 @@ from tests.support.tournaments import Event
 SMALL_PHONE = {"width": 360, "height": 640}
 
 
-def test_the_page_allows_no_inline_or_outside_code(client):
+def test_the_page_allows_no_inline_or_outside_code(db, client):
     policy = client.get("/").headers["Content-Security-Policy"]
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'none'")
