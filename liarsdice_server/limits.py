@@ -1,7 +1,8 @@
 """Request rates and per-player quotas.
 
 Each rate is a leaky bucket (GCRA), kept as the one moment at which it will be empty. Buckets live
-in Redis; without it, or while it is down, each process keeps its own.
+in Redis; without it, or while it is down, each process keeps its own. The general rates, which
+every request pays, are reported to Redis in batches while they are far from their limit.
 """
 
 import math
@@ -9,6 +10,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import redis
@@ -24,20 +26,29 @@ Charge = tuple[str, object]
 
 LOCAL_BUCKETS = 50_000
 SLACK_SECONDS = 0.001
+# A process may let this share of a general rate's burst through before it tells Redis...
+UNREPORTED_SHARE = 0.05
+# ...unless it has seen the bucket fuller than this.
+FAR_FROM_FULL = 0.5
 
+# Each key has three arguments: the request's cost, the capacity, and earlier requests' cost.
 SCRIPT = f"""
 local clock = redis.call('TIME')
-local now, wait, fullest, empty = clock[1] + clock[2] / 1e6, 0, 0, {{}}
+local now, wait, fullest, held = clock[1] + clock[2] / 1e6, 0, 0, {{}}
 for i, key in ipairs(KEYS) do
-  empty[i] = math.max(tonumber(redis.call('GET', key)) or 0, now) + ARGV[2 * i - 1]
-  local over = empty[i] - now - ARGV[2 * i] - {SLACK_SECONDS}
+  held[i] = math.max((tonumber(redis.call('GET', key)) or 0) - now, 0) + ARGV[3 * i]
+  local over = held[i] + ARGV[3 * i - 2] - ARGV[3 * i - 1] - {SLACK_SECONDS}
   if over > wait then wait, fullest = over, i - 1 end
 end
-if wait > 0 then return {{math.ceil(wait), fullest}} end
 for i, key in ipairs(KEYS) do
-  redis.call('SET', key, string.format('%.6f', empty[i]), 'EX', ARGV[2 * i])
+  if wait == 0 then held[i] = held[i] + ARGV[3 * i - 2] end
+  if wait == 0 or tonumber(ARGV[3 * i]) > 0 then
+    local lasts = math.max(math.ceil(held[i]), 1)
+    redis.call('SET', key, string.format('%.6f', now + held[i]), 'EX', lasts)
+  end
+  held[i] = math.ceil(held[i] * 1000)
 end
-return {{0, 0}}
+return {{math.ceil(wait), fullest, held}}
 """
 
 
@@ -49,13 +60,24 @@ class BucketCost(NamedTuple):
     capacity: int
 
 
+@dataclass(slots=True)
+class Tab:
+    """What this process knows of one general rate's bucket."""
+
+    opened_at: float
+    unreported: float = 0
+    # Until then the bucket is known to be filling up, so each request goes to Redis.
+    exact_until: float = 0
+
+
 _buckets: OrderedDict[str, float] = OrderedDict()
+_tabs: OrderedDict[str, Tab] = OrderedDict()
 _lock = threading.Lock()
 
 
 def spend(*charges: Charge, requests: int = 1) -> None:
     """Count a request against every one of these rates, or against none and refuse it."""
-    wait, fullest = _charge(charges, requests)
+    wait, fullest = _charge(_costs(charges, requests))
     if wait:
         advice = because(
             "too_fast",
@@ -66,8 +88,14 @@ def spend(*charges: Charge, requests: int = 1) -> None:
         raise Problem("rate_limited", advice, retry_after=wait)
 
 
+def spend_roughly(*charges: Charge) -> None:
+    """Do as `spend` does, with no trip to Redis while the rates are far from their limits."""
+    if not (settings.REDIS_URL and _put_on_tabs(_costs(charges, 1))):
+        spend(*charges)
+
+
 def refund(*charges: Charge) -> None:
-    _charge(charges, -1)
+    _charge(_costs(charges, -1))
 
 
 def require_quota(name: str, used: Callable[[], int]) -> None:
@@ -77,24 +105,58 @@ def require_quota(name: str, used: Callable[[], int]) -> None:
         raise Problem("quota_reached", quotas.reached(name, most))
 
 
-def _charge(charges: tuple[Charge, ...], requests: int) -> tuple[int, int]:
-    """Return the seconds to wait, or 0 if every bucket had room, and which charge is the cause."""
-    if not settings.RATE_LIMITS:
-        return 0, 0
+def _costs(charges: tuple[Charge, ...], requests: int) -> list[BucketCost]:
     costs = []
-    for name, subject in charges:
+    for name, subject in charges if settings.RATE_LIMITS else ():
         rate = settings.RATES[name]
         seconds = requests * rate.seconds / rate.burst
         costs.append(BucketCost(f"rate:{name}:{subject}", seconds, rate.seconds))
+    return costs
+
+
+def _put_on_tabs(costs: list[BucketCost]) -> bool:
+    """Note the costs for a later trip, and return True, if every one of them can wait."""
+    with _lock:
+        now, tabs = time.monotonic(), []
+        for cost in costs:
+            tab = _tabs.get(cost.key)
+            # What was noted this long ago would have drained away by now.
+            if tab is None or now - tab.opened_at > cost.capacity:
+                tab = _tabs[cost.key] = Tab(now)
+            _tabs.move_to_end(cost.key)
+            tabs.append(tab)
+        while len(_tabs) > LOCAL_BUCKETS:
+            _tabs.popitem(last=False)
+        for cost, tab in zip(costs, tabs, strict=True):
+            room = cost.capacity * UNREPORTED_SHARE
+            if now < tab.exact_until or tab.unreported + cost.seconds > room:
+                return False
+        for cost, tab in zip(costs, tabs, strict=True):
+            tab.unreported += cost.seconds
+        return True
+
+
+def _charge(costs: list[BucketCost]) -> tuple[int, int]:
+    """Return the seconds to wait, or 0 if every bucket had room, and which charge is the cause."""
+    if not costs:
+        return 0, 0
     outcome = redis_link.attempt(lambda client: _charge_in_redis(client, costs))
     return _charge_in_memory(costs) if outcome is None else outcome
 
 
 def _charge_in_redis(client: redis.Redis, costs: list[BucketCost]) -> tuple[int, int]:
-    wait, fullest = client.register_script(SCRIPT)(
-        keys=[cost.key for cost in costs],
-        args=[amount for cost in costs for amount in (cost.seconds, cost.capacity)],
-    )
+    with _lock:
+        tabs = [_tabs.get(cost.key) or Tab(0) for cost in costs]
+        amounts = []
+        for cost, tab in zip(costs, tabs, strict=True):
+            amounts += [cost.seconds, cost.capacity, tab.unreported]
+            tab.unreported = 0
+    keys = [cost.key for cost in costs]
+    wait, fullest, held = client.register_script(SCRIPT)(keys=keys, args=amounts)
+    now = time.monotonic()
+    for cost, tab, milliseconds in zip(costs, tabs, held, strict=True):
+        tab.opened_at = now
+        tab.exact_until = now + milliseconds / 1000 - cost.capacity * FAR_FROM_FULL
     return wait, fullest
 
 

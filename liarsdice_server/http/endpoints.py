@@ -122,7 +122,7 @@ class Endpoint(APIView):
                 charges.append(("player", request.user.pk))
         finally:
             if not request.META.get(RECHECK):
-                limits.spend(*charges)
+                limits.spend_roughly(*charges)
 
     def check_permissions(self, request: Request) -> None:
         operation = self.operation_for(request.method or "")

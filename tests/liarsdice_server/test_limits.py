@@ -154,7 +154,32 @@ def test_the_client_is_the_address_that_the_outermost_proxy_saw(
     ok(look(other))
 
 
-def test_buckets_in_redis_expire(with_redis):
+def trips_to_redis(server):
+    with redis.Redis.from_url(server.url) as client:
+        stats = client.info("commandstats").get("cmdstat_evalsha", {})
+    return stats.get("calls", 0) - stats.get("failed_calls", 0)
+
+
+def test_a_general_rate_goes_to_redis_seldom_until_it_is_half_used(with_redis, limited):
+    limited.RATES["address"] = Rate(200, DAY)
+    for _ in range(88):
+        limits.spend_roughly(("address", HOME))
+    assert trips_to_redis(with_redis) == 8
+    for _ in range(112):
+        limits.spend_roughly(("address", HOME))
+    slowed(look(HOME))
+
+
+def test_another_process_lets_a_twentieth_through_before_it_learns_of_a_full_bucket(
+    with_redis, limited
+):
+    limited.RATES["address"] = Rate(70, DAY)
+    limits.spend(("address", HOME), requests=70)
+    assert [look(HOME).status_code for _ in range(6)] == [200] * 3 + [429] * 3
+
+
+def test_buckets_in_redis_expire(with_redis, limited):
+    limited.RATES["address"] = Rate(1, 60)
     ok(look(HOME))
     with redis.Redis.from_url(with_redis.url) as client:
         [key] = client.keys()

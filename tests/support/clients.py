@@ -268,6 +268,7 @@ def limited(settings):
     from liarsdice_server import limits
 
     limits._buckets.clear()
+    limits._tabs.clear()
     settings.RATE_LIMITS = True
     settings.RATES, settings.QUOTAS = dict(settings.RATES), dict(settings.QUOTAS)
     return settings
