@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
+import orjson
 from django.db import transaction
 from django.db.models import AutoField, Field, JSONField, Model
 
@@ -101,8 +102,11 @@ class Batch:
         values = []
         for field in fields:
             value = getattr(row, field.attname)
-            ready = value is None or (type(value) in self._native and type(field) is not JSONField)
-            values.append(value if ready else field.get_db_prep_save(value, self._database))
+            if type(field) is JSONField and value is not None:
+                value = orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
+            elif value is not None and type(value) not in self._native:
+                value = field.get_db_prep_save(value, self._database)
+            values.append(value)
         return values
 
 

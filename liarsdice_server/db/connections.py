@@ -90,7 +90,7 @@ def run(database: Any, sql: str, params: Sequence[Any]) -> list[Sequence[Any]]:
             cursor.execute(sql, params)
             return list(cursor.fetchall())
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-    # Django's own cursors put the values into the text, so Postgres could keep no plan for it.
-    with database.wrap_database_errors, wrap(psycopg.Cursor(database.connection)) as cursor:
-        cursor.execute(sql, params)
+    cursor = database.cursor_for(sql)
+    wrap(cursor).execute(sql, params)
+    with database.wrap_database_errors:
         return list(cursor.fetchall())

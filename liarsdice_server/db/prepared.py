@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import orjson
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, JSONField, Model, QuerySet, Subquery
+from django.db.models.base import ModelState
 
 from liarsdice_server.db import connections
 
@@ -98,7 +100,7 @@ class Prepared:
             name: (
                 span,
                 [
-                    (position - span.start, convert, expression)
+                    (position - span.start, _faster(convert), expression)
                     for position, (functions, expression) in converters.items()
                     if span.start <= position < span.stop
                     for convert in functions
@@ -107,6 +109,11 @@ class Prepared:
             for name, span in spans.items()
         }
         return _Compiled(sql, params, layout)
+
+
+def _faster(convert: Callable[..., Any]) -> Callable[..., Any]:
+    reads_json = getattr(convert, "__func__", None) is JSONField.from_db_value
+    return (lambda text, *_: orjson.loads(text)) if reads_json else convert
 
 
 @dataclass(slots=True)
@@ -121,10 +128,15 @@ class Row:
         span, conversions = self.prepared.compiled.layout[name]
         values = list(self.raw[span])
         for position, convert, expression in conversions:
-            values[position] = convert(values[position], expression, self.database)
+            if values[position] is not None:
+                values[position] = convert(values[position], expression, self.database)
         part = self.prepared.parts[name]
         if not isinstance(part, Columns):
             return values[0]
         if values.count(None) == len(values):
             return None
-        return part.model.from_db(self.database.alias, part.names, values)
+        # As unpickling does it. With `from_db`, which sets each column, a move costs a tenth more.
+        row = part.model.__new__(part.model)
+        vars(row).update(zip(part.names, values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, self.database.alias
+        return row

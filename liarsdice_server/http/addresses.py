@@ -1,5 +1,6 @@
 """Who is asking, and how links back to this server are written."""
 
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from django.conf import settings
@@ -8,7 +9,12 @@ from django.http import HttpRequest
 
 def client_address(request: HttpRequest) -> str:
     """Return the address to count rates against. One subscriber usually holds a whole IPv6 /64."""
-    address = parse_address(request.META.get("REMOTE_ADDR", ""))
+    return _subscriber(request.META.get("REMOTE_ADDR", ""))
+
+
+@lru_cache(maxsize=4096)
+def _subscriber(text: str) -> str:
+    address = parse_address(text)
     if isinstance(address, IPv6Address):
         return str(ip_network((int(address), 64), strict=False))
     return str(address or "unknown")
@@ -16,7 +22,11 @@ def client_address(request: HttpRequest) -> str:
 
 def parse_address(text: str) -> IPv4Address | IPv6Address | None:
     """Read an address as proxies write it, perhaps with a port."""
-    text = text.strip()[:64]
+    return _parse(text.strip()[:64])
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
     if text.startswith("["):
         text = text[1:].partition("]")[0]
     elif text.count(":") == 1:

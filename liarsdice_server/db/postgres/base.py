@@ -4,7 +4,7 @@ Behind a pooler, each transaction may run in a different session, shared with ot
 nothing is prepared there, and the limits travel with each transaction, in its first message.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +14,9 @@ from psycopg import ClientCursor, Error, OperationalError, errors
 from psycopg.pq import TransactionStatus
 
 from liarsdice_server.db.postgres.limits import IN_PLAY, Limits
+from liarsdice_server.db.postgres.recurring import RecurringCursor
 
+KEPT_CURSORS = 64
 # Django would take these for faults of ours.
 PASSING = (errors.ReadOnlySqlTransaction, errors.IdleInTransactionSessionTimeout)
 
@@ -59,6 +61,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def init_connection_state(self) -> None:
         with self.wrap_database_errors:
             self.pooled = self._behind_pooler()
+            self.cursor_for = lru_cache(KEPT_CURSORS)(partial(RecurringCursor, self.connection))
             # This sets the time zone, one of the few settings that a pooler keeps for each client.
             super().init_connection_state()
             self.set_limits(self.limits)
