@@ -9,7 +9,9 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games import notices, tasks
         from games.notices import turns
+        from games.services import outages
         from games.services.programs import prepare_for_program
+        from liarsdice_server.news import wakeups
         from liarsdice_server.process import background
         from notices import kinds
         from notices.channels import push
@@ -17,5 +19,7 @@ class GamesConfig(AppConfig):
 
         background.JOBS.extend(tasks.JOBS)
         kinds.register(notices.KINDS)
+        wakeups.record_loss.add(outages.record_lost_wakeup)
+        wakeups.last_loss.add(outages.last_lost_wakeup)
         push.count_waiting_turns.add(turns.count_waiting)
         programs.before_becoming_program.add(prepare_for_program)

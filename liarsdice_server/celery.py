@@ -19,6 +19,7 @@ if not apps.ready:
 
 from liarsdice_server.config import redis_address
 from liarsdice_server.db import redis_link
+from liarsdice_server.news import wakeups
 from liarsdice_server.process.background import Job, run_safely, worker_jobs
 
 # The limit for each queue. Any tick does all that is due, so the older ones add nothing.
@@ -91,6 +92,11 @@ def _register(job: Job) -> None:
 
 for _job in worker_jobs():
     _register(_job)
+
+
+@signals.worker_init.connect
+def start_sending_wakeups(**_: object) -> None:
+    wakeups.start_sending()
 
 
 @signals.setup_logging.connect

@@ -65,3 +65,4 @@ def _manage() -> None:
     except ImproperlyConfigured as error:
         sys.exit(f"liarsdice: {error}")
     execute_from_command_line(["liarsdice", *sys.argv[1:]])
+    import_module("liarsdice_server.news.wakeups").report_losses()

@@ -1,5 +1,6 @@
 """One game's log as server-sent events."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
@@ -10,6 +11,8 @@ from liarsdice_server.http.scopes import Credential
 from players.authentication import watcher_behind
 
 EVENTS_PER_READ = 500
+# A token expires with no wake-up, so news is passed on for only so long after it was checked.
+CHECK_LASTS_SECONDS = 20
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -22,10 +25,11 @@ class GameFeed:
     invite_code: str
     behind: bool = False
     finished: bool = False
+    checked_at: float = 0
 
     def read(self) -> bytes:
         """Return new events. Raise a Problem, which ends the stream, if access has been lost."""
-        viewer = watcher_behind(self.credential)
+        viewer, self.checked_at = watcher_behind(self.credential), time.monotonic()
         events = history.log_after(self.game_id, self.after, EVENTS_PER_READ)
         self.behind = len(events) == EVENTS_PER_READ
         if not events:
@@ -41,7 +45,8 @@ class GameFeed:
         """Send a wake-up's events if they are the very next ones. Wake-ups can be lost or late."""
         fresh = [message for message in news if message[0] > self.after]
         in_order = all(message[0] == seq for seq, message in enumerate(fresh, self.after + 1))
-        return self._send(fresh) if self.admitted and in_order else None
+        checked = time.monotonic() - self.checked_at < CHECK_LASTS_SECONDS
+        return self._send(fresh) if self.admitted and checked and in_order else None
 
     def _send(self, messages: Sequence[StreamMessage]) -> bytes:
         if messages:

@@ -4,7 +4,9 @@ from datetime import datetime
 from typing import ClassVar
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+
+from liarsdice_server.db.prepared import Prepared
 
 
 class HeartbeatManager(models.Manager["Heartbeat"]):
@@ -13,17 +15,24 @@ class HeartbeatManager(models.Manager["Heartbeat"]):
         return self.filter(name__startswith=part)
 
     def last_heard(self, part: str) -> datetime | None:
-        return max(self.of(part).values_list("at", flat=True), default=None)
+        heard = (row["at"] for row in _HEARTBEATS.rows() if row["name"].startswith(part))
+        return max(heard, default=None)
 
 
 class Heartbeat(models.Model):
     # RELIEF is an API process that sweeps because no worker does.
     API, SWEEP, RELIEF = "api", "sweep", "relief"
+    # Stamped by any process that could not send a wake-up.
+    LOSS = "loss"
 
     name = models.CharField(primary_key=True, max_length=16)
     at = models.DateTimeField()
 
     objects: ClassVar[HeartbeatManager] = HeartbeatManager()
+
+
+# Even an idle server reads these several times a second.
+_HEARTBEATS = Prepared(Heartbeat.objects.all, name=lambda: F("name"), at=lambda: F("at"))
 
 
 class Outage(models.Model):

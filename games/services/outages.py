@@ -94,6 +94,14 @@ def workers_have_stopped() -> bool:
     return timekeeping.now() - last > WORKER_SILENCE
 
 
+def record_lost_wakeup() -> None:
+    _stamp(Heartbeat.LOSS, timekeeping.now())
+
+
+def last_lost_wakeup() -> datetime | None:
+    return Heartbeat.objects.last_heard(Heartbeat.LOSS)
+
+
 def api_beat() -> None:
     record_heartbeat(Heartbeat.API)
 

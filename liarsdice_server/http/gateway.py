@@ -15,6 +15,7 @@ from contextlib import (
     nullcontext,
     suppress,
 )
+from functools import partial
 from typing import Any
 
 from corsheaders.middleware import CorsMiddleware
@@ -27,6 +28,7 @@ from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import language, observing
 from liarsdice_server.http.bridge import Answer, Bridge, environ_of
 from liarsdice_server.http.hub import Hub, Waiter
+from liarsdice_server.http.keep_alive import KeepAlive, Send
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
 from liarsdice_server.http.waiting import Download, Feed, Wait
 from liarsdice_server.news import wakeups
@@ -34,10 +36,8 @@ from liarsdice_server.problems import Problem
 
 Scope = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 BODY_SECONDS = 5
-KEEP_ALIVE_SECONDS = 15
 # What the middleware added to an answer still holds for a refusal that replaces it.
 KEPT_HEADERS = (b"vary", b"x-content-type-options", b"x-request-id", b"x-ignored-parameters")
 
@@ -56,6 +56,7 @@ class Gateway:
         # However many waiters wake at once, half the threads stay free for moves.
         self._rereads = asyncio.Semaphore(max(1, settings.THREADS // 2))
         self._download_turn = asyncio.Lock()
+        self._keep_alive = KeepAlive()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -80,7 +81,10 @@ class Gateway:
     async def _running(self) -> AsyncIterator[None]:
         hub = self._hub = Hub()
         wakeups.listeners.append(hub.wake_from_thread)
-        tasks = [asyncio.create_task(hub.patrol(busy=self._rereads.locked))]
+        wakeups.start_sending()
+        last_loss = partial(self._bridge.run, wakeups.last_loss)
+        patrol = hub.patrol(busy=self._rereads.locked, last_loss=last_loss)
+        tasks = [asyncio.create_task(patrol), asyncio.create_task(self._keep_alive.run())]
         if settings.REDIS_URL:
             tasks.append(asyncio.create_task(hub.relay.run()))
         _on_stop_signal(hub.close)
@@ -143,22 +147,20 @@ class Gateway:
         return answer
 
     async def _stream(self, feed: Feed, waiter: Waiter, send: Send) -> None:
-        clock = asyncio.get_running_loop().time
-        comment_at = clock() + KEEP_ALIVE_SECONDS
-        while not feed.finished:
-            woken = await waiter.woken(by=comment_at)
-            if waiter.released:
-                break
-            try:
-                news = await self._read(feed, waiter) if woken else b""
-            except (Problem, *DATABASE_AWAY):
-                # The client resumes from its last event, here or on a healthier server.
-                break
-            if feed.behind:
-                waiter.wake()
-            if news or clock() >= comment_at:
-                await _send_part(send, news or b": waiting\n\n")
-                comment_at = clock() + KEEP_ALIVE_SECONDS
+        self._keep_alive.sent_to(send)
+        try:
+            while not feed.finished and await waiter.woken() and not waiter.released:
+                news = await self._read(feed, waiter)
+                if feed.behind:
+                    waiter.wake()
+                if news:
+                    self._keep_alive.sent_to(send)
+                    await _send_part(send, news)
+        except (Problem, *DATABASE_AWAY):
+            # The client resumes from its last event, here or on a healthier server.
+            pass
+        finally:
+            self._keep_alive.forget(send)
         await send({"type": "http.response.body", "body": b""})
 
     async def _download(self, first: Answer, rest: Download, waiter: Waiter, send: Send) -> None:

@@ -2,24 +2,24 @@
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
 
 from liarsdice_server import quotas
+from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http.waiting import Wait
 from liarsdice_server.metrics import instruments
 from liarsdice_server.news.relay import Relay
 from liarsdice_server.news.wakeups import Wakeups
 from liarsdice_server.problems import Problem
 
-# In case a wake-up was lost, every waiter looks again this often...
+# How often to find out whether a wake-up has been lost.
 PATROL_SECONDS = 2.0
-# ...unless that would be more than this many looks a second.
+# After a loss, this many waiters look again each second.
 PATROL_RATE = 100
-PATROL_STEP_SECONDS = 0.02
 # A client that falls further behind than this catches up from the database.
 NEWS_KEPT = 32
 
@@ -47,11 +47,14 @@ class Waiter:
         self.released = True
         self._woken.set()
 
-    async def woken(self, *, by: float) -> bool:
+    async def woken(self, *, by: float | None = None) -> bool:
         """Sleep until woken, or until the loop's clock reaches `by`."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(by):
-                await self._woken.wait()
+        if by is None:
+            await self._woken.wait()
+        else:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(by):
+                    await self._woken.wait()
         woken = self._woken.is_set()
         self._woken.clear()
         return woken
@@ -63,7 +66,8 @@ class Hub:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._by_topic: dict[str, set[Waiter]] = {}
-        self._patrolled_at: OrderedDict[Waiter, float] = OrderedDict()
+        # The first has gone longest without being patrolled.
+        self._waiters: OrderedDict[Waiter, None] = OrderedDict()
         self._owners: Counter[str] = Counter()
         self._closed = False
         self.relay = Relay(self.wake)
@@ -76,7 +80,7 @@ class Hub:
             raise Problem("rate_limited", advice, retry_after=5)
         waiter = Waiter()
         self._owners[wait.owner] += 1
-        self._patrolled_at[waiter] = self._loop.time()
+        self._waiters[waiter] = None
         for topic in wait.topics:
             self._by_topic.setdefault(topic, set()).add(waiter)
         wakes_to_come = [self.relay.follow(topic) for topic in wait.topics]
@@ -94,7 +98,7 @@ class Hub:
             self._forget(waiter, wait)
 
     def _forget(self, waiter: Waiter, wait: Wait) -> None:
-        del self._patrolled_at[waiter]
+        del self._waiters[waiter]
         self._owners[wait.owner] -= 1
         if not self._owners[wait.owner]:
             del self._owners[wait.owner]
@@ -115,20 +119,29 @@ class Hub:
 
     def close(self) -> None:
         self._closed = True
-        for waiter in self._patrolled_at:
+        for waiter in self._waiters:
             waiter.release()
 
-    async def patrol(self, busy: Callable[[], bool]) -> None:
-        """Wake each waiter in turn. Pause while `busy`, so that real news is served first."""
+    async def patrol(
+        self, *, busy: Callable[[], bool], last_loss: Callable[[], Awaitable[object]]
+    ) -> None:
+        """Have every waiter look again after a loss. Pause while `busy`, to serve real news first.
+
+        With no loss, just one looks, which in the end finds even a change made by hand in SQL.
+        """
+        known: object = None
         while True:
-            await asyncio.sleep(PATROL_STEP_SECONDS if self._patrolled_at else PATROL_SECONDS / 2)
-            if busy():
+            await asyncio.sleep(PATROL_SECONDS)
+            missed = self.relay.may_have_missed_news()
+            if not self._waiters:
                 continue
-            now = self._loop.time()
-            for _ in range(round(PATROL_RATE * PATROL_STEP_SECONDS)):
-                waiter, last = next(iter(self._patrolled_at.items()), (None, now))
-                if waiter is None or now - last < PATROL_SECONDS:
-                    break
-                self._patrolled_at[waiter] = now
-                self._patrolled_at.move_to_end(waiter)
-                waiter.wake()
+            before = known
+            with suppress(Problem, *DATABASE_AWAY):
+                known = await last_loss()
+            for _ in range(len(self._waiters) if missed or known != before else 1):
+                while busy():
+                    await asyncio.sleep(1 / PATROL_RATE)
+                if waiter := next(iter(self._waiters), None):
+                    self._waiters.move_to_end(waiter)
+                    waiter.wake()
+                await asyncio.sleep(1 / PATROL_RATE)

@@ -14,11 +14,12 @@ from redis.exceptions import NoPermissionError
 
 from liarsdice_server.config import redis_address
 from liarsdice_server.db import redis_link
-from liarsdice_server.news.wakeups import CHANNEL, ORIGIN, Wakeups, channel_of
+from liarsdice_server.news.wakeups import CHANNEL, ORIGIN, PULSE_SECONDS, Wakeups, channel_of
 
 # Topics are given up only this often, so that one long poll after another costs Redis nothing.
 TIDY_SECONDS = 2.0
 SILENCE_SECONDS = 3 * TIDY_SECONDS
+STOPPED_AFTER_SECONDS = 2 * PULSE_SECONDS
 
 
 class Relay:
@@ -32,6 +33,8 @@ class Relay:
         self._to_ask: set[str] = set()
         self._changed = asyncio.Event()
         self._heard_at = 0.0
+        # When each other process was last heard, by its origin.
+        self._pulses: dict[bytes, float] = {}
 
     def follow(self, topic: str) -> bool:
         """Follow a topic, and return whether it will be woken when Redis confirms that."""
@@ -44,6 +47,12 @@ class Relay:
 
     def unfollow(self, topic: str) -> None:
         self._wanted.discard(topic)
+
+    def may_have_missed_news(self) -> bool:
+        """Return whether Redis is out of reach, or a process has stopped since the last call."""
+        since = time.monotonic() - STOPPED_AFTER_SECONDS
+        known, self._pulses = self._pulses, {o: at for o, at in self._pulses.items() if at > since}
+        return len(self._pulses) < len(known) or bool(settings.REDIS_URL and self._asked is None)
 
     async def run(self) -> None:
         """Listen for ever, and reconnect whenever Redis comes back."""
@@ -61,7 +70,6 @@ class Relay:
         client = redis.asyncio.Redis.from_url(address.url, **options)
         async with client, client.pubsub() as link, asyncio.TaskGroup() as tasks:
             await _require_primary(client)
-            # Nothing is sent here. It shows who is listening, and tries the right to listen.
             await link.subscribe(CHANNEL)
             self._heard_at = time.monotonic()
             tasks.create_task(self._listen(link))
@@ -97,8 +105,11 @@ class Relay:
                 self._wake({message["channel"][start:].decode(): None})
             elif message["type"] == "message":
                 origin, news = message["data"][: len(ORIGIN)], message["data"][len(ORIGIN) :]
-                if news and origin != ORIGIN:
-                    self._wake({message["channel"][start:].decode(): orjson.loads(news)})
+                if origin and origin != ORIGIN:
+                    if news:
+                        self._wake({message["channel"][start:].decode(): orjson.loads(news)})
+                    else:
+                        self._pulses[origin] = self._heard_at
 
 
 async def _watch_for_failover(client: redis.asyncio.Redis) -> None:

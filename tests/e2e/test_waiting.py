@@ -11,7 +11,7 @@ from tests.support.clients import PASSWORD, Game, Player, ok, refused
 from tests.support.databases import MIGRATED
 from tests.support.processes import CHEAP_PASSWORDS, Deployment
 from tests.support.programs import running
-from tests.support.services import Redis
+from tests.support.services import Redis, free_port
 from tests.support.streams import listening
 from tests.support.waiting import wait_until
 
@@ -262,3 +262,22 @@ def test_waiters_catch_up_without_redis_and_are_woken_again_once_it_is_back(full
     stalled = deal(unpatrolled.url, clock={"turn_seconds": 2})
     with listening(stalled.players[0], f"{stalled.path}/stream") as stream:
         assert stream.until(of_type("turn_missed"))[-1] == stalled.events("turn_missed")[0]
+
+
+@pytest.mark.postgres
+def test_a_wake_up_is_made_good_if_its_sender_cannot_reach_redis_or_dies(full):
+    """Beside so many other waiters, a turn in the idle patrol would come far too late."""
+    waiting = full.serve()
+    full.override("liarsdice_server.news.wakeups.GATHER_SECONDS", 1)
+    dying = full.serve()
+    full.env["REDIS_URL"] = f"redis://127.0.0.1:{free_port()}"
+    cut_off = full.serve()
+    game = deal(waiting.url)
+    with ExitStack() as stack:
+        for _ in range(60):
+            stream = stack.enter_context(listening(game.mover, stream_of(game)))
+        ok(game.bid(1, 2, Player(cut_off.url, game.mover.token)))
+        assert stream.next().data["data"]["quantity"] == 1
+        ok(game.bid(2, 2, Player(dying.url, game.mover.token)))
+        dying.kill()
+        assert stream.next().data["data"]["quantity"] == 2

@@ -39,7 +39,8 @@ class Command(BaseCommand):
                 "This database already has games. Point LIARSDICE_DATA_DIR or DATABASE_URL"
                 " at an empty one."
             )
-        if Heartbeat.objects.filter(at__gt=timekeeping.now() - STILL_RUNNING).exists():
+        alive = Heartbeat.objects.filter(at__gt=timekeeping.now() - STILL_RUNNING)
+        if alive.exclude(name__startswith=Heartbeat.LOSS).exists():
             raise CommandError("A server is using this database. Stop it, then try again.")
         # Two weeks of table talk in a few seconds would meet the limits.
         settings.RATE_LIMITS = False
