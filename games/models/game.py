@@ -116,6 +116,9 @@ class Game(models.Model):
     reminded = models.BooleanField(default=False, help_text="Of this turn's deadline.")
     # Set while bots leave people a moment to answer a bid. Cleared once the bots have been asked.
     bots_wait_until = models.DateTimeField(null=True)
+    # When the turn began, while its push and mail are held back, and when to think again.
+    untold_since = models.DateTimeField(null=True)
+    tell_at = models.DateTimeField(null=True)
     # When the sweep must next look at this game, for whatever reason.
     wake_at = models.DateTimeField(null=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="A seat number.")

@@ -1,5 +1,6 @@
 """The notices about games: for each kind, who gets it, its data, its words and when it is stale."""
 
+from games.notices import held_turns
 from games.notices.exits import SeatLost
 from games.notices.invitations import Invited, RematchOffered, Removed
 from games.notices.log import GameEvent
@@ -28,4 +29,5 @@ KINDS = (*TABLE_KINDS, SEARCH_EXPIRED)
 
 def notices_of(table: Table) -> list[Notice]:
     """Return the notices that this change calls for."""
-    return [notice for kind in TABLE_KINDS for notice in kind.notices(table)]
+    made = [notice for kind in TABLE_KINDS for notice in kind.notices(table)]
+    return held_turns.release(table, made) + made

@@ -77,7 +77,7 @@ class GameNotice(NoticeKind):
                     data,
                     now=table.now,
                     grace=self.grace(table),
-                    channels=self.channels_for(table, player),
+                    channels=in_use(table, player, self.channels_for(table, player)),
                 )
 
     def words(self, row: Delivery) -> Words:
@@ -92,6 +92,10 @@ class GameNotice(NoticeKind):
 
     def topic(self, row: Delivery) -> str:
         return wakeups.game_topic(row.data["game_id"])
+
+
+def in_use(table: Table, player: Player, channels: Iterable[str]) -> list[str]:
+    return [each for each in channels if (player.id, each) not in table.unused_channels]
 
 
 def table_of(row: Delivery) -> Table:

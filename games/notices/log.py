@@ -93,7 +93,7 @@ def _members_by_app(table: Table) -> dict[UUID, list[Player]]:
     if table.game.manager:
         players.append(table.game.manager)
     found: dict[UUID, list[Player]] = {}
-    for player in dict.fromkeys(players):
-        if player.app_id:
-            found.setdefault(player.app_id, []).append(player)
+    for player in dict.fromkeys(player for player in players if player.app_id):
+        assert player.app_id is not None
+        found.setdefault(player.app_id, []).append(player)
     return found

@@ -8,7 +8,16 @@ from django.db.models import F
 
 from games.models import Status
 from games.notices import wording
-from games.notices.base import Data, GameNews, GameNotice, game_news, opponents, table_of
+from games.notices.base import (
+    WEBHOOK,
+    Data,
+    GameNews,
+    GameNotice,
+    game_news,
+    in_use,
+    opponents,
+    table_of,
+)
 from games.selectors import stalling
 from games.selectors.listings import live_seats
 from games.store import Table
@@ -110,8 +119,13 @@ class YourTurn(TurnNotice):
     urgency = 1
 
     def addressed(self, table: Table) -> Iterator[tuple[Player, Data]]:
-        if table.game.status == Status.ACTIVE and table.turn_changed:
+        """Only webhooks hear at once. `held_turns.py` sees to push and mail."""
+        begun = table.game.status == Status.ACTIVE and table.turn_changed
+        if begun and in_use(table, table.seat_to_move.player, [WEBHOOK]):
             yield self.to_mover(table)
+
+    def channels_for(self, table: Table, player: Player) -> tuple[str, ...]:
+        return (WEBHOOK,)
 
     def grace(self, table: Table) -> timedelta:
         return turn_grace(table)

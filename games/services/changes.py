@@ -78,8 +78,10 @@ def commit(table: Table, idempotency_key: IdempotencyKey | None = None) -> bool:
     if table.logged("game_created", "player_joined", "player_left", "game_started"):
         rating.settle_whether_rated(table)
     no_shows.note_no_shows(table)
+    planned = table.game.wake_at
     clock.update_deadline(table)
     table.announcements.notices = notices_of(table)
+    clock.wake_to_tell(table, planned)
     if idempotency_key:
         table.unsaved.added.append(idempotency_key.receipt(table.game.id))
     if not (endings.save_ending if table.just_ended else store.save)(table):

@@ -76,6 +76,15 @@ def update_deadline(table: Table) -> None:
         game.wake_at = min(filter(None, (game.wake_at, game.bots_wait_until, limit)))
 
 
+def wake_to_tell(table: Table, planned: datetime | None) -> None:
+    """Have the sweep come for held notices. As in `_wake_by`, a move keeps an earlier plan."""
+    game = table.game
+    if game.tell_at and game.wake_at:
+        game.wake_at = min(game.wake_at, game.tell_at)
+        if table.turn_changed and planned and table.now < planned < game.wake_at:
+            game.wake_at = planned
+
+
 def _warn_of_stalling(table: Table) -> datetime | None:
     """Warn a mover who has just come near stalling, or return when a warning will be due."""
     seat, ahead = table.seat_to_move, stalling.approach(table)

@@ -3,16 +3,18 @@
 from datetime import UTC, datetime
 from uuid import UUID
 
-from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery, UUIDField
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery, UUIDField
 
 from games.models import Bid, Game, Outage, Round, Seat
 from games.store import values
 from games.store.table import Table
 from liarsdice_server import timekeeping
 from liarsdice_server.db.prepared import Columns, JsonRows, Prepared, Slot
+from notices.models import Delivery, PushSubscription, Webhook
 from players.models import Player
 from players.selectors import CARD_FIELDS
 
+WEBHOOK, PUSH = Delivery.Channel.WEBHOOK, Delivery.Channel.PUSH
 PLAYER_FIELDS = (
     *CARD_FIELDS,
     *("bot_level", "away_since", "away_until"),
@@ -34,6 +36,8 @@ TABLE = Prepared(
     round=Columns(Round, "current"),
     seat=Columns(Seat, "seats"),
     player=Columns(Player, "seats__player", only=PLAYER_FIELDS),
+    has_webhook=lambda: Exists(Webhook.objects.filter(player=OuterRef("seats__player"))),
+    has_push=lambda: Exists(PushSubscription.objects.filter(player=OuterRef("seats__player"))),
     manager=Columns(Player, "manager", only=CARD_FIELDS),
     outages=lambda: JsonRows(
         Outage.objects.filter(ended_at__gt=OuterRef("clock_from")), "started_at", "ended_at"
@@ -52,10 +56,14 @@ def load(game_id: UUID) -> Table | None:
     rows = TABLE.rows(id=game_id)
     if not rows:
         return None
-    seats = []
+    seats, unused = [], set()
     for row in rows:
         if seat := row["seat"]:
-            Seat.player.field.set_cached_value(seat, row["player"])
+            Seat.player.field.set_cached_value(seat, player := row["player"])
+            if not (row["has_webhook"] or player.app_id):
+                unused.add((player.id, WEBHOOK))
+            if not row["has_push"]:
+                unused.add((player.id, PUSH))
             seats.append(seat)
     first = rows[0]
     game, current = first["game"], first["round"]
@@ -65,6 +73,7 @@ def load(game_id: UUID) -> Table | None:
         game=game,
         now=timekeeping.now(),
         seats=sorted(seats, key=lambda seat: seat.number),
+        unused_channels=unused,
         round=current,
         bids=values.bids_of(first["bids"]),
         last_round=(current and current.outcome) or first["previous"],

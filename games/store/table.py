@@ -1,6 +1,6 @@
 """One game's rows in memory."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, cast
 from uuid import UUID
@@ -32,6 +32,7 @@ class Table:
         last_round: Outcome | None = None,
         maintenance_since: datetime | None = None,
         outages: Sequence[Span] = (),
+        unused_channels: Collection[tuple[UUID, str]] = (),
     ) -> None:
         self.game, self.seats, self.round = game, seats, round
         self.bids, self.last_round = bids, last_round
@@ -39,10 +40,13 @@ class Table:
         self.maintenance_since = maintenance_since
         # The outages that the turn's deadline has yet to allow for.
         self.outages = outages
+        # Players and channels with no receiver, for which no notice need be made.
+        self.unused_channels = unused_channels
         self.rules = Rules(**game.rules)
         self.is_new = game._state.adding
         self.first_turn, self.first_mover = game.turn_number, game.turn_seat
         self.events: list[Event] = []
+        self._logged: set[str] = set()
         self.announcements = Announcements()
         if self.is_new:
             self.unsaved = Unsaved(editable=())
@@ -89,13 +93,14 @@ class Table:
         return self.logged("game_finished", "game_cancelled")
 
     def logged(self, *types: str) -> bool:
-        return any(event.type in types for event in self.events)
+        return not self._logged.isdisjoint(types)
 
     def log(self, type: str, data: Mapping[str, Any]) -> None:
         game = self.game
         game.version += 1
         event = Event(game_id=game.id, seq=game.version, type=type, data=data, at=self.now)
         self.events.append(event)
+        self._logged.add(type)
         self.unsaved.added.append(event)
 
     def add_seat(self, player: Player, entropy: str = "") -> Seat:

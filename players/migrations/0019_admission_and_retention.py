@@ -1,8 +1,10 @@
 """Invitation links, and the audit log's cutoff."""
 
-import liarsdice_server.timekeeping
 import uuid
+
 from django.db import migrations, models
+
+import liarsdice_server.timekeeping
 
 
 class Migration(migrations.Migration):

@@ -53,7 +53,7 @@ def test_a_push_lasts_as_long_as_its_turn_and_replaces_the_games_last(table, pho
 def test_the_courier_reaches_each_browser_though_one_fails(table, push_service, clock):
     broken, sound = push_service.subscribe(table.player, 503), push_service.subscribe(table.player)
     ok(table.bid(1, 2))
-    clock.ahead += push.WAIT
+    clock.skip(seconds=push.WAIT.seconds)
     courier.deliver()
     courier.drain()
     assert (broken.attempts, len(sound.pushes)) == (1, 1)
@@ -105,6 +105,7 @@ def test_a_retry_never_follows_a_newer_push_of_its_game(ann, bo, push_service, c
 )
 def test_a_stale_or_unwanted_push_is_dropped(table, phone, clock, change):
     ok(table.bid(1, 2))
+    clock.skip(seconds=1.6)
     change(table, phone)
     assert pushed(phone, clock) == []
     assert outcomes()[0][0] == "dropped"
@@ -163,6 +164,19 @@ def test_a_turn_is_pushed_only_once_its_player_has_looked_away(table, phone, scr
         assert stay(screen, phone, clock, 40) == []
     assert stay(screen, phone, clock, 15) == []
     assert len(stay(screen, phone, clock, 30)) == 1
+
+
+def test_no_push_is_written_for_a_turn_that_is_played_promptly(table, phone, screen, clock):
+    clock.stop()
+    ok(table.bid(1, 2))
+    clock.skip(seconds=1)
+    ok(table.bid(2, 2))
+    with screen.open():
+        ok(table.bid(3, 2))
+        assert stay(screen, phone, clock, 15) == []
+        ok(table.bid(4, 2))
+    clock.skip(minutes=1)
+    assert outcomes() == []
 
 
 def test_a_look_that_ended_before_the_turn_holds_nothing_back(table, phone, screen, clock):

@@ -27,13 +27,14 @@ def read_and_bid(game):
     return table
 
 
-def test_receivers_added_while_a_move_is_worked_out_hear_of_it(game):
-    waiter, table = game.waiter, read_and_bid(game)
+def test_each_receiver_that_asks_for_a_notice_gets_a_row(game, clock):
+    waiter = game.waiter
     hooks = {add_webhook(waiter, "your_turn"), add_webhook(waiter, "game_over your_turn")}
     add_webhook(waiter, "your_turn_soon game_over")
     add_webhook(game.mover, "your_turn")
     browser = PushSubscription.objects.create(player_id=waiter.id, sign_in=uuid4(), endpoint="a")
-    assert commit(table)
+    assert commit(read_and_bid(game))
+    clock.skip(seconds=2)
     owed = Delivery.objects.values_list("channel", "webhook", "subscription_id")
     expected = [("push", None, browser.id), *(("webhook", id, None) for id in hooks)]
     assert sorted(owed) == sorted(expected)

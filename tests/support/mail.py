@@ -13,6 +13,7 @@ from notices.attempts import Outcome
 from notices.channels import mail
 from notices.models import Delivery
 from tests.support.clients import ok
+from tests.support.held_notices import write_held_notices
 from tests.support.services import free_port
 
 
@@ -57,6 +58,7 @@ def mail_server_with_tls(tls, scheme="smtp+tls"):
 
 
 def due():
+    write_held_notices()
     rows = Delivery.objects.filter(channel="email", due_at__lte=timezone.now())
     return list(rows.order_by("due_at"))
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from notices.attempts import Outcome
 from notices.channels import push
 from notices.models import Delivery
+from tests.support.held_notices import write_held_notices
 from tests.support.push_service import PushService
 
 
@@ -17,6 +18,7 @@ def push_service(settings):
 
 
 def send_due():
+    write_held_notices()
     rows = Delivery.objects.filter(channel="push", due_at__lte=timezone.now())
     for row in rows.order_by("due_at", "id"):
         for message in push.prepare([row]):

@@ -70,7 +70,9 @@ def test_a_turn_is_mailed_after_a_wait_and_then_reminded_of_once(ann, bo, clock)
 )
 def test_stale_or_unwanted_mail_is_dropped(ann, bo, clock, change):
     ok(ann.patch("/me", {"mail": {"results": False}}))
-    change(on_turn(ann, bo), ann)
+    game = on_turn(ann, bo)
+    clock.skip(seconds=2)
+    change(game, ann)
     clock.skip(minutes=2)
     # An address that is removed is told so, and nothing else.
     assert [subject for subject in subjects() if "account was changed" not in subject] == []

@@ -260,7 +260,7 @@ def test_no_push_changes_with_the_secrets(
 
 @pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
-def test_a_bid_is_three_round_trips_with_every_channel_in_use(ann, bo, push_service):
+def test_a_bid_is_three_round_trips_with_every_channel_in_use(ann, bo, push_service, clock):
     for player in (ann, bo):
         mail.confirm(player)
         push_service.subscribe(player)
@@ -270,4 +270,6 @@ def test_a_bid_is_three_round_trips_with_every_channel_in_use(ann, bo, push_serv
     mover, before = game.mover, Delivery.objects.count()
     with CaptureQueriesContext(connection) as queries:
         ok(game.bid(1, 2, mover))
-    assert (len(queries), Delivery.objects.count() - before) == (3, 4)
+    assert (len(queries), Delivery.objects.count() - before) == (3, 1)
+    clock.skip(seconds=2)
+    assert Delivery.objects.count() - before == 4
