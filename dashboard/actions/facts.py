@@ -2,6 +2,7 @@
 
 from django.db.models import Model
 
+from clubs.models import Club, ClubReport
 from dashboard import clocks, wording
 from games.models import Game, Message, Report, Seat, Status
 from games.store.loading import open_maintenance
@@ -36,6 +37,18 @@ def facts_about(subject: Model | None) -> dict[str, object]:
             return {
                 "Tournament": subject.name,
                 "Description": subject.description or "None",
+                "Reported by": subject.reporter.username,
+                "Complaint": subject.reason or "None given",
+            }
+        case Club():
+            return {
+                "Club": subject.title,
+                "Description": subject.description or "None",
+                "Members": subject.memberships.count(),
+            }
+        case ClubReport():
+            return {
+                **facts_about(subject.club),
                 "Reported by": subject.reporter.username,
                 "Complaint": subject.reason or "None given",
             }

@@ -44,12 +44,13 @@ def test_a_member_needs_no_code_and_an_outsider_can_do_nothing_with_one(ann, bo,
     assert ok(ann.post(f"{game.path}/bots"))["status"] == "active"
 
 
+@pytest.mark.sqlite
 def test_a_move_at_a_clubs_table_asks_nothing_of_the_club(ann, bo):
     game = Game(ann, bo, club=Club(ann, [bo]).id)
     mover = game.mover
     with CaptureQueriesContext(connection) as queries:
         ok(game.bid(1, 2, mover))
-    assert len(queries) and not any("clubs_" in query["sql"] for query in queries)
+    assert len(queries) and not any("clubs_" in str(query["sql"]) for query in queries)
 
 
 def test_a_block_holds_at_a_clubs_table(ann, bo, cy):

@@ -40,11 +40,11 @@ MODERATORS = {
     *("extend_deadline", "resolve_turn", "cancel_game", "remove_player"),
     *("suspend", "reinstate", "revoke_tokens", "reset_name", "hide_message", "dismiss_report"),
     *("cancel_tournament", "reset_tournament_name", "dismiss_tournament_report", "withdraw_app"),
+    *("reset_club_name", "dismiss_club_report", "close_club"),
 }
 ON_THE_SITE = {
     *("make_link", "add_player", "describe_site", "post_notice", "end_notice"),
     *("write_privacy", "write_terms"),
-    *("reset_club_name", "dismiss_club_report", "close_club"),
 }
 ADMINISTRATORS = MODERATORS | {
     *("retry_delivery", "pause_clocks", "resume_clocks", "assign_role", "approve_app"),
@@ -331,6 +331,7 @@ def test_buttons_offer_only_what_is_allowed_and_applies(cases, report, role):
             models.Seat,
             Delivery,
             Tournament,
+            TournamentReport,
             AppRow,
             SignUpLink,
         )
