@@ -22,7 +22,7 @@ from games.review.coverage import duel_dice, is_solved, live_seats
 
 # Every bid is given a chance of being a whim, which is twice as likely for each die that the bidder
 # holds of its face. `master` needs only enough that no bid is impossible. Others have many more.
-MASTERS_WHIMS, OTHERS_WHIMS = 0.001, 0.1
+MASTERS_WHIMS, OTHERS_WHIMS = 0.001, 0.3
 
 
 class Estimate(NamedTuple):
