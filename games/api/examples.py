@@ -59,6 +59,7 @@ _HEAD = {
     "manager": None,
     "held_seats": 0,
     "tournament": None,
+    "club": None,
     "rules": as_data(CLASSIC),
     "house_rules": [],
     "clock": {

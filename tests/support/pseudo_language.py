@@ -17,6 +17,8 @@ UNTRANSLATED = Path(__file__).with_name("untranslated.js").read_text()
 
 def lengthened(text):
     """The brackets count towards the 40%. The rest comes in words, so that lines can break."""
+    if re.fullmatch(r"[\d,]+", text):  # The list of numerals, which the app splits.
+        return text
     extra = math.ceil(len(re.sub(r"\{\w+\}", "", text)) * 0.4) - 2
     words = f" {FILLER * 5}" * len(text)
     return f"[{text}{words[: max(extra, 2)].rstrip()}]"
