@@ -46,7 +46,7 @@ class SiteForm(ReasonForm):
 
     @classmethod
     def first_values(cls) -> dict[str, Any]:
-        return forms.model_to_dict(Site.current(), cls.field_order)
+        return forms.model_to_dict(Site.current(), list(cls.field_order or ()))
 
 
 class IdentityForm(SiteForm):

@@ -4,10 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat, pluralize
 from django.utils.dateformat import format as format_date
 
+from dashboard.actions.operator import Operator
 from dashboard.overview import backups, warnings
 from dashboard.overview.trends import DAYS, HOURS, Period, Trends, trends
 from games.models import Game, Status
@@ -52,6 +54,8 @@ def context(request: HttpRequest, page: dict[str, Any]) -> dict[str, Any]:
     if not request.user.has_perm("games.view_game"):
         return page
     recent, state, backup = trends(), health(), DailyBackup.read()
+    # So that the buttons agree with the readings, and need not ask again.
+    Operator.of(request).clocks_paused = state.paused_since is not None
     return page | {
         "figures": _figures(recent),
         "storage": _storage(size.growth()),
@@ -72,8 +76,9 @@ def _figures(recent: Trends) -> list[tuple[str, str, str]]:
     missed = today.ratio("missed", "turns", 100)
     rounds = today.ratio("finished_rounds", "finished_games")
     # Live games are few, so an exact count is cheap.
-    active = Game.objects.filter(status=Status.ACTIVE).count()
-    waiting = Game.objects.filter(status=Status.WAITING).count()
+    live = Game.objects.filter(Q(status=Status.ACTIVE) | Q(status=Status.WAITING))
+    counts = dict(live.order_by().values_list("status").annotate(Count("id")))
+    active, waiting = counts.get(Status.ACTIVE, 0), counts.get(Status.WAITING, 0)
     return [
         ("Active games", f"{active:,}", f"{waiting:,} more waiting for players"),
         (

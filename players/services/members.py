@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -48,7 +49,11 @@ def ensure(
         admission.admit(invitation)
         limits.require_quota("app_players", of_app(app_id).count)
         limits.spend(("new_app_player", app_id))
-        facts = {"app": app, "app_name": app.registration.name, "external_id": external_id}
+        facts: dict[str, Any] = {
+            "app": app,
+            "app_name": app.registration.name,
+            "external_id": external_id,
+        }
         for name in _names_like(username):
             with suppress(Problem):
                 return Player.objects.create_user(name, None, kind=Kind.MEMBER, **facts), True
