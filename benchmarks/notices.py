@@ -89,8 +89,10 @@ async def _moves(deployment: Deployment, port: int, crowd: Crowd) -> None:
     for name, rates in (("no player has", without), ("every player has", with_push)):
         figure = f"{median(rates):.0f} moves/s ({min(rates):.0f} to {max(rates):.0f})"
         report(f"When {name} push", figure)
+    ratio = median(with_push) / median(without)
+    report("  the one as a share of the other", f"{ratio:.2f}", ratio >= 0.85)
     [(owed,)] = sql(deployment, "SELECT count(*) FROM players_delivery")
-    report("  pushes sent; play had moved on for the rest", f"{_heard(crowd):,} of {owed:,}")
+    report("  pushes sent, of those written", f"{_heard(crowd):,} of {owed:,}")
     report("  the outbox was empty after the last move by", f"{max(tails):.1f} s")
 
 

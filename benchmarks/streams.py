@@ -18,11 +18,15 @@ STREAMS = min(GOAL, (resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 200) // 20 
 STREAMS_PER_PLAYER = 10
 OPENING_AT_ONCE = 20
 MOVES = 1000
+IDLE_STREAMS, IDLE_SECONDS = (100, 10_000), 30
 
 
 async def measure(postgres: Postgres) -> None:
     with full_set_up(postgres) as deployment:
         server = deployment.serve()
+        # Or the server would do a worker's jobs, and not be idle.
+        deployment.worker()
+        deployment.beat()
         wanted = [
             (path, token)
             for table in await lay_tables(server.port, STREAMS // STREAMS_PER_PLAYER // 2)
@@ -32,7 +36,11 @@ async def measure(postgres: Postgres) -> None:
         # Every request thread and its connection is made before the first reading.
         warm_up = await _open_all(server, wanted[: 5 * OPENING_AT_ONCE])
         before = _footprint(deployment, server)
-        idle = await _open_all(server, wanted)
+        idle: list[Link] = []
+        for count in IDLE_STREAMS:
+            idle += await _open_all(server, wanted[len(idle) : count - len(warm_up)])
+            await _measure_idling(deployment, server, len(warm_up) + len(idle))
+        idle += await _open_all(server, wanted[len(idle) :])
         await asyncio.sleep(5)
         memory, threads, connections = (
             after - was for after, was in zip(_footprint(deployment, server), before, strict=True)
@@ -55,6 +63,22 @@ async def measure(postgres: Postgres) -> None:
             raise RuntimeError(f"{ended} idle streams ended early, so these figures do not count.")
         for link in (*warm_up, *idle):
             link.close()
+
+
+async def _measure_idling(deployment: Deployment, server: Process, streams: int) -> None:
+    def readings() -> tuple[float, int]:
+        asked = "SELECT xact_commit FROM pg_stat_database WHERE datname = current_database()"
+        return sum(psutil.Process(server.pid).cpu_times()[:2]), sql(deployment, asked)[0][0]
+
+    # Postgres can take ten seconds to add an idle connection's work to its statistics.
+    await asyncio.sleep(12)
+    before = readings()
+    await asyncio.sleep(IDLE_SECONDS)
+    core, queries = (
+        (now - was) / IDLE_SECONDS for now, was in zip(readings(), before, strict=True)
+    )
+    figure = f"{core:.1%} of a core, {queries:.1f} transactions a second with the worker's"
+    report(f"With {streams:,} idle streams", figure, core < 0.02)
 
 
 async def _open_all(server: Process, wanted: list[tuple[str, str]]) -> list[Link]:
