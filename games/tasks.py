@@ -13,7 +13,7 @@ from games.services import (
     reviews,
     stopped_players,
 )
-from liarsdice_server.db import size
+from liarsdice_server import database_size
 from liarsdice_server.process.background import DELIVERY_QUEUE, Job
 
 JOBS = (
@@ -26,7 +26,7 @@ JOBS = (
     Job("tally", activity.update_totals, seconds=60, queue=DELIVERY_QUEUE),
     Job("count_careers", careers.count_ended_seats, seconds=10, queue=DELIVERY_QUEUE),
     Job("prune", pruning.prune, seconds=60, queue=DELIVERY_QUEUE),
-    Job("record_size", size.record, seconds=600, queue=DELIVERY_QUEUE),
+    Job("record_size", database_size.record, seconds=600, queue=DELIVERY_QUEUE),
     Job("api_heartbeat", outages.api_beat, seconds=outages.BEAT.total_seconds(), queue=None),
     Job("report_watchers", watchers.report, seconds=watchers.REPORT_SECONDS, queue=None),
     Job(

@@ -14,8 +14,8 @@ from dashboard.overview import backups, warnings
 from dashboard.overview.trends import DAYS, HOURS, Period, Trends, trends
 from games.models import Game, Status
 from games.selectors.health import capped_count, health
+from liarsdice_server import database_size
 from liarsdice_server.backups.models import DailyBackup
-from liarsdice_server.db import size
 from tournaments.selectors.overdue import overdue_tournaments
 
 NEWEST = 6
@@ -58,7 +58,7 @@ def context(request: HttpRequest, page: dict[str, Any]) -> dict[str, Any]:
     Operator.of(request).clocks_paused = state.paused_since is not None
     return page | {
         "figures": _figures(recent),
-        "storage": _storage(size.growth()),
+        "storage": _storage(database_size.growth()),
         "charts": _charts(recent),
         "newest": Game.objects.only("status", "created_at").order_by("-created_at", "id")[:NEWEST],
         "chart_options": json.dumps(CHART_OPTIONS),
@@ -104,7 +104,7 @@ def _figures(recent: Trends) -> list[tuple[str, str, str]]:
     ]
 
 
-def _storage(growth: size.Growth) -> dict[str, str]:
+def _storage(growth: database_size.Growth) -> dict[str, str]:
     pace = "Known after a day"
     if growth.bytes_a_day is not None:
         days = f"{growth.days} day{pluralize(growth.days)}"

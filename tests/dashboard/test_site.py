@@ -8,7 +8,7 @@ from django.core import mail
 from django.db import OperationalError
 from django.test import Client
 
-from liarsdice_server.db import size
+from liarsdice_server import database_size
 from liarsdice_server.models import Site, SizeReading
 from players.models import AuditEntry, SignUpLink
 from tests.support.admin_forms import action_path
@@ -119,13 +119,13 @@ def test_the_app_is_served_while_the_database_is_away(monkeypatch):
 
 @pytest.mark.sqlite
 def test_the_overview_gives_the_databases_size_and_growth(admin, clock):
-    size.record()
-    size.record()
+    database_size.record()
+    database_size.record()
     first = SizeReading.objects.get().size
     assert first > 100_000 and "Known after a day" in admin.get("/admin/").text
     clock.skip(days=2)
-    SizeReading.objects.update(size=size.measure() + 60 * 2**20)
-    size.record()
+    SizeReading.objects.update(size=database_size.measure() + 60 * 2**20)
+    database_size.record()
     assert "-30.0\xa0MB a day, over 2 days" in admin.get("/admin/").text
 
 
