@@ -20,6 +20,7 @@ def test_it_is_edited_shared_shown_to_a_room_and_run_again(open_tab, site):
     desk.field("Table size").select_option("3")
     desk.press("Save the changes")
     desk.sees("Bring <b>snacks</b>")
+    assert event.view()["clock"]["game_seconds"] == 200 * 60
     desk.page.get_by_text("Co-organisers").click()
     desk.field("Their username").fill(others[0].username)
     desk.press("Add a co-organiser")

@@ -17,7 +17,10 @@ export function EditTournament({ parts: [id] }) {
 
   async function save(body) {
     // Only what was edited is sent, so that another organiser's edits stand.
-    await api.patch(`/tournaments/${id}`, Object.fromEntries(Object.entries(body).filter(([name, value]) => !same(value, view[name]))));
+    const edits = Object.fromEntries(Object.entries(body).filter(([name, value]) => !same(value, view[name])));
+    // The server would otherwise suit these to the new table or pace, and not keep what the form shows.
+    const times = (edits.table_size || edits.clock) && { clock: body.clock, break_seconds: body.break_seconds };
+    await api.patch(`/tournaments/${id}`, { ...edits, ...times });
     go(tournamentPath(id));
   }
   const note = started ? t("Only its name and description can change now.") : t("Entrants are told if you change when or how they play.");
