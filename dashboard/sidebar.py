@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import F, Func, IntegerField, QuerySet, Value
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -48,9 +49,10 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     groups: list[dict[str, Any]] = [
         {"items": [page | {"active": request.path == page["link"]} for page in top]}
     ]
+    lengths = _queue_lengths()
     for heading, pages in MENU.items():
         items = [
-            _item(request, title, icon, model)
+            _item(request, title, icon, model, lengths.get(model))
             for title, icon, model in pages
             if request.user.has_perm(model.replace(".", ".view_"))
         ]
@@ -59,9 +61,22 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     return groups
 
 
-def _item(request: HttpRequest, title: str, icon: str, model: str) -> dict[str, Any]:
+def _queue_lengths() -> dict[str, int]:
+    """Count every queue, each up to the cap, in one query."""
+    counts = []
+    for model, queue in QUEUES.items():
+        rows: QuerySet[Any] = queue()
+        capped = rows.model.objects.filter(pk__in=rows.values("pk")[: health.COUNT_CAP])
+        length = Func(F("pk"), function="COUNT", output_field=IntegerField())
+        counts.append(capped.order_by().values_list(Value(model), length))
+    return dict(counts[0].union(*counts[1:], all=True))
+
+
+def _item(
+    request: HttpRequest, title: str, icon: str, model: str, length: int | None
+) -> dict[str, Any]:
     link = reverse(f"admin:{model.replace('.', '_')}_changelist")
     item = {"title": title, "icon": icon, "link": link, "active": request.path.startswith(link)}
-    if model in QUEUES:
-        item |= {"badge": health.capped_count(QUEUES[model]()), "badge_variant": "warning"}
+    if length is not None:
+        item |= {"badge": length, "badge_variant": "warning"}
     return item
