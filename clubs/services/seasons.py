@@ -18,7 +18,7 @@ from games.services.idempotency import IdempotencyKey, once
 from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Invalid, invalid
-from players.models import AuditEntry, Player
+from players.models import Player
 from tournaments.models import Phase, Tournament
 from tournaments.selectors import access as tournament_access
 from tournaments.services import editing, plans
@@ -216,24 +216,12 @@ def end_all(club: Club) -> None:
 
 
 def erase_words(club: Club) -> None:
-    """Erase what organisers wrote in a club's seasons, under its lock."""
+    """Erase what organisers wrote in a club's seasons and their events, under its lock."""
     for season in club.seasons.select_for_update(no_key=True):
-        _erase_words_of(season)
-
-
-@transaction.atomic
-def reset_name(*, actor: Player, reason: str, season_id: UUID) -> None:
-    """As an operator, erase a season's words and its events', and leave the club's own."""
-    _erase_words_of(seasons.lock(season_id))
-    detail = f"Season {season_id}"
-    AuditEntry.objects.create(actor=actor, action="reset_season_name", detail=detail, reason=reason)
-
-
-def _erase_words_of(season: Season) -> None:
-    season.name = ""
-    season.settings |= {"name": "", "description": ""}
-    season.revision += 1
-    season.save()
-    made = Tournament.objects.filter(season_id=season.id).order_by("id")
-    for tournament_id in made.values_list("id", flat=True):
-        editing.erase_words(tournament_access.lock(tournament_id))
+        season.name = ""
+        season.settings |= {"name": "", "description": ""}
+        season.revision += 1
+        season.save()
+        made = Tournament.objects.filter(season_id=season.id).order_by("id")
+        for tournament_id in made.values_list("id", flat=True):
+            editing.erase_words(tournament_access.lock(tournament_id))

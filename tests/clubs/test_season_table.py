@@ -51,7 +51,7 @@ def test_the_best_results_count_before_and_after_the_sweep_stores_them(club, mem
 
 
 def test_a_running_evening_is_in_the_table_and_the_stream_until_it_is_cancelled(members):
-    club = Club(members[0], members[1:], visibility="public")
+    club = Club(*crowd(1), members, visibility="public")
     season = Season(club, tournament={"rounds": 2, "table_size": 2})
     evening, feed = season.enter(*members).start(), SeasonFeed(season.id, None, "")
     assert (season.table(), feed.read()[:13], feed.read()) == ([], b"event: season", b"")
@@ -62,12 +62,13 @@ def test_a_running_evening_is_in_the_table_and_the_stream_until_it_is_cancelled(
     assert season.table() == [] and feed.read()
 
 
-def test_leaving_voids_no_result_and_takes_nothing_from_the_winner(club, members):
+def test_leaving_voids_no_result_and_takes_nothing_from_the_winner(members):
     a, b, c, d = members
+    club = Club(*crowd(1), members)
     season = Season(club, tournament=ONE_TABLE | {"rounds": 2})
     evening = season.play(a, b, c, d)
     ok(d.post(f"{evening.path}/withdraw"))
-    ok(a.delete(f"{evening.path}/entrants/{b.id}"))
+    ok(club.owner.delete(f"{evening.path}/entrants/{b.id}"))
     ok(club.leave(d))
     assert season.points() == {a.id: 80, c.id: 60, d.id: 40}
 
