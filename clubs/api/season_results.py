@@ -117,5 +117,7 @@ class ClubCalendar(SeasonEndpoint):
         if not season_calendars.opens(query.key, club_id):
             access.require_inside(club, viewer(request))
         recent = seasons.of_club(club).exclude(ended_at__lt=timekeeping.now() - KEPT_IN_A_CALENDAR)
-        dates = season_calendars.dates(club.title, recent[:SEASONS_IN_A_CALENDAR], base_url(request))
+        dates = season_calendars.dates(
+            club.title, recent[:SEASONS_IN_A_CALENDAR], base_url(request)
+        )
         return _file(dates, "text/calendar", club.title, ".ics")

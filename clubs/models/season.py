@@ -123,6 +123,11 @@ class Evening(models.Model):
         return Status.CANCELLED.value if self.called_off else SCHEDULED
 
     @property
+    def timed(self) -> bool:
+        """False if its tournament waits for an organiser to start it."""
+        return self.tournament is None or self.tournament.starts_at is not None
+
+    @property
     def to_come(self) -> bool:
         return self.tournament.phase == Phase.ENTERING if self.tournament else not self.called_off
 

@@ -97,7 +97,7 @@ def advance(season: Season) -> None:
             call_off(evening, "paused" if season.paused and not evening.tournament else "missed")
         if evening.status in (Status.FINISHED, Status.CANCELLED):
             _settle(season, evening)
-    coming = [each for each in evenings if each.to_come]
+    coming = [each for each in evenings if each.to_come and each.timed]
     for evening in coming[:MADE_AHEAD]:
         if not (evening.tournament or season.paused):
             _make_tournament(season, evening)

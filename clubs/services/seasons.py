@@ -109,7 +109,7 @@ def edit(
     for evening in seasons.evenings_of(season):
         if evening.tournament_id:
             _amend_event(season, evening, amend, seasons.event_name(before, evening.number))
-        if repatterned and evening.to_come:
+        if repatterned and evening.to_come and evening.timed:
             _follow_pattern(season, evening)
 
 

@@ -278,3 +278,12 @@ def test_only_organisers_change_a_season_and_outsiders_cannot_tell_that_it_exist
         missing = outsider.get(f"/seasons/none{path}")
         assert refused(outsider.get(season.path + path), 404, "not_found") == missing.json()
     refused(outsider.get(f"{club.path}/seasons"), 404, "not_found")
+
+
+def test_extra_evenings_with_no_time_hold_up_none_of_the_rest(club):
+    season = Season(club, events=3)
+    for name in ("One", "Two"):
+        ok(club.owner.post("/tournaments", {"name": name, "season": season.id}), 201)
+    ok(club.owner.patch(season.path, {"first_at": in_days(4)}))
+    ok(club.owner.delete(f"{season.path}/events/1"))
+    assert season.events("status") == ["open", "open", "cancelled", "open", "open"]
