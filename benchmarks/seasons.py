@@ -87,5 +87,6 @@ async def _time_pages(
     assert len(page["results"]) == 50 and len(page["results"][0]["results"]) > EVENTS / 3
     [processor] = await cpu_ms(deployment, server, [(path, token)])
     slow = sorted(times)[READS * 95 // 100]
-    figure = f"median {median(times):.1f} ms, 95% {slow:.1f} ms; processor {processor:.1f} ms"
+    figure = f"first {times[0]:.1f} ms, median {median(times):.1f} ms, 95% {slow:.1f} ms"
+    figure += f"; processor {processor:.1f} ms"
     report(f"50 rows of the table, {when}", figure, median(times) < MOST_MS)

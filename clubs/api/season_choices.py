@@ -44,7 +44,7 @@ class _SeasonChoices(Input):
     best: Annotated[Events | None, KEEPS_NULL] = Field(
         None, description="How many of a player's results count. With null, all do."
     )
-    tournament: EventChoices = EventChoices()
+    tournament: EventChoices = EventChoices.model_construct()
 
 
 class NewSeason(_SeasonChoices):

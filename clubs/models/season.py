@@ -103,13 +103,13 @@ class Evening(models.Model):
             models.UniqueConstraint(name="evening_numbered_once", fields=["season", "number"])
         ]
 
+    @classmethod
+    def at(cls, local: datetime, **fields: object) -> "Evening":
+        return cls(day=local.date(), time=local.time(), **fields)
+
     @property
     def local(self) -> datetime:
         return datetime.combine(self.day, self.time)
-
-    @local.setter
-    def local(self, local: datetime) -> None:
-        self.day, self.time = local.date(), local.time()
 
     @property
     def starts_at(self) -> datetime:

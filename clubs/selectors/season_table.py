@@ -1,6 +1,7 @@
 """The season table: the stored scores of settled evenings, with the rest worked out on top."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -9,13 +10,14 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from clubs import season_scoring
-from clubs.models import Season
+from clubs.models import Season, Standing
 from clubs.season_scoring import Results, as_points
 from clubs.selectors.season_shapes import EveningResult, SeasonRow
 from players.models import Kind, Player
 from players.selectors import CARD_FIELDS, card
 from tournaments.models import PUT_OUT, Entrant, Format, Status, Withdrawal
 
+NO_RESULTS = Results([], [])
 COUNTING = (Status.RUNNING, Status.FINISHED)
 # They were judged to have no place there. A no-show, who has merely gone home, keeps last place.
 FORFEITED = PUT_OUT - {Withdrawal.NO_SHOW}
@@ -57,6 +59,16 @@ def evening_scores(tournament_id: UUID, format: str) -> dict[str, int]:
     return {player: score for player, score in scores.items() if player not in unscored}
 
 
+@lru_cache(maxsize=8)
+def _stored(season_id: UUID, settled: tuple[UUID, ...]) -> Mapping[str, Results]:
+    """Return a season's standings. They change only as evenings are settled, which is the key."""
+    rows = Standing.objects.filter(season=season_id).values_list(*AS_TEXT.values())
+    return {
+        player: Results(orjson.loads(scores), orjson.loads(evenings))
+        for player, scores, evenings in rows
+    }
+
+
 class Table:
     def __init__(self, season: Season) -> None:
         self._best = season.best
@@ -68,23 +80,16 @@ class Table:
                 named=True,
             )
         )
-        stored = list(season.standings.values_list(*AS_TEXT.values()))
-        self._scores: dict[str, list[int]] = {row[0]: orjson.loads(row[1]) for row in stored}
-        self._numbers: dict[str, Any] = {row[0]: row[2] for row in stored}
+        settled = tuple(evening.tournament for evening in self._evenings if evening.settled)
+        self._results = dict(_stored(season.id, settled))
         for evening in self._evenings:
             if not evening.settled:
                 scores = evening_scores(evening.tournament, evening.tournament__format)
                 for player, score in scores.items():
-                    results = self._results(player).including(evening.number, score)
-                    self._scores[player], self._numbers[player] = results
-        self.ranking = [
-            Ranked(*each) for each in season_scoring.in_order(self._scores.items(), season.best)
-        ]
-
-    def _results(self, player: str) -> Results:
-        numbers = self._numbers.get(player, [])
-        decoded = orjson.loads(numbers) if isinstance(numbers, str) else numbers
-        return Results(self._scores.get(player, []), decoded)
+                    so_far = self._results.get(player, NO_RESULTS)
+                    self._results[player] = so_far.including(evening.number, score)
+        own = ((player, results.scores) for player, results in self._results.items())
+        self.ranking = [Ranked(*each) for each in season_scoring.in_order(own, season.best)]
 
     def place_of(self, player_id: UUID) -> Ranked | None:
         spellings = (str(player_id), player_id.hex)
@@ -98,7 +103,7 @@ class Table:
                 "rank": each.rank,
                 "player": card(players[player_id]),
                 "points": as_points(each.total),
-                "results": self._shown(self._results(each.player)),
+                "results": self._shown(self._results[each.player]),
             }
             for each, player_id in zip(ranked, ids, strict=True)
         ]

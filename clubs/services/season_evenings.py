@@ -80,7 +80,7 @@ def append(season: Season, evenings: Sequence[Evening]) -> None:
 
 
 def add(season: Season, when: datetime) -> None:
-    append(season, [Evening(local=_local(season, when))])
+    append(season, [Evening.at(_local(season, when))])
 
 
 def move(season: Season, number: int, when: datetime) -> None:
@@ -126,7 +126,7 @@ def adopt(tournament: Tournament) -> None:
     season = seasons.lock(tournament.season_id)
     limits.spend(("season_change", season.id))
     local = schedule.local_of(tournament.starts_at or timekeeping.now(), season.time_zone)
-    append(season, [Evening(local=local, tournament=tournament)])
+    append(season, [Evening.at(local, tournament=tournament)])
     season.revision += 1
     season.wake_at = timekeeping.now()
     season.save()

@@ -152,7 +152,7 @@ def _store(season: Season, number: int, scores: dict[UUID, int]) -> None:
     so_far = {player: Results(*results) for player, *results in known}
     rows = []
     for player, score in scores.items():
-        results = so_far.get(player, Results([], [])).including(number, score)
+        results = so_far.get(player, season_table.NO_RESULTS).including(number, score)
         rows.append(Standing(season=season, player_id=player, **results._asdict()))
     Standing.objects.bulk_create(
         rows,
@@ -218,6 +218,6 @@ def _next_look(coming: Sequence[Evening], now: datetime) -> datetime:
 
 def _finish(season: Season) -> None:
     season.ended_at, season.wake_at = season.ended_at or timekeeping.now(), None
-    first = [each.player for each in season_table.Table(season).ranking if each.rank == 1]
+    first = [UUID(each.player) for each in season_table.Table(season).ranking if each.rank == 1]
     season.standings.filter(won=True).update(won=False)
     season.standings.filter(player__in=first).update(won=True)

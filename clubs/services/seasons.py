@@ -155,7 +155,7 @@ def _lengthen(season: Season, events: int) -> None:
         if schedule.moment_of(dates[indexes[0]], season.time_zone) <= timekeeping.now():
             raise invalid({"events": [season_evenings.IN_THE_PAST]})
         season_evenings.append(
-            season, [Evening(index=index, local=local) for index, local in dates.items()]
+            season, [Evening.at(local, index=index) for index, local in dates.items()]
         )
 
 
