@@ -1,5 +1,6 @@
 """Backups that the server makes by itself, and so may delete: files named for their moment."""
 
+import logging
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from liarsdice_server.backups import archive
 from liarsdice_server.backups.faults import BackupError
 
 STAMP = "%Y-%m-%dT%H%M%SZ"
+
+log = logging.getLogger("liarsdice.backups")
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,19 @@ class Series:
             for abandoned in self.folder.glob(f"{drafts}*"):
                 shutil.rmtree(abandoned, ignore_errors=True)
             archive.save(file, drafts)
-            for old in [other for other in self.files() if other != file][keep - 1 :]:
-                old.unlink(missing_ok=True)
         except OSError as error:
             raise BackupError(f"{self.folder} cannot be written: {error.strerror}.") from None
+        delete([other for other in self.files() if other != file][keep - 1 :])
         return file
 
     def _file_of(self, moment: datetime) -> Path:
         return self.folder / f"{self.name}-{moment.astimezone(UTC):{STAMP}}.tar"
+
+
+def delete(files: list[Path]) -> None:
+    """A file that stays fails no backup, or each new try would add another to the disk."""
+    for file in files:
+        try:
+            file.unlink(missing_ok=True)
+        except OSError:
+            log.exception("An old backup could not be deleted")

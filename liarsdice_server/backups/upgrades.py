@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from liarsdice_server.backups.series import Series
+from liarsdice_server.backups.series import Series, delete
 
 FOLDER, KEEP = "before-upgrade", 3
 
@@ -19,6 +19,5 @@ def back_up(migrations_applied: int) -> Path:
     file = Series(folder, f"schema-{migrations_applied}").add(keep=1)
     names = {"-".join(path.name.split("-")[:2]) for path in folder.glob("schema-*.tar")}
     made = {path: at for name in names for path, at in Series(folder, name).files().items()}
-    for old in sorted(made.keys() - {file}, key=made.__getitem__, reverse=True)[KEEP - 1 :]:
-        old.unlink()
+    delete(sorted(made.keys() - {file}, key=made.__getitem__, reverse=True)[KEEP - 1 :])
     return file
