@@ -24,6 +24,7 @@ from players.models import Rating
 from players.services import roles
 from tests.support.admin_rows import failed_delivery, fill_queues
 from tests.support.clients import Game, Player, ok
+from tournaments.models import Tournament
 
 GAMES, PLAYERS = "/admin/games/game/", "/admin/players/player/"
 DELIVERIES = "/admin/players/delivery/"
@@ -52,6 +53,8 @@ def every_page(game):
     for model in admin.site._registry:
         path = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         own = {models.Game: game.id, Account: game.players[0].id}
+        # A season's event has no entrant, so its page runs fewer queries.
+        own[Tournament] = Tournament.objects.filter(season_id=None).order_by("pk").last().pk
         yield path
         yield f"{path}{own.get(model) or model.objects.order_by('pk').last().pk}/change/"
 
@@ -87,7 +90,7 @@ def test_what_users_wrote_stays_text(operator, game):
     fill_queues(game, text="<script>hi</script>")
     pages = [page(operator, path) for path in every_page(game)]
     assert not any("<script>hi" in each for each in pages)
-    assert sum("&lt;script&gt;hi" in each for each in pages) == 13
+    assert sum("&lt;script&gt;hi" in each for each in pages) == 21
 
 
 def test_the_timeline_draws_the_hands_of_ended_rounds_only(operator, game):

@@ -12,6 +12,7 @@ from liarsdice_server.http.scopes import APP
 from liarsdice_server.problems import Problem
 from tests.support.clients import PREFIX, Game, ok, refused
 from tests.support.routes import EXTERNAL_ID, WRITES, parameters_for, routes, undone
+from tests.support.seasons import in_days
 from tests.support.service_apps import ServiceApp
 
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
@@ -45,6 +46,8 @@ def sender(ann):
 def unchanged(game, ann, sender):
     game.tournament_id = ok(ann.post("/tournaments", {"name": "Cup"}), 201)["id"]
     game.club_id = ok(ann.post("/clubs", {"name": "Club"}), 201)["id"]
+    season = {"name": "Spring", "first_at": in_days(3), "time_zone": "UTC", "events": 1}
+    game.season_id = ok(ann.post(f"/clubs/{game.club_id}/seasons", season), 201)["id"]
     before = everything_stored()
     yield
     assert everything_stored() == before
