@@ -62,7 +62,7 @@ def review(dealt: State, log: list[Event], winner: int | None, *, whole: bool) -
     turns = (turn for each in rounds for turn in turns_of(each))
     masters = range(1, len(dealt.seats))
     moves = [verdict(turn, masters) for turn in turns if whole or turn.view.seat == 0]
-    return summarise(rounds, moves, winner, masters=masters)
+    return summarise(rounds, moves, winner)
 
 
 def measure(name: str, preset: str, *, seats: int, games: int, reviews: int) -> bool:

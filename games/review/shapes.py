@@ -126,8 +126,14 @@ class SeatReview(TypedDict):
     seat: int
     start: float
     end: Annotated[float, "1 for the winner and 0 for the rest, unless the game was cancelled."]
-    loss: Annotated[float, "Given up by their own moves."]
-    gifts: Annotated[float, "Their share of what the others' moves gave up, and their `edge`."]
+    loss: Annotated[
+        float,
+        "Given up by the moves that they made in person: the sum of `loss - edge`. It is below 0 if"
+        " they did better than `master` would.",
+    ]
+    gifts: Annotated[
+        float, "Their share of what the others' moves gave up, less what was given up for them."
+    ]
     luck: Annotated[float, "From the dice, and from guesses that happened to be right or wrong."]
     forfeits: Annotated[float, "From anyone's resigning or forfeiting, and from time being called."]
     moves: Annotated[int, "Those made in person."]

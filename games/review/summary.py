@@ -34,16 +34,11 @@ class _Share:
 
 
 def summarise(
-    rounds: Sequence[EndedRound],
-    moves: list[ReviewedMove],
-    winner: int | None,
-    *,
-    masters: Container[int] = (),
+    rounds: Sequence[EndedRound], moves: list[ReviewedMove], winner: int | None
 ) -> GameReview:
-    """`masters` are the seats that `master` played. It draws its moves, so their edge is luck."""
     if not rounds:
         return {"moves": [], "chances": [], "seats": [], "moments": []}
-    game = _Game(rounds, moves, winner, masters)
+    game = _Game(rounds, moves, winner)
     return {
         "moves": moves,
         "chances": [
@@ -57,11 +52,7 @@ def summarise(
 
 class _Game:
     def __init__(
-        self,
-        rounds: Sequence[EndedRound],
-        moves: list[ReviewedMove],
-        winner: int | None,
-        masters: Container[int],
+        self, rounds: Sequence[EndedRound], moves: list[ReviewedMove], winner: int | None
     ) -> None:
         self.rounds, self.moves = rounds, moves
         self.seats = range(len(rounds[0].dealt.seats))
@@ -78,9 +69,9 @@ class _Game:
             for before, after in zip(self.chances, self.chances[1:], strict=False)
         ]
         for move in moves:
-            self._share_out(move, edge=0.0 if move["seat"] in masters else move["edge"])
+            self._share_out(move)
 
-    def _share_out(self, move: ReviewedMove, *, edge: float) -> None:
+    def _share_out(self, move: ReviewedMove) -> None:
         """What a move gives up goes to the other seats, in proportion to their chances.
 
         Without its edge, only the moves that do worse than `master`'s would count and never those
@@ -88,12 +79,15 @@ class _Game:
         """
         mover, shares = move["seat"], self.shares[move["round"] - 1]
         chances = self.chances[move["round"] - 1]
-        shares[mover].loss += move["loss"]
-        shares[mover].gifts += edge
+        given = move["loss"] - move["edge"]
+        if move["made_by"] == PLAYER:
+            shares[mover].loss += given
+        else:
+            shares[mover].gifts -= given
         rivals = [seat for seat in self.seats if seat != mover and chances[seat]]
         whole = sum(chances[seat] for seat in rivals)
         for seat in rivals:
-            shares[seat].gifts += (move["loss"] - edge) * chances[seat] / whole
+            shares[seat].gifts += given * chances[seat] / whole
             shares[seat].helped |= move["grade"] in ERRORS
 
     def seat_review(self, seat: int) -> SeatReview:

@@ -39,6 +39,9 @@ def verdict(turn: Turn, masters: Container[int] | None = None) -> ReviewedMove:
             reviewed["grade"], reviewed["why_reason"] = found.grade, found.why
         else:
             reviewed["edge"] = found.edge - found.loss
+        if masters and view.seat in masters:
+            # `master` draws its move, so which one came up is luck.
+            reviewed["edge"] = 0.0
     if not view.on_turn:
         reviewed["out_of_turn"] = True
     if odds.doubts_pass(view, move):

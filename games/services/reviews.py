@@ -134,7 +134,7 @@ def _finish(review: Review) -> None:
 
     game, parts = review.game, review.parts.order_by("first_round")
     moves: list[Any] = [move for part in parts.values_list("moves", flat=True) for move in part]
-    whole = summarise(list(ended_rounds(game)), moves, game.winner, masters=_masters(game))
+    whole = summarise(list(ended_rounds(game)), moves, game.winner)
     answer = zlib.compress(to_json(whole))
     with transaction.atomic():
         if _if_unchanged(review).update(answer=answer, due_at=None, attempts=0):

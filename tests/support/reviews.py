@@ -34,7 +34,8 @@ def assert_adds_up(review):
             assert before is after is move["why"] is move["why_reason"] is None
     for seat in review["seats"]:
         own = [move for move in review["moves"] if move["seat"] == seat["seat"]]
-        assert seat["loss"] == pytest.approx(sum(move["loss"] for move in own), abs=1e-4)
+        given = sum(move["loss"] - move["edge"] for move in own if move["grade"])
+        assert seat["loss"] == pytest.approx(given, abs=1e-4)
         change = seat["gifts"] - seat["loss"] + seat["luck"] + seat["forfeits"]
         assert seat["start"] + change == pytest.approx(seat["end"], abs=1e-4)
         assert all(review["moves"][each["move"]] in own for each in seat["moments"])

@@ -89,6 +89,8 @@ class Moment(Model):
 
 
 class SeatReview(Model):
+    """`end = start - loss + gifts + luck + forfeits`. `loss` sums the moves' `loss - edge`."""
+
     seat: int
     start: float
     end: float

@@ -111,7 +111,7 @@ def _record(seat: SeatReview) -> str:
         "{best} of {moves} moves like a master's, errors cost {loss}, gifts {gifts}, luck {luck}",
         best=seat.grades.get("best", 0),
         moves=seat.moves,
-        loss=f"{seat.loss * 100:.0f}",
+        loss=round(seat.loss * 100),
         gifts=_points(seat.gifts),
         luck=_points(seat.luck),
     )

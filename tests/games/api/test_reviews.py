@@ -24,6 +24,11 @@ def ended(ann, bo):
     return game
 
 
+@pytest.fixture(autouse=True)
+def job_has_time_to_finish(monkeypatch):
+    monkeypatch.setattr(reviews, "RUN_SECONDS", 600)
+
+
 @pytest.fixture
 def round_by_round(monkeypatch):
     monkeypatch.setattr(reviews, "SLICE_SECONDS", 0)

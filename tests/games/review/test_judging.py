@@ -67,7 +67,7 @@ def test_over_every_deal_luck_averages_nothing_against_master(preset, name, seat
             game = game if game.state.over else game.apply(Cancel())
             rounds = ended_rounds(start.state, game.log)
             moves = [cached_verdict(turn, (1 - seat,)) for turn in turns_of(rounds[0])]
-            seats = summarise(rounds, moves, game.state.winner, masters=[1 - seat])["seats"]
+            seats = summarise(rounds, moves, game.state.winner)["seats"]
             blamed += chance * sum(seats[1 - seat]["grades"][grade] for grade in ERRORS)
             luck += chance * seats[seat]["luck"]
             loss += chance * seats[seat]["loss"]

@@ -72,6 +72,7 @@ export function LuckAndPlay({ view, review }) {
     </table>
     <small>${sentences(
       t("In percentage points of the chance of winning. Gifts are other players' errors."),
+      t("Moves that did better than master's usual play are set against errors."),
       review.seats.some(({ start, loss }) => loss > start) && t("Errors can come to more than a player started with, when gifts and luck gave them more to lose."),
       left && t("Forfeits are from anyone leaving, or time being called."),
       t("All are estimates, and a move is judged only on what its player could see."),
