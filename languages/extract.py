@@ -17,7 +17,7 @@ from languages.reasons import MORE_VALUES
 ROOT = Path(__file__).parent.parent
 # Each folder of catalogues, and the source whose sentences it holds.
 SOURCES = {
-    "languages/catalogues": "clubs games liarsdice_server notices players tournaments web",
+    "languages/catalogues": "clubs coach games liarsdice_server notices players tournaments web",
     "client/liarsdice_client/terminal/catalogues": "client/liarsdice_client/terminal",
 }
 # What the first arguments of each function are.

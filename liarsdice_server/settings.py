@@ -108,6 +108,7 @@ INSTALLED_APPS = [
     "games",
     "tournaments",
     "clubs",
+    "coach",
     "dashboard",
     "web",
     "unfold.apps.BasicAppConfig",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("tournaments.api.urls")),
     path("api/v1/", include("clubs.api.urls")),
+    path("api/v1/", include("coach.api.urls")),
     path("api/v1/reasons", reasons.Reasons.as_view()),
     path("api/v1/openapi.json", reference.OpenApiDocument.as_view()),
     path("healthz", probes.healthz),

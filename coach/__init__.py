@@ -1,0 +1,1 @@
+"""Practice and progress: what a player learns from, over and above one game's review."""

@@ -1,0 +1,5 @@
+"""Puzzle and progress routes, under /api/v1."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []
