@@ -10,6 +10,7 @@ BEST, GOOD = "best", "good"
 # a large table, where no single move could otherwise be a blunder.
 ERRORS = {"blunder": 0.3, "mistake": 0.15, "inaccuracy": 0.06}
 GRADES = (BEST, GOOD, *reversed(ERRORS))
+PLAIN, BLUFF, STRETCH = "plain", "bluff", "stretch"
 
 
 class Advice(TypedDict):
@@ -96,6 +97,17 @@ class ReviewedMove(TypedDict):
     ]
     why: Annotated[str | None, "One sentence in the reader's language, if the move has a grade."]
     why_reason: Annotated[Why | None, "The same for programs."]
+    manner: NotRequired[
+        Annotated[
+            str,
+            "Given with a grade. A bid is `plain` if it is about as likely as the safest one."
+            " A riskier bid is a `stretch` if the hand backs its face as well, or else a `bluff`."
+            " Any other move has its type.",
+        ]
+    ]
+    master_manners: NotRequired[
+        Annotated[dict[str, float], "How often `master` moves in each manner here."]
+    ]
 
 
 class RoundChances(TypedDict):

@@ -6,6 +6,7 @@ from games.engine.commands import Exact
 from games.engine.notation import write_move
 from games.review import hints, odds
 from games.review.judging import judge
+from games.review.manners import manner_of, manners_of
 from games.review.shapes import ReviewedMove
 from games.review.turns import PLAYER, Turn
 
@@ -37,6 +38,8 @@ def verdict(turn: Turn, masters: Container[int] | None = None) -> ReviewedMove:
             reviewed["chance_after"] = found.chance_after
             reviewed["loss"], reviewed["edge"] = found.loss, found.edge
             reviewed["grade"], reviewed["why_reason"] = found.grade, found.why
+            reviewed["manner"] = manner_of(view, move)
+            reviewed["master_manners"] = manners_of(view, judgement.advice)
         else:
             reviewed["edge"] = found.edge - found.loss
         if masters and view.seat in masters:

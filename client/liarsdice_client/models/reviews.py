@@ -66,6 +66,8 @@ class ReviewedMove(Model):
     grade: str | None
     why: str | None
     why_reason: Why | None
+    manner: str | None = None
+    master_manners: dict[str, float] | None = None
     out_of_turn: bool = False
     doubts_pass: bool = False
 
