@@ -49,7 +49,6 @@ def head(
     bids: tuple[engine.Bid, ...] = (),
 ) -> shapes.GameHead:
     options, house_rules = _described(rules, language())
-    label = game.tournament
     return {
         "id": game.id,
         "status": game.status,
@@ -59,7 +58,7 @@ def head(
         "host": game.host,
         "manager": card(game.manager) if game.manager_id and game.manager else None,
         "held_seats": game.held_seats,
-        "tournament": label and {**label, "name": label["name"] or t("Unnamed tournament")},
+        "tournament": game.tournament and _named(game.tournament),
         "club": game.club_id,
         "rules": options,
         "house_rules": house_rules,
@@ -82,6 +81,10 @@ def head(
         "ends_at": None if game.over else game.ends_at,
         "ended_at": game.ended_at,
     }
+
+
+def _named(label: shapes.TournamentLabel) -> shapes.TournamentLabel:
+    return {**label, "name": label["name"] or t("Unnamed tournament")}
 
 
 @lru_cache(maxsize=256)

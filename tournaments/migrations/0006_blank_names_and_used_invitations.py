@@ -1,10 +1,12 @@
 """An erased name becomes blank, and an invitation that was taken up is marked as used."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Exists, OuterRef
 
 
-def blank_erased_names(apps, schema_editor):
+def blank_erased_names(apps: Any, schema_editor: Any) -> None:
     erased = apps.get_model("tournaments", "Tournament").objects.filter(name="Unnamed tournament")
     games = apps.get_model("games", "Game").objects
     for id, label in games.filter(pairing__tournament__in=erased).values_list("id", "tournament"):
@@ -12,7 +14,7 @@ def blank_erased_names(apps, schema_editor):
     erased.update(name="")
 
 
-def mark_used_invitations(apps, schema_editor):
+def mark_used_invitations(apps: Any, schema_editor: Any) -> None:
     entry = apps.get_model("tournaments", "Entrant").objects.filter(
         tournament=OuterRef("tournament"), player=OuterRef("player"), withdrawn_because=""
     )
