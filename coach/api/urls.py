@@ -1,5 +1,9 @@
 """Puzzle and progress routes, under /api/v1."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from coach.api import progress
+
+urlpatterns = [
+    path("me/progress", progress.MyProgress.as_view()),
+]

@@ -64,11 +64,16 @@ def ask(game: Game, *, asker: object) -> Review:
     return review
 
 
+def unpacked(stored: bytes | memoryview) -> GameReview:
+    answer: GameReview = orjson.loads(zlib.decompress(stored))
+    return answer
+
+
 def answer_of(review: Review) -> GameReview | None:
     """Return the review in the current language, or None until it is worked out."""
     if review.answer is None:
         return None
-    answer: GameReview = orjson.loads(zlib.decompress(review.answer))
+    answer = unpacked(review.answer)
     for move in answer["moves"]:
         if why := move["why_reason"]:
             move["why"] = sentence(why)

@@ -12,6 +12,7 @@ from liarsdice_client.models import (
     HeadToHead,
     PlayerCard,
     Profile,
+    Progress,
     Ranking,
     RatingStep,
     RoundRecord,
@@ -42,6 +43,10 @@ class HistoryRoutes(Routes):
     def versus(self, player_id: str, other_id: str) -> HeadToHead:
         """Count how often the first finished ahead of the second, in games that you may see."""
         return self._api.get(HeadToHead, path("players", player_id, "versus", other_id))
+
+    def progress(self) -> Progress:
+        """Return your record against the bots, and what your reviewed games show."""
+        return self._api.get(Progress, path("me", "progress"))
 
     def player_ratings(self, player_id: str) -> Items[RatingStep]:
         return self._api.each(RatingStep, path("players", player_id, "ratings"))

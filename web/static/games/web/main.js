@@ -2,6 +2,7 @@
 import { api } from "./core/api.js";
 import { t, tc, tn } from "./core/language.js";
 import "./core/typing.js";
+import { later } from "./core/later.js";
 import { useLoad } from "./core/loading.js";
 import { followAccountsLanguage } from "./core/language-choice.js";
 import { gamePath, route } from "./core/route.js";
@@ -41,6 +42,7 @@ const SCREENS = [
   { at: /^\/lobby$/, title: t("Lobby"), screen: Lobby },
   { at: /^\/leaderboard$/, title: t("Leaderboard"), screen: Leaderboard },
   { at: /^\/players\/([\w-]+)$/, title: t("Profile"), screen: Profile },
+  { at: /^\/progress$/, title: t("Your progress"), screen: later(() => import("./progress/page.js"), "Progress"), seated: true },
   { at: /^\/settings$/, title: t("Settings"), screen: Settings, seated: true },
   { at: /^\/help$/, title: t("How to play"), screen: Help },
   ...TOURNAMENT_SCREENS,
@@ -84,7 +86,7 @@ function App() {
     <header>
       <button class="skip" onClick=${() => main.current.focus()}>${t("Skip to content")}</button>
       <a class="brand" href="#/"><${Die} face=${5} /><span>${siteName}</span></a>
-      <${Menu} links=${token ? [...LINKS, ["/settings", t("Settings")]] : LINKS} path=${path}>
+      <${Menu} links=${token ? [...LINKS, ["/settings", t("Settings")], ["/progress", t("Progress")]] : LINKS} path=${path}>
         ${path !== "/" && elsewhere.length > 0 && html`<a class="tag gold" href=${`#${gamePath(elsewhere[0].id)}`}
           aria-label=${waiting}><span class="cramped">${elsewhere.length}</span><span class="roomy">${waiting}</span></a>`}
       <//>

@@ -48,6 +48,10 @@ export function Replay({ view, log, code }) {
     stage.current.focus({ preventScroll: true });
     stage.current.scrollIntoView();
   }
+  useEffect(() => {
+    const { query } = route.get(), linked = review?.moves[parseInt(query.get("move"), 10)];
+    if (linked && !query.has("step")) jump(linked.step);
+  }, [Boolean(review)]);
   return html`<div class="game replay">
     <${Findings} view=${view} source=${source} review=${review} seat=${seat} onPick=${setSeat} step=${index} onJump=${jump} />
     <section class="stage" aria-label=${t("Replay")} ref=${stage} tabindex="-1">

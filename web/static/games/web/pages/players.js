@@ -129,6 +129,7 @@ export function Profile({ parts: [id] }) {
     ${player.automated && html`<p class="muted">${t("A program plays this account. It is rated only against other programs.")}</p>`}
     ${player.kind === "person" && !player.established && html`<p class="muted">${whatTheyLack(player)}</p>`}
     <dl class="figures">${figures.map(([name, value]) => html`<div class="card"><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+    ${me === id && html`<p><a href="#/progress">${t("Your progress")}</a></p>`}
     ${another && html`<${HeadToHead} player=${player} me=${me} />`}
     ${player.rating_history.length > 0 && html`<${RatingLine} history=${player.rating_history} />`}
     <${TournamentResults} playerId=${id} />
