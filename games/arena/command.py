@@ -6,27 +6,17 @@ import re
 import sys
 from collections.abc import Sequence
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from functools import partial
+from typing import TextIO
 
-from games.arena import win_rates
+from games.arena import arguments, win_rates
+from games.arena.arguments import FAILED, INTERRUPTED
+from games.arena.export_file import STANDARD_OUTPUT, Unwritable, writing_to
 from games.arena.faults import BotFailed
-from games.arena.guests import PLAYERS, BadBot, names_in, strategy_named
-from games.engine.rules import (
-    MAX_SEATS,
-    MIN_SEATS,
-    OPTIONS,
-    PRESETS,
-    BadRules,
-    Rules,
-    as_data,
-    resolve,
-)
-from games.words.meanings import MEANINGS
-from games.words.refusals import explain
+from games.arena.guests import PLAYERS, BadBot
+from games.engine.rules import MAX_SEATS, MIN_SEATS, OPTIONS, Rules, as_data
 
-FAILED = 1
-INTERRUPTED = 130
 GAMES = 2000
 SAMPLES = 100
 HANDS = [(1, 1), (2, 1), (1, 2)]
@@ -38,32 +28,42 @@ def main(argv: Sequence[str]) -> int:
     parser = _parser()
     try:
         args = parser.parse_intermixed_args(argv)
+        rules, stdout = arguments.rules(parser, args), sys.stdout
         # What a guest prints must not end up in the report.
         with redirect_stdout(sys.stderr):
-            report = (_exploit if args.exploit else _match)(parser, args, _rules(parser, args))
+            report = (
+                _exploit(parser, args, rules)
+                if args.exploit
+                else _match(parser, args, rules, stdout)
+            )
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:
         print("liarsdice arena: interrupted.", file=sys.stderr)
         return INTERRUPTED
-    except (BotFailed, BadBot) as failure:
+    except (BotFailed, BadBot, Unwritable) as failure:
         print(f"liarsdice arena: {failure}", file=sys.stderr)
         return FAILED
     except BrokenProcessPool:
         print("liarsdice arena: a job's process died. Try without --jobs.", file=sys.stderr)
         return FAILED
-    print(report)
+    print(report, file=sys.stderr if args.export == STANDARD_OUTPUT else stdout)
     return 0
 
 
-def _match(parser: argparse.ArgumentParser, args: argparse.Namespace, rules: Rules) -> str:
+def _match(
+    parser: argparse.ArgumentParser, args: argparse.Namespace, rules: Rules, stdout: TextIO
+) -> str:
     if args.hands or args.samples:
         parser.error("--hands and --samples go with --exploit")
-    names = _names(parser, args.bots or ["hard", "normal"])
+    names = arguments.bot_names(parser, args.bots or ["hard", "normal"])
     if not MIN_SEATS <= len(names) <= MAX_SEATS:
         parser.error(f"a table seats {MIN_SEATS} to {MAX_SEATS} bots, not {len(names)}")
     games, seed = args.games or GAMES, args.seed
-    seats = win_rates.measure(names, rules=rules, seed=seed, games=games, jobs=args.jobs)
+    with nullcontext() if args.export is None else writing_to(args.export, stdout) as export:
+        seats = win_rates.measure(
+            names, rules=rules, seed=seed, games=games, jobs=args.jobs, export=export
+        )
     if args.json:
         return json.dumps({"games": games, "seed": seed, "rules": as_data(rules), "seats": seats})
     title = f"{games:,} {'game' if games == 1 else 'games'}, seed {seed}"
@@ -74,11 +74,13 @@ def _exploit(parser: argparse.ArgumentParser, args: argparse.Namespace, rules: R
     # Only this report needs numpy, which is slow to import.
     from games.arena import exploits
 
+    if args.export is not None:
+        parser.error("--exploit has no games to write, so it does not go with --export")
     if reason := exploits.refusal(rules):
         parser.error(reason)
     if args.games:
         parser.error("--exploit plays no games, so it does not go with --games")
-    names = _names(parser, args.bots)
+    names = arguments.bot_names(parser, args.bots)
     if not names:
         parser.error("--exploit needs a bot to measure, as in: liarsdice arena --exploit hard")
     hands = args.hands or ([(args.dice, args.dice)] if args.dice else HANDS)
@@ -123,6 +125,11 @@ def _parser() -> argparse.ArgumentParser:
         "--jobs", type=partial(_count, 256), default=1, help="processes to use (default: 1)"
     )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    parser.add_argument(
+        "--export",
+        metavar="FILE",
+        help="write the games, one export to a line, for liarsdice verify; - for standard output",
+    )
     exploit = parser.add_argument_group("exploitability")
     exploit.add_argument(
         "--exploit",
@@ -140,20 +147,8 @@ def _parser() -> argparse.ArgumentParser:
         type=partial(_count, 10**6),
         help=f"answers drawn in each position from a bot with no policy (default: {SAMPLES})",
     )
-    rules = parser.add_argument_group("rules", "Options are laid over the preset.")
-    rules.add_argument("--preset", "--rules", type=_word, choices=list(PRESETS), default="classic")
-    for name, option in OPTIONS.items():
-        rules.add_argument(
-            f"--{name.replace('_', '-')}",
-            type=int if option.kind is int else _word,
-            choices=list(option.values),
-            help=str(MEANINGS[name].description),
-        )
+    arguments.add_rules(parser)
     return parser
-
-
-def _word(text: str) -> str:
-    return text.strip().lower().replace("-", "_")
 
 
 def _count(most: int, text: str) -> int:
@@ -175,21 +170,3 @@ def _hands(text: str) -> list[tuple[int, int]]:
     if not found or pair.sub("", text).replace(",", "").strip():
         raise argparse.ArgumentTypeError(f"{text!r} is not like 2v1, or 1v1,2v1")
     return [(int(first), int(second)) for first, second in found]
-
-
-def _names(parser: argparse.ArgumentParser, words: Sequence[str]) -> list[str]:
-    names = [name for word in words for name in names_in(word)]
-    for name in names:
-        try:
-            strategy_named(name)
-        except BadBot as error:
-            parser.error(str(error))
-    return names
-
-
-def _rules(parser: argparse.ArgumentParser, args: argparse.Namespace) -> Rules:
-    given = {name: value for name in OPTIONS if (value := getattr(args, name)) is not None}
-    try:
-        return resolve(args.preset, **given)
-    except BadRules as error:
-        parser.error(str(explain(error)))

@@ -77,6 +77,10 @@ def legal_move(view: TurnView, move: object) -> Move:
         raise Fault(view, f"gave {_BRIEF.repr(move)}, which is not {expected}")
     if not ((not isinstance(move, PlaceBid) or _is_sound(view, move)) and view.legal.allows(move)):
         raise Fault(view, f"made an illegal move, {_as_written(move)}")
+    if isinstance(move, PlaceBid):
+        # A guest may count with numpy, whose numbers cannot be sent or exported.
+        shown = tuple(map(int, move.show))
+        return PlaceBid(int(move.quantity), int(move.face), bool(move.pure), move.direction, shown)
     return move
 
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -26,8 +27,9 @@ def results_of(
     watched, held = context.Pipe(duplex=False)
     with watched, held, ProcessPoolExecutor(jobs, context, _start, (watched,)) as pool:
         try:
-            futures = [pool.submit(work, piece) for piece in pieces]
-            yield (future.result() for future in futures)
+            futures = deque(pool.submit(work, piece) for piece in pieces)
+            # A result may be large, so none is kept once it has been handed back.
+            yield (futures.popleft().result() for _ in pieces)
         except BaseException:
             held.close()
             raise

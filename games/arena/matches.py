@@ -1,20 +1,21 @@
 """Plays seeded games between strategies and keeps the score."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from statistics import NormalDist
 from time import process_time
 
-from games.arena.faults import Fault, ask, legal_move
-from games.bots import normal
-from games.bots.levels import LEVELS, SPEAKERS, Speaker, Strategy
+from games.arena import asking
+from games.arena.faults import Fault
+from games.bots.levels import Speaker, Strategy
 from games.engine.commands import Play
 from games.engine.dice import SEED_BYTES, Dealer, salt_from
 from games.engine.legal import out_of_turn
 from games.engine.play import apply, start
+from games.engine.rounds import Step
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.views import seat_view, turn_view
@@ -75,32 +76,45 @@ class Score:
 
 
 def play_match(
-    lineup: Sequence[Strategy], *, rules: Rules, seed: int, games: Iterable[int]
+    lineup: Sequence[Strategy],
+    *,
+    rules: Rules,
+    seed: int,
+    games: Iterable[int],
+    record: Callable[[int, Sequence[Step]], None] | None = None,
 ) -> list[Score]:
-    """Play the games with these numbers. Each follows from the seed and its number alone."""
+    """Play the games with these numbers. Each follows from the seed and its number alone.
+
+    `record` is given each game's number and its steps, from the deal to the end.
+    """
     scores = [Score() for _ in lineup]
-    speakers = {seat: each for seat, bot in enumerate(lineup) if (each := _speaker_of(bot))}
     for number in games:
-        state = opening(len(lineup), rules=rules, seed=seed, number=number)
-        rngs = [Random(f"{seed}:{number}:{seat}") for seat in range(len(lineup))]
-        order = Random(f"{seed}:{number}:order")
+        dealt = _deal(len(lineup), rules, seed, number)
         try:
-            while not state.over:
-                spoken = _out_of_turn(state, speakers, rngs, scores, order)
-                state, _ = apply(state, spoken or _on_turn(state, lineup, rngs, scores))
+            steps = [dealt, *play_game(lineup, dealt[0], f"{seed}:{number}", scores)]
         except Fault as fault:
             fault.game = number
             raise
-        for seat, score in enumerate(scores):
-            score.games += 1
-            score.wins += seat == state.winner
+        if record:
+            record(number, steps)
     return scores
 
 
-def _speaker_of(bot: Strategy) -> Speaker | None:
-    """A guest is asked out of turn only if its function has a `speak` attribute."""
-    ours = (SPEAKERS[level] for level, strategy in LEVELS.items() if strategy is bot)
-    return next(ours, None) or getattr(bot, "speak", None)
+def play_game(
+    lineup: Sequence[Strategy], state: State, seed: str, scores: Sequence[Score]
+) -> list[Step]:
+    """Play a game to its end, add it to the scores, and return each step after this state."""
+    speakers = {seat: each for seat, bot in enumerate(lineup) if (each := asking.speaker_of(bot))}
+    rngs = [Random(f"{seed}:{seat}") for seat in range(len(lineup))]
+    order, steps = Random(f"{seed}:order"), []
+    while not state.over:
+        spoken = _out_of_turn(state, speakers, rngs, scores, order)
+        state, events = apply(state, spoken or _on_turn(state, lineup, rngs, scores))
+        steps.append((state, events))
+    for seat, score in enumerate(scores):
+        score.games += 1
+        score.wins += seat == state.winner
+    return steps
 
 
 def _out_of_turn(
@@ -115,10 +129,9 @@ def _out_of_turn(
     order.shuffle(seats)
     for seat in seats:
         view, began = seat_view(state, seat), process_time()
-        answer = ask(speakers[seat], view, rngs[seat])
-        if answer is not None:
+        if move := asking.off_turn(speakers[seat], view, rngs[seat]):
             scores[seat].note_decision(process_time() - began)
-            return Play(seat, legal_move(view, answer), state.turn)
+            return Play(seat, move, state.turn)
     return None
 
 
@@ -127,21 +140,22 @@ def _on_turn(
 ) -> Play:
     view, began = turn_view(state), process_time()
     seat = view.seat
-    try:
-        answer = ask(lineup[seat], view, rngs[seat])
-    except Fault:
-        # A bot that was written for other rules may count on having a hand to look at.
-        if not view.blind:
-            raise
-        answer = normal.choose(view)
-        scores[seat].stood_in += 1
+    move, stood_in = asking.on_turn(lineup[seat], view, rngs[seat])
     scores[seat].note_decision(process_time() - began)
-    return Play(seat, legal_move(view, answer))
+    scores[seat].stood_in += stood_in
+    return Play(seat, move)
 
 
 def opening(seats: int, *, rules: Rules, seed: int, number: int) -> State:
     """Return a freshly dealt game. Seats take turns to open, so that none gains by it."""
-    dealer = Dealer(Random(f"{seed}:{number}:dice").randbytes(SEED_BYTES), salt_from([""] * seats))
-    state, _ = start(rules=rules, max_missed=1, dealer=dealer, bots=[True] * seats)
-    opener = number % seats
-    return replace(state, round=replace(state.round, opener=opener), to_move=opener)
+    state, _ = _deal(seats, rules, seed, number)
+    return state
+
+
+def _deal(seats: int, rules: Rules, seed: int, number: int) -> Step:
+    """An export verifies only if its own seed chose the opener, so draw until one chooses ours."""
+    seeds, salt = Random(f"{seed}:{number}:dice"), salt_from([""] * seats)
+    while True:
+        dealer = Dealer(seeds.randbytes(SEED_BYTES), salt)
+        if dealer.opener(seats) == number % seats:
+            return start(rules=rules, max_missed=1, dealer=dealer, bots=[True] * seats)

@@ -1,31 +1,42 @@
 """The arena's usual report: how often each seat wins whole games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from tqdm import tqdm
 
+from games.arena.exports import export_line
 from games.arena.faults import Fault
 from games.arena.guests import strategy_named
 from games.arena.jobs import results_of
 from games.arena.matches import Score, play_match
+from games.engine.rounds import Step
 from games.engine.rules import Rules
 
 BATCHES = 500
 
 
 def measure(
-    names: Sequence[str], *, rules: Rules, seed: int, games: int, jobs: int
+    names: Sequence[str],
+    *,
+    rules: Rules,
+    seed: int,
+    games: int,
+    jobs: int,
+    export: Callable[[str], None] | None = None,
 ) -> list[dict[str, Any]]:
+    """`export` is given the games' lines, in order."""
     size = max(games // BATCHES, 1)
     batches = [range(games)[first : first + size] for first in range(0, games, size)]
     totals = [Score() for _ in names]
     with (
         tqdm(total=games, unit="game", leave=False) as progress,
-        results_of(partial(_play, names, rules, seed), batches, jobs=jobs) as results,
+        results_of(partial(_play, names, rules, seed, bool(export)), batches, jobs=jobs) as results,
     ):
-        for scores in results:
+        for scores, exported in results:
+            if export:
+                export(exported)
             for total, score in zip(totals, scores, strict=True):
                 total.add(score)
             progress.update(scores[0].games)
@@ -53,11 +64,20 @@ def lines(seats: Sequence[dict[str, Any]]) -> Iterator[str]:
             )
 
 
-def _play(names: Sequence[str], rules: Rules, seed: int, games: range) -> list[Score]:
+def _play(
+    names: Sequence[str], rules: Rules, seed: int, exporting: bool, games: range
+) -> tuple[list[Score], str]:
+    lineup, exported = [*map(strategy_named, names)], []
+
+    def record(number: int, steps: Sequence[Step]) -> None:
+        if exporting:
+            exported.append(export_line(names, seed, number, steps))
+
     try:
-        return play_match([*map(strategy_named, names)], rules=rules, seed=seed, games=games)
+        scores = play_match(lineup, rules=rules, seed=seed, games=games, record=record)
     except Fault as fault:
         raise fault.by(names[fault.view.seat]) from None
+    return scores, "".join(exported)
 
 
 def _figures(seat: int, name: str, score: Score) -> dict[str, Any]:
