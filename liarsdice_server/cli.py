@@ -10,6 +10,7 @@ from liarsdice_server import version
 # These need no settings, database or data folder, so Django is never loaded for them.
 STANDALONE = {
     "arena": "games.arena.command",
+    "bot": "games.arena.online_command",
     "play": "liarsdice_client.terminal.command",
     "verify": "games.verify.command",
 }
@@ -33,6 +34,7 @@ usage: liarsdice COMMAND [OPTIONS]
   approve_app ID   let a service app sign in
   verify FILE      check the dice and moves of an exported game
   arena            play bots against each other
+  bot FILE.py:NAME seat a bot of the arena on any server
 
 `liarsdice COMMAND --help` explains one command, and `liarsdice help` lists them all.
 """
