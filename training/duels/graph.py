@@ -13,7 +13,7 @@ from games.bots.master.ladder import CALL, History, Ladder
 from games.bots.master.positions import Array
 from games.bots.master.solved import FORGOTTEN, shared_node
 
-LANES = 16
+LANES = 8
 NODE = np.dtype(
     [(name, "i4") for name in ("seat", "standing", "shared", "first_edge", "edges", "first_row")]
 )
@@ -129,7 +129,7 @@ class Graph:
 
 
 def _aligned(rows: int) -> Array:
-    """Return rows of zeros that each fill one line of the processor's cache."""
+    """Return rows of zeros aligned as the vector instructions need."""
     flat = np.zeros((rows + 1) * LANES, np.float32)
     start = -flat.ctypes.data // flat.itemsize % LANES
     return flat[start : start + rows * LANES].reshape(rows, LANES)

@@ -11,8 +11,8 @@ from games.bots.master.positions import Array
 from games.bots.master.solved import FORGOTTEN, Stored, pack
 from training.duels.graph import Graph, walks
 
-# One unit of work takes about two seconds.
-ROWS_IN_A_UNIT = 200_000_000
+# One unit of work takes two or three seconds.
+ROWS_IN_A_UNIT = 400_000_000
 # The busiest runs of bids get nodes of their own in so many steps, over this part of the work.
 GROWTH_STEPS, GROWTH_PART = 8, 0.35
 # The largest square root that is stored: in a round's first two moves or with few dice, and else.

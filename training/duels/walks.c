@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdint.h>
 
-#define LANES 16
+#define LANES 8
 #define MOST_HELD 6
 #define CALL 0
 #define EACH(i, count) for (int i = 0; i < (count); i++)
@@ -28,7 +28,8 @@
 #define SLIPS 0.02f
 #define SLIP_WEIGHT 0.005f
 
-/* A figure for each of sixteen hands. A seat's hands fill `width` of these, padded with zeros. */
+/* A figure for each of eight hands, which is as many as AVX2 holds.
+ * A seat's hands fill `width` of these, padded with zeros. */
 typedef float Hands __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
 
@@ -240,7 +241,7 @@ static void learn_rivals_turn(Round *round, const Node *node, const Hands *own, 
 static void learn(Round *round, const Node *node, const Hands *own, float own_chance,
                   const Hands *rival, float rival_chance, Hands *out) {
     /* Coming to a node takes about as long as this many rows. */
-    round->work += 20;
+    round->work += 40;
     if (node->seat == round->walker) learn_own_turn(round, node, own, rival, rival_chance, out);
     else learn_rivals_turn(round, node, own, own_chance, rival, rival_chance, out);
 }
