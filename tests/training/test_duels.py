@@ -1,6 +1,7 @@
 """The solver against a published value, its best response against the arena's, and the build."""
 
 import shutil
+from zipfile import ZipFile
 
 import pytest
 
@@ -8,7 +9,7 @@ from games.arena.best_response import best_response
 from games.bots import master
 from games.bots.master.ladder import Ladder, duel_of
 from games.bots.master.solved import Table
-from games.bots.master.tables import table_of
+from games.bots.master.tables import SCORES, TABLES, table_of
 from games.engine.rules import resolve
 from training.duels import run
 from training.duels.measuring import Measures
@@ -35,6 +36,11 @@ def test_the_fast_best_response_is_the_arenas_and_its_bounds_hold(preset, dice, 
     assert measures.best_response(seat=seat, cut=0) == pytest.approx((exact, exact), abs=1e-5)
     least, most = measures.best_response(seat=seat, cut=0.8)
     assert least - 1e-5 <= exact < most
+
+
+def test_every_round_that_is_planned_is_shipped():
+    with ZipFile(TABLES) as tables:
+        assert tables.namelist() == [*(duel.name for duel in run.plan()), SCORES]
 
 
 def test_a_second_build_solves_only_what_is_missing_and_makes_the_same_file(tmp_path):

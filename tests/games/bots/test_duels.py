@@ -10,8 +10,8 @@ from games.bots import master
 from games.bots.master import duels
 from games.bots.master.chances import win_chances
 from games.bots.master.tables import opener_wins
-from games.bots.odds import rolls
-from games.engine.commands import PlaceBid
+from games.bots.odds import chance_true, held, rolls
+from games.engine.commands import Call, PlaceBid
 from games.engine.rules import resolve
 from tests.games.engine.tables import table
 
@@ -34,6 +34,21 @@ def wander(rng, preset, dice):
         if not raises:
             return
         game = game.move(min(rng.choices(raises, k=4), key=lambda bid: bid.quantity))
+
+
+@pytest.mark.parametrize("preset", ["classic", "common", "dahua"])
+def test_after_any_bids_the_answer_is_legal_and_never_plainly_wrong(preset):
+    rng = Random(1)
+    for _ in range(6):
+        dice = (5, 5) if preset == "dahua" else (rng.randint(1, 5), rng.randint(1, 5))
+        for view in wander(rng, preset, dice):
+            chances, bid = duels.policy(view), view.standing
+            assert sum(chances.values()) == pytest.approx(1)
+            assert all(view.legal.allows(move) and p > 0 for move, p in chances.items())
+            if bid and view.legal.bids and held(view, bid.face, bid.pure) >= bid.quantity:
+                assert Call() not in chances
+            if bid and not chance_true(view, bid.quantity, bid.face, bid.pure):
+                assert chances == {Call(): 1}
 
 
 @pytest.mark.parametrize(

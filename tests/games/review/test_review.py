@@ -151,8 +151,8 @@ def test_a_die_lost_by_calling_what_your_hand_proves_is_put_down_to_play():
 
 
 def test_a_die_lost_by_playing_as_master_does_is_put_down_to_luck():
-    start = table([[6] * 5, [2, 2, 3, 4, 5]])
-    review = review_of(start, start.bid(5, 6).call().apply(Cancel()))
+    start = table([[6] * 5, [2, 2, 3, 4, 6]])
+    review = review_of(start, start.bid(6, 6).call().apply(Cancel()))
     caller = review["seats"][1]
     assert caller["luck"] < caller["loss"] == 0
     swing = pytest.approx(caller["end"] - caller["start"], abs=1e-5)
