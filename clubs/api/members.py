@@ -17,7 +17,7 @@ from clubs.services import admitting, members, running
 from games.api.retries import idempotency_key_of
 from languages.messages import because
 from liarsdice_server.http.endpoints import Operation
-from liarsdice_server.http.field_types import one_of
+from liarsdice_server.http.field_types import LineOrBlank, one_of
 from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ
@@ -38,6 +38,7 @@ class NewRole(Input):
 
 class MembersQuery(PageQuery):
     role: ClubRole | None = None
+    search: LineOrBlank = Field("", max_length=100, description="Only names that contain this.")
 
 
 def _admissions(request: Request, club_id: UUID, query: PageQuery, *statuses: str) -> Response:
@@ -90,7 +91,7 @@ class ClubMembers(ClubEndpoint):
         admit=club_requests.inside,
     )
     def get(self, request: Request, club_id: UUID, query: MembersQuery) -> Response:
-        rows = views.members(club_requests.inside(request, club_id))
+        rows = views.members(club_requests.inside(request, club_id), query.search)
         rows = rows.filter(role=query.role) if query.role else rows
         return Response(page(request, query, rows, views.member_card))
 

@@ -123,10 +123,13 @@ def tables(club: Club, status: str | None) -> QuerySet[Game]:
     return (games.filter(status=status) if status else games).order_by("-created_at", "id")
 
 
-def members(club: Club) -> QuerySet[Any]:
+def members(club: Club, search: str = "") -> QuerySet[Any]:
     """Return owners, organisers and then members, each in the order that they joined."""
     rank = Case(*(When(role=role, then=place) for place, role in enumerate(Role)))
     ranked = club.memberships.select_related("player").annotate(rank=rank)
+    if wanted := folded(search.removeprefix("@")):
+        named = club.memberships.values_list("id", "player__username")
+        ranked = ranked.filter(id__in=[key for key, name in named if wanted in folded(name)])
     return ranked.order_by("rank", "joined_at", "id")
 
 

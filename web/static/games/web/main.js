@@ -1,4 +1,5 @@
 // The frame around every screen, and which screen an address shows.
+import { CLUB_SCREENS } from "./clubs/screens.js";
 import { api } from "./core/api.js";
 import { t, tc, tn } from "./core/language.js";
 import "./core/typing.js";
@@ -46,9 +47,10 @@ const SCREENS = [
   { at: /^\/settings$/, title: t("Settings"), screen: Settings, seated: true },
   { at: /^\/help$/, title: t("How to play"), screen: Help },
   ...TOURNAMENT_SCREENS,
+  ...CLUB_SCREENS,
   { at: /^/, title: t("Not found"), screen: NotFound },
 ];
-const LINKS = [["/", tc("screen", "Play")], ["/lobby", t("Lobby")], ["/tournaments", t("Events")], ["/leaderboard", t("Leaders")], ["/help", t("Help")]];
+const LINKS = [["/", tc("screen", "Play")], ["/lobby", t("Lobby")], ["/tournaments", t("Events")], ["/clubs", t("Clubs")], ["/leaderboard", t("Leaders")], ["/help", t("Help")]];
 
 function App() {
   const { path, query } = useSignal(route), token = useSignal(session)?.token, online = useSignal(connected);

@@ -11,6 +11,7 @@ import { Waiting } from "../game/waiting.js";
 import { bankAndLimit, perTurn } from "../parts/clock-words.js";
 import { Entry } from "../parts/entry.js";
 import { Pending } from "../parts/lists.js";
+import { OfClub } from "../parts/my-clubs.js";
 import { RulesName } from "../parts/rules.js";
 import { TournamentLine } from "../tournaments/at-table.js";
 
@@ -43,7 +44,8 @@ export function GamePage({ parts: [id, replay], query }) {
   const game = useGame(id, code);
   if (game.lost) return html`<div class="narrow"><${Unseen} game=${game} /></div>`;
   if (!game.view || game.error?.code === "suspended") return html`<${Pending} source=${game} />`;
-  return html`${game.view.tournament && html`<${TournamentLine} tournament=${game.view.tournament} />`}
+  const { tournament } = game.view, club = game.view.club && html`<${OfClub} id=${game.view.club} />`;
+  return html`${tournament ? html`<${TournamentLine} tournament=${tournament}>${club}<//>` : club && html`<p class="of-tournament">${club}</p>`}
     <h1 class="terms">${replay && `${t("Replay")} · `}<${RulesName} rules=${game.view.rules} /><span class="small-print"> · ${perTurn(game.view.clock.turn_seconds)}${game.view.rated && ` · ${t("rated")}`}${bankAndLimit(game.view.clock)}</span></h1>
     ${wasRemoved(game) && html`<p class="trouble">${t("You were removed from this table before the start.")}</p>`}
     <${screenFor(game.view, replay)} key=${Boolean(game.view.you)} ...${game} code=${code} />

@@ -11,6 +11,7 @@ import { KeepAccount } from "../parts/keep-account.js";
 import { LanguageSwitch } from "../parts/language-switch.js";
 import { List, Pending, gameRow } from "../parts/lists.js";
 import { ManagedTables } from "../parts/managed-tables.js";
+import { MyClubs, useMyClubs } from "../parts/my-clubs.js";
 import { Removals } from "../parts/removals.js";
 import { Searches } from "../parts/searches.js";
 import { WaitingForYou } from "../parts/waiting-for-you.js";
@@ -23,6 +24,7 @@ const WAYS = [
   ["/match", 3, t("Quick match"), t("Meet someone near your rating.")],
   ["/lobby", 4, t("Lobby"), t("Join an open table, or watch one.")],
   ["/tournaments", 5, t("Tournaments"), t("Enter one, or run a games night or a league.")],
+  ["/clubs", 6, t("Clubs"), t("Play with the same people every week, for a season.")],
 ];
 
 async function playNow() {
@@ -56,14 +58,14 @@ export function Home() {
   const { player } = session.get();
   const games = usePages("/me/games", { limit: 20 }, (name) => name === "game");
   const invitations = usePages("/me/invitations", {}, (name) => name === "invitation" || name === "invitation_closed");
-  const tournaments = useCurrentTournaments();
-  // What comes first depends on all three, and nothing should move under a finger as they arrive.
-  const awaited = [games, invitations, tournaments].find(({ data, error }) => !data && !error);
+  const tournaments = useCurrentTournaments(), clubs = useMyClubs();
+  // What comes first depends on all four, and nothing should move under a finger as they arrive.
+  const awaited = [games, invitations, tournaments, clubs].find(({ data, error }) => !data && !error);
   if (awaited) return html`<${Pending} source=${awaited} />`;
   const turns = games.data?.filter((game) => game.your_turn) ?? [];
   const others = { ...games, data: games.data?.filter((game) => !game.your_turn) };
   return html`<div class="stack">
-    <${WaitingForYou} turns=${turns} invitations=${invitations} tournaments=${tournaments} />
+    <${WaitingForYou} turns=${turns} invitations=${invitations} tournaments=${tournaments} clubs=${clubs} />
     <${Removals} />
     <${Searches} />
     <${Hero} title=${t("Your cup is waiting, {name}.", { name: html`<bdi>${player.username}</bdi>` })}>
@@ -73,6 +75,7 @@ export function Home() {
     <//>
     <${KeepAccount} />
     <${MyTournaments} source=${tournaments} withInvitations=${false} />
+    <${MyClubs} source=${clubs} />
     ${games.data?.length === 0 && html`<${GuideOffer} />`}
     <nav class="starts" aria-label=${t("Start a game")}>
       ${WAYS.map(([path, face, title, text]) =>

@@ -1,5 +1,7 @@
-// Making a table, for people or against bots.
+// Making a table, for people, for a club's members or against bots.
+import { api } from "../core/api.js";
 import { t } from "../core/language.js";
+import { useLoad } from "../core/loading.js";
 import { session } from "../core/session.js";
 import { plainNames } from "../core/typing.js";
 import { html, useId, useRef } from "../core/ui.js";
@@ -9,17 +11,22 @@ import { Check, Form, Select, Trouble } from "../parts/forms.js";
 import { useKept } from "../parts/kept-choices.js";
 import { Pending } from "../parts/lists.js";
 import { PaceChooser, TABLE_CLOCK, setupOf } from "../parts/paces.js";
-import { CLASSIC_RULES, RulesChooser, rulesOf } from "../parts/rules-chooser.js";
+import { RulesChooser, choiceOf, rulesOf } from "../parts/rules-chooser.js";
 import { conflictIn, useRuleBook } from "../parts/rules.js";
 
-export function NewTable({ parts: [bots] }) {
-  const source = useRuleBook(), book = source.data;
+export function NewTable({ parts: [bots], query }) {
+  const id = query.get("club"), rules = useRuleBook();
+  const club = useLoad(() => id && api.get(`/clubs/${encodeURIComponent(id)}`), [id]);
+  if (!rules.data || (id && !club.data)) return html`<${Pending} source=${rules.data ? club : rules} />`;
+  return html`<${TableForm} key=${id} book=${rules.data} bots=${bots} club=${club.data} />`;
+}
+
+function TableForm({ book, bots, club }) {
   const [chosen, setChosen] = useKept("table", { level: "normal", sit: true, names: "" });
-  const [choice, setChoice] = useKept("rules", CLASSIC_RULES);
-  const [clock, setClock] = useKept("clock", TABLE_CLOCK);
+  const [choice, setChoice] = useKept("rules", choiceOf(book, club?.rules));
+  const [clock, setClock] = useKept("clock", { ...TABLE_CLOCK, ...club?.clock });
   const namesId = useId();
   const holdsSeats = useRef(Boolean(chosen.names) || !chosen.sit).current;
-  if (!book) return html`<${Pending} source=${source} />`;
   const choose = (name, value) => setChosen((last) => ({ ...last, [name]: value }));
   const bind = (name) => ({ value: chosen[name], onPick: (value) => choose(name, value) });
   const tick = (name) => ({ checked: Boolean(chosen[name]), onChange: (event) => choose(name, event.target.checked) });
@@ -35,6 +42,7 @@ export function NewTable({ parts: [bots] }) {
     ...(!fitted && { max_seats: seats }),
     ...(reserve && { reserve }),
     ...(!sit && { sit }),
+    ...(club && { club: club.id }),
     visibility: listed ? "public" : "private",
     rules,
     ...setupOf(clock),
@@ -44,6 +52,7 @@ export function NewTable({ parts: [bots] }) {
 
   return html`<div class="narrow">
     <h1>${bots ? t("Play against bots") : t("Make a table")}</h1>
+    ${club && html`<p class="muted">${t("Only members of {club} can see it and sit down.", { club: html`<bdi>${club.name}</bdi>` })}</p>`}
     <div class="card"><${Form} onSubmit=${create} submit=${bots ? t("Start the game") : t("Make the table")}>
       <${RulesChooser} book=${book} choice=${choice} onChange=${setChoice} />
       <${Select} label=${t("Players")} hint=${sit ? t("Counting you.") : t("Not counting you.")} ...${bind("seats")} value=${fitted ? 0 : seats}
@@ -64,7 +73,7 @@ export function NewTable({ parts: [bots] }) {
       ${!bots && html`<${Check} name="rated" label=${t("Rated")} ...${tick("rated")} disabled=${guest && sit}
         hint=${guest && sit ? t("A guest's games are not rated. Set a password in Settings first.") : t("It counts towards ratings, unless a guest, a bot, a program or an app's player takes a seat.")} />`}
       ${!bots && html`<${NoPrograms} ...${tick("barred")} />`}
-      <${Check} name="listed" ...${tick("listed")} label=${bots ? t("Public: anyone may watch") : t("Public: list it in the lobby")} />
+      ${!club && html`<${Check} name="listed" ...${tick("listed")} label=${bots ? t("Public: anyone may watch") : t("Public: list it in the lobby")} />`}
       <${Trouble} error=${conflict && { message: conflict.reason }} />
     <//></div>
   </div>`;

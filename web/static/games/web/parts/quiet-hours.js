@@ -4,17 +4,15 @@ import { t } from "../core/language.js";
 import { sendsMail } from "../core/server.js";
 import { html, useState } from "../core/ui.js";
 import { Check, Field, Form, Select } from "./forms.js";
+import { deviceZone, zoneOptions, zoneWords } from "./time-zones.js";
 
 const NIGHT = { from: "23:00", to: "07:00" };
-const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
-const zoneWords = (zone) => zone.replaceAll("_", " ");
 
 export function QuietHoursForm({ me, reload }) {
   const own = deviceZone(), unset = me.time_zone === "UTC" && !me.quiet_hours;
   // Each is null until it is touched, and follows the account until then.
   const [pickedZone, setZone] = useState(null), [ticked, setQuiet] = useState(null);
   const zone = pickedZone ?? (unset ? own : me.time_zone), quiet = ticked ?? Boolean(me.quiet_hours);
-  const zones = [...new Set([own, me.time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   const hours = me.quiet_hours ?? NIGHT;
   const purpose = sendsMail ? t("For quiet hours, and for times in mail.") : t("For quiet hours.");
 
@@ -28,7 +26,7 @@ export function QuietHoursForm({ me, reload }) {
     return t("Saved. It applies from your next turn.");
   }
   return html`<${Form} onSubmit=${save} submit=${t("Save zone and hours")} look="">
-    <${Select} label=${t("Time zone")} options=${zones.map((each) => [each, zoneWords(each)])} value=${zone} onPick=${setZone}
+    <${Select} label=${t("Time zone")} options=${zoneOptions(me.time_zone)} value=${zone} onPick=${setZone}
       hint=${zone === me.time_zone ? purpose : t("Not saved yet: your account is on {zone}.", { zone: zoneWords(me.time_zone) })} />
     ${zone !== own && html`<button type="button" class="link" onClick=${() => setZone(own)}>${t("Use this device's zone, {zone}", { zone: zoneWords(own) })}</button>`}
     <${Check} label=${t("Keep quiet hours")} checked=${quiet} onChange=${(event) => setQuiet(event.target.checked)}

@@ -12,6 +12,11 @@ const presetOf = (book, choice) => book.presets.find(({ name }) => name === choi
 
 export const rulesOf = (book, choice) => ({ ...presetOf(book, choice).rules, ...choice.options });
 
+/** The choice that gives these rules, or with none the classic ones. */
+export const choiceOf = (book, rules) => (rules
+  ? { preset: rules.preset, options: Object.fromEntries(changesIn(book, rules).map(({ name }) => [name, rules[name]])) }
+  : CLASSIC_RULES);
+
 export function RulesChooser({ book, choice, onChange }) {
   const preset = presetOf(book, choice), rules = rulesOf(book, choice), conflict = conflictIn(book, rules);
   const changes = changesIn(book, rules).map(({ name, label, values }) => t("{rule}: {value}", { rule: label, value: values.find(({ value }) => value === rules[name]).label }));

@@ -7,8 +7,8 @@ import { YourPart } from "./entering.js";
 import { Progress } from "./progress.js";
 import { roundName } from "./words.js";
 
-export const TournamentLine = ({ tournament: { id, name, round } }) =>
-  html`<p class="of-tournament"><a href=${`#${tournamentPath(id)}`}><bdi>${name}</bdi></a><span>${roundName(round)}</span></p>`;
+export const TournamentLine = ({ tournament: { id, name, round }, children }) =>
+  html`<p class="of-tournament">${children}<a href=${`#${tournamentPath(id)}`}><bdi>${name}</bdi></a><span>${roundName(round)}</span></p>`;
 
 export function AfterTable({ id }) {
   const { view, lost } = useTournament(id);

@@ -6,7 +6,7 @@ import { useKept } from "../parts/kept-choices.js";
 import { Description, OverBy, SettingsFields, useSettings } from "./settings.js";
 
 /** A time as a `datetime-local` field holds it. */
-function local(time) {
+export function local(time) {
   const at = new Date(time);
   return new Date(at - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }

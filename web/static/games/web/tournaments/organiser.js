@@ -1,5 +1,4 @@
 // The organiser's controls: start, editing, bots, invitations and calling it off.
-import { api } from "../core/api.js";
 import { t, tc, tn } from "../core/language.js";
 import { usePages } from "../core/loading.js";
 import { once } from "../core/once.js";
@@ -45,15 +44,15 @@ function Replies({ event }) {
   return source.data?.length > 0 && html`<details open=${source.data.length <= 10}><summary>${t("Replies")}</summary><${List} source=${source} row=${row} /></details>`;
 }
 
-function InviteByName({ event }) {
+/** `send` makes the request. `already` words the names that needed no invitation. */
+export function InviteByName({ send, already = OUTCOMES.already }) {
   const id = useId(), [sent, setSent] = useState(null);
   async function invite({ usernames }, form) {
     setSent(null);
-    const answer = await api.post(`/tournaments/${event.id}/invitations`, { usernames });
+    const answer = await send({ usernames });
     // The unknown names stay, to be corrected.
     form.elements.usernames.value = answer.unknown.join("\n");
     setSent(answer);
-    event.reload();
     return answer.invited.length ? tn("Invited {count} player.", "Invited {count} players.", { count: answer.invited.length }) : null;
   }
   return html`<${Form} onSubmit=${invite} submit=${t("Invite")} look="">
@@ -62,7 +61,7 @@ function InviteByName({ event }) {
       <textarea id=${id} name="usernames" rows="3" required autocapitalize="none" spellcheck=${false} aria-describedby=${`${id}-hint`}></textarea>
       <small id=${`${id}-hint`}>${t("Paste a list of usernames, on lines or with commas.")}</small>
     </div>
-    <div role="status">${Object.entries(OUTCOMES).map(([name, say]) => sent?.[name].length > 0 &&
+    <div role="status">${Object.entries({ ...OUTCOMES, already }).map(([name, say]) => sent?.[name].length > 0 &&
       html`<p class=${name === "already" ? "muted" : "trouble"}>${say(nameList(sent[name]))}</p>`)}</div>
   <//>`;
 }
@@ -93,7 +92,7 @@ export function Organiser({ event }) {
     ${view.takes_entries && html`
       <div class="row">${view.bot_levels.map((level) =>
         html`<${Action} key=${level} label=${BOTS[level]?.[1]} run=${() => addBot(level)}>${BOTS[level]?.[0] ?? level}<//>`)}</div>
-      <${InviteByName} event=${event} />`}
+      <${InviteByName} send=${(body) => act("post", "/invitations", body)} />`}
     <${Replies} event=${event} />
     <${CoOrganisers} event=${event} />
     <div class="row"><${Action} look="quiet" run=${() => act("post", "/cancel")} yes=${t("Yes, call it off")}

@@ -70,7 +70,7 @@ export function TournamentPage({ parts: [id], query }) {
         ${running && view.round > 0 && html`<${Organiser} event=${event} />`}
         ${!(running && !view.round) && html`<${Sharing} event=${event} />`}
         <${Rules} view=${view} />
-        ${view.you && !view.you.organiser && html`<${Report} event=${event} />`}
+        ${view.you && !view.you.organiser && html`<${Report} path=${`/tournaments/${id}`} code=${event.code} />`}
       </div>
     </div>
   </div>`;

@@ -14,7 +14,8 @@ import { joinLink } from "./sharing.js";
 import { RoundTable, useTables } from "./tables.js";
 import { entrantCount, outWords, points, roundName } from "./words.js";
 
-const PAGE_MS = 10_000, REFRESH_MS = 4000;
+export const PAGE_MS = 10_000;
+const REFRESH_MS = 4000;
 // What the stylesheet has room for.
 const NAMES_DOWN = 16, NAMES_ACROSS = 2, TABLES_ACROSS = 3, LINES_OF_TABLES = 18;
 
@@ -79,11 +80,17 @@ function Stage({ event, link }) {
   return html`<section class="join"><h2>${t("Scan to join")}</h2><${QrCode} text=${link} /><p>${wrappable}</p></section>`;
 }
 
+export function Tools({ children }) {
+  const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});
+  return html`<div class="row tools">
+    ${children}${document.fullscreenEnabled && html`<button class="link" onClick=${toggle}>${t("Full screen")}</button>`}
+  </div>`;
+}
+
 export function Projector({ parts: [id], query }) {
   const event = useTournament(id, codeIn(query), { eager: true }), { view } = event;
   if (!view || event.lost) return html`<${Unseen} event=${event} />`;
   const link = view.takes_entries && joinLink(event, view.invite_code ?? event.code);
-  const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});
   return html`<div class="projector">
     <div class="top">
       <h1><bdi>${view.name}</bdi></h1>
@@ -92,9 +99,6 @@ export function Projector({ parts: [id], query }) {
     </div>
     <${Stage} event=${event} link=${link} />
     <${Board} event=${event} />
-    <div class="row tools">
-      <a href=${`#${tournamentPath(id, event.code)}`}>${t("Back to the tournament")}</a>
-      ${document.fullscreenEnabled && html`<button class="link" onClick=${toggle}>${t("Full screen")}</button>`}
-    </div>
+    <${Tools}><a href=${`#${tournamentPath(id, event.code)}`}>${t("Back to the tournament")}</a><//>
   </div>`;
 }

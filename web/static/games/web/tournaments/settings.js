@@ -6,8 +6,8 @@ import { NoPrograms, numbers } from "../parts/choices.js";
 import { Check, Select, Trouble } from "../parts/forms.js";
 import { useKept } from "../parts/kept-choices.js";
 import { PaceChooser } from "../parts/paces.js";
-import { CLASSIC_RULES, RulesChooser, rulesOf } from "../parts/rules-chooser.js";
-import { changesIn, conflictIn } from "../parts/rules.js";
+import { RulesChooser, choiceOf, rulesOf } from "../parts/rules-chooser.js";
+import { conflictIn } from "../parts/rules.js";
 import { TABLE_LIMITS, longest, suitedBreak, suitedLimit } from "./length.js";
 import { atMost, paragraph } from "./words.js";
 
@@ -20,10 +20,10 @@ const BREAKS = [10, 30, 60, 120, 300, 600, 900, 1800, 3600];
 const SMALL_FIELD = 16;
 const SUITED = "suited";
 const USUAL = { description: "", format: "swiss", rounds: 3, table_size: 4, advance: 1, max_players: 1000, rated: false, allow_programs: true };
-const USUAL_CLOCK = { turn_seconds: 60, max_missed: 3, bank_seconds: 0, quiet_hours: true };
+export const USUAL_CLOCK = { turn_seconds: 60, max_missed: 3, bank_seconds: 0, quiet_hours: true };
 
 const lengths = (all) => all.map((each) => [each, duration(each)]);
-const including = (all, value) => (typeof value === "number" && value && !all.includes(value) ? [...all, value].sort((one, other) => one - other) : all);
+export const including = (all, value) => (typeof value === "number" && value && !all.includes(value) ? [...all, value].sort((one, other) => one - other) : all);
 const toSuit = (seconds) => (seconds ? t("To suit the pace: {time}", { time: duration(seconds) }) : t("To suit the pace: none"));
 
 export function OverBy({ plan }) {
@@ -48,9 +48,7 @@ const overlay = (usual, from = {}) => Object.fromEntries(Object.entries(usual).m
 function choicesFrom(book, from) {
   const { rules, break_seconds } = from, limit = from.clock?.game_seconds;
   const plain = overlay(USUAL, from), clock = overlay(USUAL_CLOCK, from.clock ?? {});
-  const choice = rules
-    ? { preset: rules.preset, options: Object.fromEntries(changesIn(book, rules).map(({ name }) => [name, rules[name]])) }
-    : CLASSIC_RULES;
+  const choice = choiceOf(book, rules);
   const suited = suitedLimit({ book, seats: plain.table_size, rules: rulesOf(book, choice) }, clock);
   return {
     ...plain,

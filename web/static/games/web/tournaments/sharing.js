@@ -14,7 +14,7 @@ export function joinLink({ id, view }, code = view.invite_code) {
   return code ? shareLink(tournamentPath(id, code)) : null;
 }
 
-function JoinLink({ link }) {
+export function CopyLink({ link, label }) {
   const input = useRef(), [said, say] = useState("");
   async function copy() {
     input.current.select();
@@ -27,12 +27,14 @@ function JoinLink({ link }) {
     }
   }
   return html`<div class="inline">
-      <input ref=${input} readonly aria-label=${t("Join link")} value=${link} onFocus=${({ target }) => target.select()} />
+      <input ref=${input} readonly aria-label=${label} value=${link} onFocus=${({ target }) => target.select()} />
       <button onClick=${copy}>${t("Copy link")}</button>
       <p class="good" role="status">${said}</p>
-    </div>
-    <details><summary>${t("QR code")}</summary><${QrCode} text=${link} /></details>`;
+    </div>`;
 }
+
+export const JoinLink = ({ link }) => html`<${CopyLink} link=${link} label=${t("Join link")} />
+  <details><summary>${t("QR code")}</summary><${QrCode} text=${link} /></details>`;
 
 export function Sharing({ event }) {
   const { id, view, code } = event, link = joinLink(event);
