@@ -51,8 +51,12 @@ class ClubRoutes(Routes):
         body = wire.given(reason=reason, invite_code=invite_code)
         self._api.send("POST", path("clubs", club_id, "report"), body=body, keyed=True)
 
-    def club_members(self, club_id: str, *, role: str | None = None) -> Items[ClubMember]:
-        return self._api.each(ClubMember, path("clubs", club_id, "members"), role=role)
+    def club_members(
+        self, club_id: str, *, role: str | None = None, search: str | None = None
+    ) -> Items[ClubMember]:
+        return self._api.each(
+            ClubMember, path("clubs", club_id, "members"), role=role, search=search
+        )
 
     def club_games(self, club_id: str, *, status: str | None = None) -> Items[GameSummary]:
         """List its games. Those that are `waiting` are its open tables."""
