@@ -5,7 +5,7 @@ from games.bots.master.coverage import networks_can_play
 from games.engine.hands import FULL_HAND
 from games.engine.views import TurnView
 
-# `benchmarks.calibration` has not checked larger tables, where one move also counts for little.
+# At a larger table one move counts for little, and playing its round out takes too long.
 MOST_PLAYERS = 4
 
 
