@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[1]
 # Every request is still counted against its rates; they are only set too high to refuse it.
 RAISED_LIMITS = {"LIARSDICE_RATE_LIMITS": "on"} | {
     f"LIARSDICE_RATE_{name}": "1000000/minute"
-    for name in ("PLAYER", "ADDRESS", "REGISTRATION", "NEW_TOURNAMENT")
+    for name in ("PLAYER", "ADDRESS", "REGISTRATION", "NEW_TOURNAMENT", "NEW_CLUB", "CLUB_JOINING")
 }
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import uvloop
 
 from benchmarks.drill import storage
-from benchmarks.drill.checks import failures, turns
+from benchmarks.drill.checks import failures, turns, waiting_turns
 from benchmarks.drill.cluster import several_hosts
 from benchmarks.drill.evidence import Evidence
 from benchmarks.drill.hosted import Hosted
@@ -56,7 +56,8 @@ def summary(evidence: Evidence) -> Iterator[str]:
     yield f"{len(evidence.exports)} games, {rated} rated, {len(evidence.notices)} webhooks"
     pushes = sum(map(len, evidence.pushes.values()))
     yield f"{pushes} pushes, and time called in {len(evidence.limited)} games"
-    yield f"{len(evidence.tournaments)} tournaments"
+    yield "{} of {} turns that waited out the limit were pushed".format(*waiting_turns(evidence))
+    yield f"{len(evidence.tournaments)} tournaments, and {len(evidence.clubs)} clubs with a season"
     streams = evidence.streams.values()
     events, broken = sum(len(s.events) for s in streams), sum(s.connections > 1 for s in streams)
     yield f"{len(streams)} streams told of {events} events, and {broken} had to resume"

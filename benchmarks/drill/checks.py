@@ -6,12 +6,15 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from benchmarks.drill.clients import LIMIT_SECONDS
+from benchmarks.drill.clubs import club_failures
 from benchmarks.drill.evidence import Evidence, Move, Notice
 from benchmarks.drill.leaks import leaks
 from benchmarks.drill.standings import tournament_failures
 from games.verify.export import verify
 
 HALF_A_DAY = timedelta(hours=12)
+# With fewer waiting turns than this, one run of faults could outlast most of them.
+ENOUGH_TURNS = 4
 
 
 def failures(evidence: Evidence) -> list[str]:
@@ -42,6 +45,8 @@ def failures(evidence: Evidence) -> list[str]:
     found += _stream_failures(evidence)
     found += leaks(evidence)
     found += tournament_failures(evidence)
+    found += club_failures(evidence)
+    found += unpushed_turns(evidence)
     found += [f"The result of {game} was never pushed" for game in missing_pushes(evidence)]
     return found + [f"A webhook never arrived: {notice}" for notice in missing_notices(evidence)]
 
@@ -81,14 +86,37 @@ def _time_was_called(export: Any) -> bool:
     return len(called) == 1 and called[0] - started >= timedelta(seconds=LIMIT_SECONDS)
 
 
-def missing_pushes(evidence: Evidence) -> set[str]:
-    """A turn's push may go stale or be replaced, but a result is the last word on its game."""
-    told = {
+def _pushed(evidence: Evidence, title: str) -> set[tuple[str, str]]:
+    """Each player and game that had a push with these words in its title."""
+    return {
         (player, push.data["url"].rpartition("/")[2])
         for player, pushes in evidence.pushes.items()
         for push in list(pushes)
-        if push.data["title"].endswith("is over")
+        if title in push.data["title"]
     }
+
+
+def waiting_turns(evidence: Evidence) -> tuple[int, int]:
+    """How many turns were pushed, of those that waited out a game's limit for a player with push."""
+    waiting = set()
+    for export in filter(None, map(evidence.exports.get, evidence.limited)):
+        # The opener made the one bid.
+        waiter = export["seats"][1 - export["rounds"][0]["opener"]]["player"]["id"]
+        if waiter in evidence.pushes:
+            waiting.add((waiter, export["id"]))
+    return len(waiting & _pushed(evidence, "Your turn")), len(waiting)
+
+
+def unpushed_turns(evidence: Evidence) -> Iterator[str]:
+    """The sweep writes these. Faults may hold one until it is stale, but not most of them."""
+    pushed, waited = waiting_turns(evidence)
+    if waited >= ENOUGH_TURNS and 2 * pushed < waited:
+        yield f"Only {pushed} of {waited} turns that waited a minute were pushed"
+
+
+def missing_pushes(evidence: Evidence) -> set[str]:
+    """A turn's push may go stale or be replaced, but a result is the last word on its game."""
+    told = _pushed(evidence, "is over")
     owed = {
         (seat["player"]["id"], export["id"])
         for export in filter(None, evidence.exports.values())

@@ -165,13 +165,16 @@ class Pair:
     def _connect(self) -> Link:
         return Link(*self._chance.choice(self._doors))
 
-    async def call(self, method: str, path: str, token: str, body: Any = None) -> Any:
+    async def call(
+        self, method: str, path: str, token: str, body: Any = None, *, allow: Sequence[int] = ()
+    ) -> Any:
+        """Raise any refusal whose status is not among those to `allow`."""
         key = uuid4().hex
         async with asyncio.timeout(GIVE_UP_SECONDS):
             while (answer := await self._attempt(method, path, token, body, key)) is None:
                 self._link.close()
                 self._link = self._connect()
-        if answer.status >= 300:
+        if answer.status >= 300 and answer.status not in allow:
             raise Refused(f"{method} {path} was refused: {answer.body}")
         return answer.body
 

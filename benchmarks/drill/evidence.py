@@ -53,6 +53,21 @@ class Held(NamedTuple):
 
 
 @dataclass
+class ClubRecord:
+    """A club, from its founding to the end of its one season."""
+
+    id: str
+    # At each look: who should have been in it, and the roles that the server listed.
+    rosters: list[tuple[set[str], dict[str, str]]] = field(default_factory=list)
+    # By table or tournament: who was a member while it had room.
+    open_to: dict[str, set[str]] = field(default_factory=dict)
+    # As the server told of them at the end.
+    season: Any = None
+    table: list[Any] = field(default_factory=list)
+    tournaments: list[Any] = field(default_factory=list)
+
+
+@dataclass
 class Heard:
     """All that one game's stream told, over however many connections."""
 
@@ -82,6 +97,7 @@ class Evidence:
     # Games that were left to reach their limit.
     limited: set[str] = field(default_factory=set)
     tournaments: list[Held] = field(default_factory=list)
+    clubs: list[ClubRecord] = field(default_factory=list)
     # By game.
     streams: dict[str, Heard] = field(default_factory=dict)
     # Seconds from each cut until the stream that it broke was open on the other host.

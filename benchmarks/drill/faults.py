@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import redis
 
-from benchmarks.drill.club import Club
 from benchmarks.drill.cluster import Cluster
+from benchmarks.drill.entrants import Entrants
 from benchmarks.drill.evidence import Evidence
 from benchmarks.drill.hosted import Hosted
 from tests.support.processes import Deployment, Process, wait_until
@@ -44,7 +44,7 @@ def plan(kinds: list[Fault], count: int, chance: Random) -> list[Fault]:
 
 
 def faults_for(
-    deployment: Deployment, club: Club, evidence: Evidence, chance: Random
+    deployment: Deployment, entrants: Entrants, evidence: Evidence, chance: Random
 ) -> list[Fault]:
     def kill(processes: Sequence[Process]) -> Callable[[], None]:
         def fault() -> None:
@@ -86,7 +86,7 @@ def faults_for(
     def cut_off_a_host() -> None:
         """The one that streams a tournament's game, until that is heard from the other."""
         with ExitStack() as cut:
-            with club.paused_in_a_game() as game:
+            with entrants.paused_in_a_game() as game:
                 heard = evidence.streams[game]
                 began, connections = time.monotonic(), heard.connections
                 cut.enter_context(deployment.cut_off(deployment.proxy.server_of(game)))

@@ -15,10 +15,11 @@ import orjson
 from benchmarks.drill import storage
 from benchmarks.drill.checks import missing_notices, missing_pushes
 from benchmarks.drill.clients import Address, Pair
-from benchmarks.drill.club import Club
 from benchmarks.drill.cluster import Cluster
+from benchmarks.drill.entrants import Entrants
 from benchmarks.drill.evidence import Evidence, Notice
 from benchmarks.drill.faults import Fault, faults_for, plan
+from benchmarks.drill.league import League
 from benchmarks.drill.recovery import unrecovered
 from benchmarks.drill.travellers import Travellers
 from benchmarks.wire import DROPPED, LENGTH
@@ -49,19 +50,20 @@ async def drill(
     """The seed fixes the faults and the clients' choices; dice and timing are the server's.
 
     Clients take `think` seconds over each move. One more pair leaves a game to its time limit every
-    `limited_every` seconds, unless that is None. All the while a club holds tournaments, and
-    three travellers play the presets that have more kinds of move.
+    `limited_every` seconds, unless that is None. All the while five entrants hold tournaments,
+    three travellers play the presets that have more kinds of move, and a league runs clubs.
     """
     doors = _start(deployment)
     # Where the servers can reach this process.
     here = deployment.redis.host if deployment.redis_url else "127.0.0.1"
     enough = asyncio.Event()
     players = [Pair(n, doors, Random(f"{seed}:{n}"), evidence, think) for n in range(pairs + 1)]
-    club = Club(pairs + 1, doors, Random(f"{seed}:club"), evidence, think)
+    entrants = Entrants(pairs + 1, doors, Random(f"{seed}:entrants"), evidence, think)
     travellers = Travellers(pairs + 2, doors, Random(f"{seed}:travellers"), evidence, think)
+    league = League(pairs + 3, doors, Random(f"{seed}:league"), evidence, think)
     *playing, idle = players
-    clients = [*players, club, travellers]
-    for client in (*playing[:streaming], club):
+    clients = [*players, entrants, travellers, league]
+    for client in (*playing[:streaming], entrants):
         client.streaming = True
     for client in playing:
         client.bold = bold
@@ -73,16 +75,18 @@ async def drill(
                 await client.sign_up()
             for client in (*playing[:notified], idle):
                 await client.subscribe(push_service)
-            for client in (*playing[:notified], idle, club):
+            for client in (*playing[:notified], idle, entrants):
                 await client.add_webhook(hook)
             if deployment.database_url:
                 evidence.sizes.append(storage.measure(deployment))
 
             chance = Random(seed)
-            planned = plan(faults_for(deployment, club, evidence, chance), faults, chance)
+            planned = plan(faults_for(deployment, entrants, evidence, chance), faults, chance)
             async with asyncio.TaskGroup() as tasks:
                 progress = tasks.create_task(_show_progress(evidence))
-                work = [client.play_until(enough) for client in (*playing, club, travellers)]
+                work = [
+                    client.play_until(enough) for client in (*playing, entrants, travellers, league)
+                ]
                 if limited_every:
                     work.append(idle.leave_games_to_their_limit(enough, limited_every))
                 for each in work:

@@ -2,9 +2,12 @@
 
 import asyncio
 from copy import deepcopy
+from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 
-from benchmarks.drill.checks import failures
+from benchmarks.drill.checks import failures, unpushed_turns
+from benchmarks.drill.clubs import club_failures
 from benchmarks.drill.cluster import several_hosts
 from benchmarks.drill.evidence import Evidence
 from benchmarks.drill.run import drill
@@ -70,7 +73,52 @@ DAMAGE = [
     (lambda evidence, export: evidence.notices.clear(), "never arrived"),
     (lambda evidence, export: [each.clear() for each in evidence.pushes.values()], "never pushed"),
     (lambda evidence, export: evidence.limited.add(export["id"]), "Time was not called"),
+    (lambda evidence, _: evidence.clubs[0].tournaments.clear(), "each evening exactly once"),
 ]
+
+
+def make_an_evening_twice(club):
+    club.tournaments.append(club.tournaments[0] | {"id": "again"})
+
+
+def demote_everyone(club):
+    _, roles = club.rosters[1]
+    roles.update(dict.fromkeys(roles, "member"))
+
+
+def shut_out_those_at(place):
+    return lambda club: list(club.open_to.values())[place].clear()
+
+
+def count_an_evening_twice(club):
+    club.table[0]["results"].append(club.table[0]["results"][0])
+
+
+CLUB_DAMAGE = [
+    (make_an_evening_twice, "each evening exactly once"),
+    (lambda club: club.season["events"][-1].update(tournament_id=None), "exactly once"),
+    (demote_everyone, "without an owner"),
+    (lambda club: club.rosters[-1][1].update(stranger="member"), "whether stranger is in it"),
+    # The first evening, and then the members' table.
+    (shut_out_those_at(0), "seated an outsider"),
+    (shut_out_those_at(1), "seated an outsider"),
+    (lambda club: club.season.update(status="running"), "never finished its season"),
+    (count_an_evening_twice, "wrong season row"),
+    (lambda club: club.table[0].update(points=club.table[0]["points"] + 0.01), "wrong season row"),
+    (lambda club: club.table[0].update(rank=2), "wrong season row"),
+    (lambda club: club.table.pop(), "wrong season row"),
+    (lambda club: club.season["winners"].clear(), "wrong season row"),
+]
+
+
+def test_it_would_show_if_turns_that_wait_were_not_pushed():
+    seats = [{"player": {"id": "waiter"}}, {"player": {"id": "opener"}}]
+    exports = {game: {"id": game, "seats": seats, "rounds": [{"opener": 1}]} for game in "abcd"}
+    pushes = [SimpleNamespace(data={"url": f"/{game}", "title": "Your turn"}) for game in "ab"]
+    evidence = Evidence(exports=exports, limited=set(exports), pushes={"waiter": pushes})
+    assert not list(unpushed_turns(evidence))
+    pushes.pop()
+    assert "Only 1 of 4 turns" in next(unpushed_turns(evidence))
 
 
 def short_drill(deployment, faults, moves, think, limited_every=None):
@@ -92,7 +140,8 @@ def short_drill(deployment, faults, moves, think, limited_every=None):
         )
     )
     assert failures(evidence) == [], deployment.logs
-    assert len(evidence.faults) == faults and evidence.tournaments
+    assert len(evidence.faults) == faults and evidence.clubs
+    assert any(not held.view["club"] for held in evidence.tournaments)
     for new in ("pure", "direction", "show"):
         assert any(getattr(move, new) for move in evidence.acknowledged), new
     assert any(move.type == "pass" for move in evidence.acknowledged)
@@ -119,3 +168,7 @@ def test_one_process_loses_nothing_and_damaged_records_would_show(embedded):
         damaged = deepcopy(evidence)
         damage(damaged, next(export for export in damaged.exports.values() if export["rated"]))
         assert any(complaint in failure for failure in failures(damaged)), complaint
+    for damage, complaint in CLUB_DAMAGE:
+        damaged = replace(evidence, clubs=deepcopy(evidence.clubs[:1]))
+        damage(damaged.clubs[0])
+        assert any(complaint in failure for failure in club_failures(damaged)), complaint

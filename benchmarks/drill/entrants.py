@@ -1,7 +1,7 @@
 """Clients that hold one tournament after another, through the same faults."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from itertools import cycle
@@ -15,7 +15,7 @@ PLAN = {"name": "Drill", "table_size": 3, "rules": {"dice": 1}, "break_seconds":
 FORMATS = ({"format": "swiss", "rounds": 2}, {"format": "knockout"})
 
 
-class Club(Pair):
+class Entrants(Pair):
     """Five players and a bot. The first player is also the organiser."""
 
     sides = "abcde"
@@ -58,6 +58,10 @@ class Club(Pair):
         for token in self.tokens.values():
             await self.call("POST", f"{path}/join", token, joining)
         await self.call("POST", f"{path}/bots", self._organiser, {"level": "easy"})
+        await self._run(path)
+
+    async def _run(self, path: str) -> None:
+        """Start a tournament, play all its games, and note how it ended."""
         await self.call("POST", f"{path}/start", self._organiser)
         played = 0
         while (view := await self._after_round(path, played))["round"] > played:
@@ -71,10 +75,13 @@ class Club(Pair):
         self._evidence.tournaments.append(Held(view, rounds, standings))
 
     async def _after_round(self, path: str, played: int) -> Any:
+        return await self._once(path, lambda view: view["round"] > played or view["ended_at"])
+
+    async def _once(self, path: str, moved_on: Callable[[Any], object]) -> Any:
         """Its view once it has moved on, or once there is no hope that it will."""
         for _ in range(4 * GIVE_UP_SECONDS):
             view = await self.call("GET", path, self._organiser)
-            if view["round"] > played or view["ended_at"]:
+            if moved_on(view):
                 break
             await asyncio.sleep(0.25)
         return view
