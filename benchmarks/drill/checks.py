@@ -97,7 +97,7 @@ def _pushed(evidence: Evidence, title: str) -> set[tuple[str, str]]:
 
 
 def waiting_turns(evidence: Evidence) -> tuple[int, int]:
-    """How many turns were pushed, of those that waited out a game's limit for a player with push."""
+    """How many were pushed, of the turns that a player with push left until time was called."""
     waiting = set()
     for export in filter(None, map(evidence.exports.get, evidence.limited)):
         # The opener made the one bid.
