@@ -95,7 +95,7 @@ drill: $(VENV)/.dev ## Play through 50 faults in each set-up, and check that not
 train: $(VENV)/.runtime ## Rebuild the data that the master bot plays from; a stopped run goes on
 	$(BIN)/python -m training $(if $(SEED),--seed $(SEED))
 
-# Without Node.js, the test of a generated client skips, and the browser tests are slower.
+# Without Node.js, the test of a generated client skips.
 js-tools:
 	@if $(HAS_NODE); then $(MAKE) --silent node_modules; fi
 

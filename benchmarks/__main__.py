@@ -22,6 +22,7 @@ NAMES = (
     "tournament",
     "seasons",
     "reviews",
+    "first_screen",
 )
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

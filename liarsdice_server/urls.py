@@ -8,7 +8,7 @@ from dashboard.monitoring import probes
 from dashboard.monitoring.metrics import metrics
 from liarsdice_server.http import reasons, reference
 from liarsdice_server.http.endpoints import IdConverter
-from web import about, catalogue, installing, page
+from web import about, assets, catalogue, installing, page
 
 register_converter(IdConverter, "id")
 
@@ -28,6 +28,7 @@ urlpatterns = [
     path("account/", include("players.pages.urls")),
     path("admin", RedirectView.as_view(url="/admin/", permanent=True, query_string=True)),
     path("admin/", admin.site.urls),
+    path("static/joined/<version>/<file>", assets.asset),
     path("languages/<code>.js", catalogue.script),
     path("manifest.webmanifest", installing.manifest),
     path("service-worker.js", installing.service_worker),

@@ -13,7 +13,8 @@ from languages.current import language
 from liarsdice_server.models import Site
 from liarsdice_server.network import own_address
 from players.api.site import site_card
-from web import catalogue
+from players.pages import cookies
+from web import assets, catalogue, joining
 from web.version import app_version
 
 POLICY = (
@@ -28,6 +29,10 @@ HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
 def table(request: HttpRequest) -> HttpResponse:
     site = site_card(Site.current_or_blank())
     context = {
+        "script": assets.address(joining.ENTRY),
+        "styles": assets.address(assets.STYLES),
+        # Without one, the app need not ask who is signed in before it shows anything.
+        "cookie": cookies.SECRET in request.COOKIES,
         "catalogue": catalogue.address(language()),
         "languages": json.dumps([(code, own_name(code)) for code in codes()]),
         "site": site,

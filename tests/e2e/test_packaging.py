@@ -78,7 +78,7 @@ def serves_the_pages_and_the_browser_app(client):
         for asset in assets:
             assert client.get(asset).status_code == 200, asset
 
-    # The page names only the first of the app's modules.
+    # The page names only what they are joined into.
     files = [path for path in STATIC.rglob("[!.]*") if path.is_file()]
     assert STATIC / "games/web/main.js" in files
     for file in files:

@@ -63,6 +63,8 @@ def parameters_for(game):
         "season_id": [getattr(game, "season_id", UUID(int=1))],
         "number": [1],
         "code": ["es"],
+        "version": ["0"],
+        "file": ["styles.css"],
         "seat": [1],
         "app_id": [UUID(int=1)],
         "external_id": [EXTERNAL_ID],

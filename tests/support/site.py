@@ -1,7 +1,6 @@
 """The one server that the browser tests share."""
 
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -10,45 +9,15 @@ from aiosmtpd.handlers import Sink
 
 from tests.support import pseudo_language
 from tests.support.admin_forms import Operator
-from tests.support.checkout import ROOT
 from tests.support.clients import Player
 from tests.support.processes import CHEAP_PASSWORDS, SQLITE_FILE, Deployment
-from tests.support.programs import works
 from tests.support.services import free_port
 
-ESBUILD = ROOT / "node_modules/.bin/esbuild"
-APP = ROOT / "web/static/games/web"
 OPERATORS = {"viewer": "vera", "moderator": "maud", "administrator": "ada"}
 
 
 @pytest.fixture(scope="session")
-def joined_app(tmp_path_factory):
-    """A folder of static files in which the app's hundred modules are joined into one.
-
-    Fetching them one by one is most of what a page load costs. Without Node.js the folder stays
-    empty, and the tests are only slower. The tests that use `bare_site` load the real files.
-    """
-    folder = tmp_path_factory.mktemp("joined")
-    if works(ESBUILD, "--version"):
-        # A test imports storage.js, and must get the same module that the app uses.
-        entries = [APP / "main.js", APP / "core/storage.js"]
-        options = [
-            *("--bundle", "--splitting", "--format=esm", "--log-level=error"),
-            # The vendored sha256.js also has code for Node.js, and must not take that path.
-            *("--external:crypto", "--external:buffer"),
-            "--banner:js=globalThis.JS_SHA256_NO_COMMON_JS = true;",
-        ]
-        subprocess.run([ESBUILD, *entries, *options, f"--outdir={folder}/games/web"], check=True)
-    return folder
-
-
-@pytest.fixture(scope="session")
-def site_prelude(joined_app):
-    return f"{CHEAP_PASSWORDS}settings.STATICFILES_DIRS = [{str(joined_app)!r}]\n"
-
-
-@pytest.fixture(scope="session")
-def site_deployment(tmp_path_factory, site_prelude):
+def site_deployment(tmp_path_factory):
     """It offers the pseudo-language, mails to a sink, and may push to a local service."""
     mail = Controller(Sink(), hostname="127.0.0.1", port=free_port(), ready_timeout=60)
     mail.start()
@@ -57,7 +26,7 @@ def site_deployment(tmp_path_factory, site_prelude):
         "LIARSDICE_WEBHOOKS_ALLOW_PRIVATE": "on",
     }
     with Deployment(tmp_path_factory.mktemp("site"), env=env) as deployment:
-        deployment.prelude = site_prelude
+        deployment.prelude = CHEAP_PASSWORDS
         pseudo_language.install(deployment.data_dir / "languages")
         deployment.start()
         yield deployment

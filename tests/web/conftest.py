@@ -13,7 +13,7 @@ def windows(browser, site):
 
 @pytest.fixture(scope="session")
 def bare_site(tmp_path_factory):
-    """A server with no mail and no guests, which serves the app's modules one by one."""
+    """A server with no mail and no guests."""
     env = {"LIARSDICE_GUESTS": "off", "LIARSDICE_CONTACT": "https://dice.example/help"}
     with Deployment(tmp_path_factory.mktemp("bare"), env=env) as deployment:
         deployment.prelude = CHEAP_PASSWORDS

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.clients import Player, ok
-from tests.support.processes import SQLITE_FILE, migrated_sqlite
+from tests.support.processes import CHEAP_PASSWORDS, SQLITE_FILE, migrated_sqlite
 from tests.support.services import free_port
 from tests.support.tabs import PHONE
 from tests.web.test_table_strangers import verify
@@ -17,8 +17,8 @@ interfaces.addresses = lambda family: ["laptop.test"]
 """
 
 
-def test_a_phone_follows_the_laptops_link_and_plays_at_its_table(open_tab, embedded, site_prelude):
-    embedded.prelude, port = site_prelude + ON_A_NETWORK, free_port()
+def test_a_phone_follows_the_laptops_link_and_plays_at_its_table(open_tab, embedded):
+    embedded.prelude, port = CHEAP_PASSWORDS + ON_A_NETWORK, free_port()
     embedded.data_dir.mkdir()
     (embedded.data_dir / SQLITE_FILE).write_bytes(migrated_sqlite().read_bytes())
     server = embedded.spawn("serve", "--host", "0.0.0.0", "--port", port, port=port)

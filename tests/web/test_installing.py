@@ -66,10 +66,9 @@ def test_offline_the_app_says_so_and_then_returns_to_the_same_table(open_tab, si
     tab.forgive("net::ERR_INTERNET_DISCONNECTED")
 
 
-def test_after_an_upgrade_no_old_script_runs(open_tab, tmp_path, joined_app):
+def test_after_an_upgrade_no_old_script_runs(open_tab, tmp_path):
     release = tmp_path / "release"
     shutil.copytree(ROOT / "web", release / "web")
-    shutil.copytree(joined_app, release / "web/static", dirs_exist_ok=True)
     path = os.pathsep.join([str(release), str(ROOT)])
     with Deployment(tmp_path / "data", env={"PYTHONPATH": path}) as deployment:
         deployment.cold = True

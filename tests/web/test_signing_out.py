@@ -54,15 +54,11 @@ def test_only_the_theme_is_left(playing, leave):
 
 def test_another_tab_puts_nothing_back(playing):
     tab, _, game = playing
+    # A copy that hears of no sign-out, like a tab that has yet to.
+    storage = tab.page.evaluate_handle("import('/static/games/web/core/storage.js')")
     other = tab.context.new_page()
     other.goto(f"{tab.url}/#/settings")
     other.get_by_role("button", name="Sign out").click()
     other.wait_for_function("() => localStorage['liarsdice.leaving'] === 'null'")
-    tab.page.evaluate(
-        """async (id) => {
-            const { note } = await import("/static/games/web/core/storage.js");
-            note(id, { hands: { 1: { dice: [6] } } });
-        }""",
-        game.id,
-    )
+    storage.evaluate("({ note }, id) => note(id, { hands: { 1: { dice: [6] } } })", game.id)
     tab.page.wait_for_function(f"() => ({LEFT_BEHIND})().join() === 'liarsdice.theme'")

@@ -64,8 +64,7 @@ def test_turns_and_invitations_come_first_and_fit_a_small_phone(open_tab, site):
     spans = [3600, 5400, 86_390, 86_000, 172_790, 180_000, 255_000, 259_100]
     on_screen = tab.page.evaluate(
         """async (spans) => {
-            const main = document.querySelector("script[src$='main.js']").src;
-            const { timeLeft } = await import(new URL("core/words.js", main));
+            const { timeLeft } = await import("/static/games/web/core/words.js");
             return spans.map((seconds) => `${timeLeft(seconds * 1000)} left`);
         }""",
         spans,

@@ -2,8 +2,8 @@
 import { CLUB_SCREENS } from "./clubs/screens.js";
 import { api } from "./core/api.js";
 import { t, tc, tn } from "./core/language.js";
+import { fetchAhead, later } from "./core/later.js";
 import "./core/typing.js";
-import { later } from "./core/later.js";
 import { useLoad } from "./core/loading.js";
 import { followAccountsLanguage } from "./core/language-choice.js";
 import { gamePath, route } from "./core/route.js";
@@ -14,14 +14,10 @@ import { useSignal } from "./core/signal.js";
 import { connected, followMyNews } from "./core/stream.js";
 import "./core/theme.js";
 import { html, render, useEffect, useLayoutEffect, useRef } from "./core/ui.js";
+import { fetchTable } from "./game/later.js";
+import "./game/outbox.js";
 import { GamePage } from "./pages/game.js";
-import { Help } from "./pages/help.js";
 import { Home, Welcome } from "./pages/home.js";
-import { Lobby } from "./pages/lobby.js";
-import { QuickMatch } from "./pages/match.js";
-import { NewTable } from "./pages/new-table.js";
-import { Leaderboard, Profile } from "./pages/players.js";
-import { Settings } from "./pages/settings.js";
 import { Announcements } from "./parts/announcements.js";
 import { AtTable } from "./parts/at-table.js";
 import { Die } from "./parts/dice.js";
@@ -33,6 +29,13 @@ import { SiteNotice } from "./parts/site-notice.js";
 import { Suspension } from "./parts/suspension.js";
 import { TOURNAMENT_SCREENS } from "./tournaments/screens.js";
 
+const Help = later(() => import("./pages/help.js"), "Help");
+const Lobby = later(() => import("./pages/lobby.js"), "Lobby");
+const QuickMatch = later(() => import("./pages/match.js"), "QuickMatch");
+const NewTable = later(() => import("./pages/new-table.js"), "NewTable");
+const Leaderboard = later(() => import("./pages/players.js"), "Leaderboard");
+const Profile = later(() => import("./pages/players.js"), "Profile");
+const Settings = later(() => import("./pages/settings.js"), "Settings");
 const NotFound = () => html`<div class="narrow"><h1>${t("Nothing here")}</h1><p><a href="#/">${t("Back to your games")}</a></p></div>`;
 
 const SCREENS = [
@@ -51,6 +54,7 @@ const SCREENS = [
   { at: /^/, title: t("Not found"), screen: NotFound },
 ];
 const LINKS = [["/", tc("screen", "Play")], ["/lobby", t("Lobby")], ["/tournaments", t("Events")], ["/clubs", t("Clubs")], ["/leaderboard", t("Leaders")], ["/help", t("Help")]];
+const FETCH_AHEAD_MS = 2000;
 
 function App() {
   const { path, query } = useSignal(route), token = useSignal(session)?.token, online = useSignal(connected);
@@ -110,3 +114,7 @@ function App() {
 }
 
 restore().then(() => render(html`<${App} />`, document.getElementById("app")));
+setTimeout(() => {
+  fetchTable();
+  fetchAhead(() => import("./pages/lobby.js"));
+}, FETCH_AHEAD_MS);

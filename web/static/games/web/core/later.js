@@ -5,7 +5,15 @@ import { t } from "./language.js";
 import { useLoad } from "./loading.js";
 import { html } from "./ui.js";
 
-function unreached() {
+function explain(error) {
+  if (error.upgraded) {
+    location.reload();
+    return new Promise(() => {});
+  }
+  if (!error.unreached) {
+    reportError(error);
+    throw error;
+  }
   const detail = t("The server cannot be reached. Check your connection and try again.");
   throw new Refusal(0, { code: navigator.onLine ? undefined : "offline", detail });
 }
@@ -14,7 +22,10 @@ function unreached() {
 export function later(load, name) {
   let Loaded;
   return (props) => {
-    const source = useLoad(async () => (Loaded ??= (await load().catch(unreached))[name]));
+    const source = useLoad(async () => (Loaded ??= (await load().catch(explain))[name]));
     return Loaded ? html`<${Loaded} ...${props} />` : html`<${Pending} source=${source} />`;
   };
 }
+
+/** Fetches ahead of need. A failure is left for the screen that needs it to report. */
+export const fetchAhead = (load) => void load().catch(() => {});

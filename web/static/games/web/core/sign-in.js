@@ -54,7 +54,8 @@ export function reconcile() {
 /** Resolves once it is known who is signed in. A cookie may have outlived this browser's storage. */
 export async function restore() {
   const known = session.get()?.id && session.get().id === mark(), reconciled = reconcile();
-  if (!known) await reconciled;
+  const stranger = !session.get() && !mark() && document.documentElement.dataset.cookie === "off";
+  if (!known && !stranger) await reconciled;
 }
 
 export async function signIn({ token, player }) {

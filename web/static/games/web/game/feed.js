@@ -11,7 +11,7 @@ export const isOver = (view) => view.status === "finished" || view.status === "c
 async function catchUp(id, invite_code, known = []) {
   const view = await api.get(`/games/${id}`, { invite_code });
   noteCommitment(view);
-  if (view.version <= known.length) return { view, log: known };
+  if (view.status === "waiting" || view.version <= known.length) return { view, log: known };
   const fresh = await api.all(`/games/${id}/events`, { invite_code, after: known.length });
   return { view, log: withCauses([...known, ...fresh].slice(0, view.version)) };
 }

@@ -2,52 +2,21 @@
 import { api } from "../core/api.js";
 import { t, tc } from "../core/language.js";
 import { once } from "../core/once.js";
-import { gamePath, go } from "../core/route.js";
+import { go } from "../core/route.js";
 import { guestsAllowed, session } from "../core/session.js";
-import { html, useRef, useState } from "../core/ui.js";
+import { html } from "../core/ui.js";
 import { Cup } from "../parts/dice.js";
 import { Entry, ensurePlayer } from "../parts/entry.js";
-import { Action, Field, Form } from "../parts/forms.js";
+import { Action } from "../parts/forms.js";
 import { PlayerLink } from "../parts/lists.js";
 import { TableRules, useRuleBook } from "../parts/rules.js";
-import { QrCode, shareLink } from "../parts/share.js";
 import { CallOff } from "./call-off.js";
 import { Plate, Ring } from "./felt.js";
-import { Invitations, inCharge, manages, useInvitations } from "./invitations.js";
+import { inCharge, manages } from "./invitations.js";
+import { Invite, Talk } from "./later.js";
 import { join } from "./seating.js";
-import { Talk } from "./talk.js";
 
 const ADD_BOT = { easy: t("Add easy bot"), normal: t("Add normal bot"), hard: t("Add hard bot"), master: t("Add master bot") };
-
-function Invite({ view }) {
-  const input = useRef(), [copied, setCopied] = useState("");
-  const invitations = useInvitations(view.id);
-  const link = shareLink(gamePath(view.id, view.invite_code));
-  async function copy() {
-    input.current.select();
-    // Plain http has no clipboard API.
-    const done = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-    setCopied(done || document.execCommand("copy") ? t("Link copied.") : t("Copy the selected link."));
-  }
-  async function invite(fields, form) {
-    await api.post(`/games/${view.id}/invitations`, fields);
-    form.reset();
-    await invitations.reload();
-  }
-  return html`<section class="card">
-    <h2>${t("Invite players")}</h2>
-    <div class="inline">
-      <input ref=${input} readonly aria-label=${t("Invite link")} value=${link} onFocus=${(event) => event.target.select()} />
-      <button class="primary" onClick=${copy}>${t("Copy link")}</button>
-      <p class="good" role="status">${copied}</p>
-    </div>
-    <details class="scan"><summary>${t("QR code")}</summary><${QrCode} text=${link} label=${t("QR code of the invite link")} /></details>
-    <${Form} onSubmit=${invite} submit=${t("Invite")} look="" layout="inline">
-      <${Field} label=${t("Or by username")} name="username" autocomplete="off" autocapitalize="none" required />
-    <//>
-    <${Invitations} view=${view} invitations=${invitations} />
-  </section>`;
-}
 
 export function Waiting({ view, act, reload, code }) {
   const hosting = inCharge(view), member = view.you || manages(view), signedIn = Boolean(session.get());

@@ -1,19 +1,16 @@
 // One game, in whichever state it is.
 import { t } from "../core/language.js";
 import { session } from "../core/session.js";
-import { html } from "../core/ui.js";
+import { html, useEffect } from "../core/ui.js";
 import { CallOff } from "../game/call-off.js";
 import { isOver, useGame } from "../game/feed.js";
-import { Playing } from "../game/playing.js";
-import { Replay } from "../game/replay.js";
-import { Result } from "../game/result.js";
+import { Playing, Replay, Result, TournamentLine, fetchTable } from "../game/later.js";
 import { Waiting } from "../game/waiting.js";
 import { bankAndLimit, perTurn } from "../parts/clock-words.js";
 import { Entry } from "../parts/entry.js";
 import { Pending } from "../parts/lists.js";
 import { OfClub } from "../parts/my-clubs.js";
-import { RulesName } from "../parts/rules.js";
-import { TournamentLine } from "../tournaments/at-table.js";
+import { RulesName, useRuleBook } from "../parts/rules.js";
 
 function screenFor(view, replay) {
   if (!view.started_at) return isOver(view) ? Result : Waiting;
@@ -42,6 +39,8 @@ export function GamePage({ parts: [id, replay], query }) {
   // A link pasted from a message often drags punctuation along.
   const code = query.get("code")?.match(/\w+/)?.[0];
   const game = useGame(id, code);
+  useRuleBook();
+  useEffect(fetchTable, []);
   if (game.lost) return html`<div class="narrow"><${Unseen} game=${game} /></div>`;
   if (!game.view || game.error?.code === "suspended") return html`<${Pending} source=${game} />`;
   const { tournament } = game.view, club = game.view.club && html`<${OfClub} id=${game.view.club} />`;

@@ -1,10 +1,12 @@
 // Which tournament screen an address shows.
 import { t } from "../core/language.js";
-import { EditTournament } from "./edit.js";
+import { later } from "../core/later.js";
 import { Tournaments } from "./lists.js";
-import { NewTournament } from "./new.js";
-import { TournamentPage } from "./page.js";
-import { Projector } from "./projector.js";
+
+const EditTournament = later(() => import("./edit.js"), "EditTournament");
+const NewTournament = later(() => import("./new.js"), "NewTournament");
+const TournamentPage = later(() => import("./page.js"), "TournamentPage");
+const Projector = later(() => import("./projector.js"), "Projector");
 
 export const TOURNAMENT_SCREENS = [
   { at: /^\/tournaments$/, title: t("Tournaments"), screen: Tournaments },
