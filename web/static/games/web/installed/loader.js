@@ -10,7 +10,7 @@ async function later(path, script) {
     // A browser never tries again an address that it failed to import.
     const fetched = await import(`../${version}/${script}${failures ? `?try=${failures}` : ""}`).catch((error) => {
       failures++;
-      throw Object.assign(error, { unreached: true });
+      throw Object.assign(error, { unreached: error instanceof TypeError });
     });
     if (fetched.version !== version) {
       failures++;

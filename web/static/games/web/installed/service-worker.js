@@ -35,7 +35,7 @@ async function fetchOrKept(request, path) {
   return (failed && (await caches.match(path, { cacheName: CACHE, ignoreVary: true }))) || answer;
 }
 
-/** Asks the server each time, and lets the page keep nothing unasked, so no script outlives an upgrade. */
+/** Asks the server each time, and lets the page keep nothing unasked, as these addresses hold no version. */
 async function currentFile(request, path) {
   const answer = await fetchOrKept(new Request(request, { cache: "no-cache" }), path);
   if (!answer.ok) return answer;
