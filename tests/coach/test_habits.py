@@ -25,7 +25,9 @@ def named(*games):
 
 @pytest.mark.parametrize("name", KNOWN)
 def test_a_strategy_is_told_its_known_habit_and_master_none(name):
-    found = [each["habit"] for each in costliest(reviewed(name, Rules(dice=3), range(12)))]
+    # Short games are quick to judge, but show only a habit that is dear.
+    rules = Rules(dice=5 if name in ("doubter", "bluffer") else 2)
+    found = [each["habit"] for each in costliest(reviewed(name, rules, range(20)))]
     assert KNOWN[name] in found if KNOWN[name] else found == []
 
 

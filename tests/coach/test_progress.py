@@ -3,9 +3,10 @@
 import pytest
 
 from coach.selectors import progress
-from games.models import Review
+from games.models import Review, Seat
+from games.services import deadlines
 from tests.support.clients import Game, ok, refused
-from tests.support.reviews import review_of
+from tests.support.reviews import lost_by_a_bluff, review_of
 
 pytestmark = pytest.mark.sqlite
 
@@ -14,25 +15,15 @@ def progress_of(player, **options):
     return ok(player.get("/me/progress", **options))
 
 
-def overbid(rash, other):
-    """A game of one die each, which `rash` loses by a bid that cannot be true."""
-    game = Game(rash, other, rules={"dice": 1, "ones": "plain", "last_die": "none"})
-    if game.mover is other:
-        ok(game.bid(1, 1))
-    ok(game.bid(2, 6 if game.view(rash)["you"]["dice"] != [6] else 5))
-    ok(game.call())
-    return game
-
-
 def test_a_newcomer_has_nothing_and_a_stranger_is_refused(ann, anyone):
     found = progress_of(ann)
     assert (found["games"], found["trend"], found["habits"], found["bots"]) == (0, [], [], [])
     assert (found["unreviewed"], found["puzzles"]["tried"]) == ([], 0)
-    refused(anyone.get("/me/progress"), 401, "unauthenticated")
+    refused(anyone.get("/me/progress"), 401, "not_authenticated")
 
 
 def test_a_game_is_offered_for_review_and_counts_once_it_has_one(ann, bo, cy):
-    game = overbid(ann, bo)
+    game = lost_by_a_bluff(ann, bo)
     assert progress_of(ann)["unreviewed"] == [game.id]
     ok(ann.get(f"{game.path}/review"), 202)
     found = progress_of(ann)
@@ -48,7 +39,7 @@ def test_a_game_is_offered_for_review_and_counts_once_it_has_one(ann, bo, cy):
 
 
 def test_a_habit_is_worded_for_its_reader_and_points_at_their_own_moves(ann, bo):
-    games = [overbid(ann, bo) for _ in range(10)]
+    games = [lost_by_a_bluff(ann, bo) for _ in range(10)]
     reviews = {game.id: review_of(game) for game in games}
     found = progress_of(ann, headers={"Accept-Language": "es"})
     assert [point["game_id"] for point in found["trend"]] == list(reviews)
@@ -69,21 +60,27 @@ def test_nothing_comes_from_a_game_in_play_even_once_the_player_is_out(ann, bo):
 
 
 def test_a_game_counts_once_against_each_level_at_its_table(ann, bo):
-    game = Game(ann, bo, max_seats=5)
+    game = Game(ann, bo, max_seats=5, rules={"dice": 1})
     for level in ("easy", "easy", "hard"):
         ok(ann.post(f"{game.path}/bots", {"level": level}))
     ok(game.resign(ann))
     ok(game.resign(bo))
-    assert game.view()["status"] == "finished"
+    while game.view()["status"] == "active":
+        assert deadlines.sweep()
     lost = {"games": 1, "wins": 0, "losses": 1}
     assert progress_of(ann)["bots"] == [{"level": "easy"} | lost, {"level": "hard"} | lost]
+    # As if she had come between the two easy bots, and above the hard one.
+    for number, place in enumerate((2, 5, 1, 3, 4)):
+        Seat.objects.filter(number=number).update(place=place, dice_count=int(place == 1))
+    won = {"games": 1, "wins": 1, "losses": 0}
+    assert progress_of(ann)["bots"] == [{"level": "easy"} | lost, {"level": "hard"} | won]
 
 
 @pytest.mark.parametrize(("limit", "value"), [("GAMES", 2), ("REVIEWS", 2), ("MOVES", 25)])
 def test_only_the_latest_are_read(
     ann, bo, monkeypatch, django_assert_max_num_queries, limit, value
 ):
-    games = [overbid(ann, bo) for _ in range(3)]
+    games = [lost_by_a_bluff(ann, bo) for _ in range(3)]
     for game in games:
         review_of(game)
     Review.objects.update(moves_done=10)

@@ -3,7 +3,7 @@
 import pytest
 
 from games.services import reviews
-from tests.support.clients import ok
+from tests.support.clients import Game, ok
 
 
 def review_of(game):
@@ -11,6 +11,16 @@ def review_of(game):
     while reviews.advance():
         pass
     return ok(game.players[0].get(f"{game.path}/review"))
+
+
+def lost_by_a_bluff(rash, other):
+    """A game of one die each, which `rash` loses by a bid that cannot be true."""
+    game = Game(rash, other, rules={"dice": 1, "ones": "plain", "last_die": "none"})
+    if game.mover is other:
+        ok(game.bid(1, 1))
+    ok(game.bid(2, 6 if game.view(rash)["you"]["dice"] != [6] else 5))
+    ok(game.call())
+    return game
 
 
 def assert_adds_up(review):

@@ -106,9 +106,10 @@ def tour(open_tab):
 def test_the_tour_knows_of_every_screen():
     """A new screen or account page belongs in one of the tours below, and then here."""
     main = (ROOT / "web/static/games/web/main.js").read_text()
-    assert set(re.findall(r"screen: (\w+)", main)) == {
+    assert set(re.findall(r'screen: (?:later\(.*\), ")?(\w+)', main)) == {
         *("Home", "GamePage", "NewTable", "QuickMatch", "Lobby"),
         *("Leaderboard", "Profile", "Settings", "Help", "NotFound"),
+        "Progress",
     }
     urls = (ROOT / "players/pages/urls.py").read_text()
     assert set(re.findall(r'"\^([\w-]+)', urls)) - {"session", "language"} == {
@@ -133,6 +134,7 @@ def test_the_screens_around_the_table_fit(tour, crowd, site_sql):
     me.tab.field("Keep quiet hours").check()
     me.check("quiet hours")
     me.visit("/help", "Peek", "Other ways to play")
+    me.visit("/progress", "Costliest habits", "Best streak")
     me.visit("/nowhere", "Nothing here")
     site_sql(
         "UPDATE players_rating SET established = 0 WHERE player_id = ?", UUID(crowd.host.id).hex
