@@ -23,7 +23,7 @@ def play(organiser, event, *order):
 
 
 def test_a_club_goes_through_a_short_season(open_tab, site):
-    owner = Player.registered(f"{'W' * 28}Club", url=site)
+    owner, rival = (Player.registered(name, url=site) for name in ("Club_owner", "W" * 31 + "C"))
     desk = open_tab("/clubs/new", owner)
     desk.field("Name").fill("Dice <b>club</b>")
     desk.field("Approve new members").check()
@@ -63,10 +63,14 @@ def test_a_club_goes_through_a_short_season(open_tab, site):
     phone.press(f"Enter {first['name']}")
     phone.sees("You are in")
     guest = phone.player()
-    phone.visit("/help")
-    play(owner, first, guest, owner)
+    club_path = f"/clubs/{season['club_id']}"
+    ok(owner.post(f"{club_path}/invitations", {"usernames": [rival.username]}))
+    ok(rival.post(f"{club_path}/join"))
+    # An open app would follow its player to each table.
+    phone.page.goto("about:blank")
+    play(owner, first, guest, rival)
     expect(desk.page.locator(".season tbody tr").first).to_contain_text("Club_newcomer")
-    play(owner, second, owner, guest)
+    play(owner, second, rival, guest)
     desk.sees("The season is over")
     expect(desk.page.locator(".season s")).to_have_text(["33.33(dropped)"] * 2)
     desk.audit()
@@ -76,11 +80,11 @@ def test_a_club_goes_through_a_short_season(open_tab, site):
 
     desk.page.set_viewport_size(PROJECTOR)
     link(desk, "Projector view").click()
-    expect(desk.page.locator(".projector")).to_contain_text(owner.username)
+    expect(desk.page.locator(".projector")).to_contain_text(rival.username)
     assert desk.layout_faults() == []
     assert desk.page.evaluate(PAGE_SIZE) == [*PROJECTOR.values()]
 
-    phone.visit(f"/clubs/{season['club_id']}").sees("Past winners")
+    phone.visit(club_path).sees("Past winners")
     link(phone, "Make a table").click()
     phone.press("Make the table")
     table = ok(guest.get(phone.game_path()))
