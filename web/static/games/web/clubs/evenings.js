@@ -37,16 +37,15 @@ function Evening({ season, event }) {
   const { view, runs } = season, { number, status, tournament_id: id } = event, [open, setOpen] = useState(false);
   const changeable = runs && view.takes_events && status !== "running" && status !== "finished";
   const title = t("Evening {number}", { number });
-  return html`<li class="row person">
+  return html`<li class="row evening">
     <span class="grow">
       <strong>${id && view.you ? html`<a href=${`#${tournamentPath(id)}`}>${title}</a>` : title}</strong>
       ${(event.extra || event.moved) && html` <span class="tag">${event.extra ? tc("evening", "Extra") : tc("evening", "Moved")}</span>`}
-      <div><${When} view=${view} event=${event} /></div>
-      ${WHY_OFF[event.cancelled_because] && html`<small>${WHY_OFF[event.cancelled_because]}</small>`}
     </span>
     ${STATUSES[status] && html`<span class="tag">${STATUSES[status]}</span>`}
     ${status === "open" && view.you && (event.entered ? html`<${YouAreIn} />` : html`<${Enter} id=${id} name=${title} />`)}
     ${changeable && html`<button aria-expanded=${open} aria-label=${t("Change evening {number}", { number })} onClick=${() => setOpen(!open)}>${tc("evening", "Change")}</button>`}
+    <div class="when"><${When} view=${view} event=${event} />${WHY_OFF[event.cancelled_because] && html`<small>${WHY_OFF[event.cancelled_because]}</small>`}</div>
     ${changeable && open && html`<${Changing} season=${season} event=${event} done=${() => setOpen(false)} />`}
   </li>`;
 }

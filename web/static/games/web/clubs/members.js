@@ -46,7 +46,7 @@ function MemberRow({ club, player, role }) {
 function Bars({ club }) {
   const source = usePeople(club, "/bars");
   async function bar({ username }, form) {
-    const [player] = (await api.get("/players", { username })).results;
+    const [player] = (await api.get("/players", { username: username.replace(/^\s*@/, "") })).results;
     if (!player) throw new Error(t("Nobody has these names: {names}", { names: username }));
     await club.act("put", `/bars/${player.id}`, {});
     form.reset();

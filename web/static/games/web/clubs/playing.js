@@ -1,6 +1,6 @@
 // What is played in a club: what is next, its tables, its seasons and who has won.
 import { api } from "../core/api.js";
-import { listOf, t, tc } from "../core/language.js";
+import { listOf, t, tc, tn } from "../core/language.js";
 import { gamePath, tournamentPath } from "../core/route.js";
 import { html } from "../core/ui.js";
 import { date } from "../core/words.js";
@@ -52,7 +52,8 @@ export function OpenTables({ club }) {
   </section>`;
 }
 
-export const Champions = ({ winners }) => t("Won by {name}", { name: listOf(winners.map((player) => html`<${PlayerLink} player=${player} />`)) });
+export const Champions = ({ winners }) => tn("Winner: {names}", "Winners: {names}",
+  { count: winners.length, names: listOf(winners.map((player) => html`<${PlayerLink} player=${player} />`)) });
 
 function TopOfSeason({ id }) {
   const { view, path } = useSeason(id);

@@ -67,6 +67,7 @@ export function SeasonPage({ parts: [id] }) {
       <div class="row spread"><h1><bdi>${view.name}</bdi></h1>${runs && html`<a class="button" href=${`#${path}/edit`}>${tc("season", "Edit")}</a>`}</div>
       <p>${paragraph(patternWords(view), countingWords(view.best))}</p>
       <p class="muted">${formatWords(view.tournament)} · <${RulesName} rules=${view.tournament.rules} /></p>
+      ${view.tournament.description && html`<p class="description" dir="auto">${view.tournament.description}</p>`}
     </div>
     <div class="tournament club">
       <div class="stack">

@@ -14,7 +14,7 @@ export const memberCount = (count) => tn("{count} member", "{count} members", { 
 export const evening = (at) => html`<bdi>${new Date(at).toLocaleString(locale, DAY_AND_TIME)}</bdi>`;
 /** A date and time with no zone, as a number for which every day has 24 hours. */
 export const wallTime = (local) => Date.parse(`${local}Z`);
-export const wallWords = (time, options = DAY_AND_TIME) => new Date(time).toLocaleString(locale, { ...options, timeZone: "UTC" });
+export const wallWords = (time, options) => new Date(time).toLocaleString(locale, { ...options, timeZone: "UTC" });
 
 export function patternWords({ first_at, every_days, time_zone }) {
   const first = wallTime(first_at);
