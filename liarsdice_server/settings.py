@@ -270,7 +270,7 @@ SPECTACULAR_SETTINGS = {
     "TAGS": [
         {"name": name}
         for name in (
-            *("Players", "Tables", "Play", "Waiting", "History"),
+            *("Players", "Tables", "Play", "Waiting", "History", "Coach"),
             *("Opponents", "Tournaments", "Clubs", "Table talk", "Account", "Service apps"),
         )
     ],

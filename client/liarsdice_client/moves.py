@@ -1,7 +1,8 @@
 """The moves."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, asdict, dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -61,3 +62,14 @@ class OtherMove:
 
 
 Move = Bid | Call | Exact | Pass | Resign | OtherMove
+
+
+def fields_of(move: Move) -> dict[str, Any]:
+    """Return the fields of a request for the move, with None for each that need not be sent."""
+    if not isinstance(move, Move):
+        kinds = "Bid(quantity, face), Call(), Exact(), Pass() or Resign()"
+        raise TypeError(f"A move is {kinds}: {move!r}")
+    fields = asdict(move)
+    if isinstance(move, Bid):
+        fields |= {"pure": move.pure or None, "show": move.show or None}
+    return fields

@@ -7,6 +7,7 @@ from django.db.models import Count, Prefetch, Q, QuerySet, Window
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
+from coach.selectors.figures import puzzle_figures
 from dashboard.actions.facts import role_of
 from dashboard.pages import filters, search
 from dashboard.pages.audit import entries_about
@@ -73,6 +74,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             "player": player,
             "state": self.state(player),
             "profile": record,
+            "puzzles": puzzle_figures(player),
             "seats": [(s, changes.get(s.game_id)) for s in seats.only(*columns)[:ROWS_SHOWN]],
             "tokens": tokens,
             "token_count": tokens[0]["of"] if tokens else 0,

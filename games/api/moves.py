@@ -57,6 +57,9 @@ def _shape_of(kind: type[Move]) -> Any:
     return TypedDict(f"{kind.type.title().replace('_', '')}Move", shape)  # type: ignore[operator]
 
 
+MOVE_SHAPES = tuple(map(_shape_of, MOVES.values()))
+
+
 class TypedMove(Input):
     type: Annotated[str, one_of([*MOVES, "resign"])]
 
@@ -92,7 +95,7 @@ class Moves(Endpoint):
         "Bid, call, say exact, pass or resign",
         GameView,
         PLAY,
-        body_shape=tagged("Move", *map(_shape_of, MOVES.values()), ResignMove),
+        body_shape=tagged("Move", *MOVE_SHAPES, ResignMove),
         example={"type": "bid", "quantity": 4, "face": 3, "turn": 7},
         errors=("not_a_player", "game_not_active", "stale_turn", "not_your_turn", "illegal_move"),
         keyed=True,

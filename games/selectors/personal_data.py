@@ -21,6 +21,7 @@ Rows = list[dict[str, Any]]
 
 tournaments_of_player: Hook[[Player], dict[str, Rows]] = Hook()
 clubs_of_player: Hook[[Player], dict[str, Rows]] = Hook()
+puzzles_of_player: Hook[[Player], dict[str, Any]] = Hook()
 
 
 class PersonalData(TypedDict):
@@ -45,6 +46,7 @@ class PersonalData(TypedDict):
     reports: Rows
     tournaments: dict[str, Rows]
     clubs: dict[str, Rows]
+    puzzles: dict[str, Any]
     games: Annotated[list[GameExport], "An ended game passes `liarsdice verify` as it stands."]
     next: Annotated[str | None, "The same record with further games, or null if these are all."]
 
@@ -89,6 +91,7 @@ def personal_data(player: Player, games: Page[GameExport]) -> PersonalData:
         "reports": rows(player.reports, "message_id", "reason"),
         "tournaments": tournaments_of_player(player),
         "clubs": clubs_of_player(player),
+        "puzzles": puzzles_of_player(player),
         "games": games["results"],
         "next": games["next"],
     }

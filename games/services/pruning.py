@@ -14,6 +14,7 @@ from oauth2_provider.models import Application, RefreshToken
 from games.models import Game, Invitation, Message, Receipt, Removal, Report, Ticket
 from games.services import idempotency
 from liarsdice_server import timekeeping
+from liarsdice_server.hooks import Hook
 from notices.models import Delivery
 from players.models import AuditCutoff, AuditEntry, Kind, Player, Token
 
@@ -29,6 +30,9 @@ MOST_BATCHES = 100
 # SQLite has one writer, so moves need a gap between batches.
 PAUSE_SECONDS = 0.05
 
+# Given the time, an app above this one returns its own old rows, by kind.
+outlived_elsewhere: Hook[[datetime], dict[str, QuerySet[Any]]] = Hook()
+
 log = logging.getLogger("liarsdice.pruning")
 
 
@@ -36,6 +40,8 @@ def prune() -> dict[str, int]:
     """Delete old rows, and return how many went of each kind that lost any."""
     now = timekeeping.now()
     outlived = _outlived(now) | _past_retention(now)
+    for theirs in outlived_elsewhere.call_all(now):
+        outlived |= theirs
     pruned = {kind: count for kind, rows in outlived.items() if (count := _delete(rows))}
     if pruned:
         log.info("pruned", extra={"fields": pruned})

@@ -251,6 +251,8 @@ class Rates(Variables):
     EXPORT: RateSetting = Rate(120, HOUR)
     BULK_EXPORT: RateSetting = Rate(30, HOUR)
     REVIEW: RateSetting = Rate(120, HOUR)
+    PUZZLE_ATTEMPT: RateSetting = Rate(500, DAY)
+    PUZZLE_SEARCH: RateSetting = Rate(120, MINUTE)
     CONFIRMATION_MAIL: RateSetting = Rate(5, HOUR)
     RESET_MAIL: RateSetting = Rate(5, HOUR)
     RESET_REQUEST: RateSetting = Rate(30, HOUR)

@@ -10,6 +10,7 @@ from liarsdice_client._async.connection import Connection, Line, RenewToken, Set
 from liarsdice_client._async.device import DeviceRoutes
 from liarsdice_client._async.exports import ExportRoutes
 from liarsdice_client._async.history import HistoryRoutes
+from liarsdice_client._async.puzzles import PuzzleRoutes
 from liarsdice_client._async.runtime import Returned, opening, settled
 from liarsdice_client._async.seasons import SeasonRoutes
 from liarsdice_client._async.talk import TalkRoutes
@@ -26,6 +27,7 @@ class AsyncClient(
     ClubRoutes,
     SeasonRoutes,
     HistoryRoutes,
+    PuzzleRoutes,
     ExportRoutes,
     AccountRoutes,
     DeviceRoutes,

@@ -1,0 +1,1 @@
+"""Makes puzzles and marks moves, from the engine and the review alone. No Django."""
