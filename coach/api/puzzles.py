@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from coach.selectors import puzzles
 from coach.selectors.figures import PuzzleFigures, puzzle_figures
 from coach.services import attempts, mistakes, supply
-from games.api.moves import MOVE_SHAPES, MoveBody
+from games.api.moves import MoveFields, move_shapes
 from games.api.retries import idempotency_key_of
 from games.engine.commands import MOVES
 from games.engine.notation import read_move
@@ -38,7 +38,7 @@ class NextQuery(Input):
         return self
 
 
-class AttemptBody(MoveBody):  # type: ignore[misc, valid-type]
+class AttemptBody(MoveFields):  # type: ignore[misc, valid-type]
     type: Annotated[str, one_of(MOVES)]
 
 
@@ -85,7 +85,7 @@ class Attempts(Endpoint):
         "Make a move in a puzzle, and learn what it cost and why",
         puzzles.PuzzleAttempt,
         PLAY,
-        body_shape=tagged("PuzzleMove", *MOVE_SHAPES),
+        body_shape=tagged("PuzzleMove", *move_shapes("Attempt")),
         example={"type": "call"},
         errors=("illegal_move",),
         keyed=True,

@@ -47,17 +47,17 @@ def _in_json(hint: Any, whole_number: Any = int) -> Any:
     return whole_number if hint is int else hint
 
 
-def _shape_of(kind: type[Move]) -> Any:
-    """Describe one kind of move for the OpenAPI document."""
+def move_shapes(suffix: str, **further: Any) -> list[Any]:
+    """Describe each kind of move for the OpenAPI document, with any further fields."""
+    return [_shape_of(kind, suffix, further) for kind in MOVES.values()]
+
+
+def _shape_of(kind: type[Move], suffix: str, further: dict[str, Any]) -> Any:
     shape: dict[str, Any] = {"type": Literal[kind.type]}
     for field in fields(kind):
         hint = DESCRIBED.get(field.name) or _in_json(field.type)
         shape[field.name] = hint if field.default is MISSING else NotRequired[hint]
-    shape["turn"] = NotRequired[Turn]
-    return TypedDict(f"{kind.type.title().replace('_', '')}Move", shape)  # type: ignore[operator]
-
-
-MOVE_SHAPES = tuple(map(_shape_of, MOVES.values()))
+    return TypedDict(f"{kind.type.title().replace('_', '')}{suffix}", shape | further)  # type: ignore[operator]
 
 
 class TypedMove(Input):
@@ -81,10 +81,10 @@ class TypedMove(Input):
 _OPTIONAL: dict[str, Any] = {field.name: _in_json(field.type, Number) for field in BID_FIELDS} | {
     "direction": Annotated[str, one_of(DIRECTIONS)],
     "show": Annotated[list[Number], Field(max_length=LARGEST_HAND)],
-    "turn": Number,
 }
 _DECLARED: dict[str, Any] = {name: (hint | None, None) for name, hint in _OPTIONAL.items()}
-MoveBody = create_model("MoveBody", __base__=TypedMove, **_DECLARED)
+MoveFields = create_model("MoveFields", __base__=TypedMove, **_DECLARED)
+MoveBody = create_model("MoveBody", __base__=MoveFields, turn=(Number | None, None))
 
 
 class Moves(Endpoint):
@@ -95,7 +95,7 @@ class Moves(Endpoint):
         "Bid, call, say exact, pass or resign",
         GameView,
         PLAY,
-        body_shape=tagged("Move", *MOVE_SHAPES, ResignMove),
+        body_shape=tagged("Move", *move_shapes("Move", turn=NotRequired[Turn]), ResignMove),
         example={"type": "bid", "quantity": 4, "face": 3, "turn": 7},
         errors=("not_a_player", "game_not_active", "stale_turn", "not_your_turn", "illegal_move"),
         keyed=True,
