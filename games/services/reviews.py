@@ -108,7 +108,7 @@ def _if_unchanged(review: Review) -> QuerySet[Review]:
     return Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done, answer=None)
 
 
-def _masters(game: Game) -> set[int]:
+def masters_in(game: Game) -> set[int]:
     return set(game.seats.filter(player__bot_level="master").values_list("number", flat=True))
 
 
@@ -117,7 +117,7 @@ def _judge_slice(review: Review) -> None:
     from games.review.verdicts import verdict
 
     moves: list[ReviewedMove] = []
-    masters, stop_at = _masters(review.game), time.monotonic() + SLICE_SECONDS
+    masters, stop_at = masters_in(review.game), time.monotonic() + SLICE_SECONDS
     for ended in ended_rounds(review.game, after=review.rounds_done):
         for turn in turns_of(ended):
             began = time.thread_time()

@@ -6,7 +6,7 @@ Pydantic describes the models. It cannot read `typing.TypedDict` before Python 3
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -39,6 +39,7 @@ SCALARS: Mapping[Any, Schema] = {
     float: {"type": "number"},
     str: {"type": "string"},
     UUID: {"type": "string"},
+    date: {"type": "string", "format": "date"},
     datetime: {"type": "string", "format": "date-time"},
 }
 

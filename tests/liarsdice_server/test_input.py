@@ -11,6 +11,7 @@ from liarsdice_server.http.parsing import read_body
 from liarsdice_server.http.scopes import APP
 from liarsdice_server.problems import Problem
 from tests.support.clients import PREFIX, Game, ok, refused
+from tests.support.puzzles import stock_puzzles
 from tests.support.routes import EXTERNAL_ID, WRITES, parameters_for, routes, undone
 from tests.support.seasons import in_days
 from tests.support.service_apps import ServiceApp
@@ -48,6 +49,7 @@ def unchanged(game, ann, sender):
     game.club_id = ok(ann.post("/clubs", {"name": "Club"}), 201)["id"]
     season = {"name": "Spring", "first_at": in_days(3), "time_zone": "UTC", "events": 1}
     game.season_id = ok(ann.post(f"/clubs/{game.club_id}/seasons", season), 201)["id"]
+    game.puzzle_id = stock_puzzles()
     before = everything_stored()
     yield
     assert everything_stored() == before

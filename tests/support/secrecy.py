@@ -14,6 +14,7 @@ from games import models
 from notices.models import PushSubscription, Webhook
 from players.models import Player, ServiceApp, Token
 from tests.support.clients import PREFIX
+from tests.support.puzzles import stock_puzzles
 from tests.support.routes import parameters_for, routes, undone
 from tournaments.models import Tournament
 
@@ -186,6 +187,7 @@ def _overwrite_credentials(staff, word):
 
 def compare(game, viewer, only=""):
     """The statuses that were met, and the questions whose answers depend on a secret."""
+    game.puzzle_id = stock_puzzles()
     asked = [question for question in questions(game, viewer) if only in question[1]]
     worlds = []
     for face, digit in ((1, "0"), (6, "f")):

@@ -11,6 +11,7 @@ from liarsdice_client._sync.connection import Connection, Line, RenewToken, Sett
 from liarsdice_client._sync.device import DeviceRoutes
 from liarsdice_client._sync.exports import ExportRoutes
 from liarsdice_client._sync.history import HistoryRoutes
+from liarsdice_client._sync.puzzles import PuzzleRoutes
 from liarsdice_client._sync.runtime import Returned, opening, settled
 from liarsdice_client._sync.seasons import SeasonRoutes
 from liarsdice_client._sync.talk import TalkRoutes
@@ -27,6 +28,7 @@ class Client(
     ClubRoutes,
     SeasonRoutes,
     HistoryRoutes,
+    PuzzleRoutes,
     ExportRoutes,
     AccountRoutes,
     DeviceRoutes,

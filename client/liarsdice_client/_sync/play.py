@@ -3,7 +3,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Unpack
 
 from liarsdice_client import wire
@@ -14,7 +13,7 @@ from liarsdice_client.choices import GameFilters
 from liarsdice_client.models import GameSummary, GameView, Hint, LogEntry, Update
 from liarsdice_client.models.base import shaped
 from liarsdice_client.models.news import UPDATES
-from liarsdice_client.moves import Bid, Move, Resign
+from liarsdice_client.moves import Move, Resign, fields_of
 
 
 class PlayRoutes(Routes):
@@ -47,14 +46,8 @@ class PlayRoutes(Routes):
     def _move(
         self, game_id: str, move: Move, turn: int | None, patience: float | None = None
     ) -> GameView:
-        if not isinstance(move, Move):
-            kinds = "Bid(quantity, face), Call(), Exact(), Pass() or Resign()"
-            raise TypeError(f"A move is {kinds}: {move!r}")
-        fields = asdict(move)
-        if isinstance(move, Bid):
-            fields |= {"pure": move.pure or None, "show": move.show or None}
         # Giving up does not depend on what was bid last.
-        body = wire.given(**fields, turn=None if isinstance(move, Resign) else turn)
+        body = wire.given(**fields_of(move), turn=None if isinstance(move, Resign) else turn)
         route = path("games", game_id, "moves")
         return self._api.ask(GameView, "POST", route, body=body, keyed=True, patience=patience)
 

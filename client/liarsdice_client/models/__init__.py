@@ -9,6 +9,7 @@ from liarsdice_client.models.news import *
 from liarsdice_client.models.opponents import *
 from liarsdice_client.models.players import *
 from liarsdice_client.models.progress import *
+from liarsdice_client.models.puzzles import *
 from liarsdice_client.models.reviews import *
 from liarsdice_client.models.rounds import *
 from liarsdice_client.models.rules import *

@@ -4,19 +4,10 @@ from datetime import date, datetime
 
 from liarsdice_client.models.base import Model
 from liarsdice_client.models.games import LegalMoves
+from liarsdice_client.models.progress import PuzzleFigures
 from liarsdice_client.models.reviews import Advice, Why
 from liarsdice_client.models.rounds import LiveBid, NamedMove
 from liarsdice_client.models.rules import Guide, ResolvedRules
-
-
-class PuzzleFigures(Model):
-    """`streak` counts the days in a row, in UTC, on which you solved the daily puzzle."""
-
-    level: int
-    streak: int
-    best_streak: int
-    solved: int
-    tried: int
 
 
 class PuzzleResult(Model):
