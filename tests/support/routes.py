@@ -61,6 +61,7 @@ def parameters_for(game):
         "game_id": [game.id],
         "club_id": [getattr(game, "club_id", UUID(int=1))],
         "season_id": [getattr(game, "season_id", UUID(int=1))],
+        "puzzle_id": [getattr(game, "puzzle_id", UUID(int=1))],
         "number": [1],
         "code": ["es"],
         "version": ["0"],
