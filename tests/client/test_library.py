@@ -143,7 +143,7 @@ def test_a_table_is_found_filled_talked_at_exported_and_played_again(pair, tmp_p
     (tmp_path / "games.ndjson").write_bytes(exported.raw)
     assert verify.main([str(tmp_path / "games.ndjson")]) == 0
     assert host.versus(*(seat.player.id for seat in view.seats)).ahead == 1
-    assert host.progress().unreviewed == [game.id]
+    assert host.progress().habits == []
     offered = host.rematch(game.id)
     assert [invitation.game_id for invitation in guest.invitations()] == [offered.id]
     assert guest.rematch(game.id).status == "active"

@@ -42,7 +42,7 @@ export function Trend({ trend }) {
     <td>${inPoints(loss)}</td>
   </tr>`;
   return html`<section class="card"><h2>${t("Chance given up in a game")}</h2>
-    <p><strong>${tn("Points given up in {count} reviewed game: {points}.", "Points given up, on average over {count} reviewed games: {points}.", { count: trend.length, points: inPoints(mean(trend)) })}</strong></p>
+    <p>${tn("Points given up in {count} reviewed game: {points}.", "Points given up, on average over {count} reviewed games: {points}.", { count: trend.length, points: inPoints(mean(trend)) })}</p>
     <${Plot} trend=${trend} />
     <p><small>${t("In percentage points of your chance of winning. Lower is better: master's own play is at 0.")}</small></p>
     <details><summary>${t("Game by game")}</summary>
