@@ -44,7 +44,9 @@ def view_of(turn: Turn) -> TurnView:
         ones_wild=current.ones_wild,
         palifico=current.palifico,
         locked_face=current.locked_face,
-        bids=tuple(Bid(**bid.model_dump() | {"show": tuple(bid.show)}) for bid in current.bids),
+        bids=tuple(
+            Bid(**bid.model_dump(exclude={"show"}), show=tuple(bid.show)) for bid in current.bids
+        ),
         legal=Legal(
             bids=tuple(BidRange(**span.model_dump()) for span in legal.bids),
             others=tuple(move for move in PLAIN_MOVES if allowed.get(move.type)),
