@@ -109,7 +109,7 @@ def test_the_tour_knows_of_every_screen():
     assert set(re.findall(r'screen: (?:later\(.*\), ")?(\w+)', main)) == {
         *("Home", "GamePage", "NewTable", "QuickMatch", "Lobby"),
         *("Leaderboard", "Profile", "Settings", "Help", "NotFound"),
-        "Progress",
+        *("Progress", "Puzzles"),
     }
     urls = (ROOT / "players/pages/urls.py").read_text()
     assert set(re.findall(r'"\^([\w-]+)', urls)) - {"session", "language"} == {
@@ -134,6 +134,7 @@ def test_the_screens_around_the_table_fit(tour, crowd, site_sql):
     me.tab.field("Keep quiet hours").check()
     me.check("quiet hours")
     me.visit("/help", "Peek", "Other ways to play")
+    me.visit("/puzzles/next", "What is your best move?")
     me.visit("/progress", "Costliest habits", "Best streak")
     me.visit("/nowhere", "Nothing here")
     site_sql(

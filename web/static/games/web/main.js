@@ -46,6 +46,7 @@ const SCREENS = [
   { at: /^\/lobby$/, title: t("Lobby"), screen: Lobby },
   { at: /^\/leaderboard$/, title: t("Leaderboard"), screen: Leaderboard },
   { at: /^\/players\/([\w-]+)$/, title: t("Profile"), screen: Profile },
+  { at: /^\/puzzles(?:\/(next|mistakes))?$/, title: t("Puzzles"), screen: later(() => import("./puzzles/page.js"), "Puzzles"), seated: true },
   { at: /^\/progress$/, title: t("Your progress"), screen: later(() => import("./progress/page.js"), "Progress"), seated: true },
   { at: /^\/settings$/, title: t("Settings"), screen: Settings, seated: true },
   { at: /^\/help$/, title: t("How to play"), screen: Help },

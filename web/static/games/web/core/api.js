@@ -5,7 +5,7 @@ import { session, suspendedToken } from "./session.js";
 import { tokenRefused } from "./sign-in.js";
 
 export const ROOT = "/api/v1";
-const KEYED = /^\/(games|matchmaking|tournaments|clubs|seasons)\b/;
+const KEYED = /^\/(games|matchmaking|tournaments|clubs|seasons|puzzles)\b/;
 const ATTEMPTS = 8;
 // Someone is waiting to hear whether their tap worked, so a server out of reach is not tried for long.
 const ATTEMPTS_UNREACHED = 3;

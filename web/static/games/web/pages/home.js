@@ -23,6 +23,7 @@ const WAYS = [
   ["/new", 2, t("With friends"), t("Set the rules and share a link.")],
   ["/match", 3, t("Quick match"), t("Meet someone near your rating.")],
   ["/lobby", 4, t("Lobby"), t("Join an open table, or watch one.")],
+  ["/puzzles", 1, t("Puzzles"), t("Solve today's, or practise your own mistakes.")],
   ["/tournaments", 5, t("Tournaments"), t("Enter one, or run a games night or a league.")],
   ["/clubs", 6, t("Clubs"), t("Play with the same people every week, for a season.")],
 ];

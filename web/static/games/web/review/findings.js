@@ -56,6 +56,8 @@ export function Findings({ view, source, review, seat, onPick, step, onJump }) {
           html`<${Moment} view=${view} move=${review.moves[moment.move]} moment=${moment} number=${index + 1}
             current=${review.moves[moment.move].step === step} onJump=${onJump} />`)}</ol>`
       : review.judged && html`<p class="muted">${t("No move here made a difference.")}</p>`}
+    ${isYou(view, seat) && moments.some(({ cause, move }) => cause === "error" && review.moves[move].grade !== "good")
+      && html`<p><a href=${`#/puzzles/mistakes?game=${view.id}`}>${t("Practise your mistakes from this game")}</a></p>`}
   </section>`;
 }
 
