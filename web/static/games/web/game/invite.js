@@ -29,6 +29,7 @@ export function Invite({ view }) {
       <button class="primary" onClick=${copy}>${t("Copy link")}</button>
       <p class="good" role="status">${copied}</p>
     </div>
+    ${view.club && html`<small>${t("The link works only for the club's members.")}</small>`}
     <details class="scan"><summary>${t("QR code")}</summary><${QrCode} text=${link} label=${t("QR code of the invite link")} /></details>
     <${Form} onSubmit=${invite} submit=${t("Invite")} look="" layout="inline">
       <${Field} label=${t("Or by username")} name="username" autocomplete="off" autocapitalize="none" required />
