@@ -36,7 +36,7 @@ def stock_puzzles():
 
 def with_a_blunder(*players):
     """A game in play, and the player who raised ten twos where they should have called."""
-    game = Game(*players)
+    game = Game(*players, rules={"preset": "common"})
     ok(game.bid(10, 2))
     blunderer = game.mover
     ok(game.bid(10, 3))
