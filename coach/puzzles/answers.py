@@ -17,6 +17,7 @@ from games.review import hints, why
 from games.review.chances import chance_after, if_round_lost, if_round_won
 from games.review.coverage import covers, live_seats
 from games.review.judging import judge
+from games.review.odds import of_standing
 from games.review.reading import Reading, plain, read
 from games.review.shapes import DIGITS, Advice, Why
 
@@ -26,6 +27,8 @@ AS_GOOD = 0.15
 WORSE = 0.1
 # Any other kind of move, such as a call where the answer is a bid, is this far behind both ways.
 CLEAR = 0.2
+# A call that wins this often needs no lead by plain odds: even a true raise lets the round go on.
+SURE_CALL = 0.95
 # `master` itself gives the answer at least this often.
 AGREED = 0.75
 # No more than this share of the legal moves may solve a puzzle.
@@ -93,6 +96,9 @@ def clear_answer(view: TurnView, masters: Collection[int] = ()) -> Answer | None
     if not can_be_set(view):
         return None
     odds = plain_odds(view)
+    if 1 - of_standing(view) >= SURE_CALL:
+        ceiling = odds[Call()] - CLEAR - WORSE
+        odds |= {move: min(odds[move], ceiling) for move in odds if isinstance(move, PlaceBid)}
     lead, sound = lead_in(odds), _near(odds, max(odds.values()))
     # Judging is the slow part, so it comes last.
     if lead.margin < CLEAR or sum(master.policy(view).get(move, 0) for move in sound) < AGREED:

@@ -6,7 +6,7 @@ import re
 import runpy
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from types import NoneType, UnionType
 from typing import Union, Unpack, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -60,7 +60,8 @@ UNUSED_PARAMETERS = {"cursor", "limit", "ticket", "since", "wait", "language"}
 COMPOSITE = {"acting_as", "close", "play", "turns"}
 # OAuth's routes, which the document leaves to their RFCs.
 OAUTH = {"start_device_sign_in", "finish_device_sign_in", "refresh_tokens", "revoke_tokens"}
-JSON_TYPES = {bool: "boolean", datetime: "string", float: "number", int: "integer", str: "string"}
+JSON_TYPES = {bool: "boolean", float: "number", int: "integer"}
+JSON_TYPES |= dict.fromkeys((date, datetime, str), "string")
 NOW = datetime.now(UTC)
 
 
@@ -154,7 +155,8 @@ def answer(schema):
     if schema["type"] == "array":
         return [answer(schema["items"])]
     if schema["type"] == "string":
-        return NOW.isoformat() if schema.get("format") == "date-time" else "x"
+        times = {"date": NOW.date().isoformat(), "date-time": NOW.isoformat()}
+        return times.get(schema.get("format"), "x")
     return 1
 
 

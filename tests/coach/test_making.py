@@ -45,6 +45,11 @@ def test_a_toss_up_is_no_puzzle():
     assert answers.clear_answer(SURE_CALL.view)["solutions"] == [{"type": "call"}]
 
 
+def test_a_sure_call_is_clear_even_beside_a_raise_that_is_sure_to_be_true():
+    position = replace(SURE_CALL, hand=(3, 3, 4, 5, 6), dice_counts=(5, 5), bids=(Bid(0, 8, 2),))
+    assert answers.clear_answer(position.view)["solutions"] == [{"type": "call"}]
+
+
 def test_what_only_master_would_do_is_no_puzzle(monkeypatch):
     judged = answers.judge(SURE_CALL.view)
     quirky = replace(judged, chances={**judged.chances, PlaceBid(4, 6): judged.chances[Call()]})
