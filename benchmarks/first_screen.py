@@ -5,14 +5,13 @@ import json
 from statistics import median
 from typing import Any, NamedTuple
 
-from playwright.async_api import Browser, async_playwright
+from playwright.async_api import Browser, ViewportSize, async_playwright
 
 from benchmarks.rig import full_set_up, report
 from tests.support.chromium import launch_options
-from tests.support.clients import Player, ok
 from tests.support.services import Postgres
-from tests.support.tabs import PHONE
 
+PHONE: ViewportSize = {"width": 360, "height": 740}
 SLOW_4G = {
     "offline": False,
     "latency": 562.5,
@@ -52,14 +51,13 @@ async def measure(postgres: Postgres) -> None:
 
 
 async def _visits(browser: Browser, url: str) -> list[Visit]:
-    table = ok(Player.registered(url=url).post("/games", {"visibility": "private"}))
-    link = f"/games/{table['id']}?code={table['invite_code']}"
     async with await browser.new_context() as context:
         page = await context.new_page()
         await page.goto(url)
         await page.get_by_role("button", name="Play as a guest").click()
-        await page.get_by_role("button", name="Play two bots now").click()
-        await page.wait_for_url("**/games/*")
+        await page.get_by_role("link", name="With friends").click()
+        await page.get_by_role("button", name="Make the table").click()
+        link = (await page.get_by_label("Invite link", exact=True).input_value()).partition("#")[2]
         signed_in = await context.storage_state()
     return [
         Visit("A newcomer's first screen", "/", ".hero button"),
