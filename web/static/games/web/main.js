@@ -13,7 +13,7 @@ import { restore } from "./core/sign-in.js";
 import { useSignal } from "./core/signal.js";
 import { connected, followMyNews } from "./core/stream.js";
 import "./core/theme.js";
-import { html, render, useEffect, useLayoutEffect, useRef } from "./core/ui.js";
+import { html, render, useEffect, useLayoutEffect, useRef, useState } from "./core/ui.js";
 import { fetchTable } from "./game/later.js";
 import "./game/outbox.js";
 import { GamePage } from "./pages/game.js";
@@ -62,6 +62,7 @@ function App() {
   const { at, title, screen, seated } = SCREENS.find((each) => each.at.test(path));
   const suspended = useSignal(suspendedToken) === token;
   const main = useRef(), first = useRef(true);
+  const [drawn, setDrawn] = useState(false);
   const counted = useLoad(
     async () => (token && !suspended ? api.all("/me/games", { turn: "mine" }) : []),
     [token, suspended],
@@ -70,6 +71,8 @@ function App() {
   const elsewhere = turns.filter(({ id }) => !path.includes(id));
   const waiting = tn("{count} waiting for your move", "{count} waiting for your move", { count: elsewhere.length });
 
+  // The screen's own requests go first, as a browser makes only six at a time.
+  useEffect(() => setDrawn(true), []);
   useEffect(() => (token && !suspended ? followMyNews() : undefined), [token, suspended]);
   useEffect(() => {
     if (token && !suspended) followAccountsLanguage();
@@ -103,8 +106,8 @@ function App() {
     <${SiteNotice} />
     <main ref=${main} tabindex="-1" aria-label=${title}>
       <${Parting} />
-      ${token && !suspended && html`<${NameReset} key=${token} />`}
-      ${token && !suspended && html`<${Announcements} key=${`news ${token}`} path=${path} />`}
+      ${drawn && token && !suspended && html`<${NameReset} key=${token} />`}
+      ${drawn && token && !suspended && html`<${Announcements} key=${`news ${token}`} path=${path} />`}
       <${suspended ? Suspension : seated && !token ? Welcome : screen} key=${`${path} ${token}`} parts=${path.match(at).slice(1)} query=${query} />
       ${screen === GamePage && token && !suspended && html`<${AtTable} key=${`at ${path} ${token}`} id=${path.match(at)[1]} />`}
     </main>
