@@ -18,7 +18,7 @@ function fetchPuzzle(kind, game) {
 }
 
 function Figures({ figures }) {
-  return html`<p class="row figures">${figures && html`
+  return html`<p class="row so-far">${figures && html`
     <span class=${classes("tag", figures.streak > 0 && "gold")}>${t("Daily streak: {streak}", figures)}</span>
     <span class="tag">${t("Level {level} of 5", figures)}</span>
     <span class="tag">${t("{solved} of {tried} solved", figures)}</span>`}
