@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from games.review.shapes import BLUFF, DIGITS, ERRORS, PLAIN, STRETCH, ReviewedMove
+from games.review.shapes import BLUFF, DIGITS, ERRORS, GOOD, GRADES, PLAIN, STRETCH, ReviewedMove
 from languages.messages import Message, mark
 
 GAMES_NEEDED = 10
 # A habit shows as an error in so many games and in this share of them, and costs this much a game.
 LEAST_GAMES, LEAST_SHARE, LEAST_COST = 3, 0.1, 0.01
+# One that need not cost anything against `master` must show in this share of them instead.
+STEADY_SHARE = 0.2
 MOST_HABITS, MOST_EXAMPLES = 2, 3
 
 # One player's graded moves in a game, by their index in its review.
@@ -28,9 +30,9 @@ class Habit(TypedDict):
     habit: Annotated[str, "A stable code, such as `calls_too_soon`. More may come."]
     name: Annotated[str, "In the reader's language, as is `advice`."]
     advice: str
-    cost: Annotated[float, "The `loss` of the errors that show it, per reviewed game."]
-    shown_in: Annotated[int, "How many of the games have such an error."]
-    games: Annotated[list[Example], "The worst such error of up to three games, worst first."]
+    cost: Annotated[float, "The `loss` of the moves that show it, per reviewed game."]
+    shown_in: Annotated[int, "How many of the games have such a move."]
+    games: Annotated[list[Example], "The worst such move of up to three games, worst first."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,16 +46,24 @@ class Pattern:
     instead: tuple[str, ...] = ()
     # Given how often the player and `master` move in those manners, whether the name is fair.
     fits: Callable[[float, float], bool] = lambda _made, _usual: True
+    # `master` never adapts, so it hardly punishes how one bluffs. Such habits need no errors.
+    grades: tuple[str, ...] = tuple(ERRORS)
 
     def usual_share(self, move: ReviewedMove) -> float:
         return sum(move["master_manners"].get(manner, 0) for manner in self.manners)
 
     def shown_by(self, move: ReviewedMove) -> bool:
         return (
-            move["grade"] in ERRORS
+            move["grade"] in self.grades
             and move["manner"] in (self.instead or self.manners)
             and (self.usual_share(move) > 0.5) == bool(self.instead)
         )
+
+    def stands_out(self, habit: Habit, games: int) -> bool:
+        share = habit["shown_in"] / games
+        dear = share >= LEAST_SHARE and habit["cost"] >= LEAST_COST
+        steady = GOOD in self.grades and share >= STEADY_SHARE
+        return habit["shown_in"] >= LEAST_GAMES and (dear or steady)
 
 
 PATTERNS = (
@@ -78,13 +88,15 @@ PATTERNS = (
         mark("The safest bid gives your hand away, so now and then bid more than it shows."),
         (BLUFF, STRETCH),
         instead=(PLAIN,),
-        fits=lambda made, usual: made < usual * 0.15,
+        fits=lambda made, usual: made < usual * 0.15 and usual >= 10,
+        grades=GRADES,
     ),
     Pattern(
         "bluffs_badly",
         mark("You bluff at the wrong times"),
         mark("Bluff while the bid is low, and bid what you hold once a call is likely."),
         (BLUFF,),
+        grades=(GOOD, *ERRORS),
     ),
     Pattern(
         "overbids",
@@ -111,9 +123,8 @@ def costliest(games: Mapping[UUID, OwnMoves]) -> list[Habit]:
     if len(games) < GAMES_NEEDED:
         return []
     moves = [move for own in games.values() for move in own.values()]
-    found = [_measured(pattern, games) for pattern in PATTERNS if _fits(pattern, moves)]
-    least = max(LEAST_GAMES, LEAST_SHARE * len(games))
-    sure = [each for each in found if each["shown_in"] >= least and each["cost"] >= LEAST_COST]
+    found = [(each, _measured(each, games)) for each in PATTERNS if _fits(each, moves)]
+    sure = [habit for pattern, habit in found if pattern.stands_out(habit, len(games))]
     return sorted(sure, key=lambda each: -each["cost"])[:MOST_HABITS]
 
 
@@ -123,20 +134,20 @@ def _fits(pattern: Pattern, moves: Sequence[ReviewedMove]) -> bool:
 
 
 def _measured(pattern: Pattern, games: Mapping[UUID, OwnMoves]) -> Habit:
-    errors = [
+    showing = [
         Example(game_id=game_id, round=move["round"], move=index, loss=move["loss"])
         for game_id, own in games.items()
         for index, move in own.items()
         if pattern.shown_by(move)
     ]
     worst: dict[UUID, Example] = {}
-    for error in sorted(errors, key=lambda each: -each["loss"]):
-        worst.setdefault(error["game_id"], error)
+    for example in sorted(showing, key=lambda each: -each["loss"]):
+        worst.setdefault(example["game_id"], example)
     return {
         "habit": pattern.code,
         "name": str(pattern.name),
         "advice": str(pattern.advice),
-        "cost": round(sum(each["loss"] for each in errors) / len(games), DIGITS),
+        "cost": round(sum(each["loss"] for each in showing) / len(games), DIGITS),
         "shown_in": len(worst),
         "games": list(worst.values())[:MOST_EXAMPLES],
     }

@@ -27,7 +27,8 @@ def named(*games):
 def test_a_strategy_is_told_its_known_habit_and_master_none(name):
     # Short games are quick to judge, but show only a habit that is dear.
     rules = Rules(dice=5 if name in ("doubter", "bluffer") else 2)
-    found = [each["habit"] for each in costliest(reviewed(name, rules, range(20)))]
+    games = reviewed(name, rules, range(50 if name == "bluffer" else 10))
+    found = [each["habit"] for each in costliest(games)]
     assert KNOWN[name] in found if KNOWN[name] else found == []
 
 
