@@ -1,17 +1,20 @@
-"""Forgets the stored reviews, whose figures were wrong. Each is worked out again when asked for."""
+"""Has the stored reviews, whose figures were wrong, worked out again."""
 
 from typing import Any
 
 from django.db import migrations
+from django.db.models import F
 
 
-def forget_reviews(apps: Any, schema_editor: Any) -> None:
-    reviews = apps.get_model("games", "Review").objects.using(schema_editor.connection.alias)
-    # Their parts go with them. Without `defer`, every answer would be loaded first.
-    reviews.defer("answer").delete()
+def start_reviews_again(apps: Any, schema_editor: Any) -> None:
+    alias = schema_editor.connection.alias
+    apps.get_model("games", "ReviewPart").objects.using(alias).all().delete()
+    apps.get_model("games", "Review").objects.using(alias).update(
+        answer=None, due_at=F("asked_at"), rounds_done=0, moves_done=0, attempts=0
+    )
 
 
 class Migration(migrations.Migration):
     dependencies = [("games", "0019_club_tables")]
 
-    operations = [migrations.RunPython(forget_reviews, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(start_reviews_again, migrations.RunPython.noop)]

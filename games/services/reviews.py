@@ -33,6 +33,7 @@ SLICE_SECONDS = 0.3
 RUN_SECONDS = 3.0
 # Doubles with each attempt that gets nowhere, so a review that cannot be made costs little.
 LEASE, MOST_DOUBLINGS = timedelta(seconds=5), 10
+WAITED_FOR = timedelta(minutes=30)
 # After this many failed attempts, those who ask are told that something is wrong.
 MOST_QUIET_FAILURES = 4
 
@@ -55,6 +56,8 @@ def ask(game: Game, *, asker: object) -> Review:
         review = Review(game=game, asked_at=now, due_at=now)
         Review.objects.bulk_create([review], ignore_conflicts=True)
         background.nudge(JOB)
+    elif review.due_at and timekeeping.now() - review.asked_at > WAITED_FOR / 2:
+        Review.objects.filter(game=game).update(asked_at=timekeeping.now())
     if review.due_at and review.attempts > MOST_QUIET_FAILURES:
         wait = max(1, round((review.due_at - timekeeping.now()).total_seconds()))
         detail = because(
@@ -89,7 +92,9 @@ def review_games() -> None:
 def advance() -> bool:
     """Do a slice of the review that has had the least work. Return False if none is due."""
     due = Review.objects.filter(due_at__lte=timekeeping.now()).select_related("game")
-    review = due.order_by("moves_done", "asked_at").first()
+    # After an upgrade, old reviews are all due again, and nobody is waiting for most of them.
+    waited_for = due.filter(asked_at__gt=timekeeping.now() - WAITED_FOR)
+    review = waited_for.order_by("moves_done", "asked_at").first() or due.order_by("due_at").last()
     if review is None:
         return False
     lease = LEASE * 2 ** min(review.attempts, MOST_DOUBLINGS)
