@@ -28,6 +28,8 @@ STILL_LOOKING = because("puzzle_not_ready", "The server is still looking for a g
 
 # One search at a time in a process, which leaves its other threads to the games.
 _searching = threading.Lock()
+# For the same reason, only one more request may wait for it. Others are told to try again.
+_waiting = threading.Lock()
 
 
 def daily(*, asker: object) -> Puzzle:
@@ -47,7 +49,7 @@ def find_or_search(find: Callable[[], T | None], search: Iterable[bool], asker: 
     if found := find():
         return found
     limits.spend(("puzzle_search", asker))
-    if _searching.acquire(timeout=WAIT_SECONDS):
+    if _take_turn():
         try:
             if found := find():
                 return found
@@ -60,6 +62,15 @@ def find_or_search(find: Callable[[], T | None], search: Iterable[bool], asker: 
         finally:
             _searching.release()
     raise unavailable(STILL_LOOKING)
+
+
+def _take_turn() -> bool:
+    if not _waiting.acquire(blocking=False):
+        return False
+    try:
+        return _searching.acquire(timeout=WAIT_SECONDS)
+    finally:
+        _waiting.release()
 
 
 def _make(level: int, day: date | None = None) -> Iterator[bool]:
