@@ -69,6 +69,7 @@ class LeaveClub(ClubEndpoint):
         "Leave, decline an invitation, or take back your request",
         ClubView,
         PLAY,
+        example={"invite_code": "mfrggzdfmztwq2lk"},
         errors=("forbidden",),
         keyed=True,
     )

@@ -243,7 +243,8 @@ def test_nothing_happens_without_a_reason_or_a_csrf_token(cases):
 
 def test_even_a_superuser_cannot_act_on_their_own_game(cases, game, bo, report):
     client = operator("superuser", "ann")
-    for action in (*list(cases)[:4], "hide_message", "dismiss_report"):
+    on_games = ("extend_deadline", "resolve_turn", "remove_player", "cancel_game")
+    for action in (*on_games, "hide_message", "dismiss_report"):
         assert "you have no seat" in told(client.get(address(action, cases[action][0])))
         assert "You sit in this game" in act(client, action, cases[action][0])
     assert "in a game with this player" in act(client, "suspend", bo.id)

@@ -1,8 +1,10 @@
 """No answer depends on a hidden die or on the seed."""
 
+import logging
 import time
 
 import pytest
+from django.db import connection
 from django.urls import path
 from django.utils import timezone
 
@@ -13,7 +15,7 @@ from games.api.games import OneGame
 from games.notices import wording
 from games.selectors import history
 from games.services import changes, deadlines
-from liarsdice_server import urls
+from liarsdice_server import database_size, urls
 from notices.kinds import paragraph
 from players.models import Player as Account
 from tests.support.admin_rows import fill_queues
@@ -167,7 +169,11 @@ def test_nothing_that_an_apps_webhook_is_sent_changes_with_the_secrets(frozen, a
 
 
 @pytest.mark.slow
-def test_no_admin_page_changes_with_the_secrets(game, superuser):
+def test_no_admin_page_changes_with_the_secrets(game, superuser, monkeypatch):
+    # Even a write that is undone makes Postgres's files grow.
+    monkeypatch.setitem(database_size.QUERIES, connection.vendor, "SELECT 8192")
+    # Thousands of refused guesses would each log a traceback.
+    monkeypatch.setattr(logging.root.manager, "disable", logging.ERROR)
     fill_queues(game)
     assert superuser.ask("GET", f"/admin/games/game/{game.id}/change/", "")[0] == 200
     assert compare(game, superuser)[1] == []
@@ -289,7 +295,7 @@ def test_an_etag_is_the_viewers_own_and_lasts_until_the_game_changes(game, ann, 
     for held in (tag, f"W/{tag}", f'"other", {tag}'):
         same = ann.get(game.path, headers={"If-None-Match": held})
         assert (same.status_code, same.content, same.headers["ETag"]) == (304, b"", tag)
-        assert same.headers["Vary"] == "Authorization, origin"
+        assert same.headers["Vary"] == "Authorization, Accept-Language, origin"
         assert "private" in same.headers["Cache-Control"]
     ok(bo.get(game.path, headers={"If-None-Match": tag}))
     ok(game.bid(3, 3))
@@ -303,5 +309,5 @@ def test_an_etag_does_not_open_a_private_game(ann, bo, cy):
 def test_no_shared_cache_may_keep_a_hand(game, ann):
     for answer in (ann.get(game.path), game.join(ann), game.bid(3, 3)):
         assert ok(answer)["you"]["dice"]
-        assert answer.headers["Vary"] == "Authorization, origin"
+        assert answer.headers["Vary"] == "Authorization, Accept-Language, origin"
         assert answer.headers["Cache-Control"] in ("private, no-cache", "no-store")

@@ -36,7 +36,7 @@ def test_every_variable_is_documented_with_its_default(group, monkeypatch):
     for field, default in defaults:
         name = group.model_config["env_prefix"] + field
         assert name in documented
-        if default not in ("", (), environment.MailServer()):
+        if default not in ("", (), None, environment.MailServer()):
             os.environ[name] = documented[name].strip("`")
     assert dict(group.read()) == dict(defaults)
 

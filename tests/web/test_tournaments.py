@@ -218,7 +218,7 @@ def test_a_knockouts_estimate_is_the_servers_and_lost_answers_make_nothing_twice
 
 def test_the_tour_knows_of_every_tournament_screen():
     screens = (ROOT / "web/static/games/web/tournaments/screens.js").read_text()
-    toured = ["Tournaments", "NewTournament", "TournamentPage", "Projector"]
+    toured = ["Tournaments", "NewTournament", "TournamentPage", "EditTournament", "Projector"]
     assert re.findall(r"screen: (\w+)", screens) == toured
 
 
@@ -257,6 +257,7 @@ def test_every_tournament_screen_fits_a_phone_and_a_long_list_keeps_your_row(ope
     tab.press("Find")
     expect(tab.page.locator(".standings tbody tr")).to_have_text([re.compile("^10Normal bot 7")])
     tour.visit(f"{large.path}/projector", "Scan to join", "Normal bot 1")
+    tour.visit(f"{event.path}/edit", "Over within")
     tour.visit(event.path, "No reply yet")
 
     event.start()

@@ -7,7 +7,7 @@ import pytest
 from games.engine.rules import OPTIONS
 from games.models import Game as GameRow
 from games.verify.export import verify
-from games.words.meanings import MEANINGS
+from games.words.meanings import IN_TURN, MEANINGS
 from tests.games.engine.choices import HOUSE_RULES, REFUSED
 from tests.support.clients import Game, ok, refused
 
@@ -138,7 +138,7 @@ def test_every_house_rule_is_explained_and_the_stand_in_plays_by_it(ann, bo, clo
     game = Game(ann, bo, rules=options, clock={"turn_seconds": 60})
     explained, (name, value) = game.view()["house_rules"], next(iter(options.items()))
     assert len(explained) == len(options)
-    assert str(MEANINGS[name].values[value]) in explained
+    assert str(IN_TURN.get((name, value), MEANINGS[name].values[value])) in explained
     while game.view()["status"] == "active":
         assert clock.skip(seconds=61)
     assert game.events("bid_placed")
