@@ -37,6 +37,8 @@ COMMON = {
     9: Effort(20, 21_000, 0.002, 1.5e-5),
     10: Effort(26, 21_000, 0.003, 1.5e-5),
 }
+# These would lose over 0.02 a round. The data has no room to store the larger ones so finely.
+COMMON_FINER = dict.fromkeys([(2, 4), (4, 2), (5, 1)], COMMON[6]._replace(work=9, finest=20))
 DAHUA = Effort(14, 6000, 0.004, 1e-5)
 SMALL = Effort(0.1, 800, 0.001, 3e-6)
 
@@ -62,7 +64,8 @@ def plan() -> dict[Duel, Effort]:
         efforts[duel_of(PRESETS["classic"].rules, dice)] = effort
     efforts[duel_of(PRESETS["dahua"].rules, (5, 5))] = DAHUA
     for dice in pairs:
-        efforts[duel_of(PRESETS["common"].rules, dice)] = COMMON.get(sum(dice), SMALL)
+        effort = COMMON_FINER.get(dice) or COMMON.get(sum(dice), SMALL)
+        efforts[duel_of(PRESETS["common"].rules, dice)] = effort
     return {duel: effort for duel, effort in efforts.items() if duel}
 
 

@@ -15,8 +15,8 @@ from training.duels.graph import Graph, walks
 ROWS_IN_A_UNIT = 400_000_000
 # The busiest runs of bids get nodes of their own in so many steps, over this part of the work.
 GROWTH_STEPS, GROWTH_PART = 8, 0.35
-# The largest square root that is stored: in a round's first two moves or with few dice, and else.
-FINE, COARSE = 60, 9
+# The largest square root that is stored in a round's first two moves, or with few dice.
+FINE = 60
 # A move is left out if it has less than this part of the least weight that could be stored.
 RARE = 0.6
 # A node leaves out the hands that come to it with less than so many grains, or so much less often
@@ -33,6 +33,8 @@ class Effort(NamedTuple):
     sampled_below: float
     # The chance, of a hand and its moves, to which the table is precise.
     grain: float
+    # The largest square root that is stored where `FINE` does not apply.
+    finest: int = 9
 
 
 def table_for(duel: Duel, effort: Effort, seed: int) -> bytes:
@@ -42,12 +44,12 @@ def table_for(duel: Duel, effort: Effort, seed: int) -> bytes:
     """
     ladder = Ladder(duel)
     if not ladder.may_wait:
-        return pack(ladder, _stored(_solve(ladder, effort, seed), effort.grain))
+        return pack(ladder, _stored(_solve(ladder, effort, seed), effort))
     smaller = effort._replace(work=effort.work / 3, nodes=effort.nodes // 3)
     larger = effort._replace(work=effort.work - smaller.work, nodes=effort.nodes - smaller.nodes)
-    opener = _stored(_solve(Ladder(duel, may_wait=False), smaller, seed), effort.grain)
+    opener = _stored(_solve(Ladder(duel, may_wait=False), smaller, seed), effort)
     nodes = {name: node for name, node in opener.items() if len(name) % 2 == 0}
-    for name, node in _stored(_solve(ladder, larger, seed), effort.grain).items():
+    for name, node in _stored(_solve(ladder, larger, seed), effort).items():
         # A review may ask what the opener should do after having waited.
         if len(name) % 2 or WAIT in name[-2:]:
             nodes[name] = node
@@ -86,9 +88,9 @@ def _grow(graph: Graph, count: int) -> None:
     edges["traffic"] *= 0.3
 
 
-def _stored(graph: Graph, grain: float) -> dict[History, Stored]:
+def _stored(graph: Graph, effort: Effort) -> dict[History, Stored]:
     ladder, nodes, lots = graph.ladder, {}, np.random.default_rng(graph.round.random)
-    one_grain = grain * graph.rows_of(graph.weights, 0).sum()
+    one_grain = effort.grain * graph.rows_of(graph.weights, 0).sum()
     for number, name in enumerate(graph.names):
         seat, legal, shared = len(name) % 2, ladder.legal(name), FORGOTTEN in name
         weights = graph.rows_of(graph.weights, number)
@@ -100,7 +102,7 @@ def _stored(graph: Graph, grain: float) -> dict[History, Stored]:
         members = _members(ladder, seat, name[-1:])
         grains = weights[made] @ members / one_grain * (SHARED_WEIGHT if shared else 1)
         fine = len(name) < 2 or sum(ladder.duel.dice) <= 4
-        roots = _rounded(grains, FINE if fine else COARSE, lots)
+        roots = _rounded(grains, FINE if fine else effort.finest, lots)
         if not shared and len(name) > 1:
             reach = grains.sum(0) / (ladder.dealt[seat] @ members)
             roots *= (grains.sum(0) > LEAST_GRAINS) & (reach > RARE_HAND * reach.max())

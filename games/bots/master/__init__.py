@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from games.bots import hard
-from games.bots.master.coverage import networks_can_play
+from games.bots.master.coverage import is_boxed_duel, networks_can_play
 from games.bots.options import best_direction
 from games.engine.commands import Move, Pass, PlaceBid
 from games.engine.views import TurnView
@@ -13,10 +13,12 @@ from games.engine.views import TurnView
 def policy(view: TurnView) -> dict[Move, float]:
     """Return the chance of each move that `master` might make on its turn."""
     # Here, so that a process which seats no master never loads numpy.
-    from games.bots.master import duels, general
+    from games.bots.master import boxed, duels, general
 
     if solved := duels.policy(view):
         return solved
+    if is_boxed_duel(view):
+        return boxed.policy(view)
     if not networks_can_play(view):
         return hard.policy(view)
     if view.legal.can_pass and (reasoned := hard.policy(view)).get(Pass(), 0) > 0.5:

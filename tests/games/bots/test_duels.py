@@ -7,7 +7,7 @@ import pytest
 
 from games.arena.best_response import exploitability
 from games.bots import master
-from games.bots.master import duels
+from games.bots.master import boxed, duels
 from games.bots.master.chances import win_chances
 from games.bots.master.tables import opener_wins
 from games.bots.odds import chance_true, held, rolls
@@ -114,3 +114,10 @@ def test_the_chance_of_the_game_is_the_mean_of_those_that_follow(opener):
     ahead = win_chances(rules, [4, 1], after_a_win)[0]
     behind = win_chances(rules, [3, 2], 1 - after_a_win)[0]
     assert duels.opener_chance(rules, (4, 2)) == pytest.approx(wins * ahead + (1 - wins) * behind)
+
+
+def test_in_the_boxed_game_it_shows_what_matches_and_rolls_the_rest_again():
+    view = table([[2, 2, 3, 4, 5], [1, 2, 3, 6, 6]], preset="boxed").bid(4, 5).view
+    chances = master.policy(view)
+    assert chances == boxed.policy(view)
+    assert sum(p for move, p in chances.items() if getattr(move, "show", ()) == (1, 6, 6)) > 0.5
