@@ -37,8 +37,13 @@ COMMON = {
     9: Effort(20, 21_000, 0.002, 1.5e-5),
     10: Effort(26, 21_000, 0.003, 1.5e-5),
 }
-# These would lose over 0.02 a round. The data has no room to store the larger ones so finely.
-COMMON_FINER = dict.fromkeys([(2, 4), (4, 2), (5, 1)], COMMON[6]._replace(work=9, finest=20))
+# The data has no room to store them all finely. Those with up to six dice that lose most get more,
+# and the one that loses least gives some up.
+FINER = COMMON[6]._replace(work=9, finest=20)
+COMMON_EXCEPTIONS = {
+    **dict.fromkeys([(4, 1), (2, 4), (4, 2), (5, 1)], FINER),
+    (1, 5): COMMON[6]._replace(work=8, nodes=24_000),
+}
 DAHUA = Effort(14, 6000, 0.004, 1e-5)
 SMALL = Effort(0.1, 800, 0.001, 3e-6)
 
@@ -57,6 +62,9 @@ def plan() -> dict[Duel, Effort]:
         with suppress(BadRules):
             rules = resolve(ones=ones, bid_order=order, last_die=last_die)
             efforts |= {duel_of(rules, dice): SMALL for dice in pairs if sum(dice) <= 3}
+    # Bids on ones make these the longest of the small rounds.
+    for ones, dice in (("aces", (1, 2)), ("high", (1, 2)), ("high", (2, 1))):
+        efforts[duel_of(resolve("common", ones=ones), dice)] = Effort(0.8, 2000, 0.001, 3e-6)
     efforts[duel_of(PRESETS["boxed"].rules, (1, 1))] = SMALL
     for dice in pairs:
         # A last die locks the face, which leaves few runs of bids.
@@ -64,7 +72,7 @@ def plan() -> dict[Duel, Effort]:
         efforts[duel_of(PRESETS["classic"].rules, dice)] = effort
     efforts[duel_of(PRESETS["dahua"].rules, (5, 5))] = DAHUA
     for dice in pairs:
-        effort = COMMON_FINER.get(dice) or COMMON.get(sum(dice), SMALL)
+        effort = COMMON_EXCEPTIONS.get(dice) or COMMON.get(sum(dice), SMALL)
         efforts[duel_of(PRESETS["common"].rules, dice)] = effort
     return {duel: effort for duel, effort in efforts.items() if duel}
 

@@ -72,6 +72,8 @@ def _solve(ladder: Ladder, effort: Effort, seed: int) -> Graph:
         work_until(GROWTH_PART * step / GROWTH_STEPS)
         _grow(graph, effort.nodes // GROWTH_STEPS)
     work_until(1)
+    if not np.isfinite(graph.weights[: graph.rows_taken]).all():
+        raise ArithmeticError(f"The solver overflowed on {ladder.duel.name}.")
     return graph
 
 

@@ -173,7 +173,8 @@ static void learn_own_turn(Round *round, const Node *node, const Hands *own, con
         Hands *row = regrets + tried[n] * width, used = ZERO;
         EACH(i, width) {
             Hands regret = row[i] + scale[i] * (scores[n][i] - mean[i]);
-            row[i] = larger(regret, regret * forgive);
+            /* The padding must stay zero: `used` ignores it, so it could grow to infinity. */
+            row[i] = where(dealt[i] > 0, larger(regret, regret * forgive));
             used += where(regret > 0, dealt[i]);
         }
         edges[tried[n]].used = sum(used) > 0;
