@@ -133,4 +133,5 @@ def _rounded(grains: Array, finest: int, lots: np.random.Generator) -> Array:
     squares = shares * top**2 * (shares > RARE / top**2)
     roots = np.floor(np.sqrt(squares))
     roots += lots.random(roots.shape) * (2 * roots + 1) < squares - roots**2
-    return roots.astype(np.uint8)
+    rounded: Array = roots.astype(np.uint8)
+    return rounded
