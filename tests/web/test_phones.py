@@ -256,6 +256,7 @@ def test_the_account_and_consent_pages_fit(tour, crowd, site, site_deployment):
     me.open(f"{site}/account/apps", player.username)
     me.open(f"{site}/account/device", "code")
     me.open(f"{site}/oauth/authorize?client_id=nobody", "link is faulty")
+    me.tab.forgive("status of 400")
     me.open(f"{site}/account/sign-out", "Sign out")
     printed = site_deployment.run("shell", "-c", MAIL_LINKS.format(id=player.id)).stdout
     links = re.findall(r"/account/\S+", printed)
