@@ -16,7 +16,7 @@ from games.models.game import DEFAULT_MISSED, DEFAULT_TURN_SECONDS
 from games.selectors import listings
 from games.selectors.shapes import Clock, ResolvedRules
 from games.words.rules import differences
-from liarsdice_server.http.openapi import Reason
+from liarsdice_server.http.problem_shapes import Reason
 from players.models import Player
 from players.selectors import card
 from tournaments.models import LIVE, Entrant

@@ -8,7 +8,7 @@ from games.engine.rules import CLASSIC, as_data
 from games.selectors import shapes
 from games.selectors.guide import guide
 from games.selectors.social import MessageCard, TicketCard
-from liarsdice_server.http.openapi import Problem
+from liarsdice_server.http.problem_shapes import Problem
 from players.selectors import PlayerCard
 
 GAME_ID = "6f1d2a34-8c0b-4c59-9b7e-2d5a1c3e4f60"

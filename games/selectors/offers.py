@@ -5,7 +5,7 @@ from typing import cast
 from games.models import Invitation, Status
 from games.selectors import access, shapes
 from games.store import Table
-from liarsdice_server.http.openapi import Reason
+from liarsdice_server.http.problem_shapes import Reason
 from players.models import Player
 from players.selectors import card
 

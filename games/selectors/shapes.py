@@ -8,7 +8,7 @@ from games.engine.commands import PLAIN_MOVES
 from games.engine.events import Outcome
 from games.engine.record import PassMade, RoundRecord
 from games.engine.rules import OPTIONS
-from liarsdice_server.http.openapi import Reason
+from liarsdice_server.http.problem_shapes import Reason
 from players.selectors import PlayerCard
 
 GameStatus = Annotated[str, "`waiting`, `active`, `finished` or `cancelled`."]

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
@@ -11,6 +11,7 @@ from liarsdice_server.http import shapes
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.errors import PROBLEM_JSON
 from liarsdice_server.http.inputs import Input, Nothing
+from liarsdice_server.http.problem_shapes import Problem
 from liarsdice_server.http.scopes import ACCOUNT, ACT_AS, APP, PLAY, READ, SCOPES, WEBHOOKS
 from liarsdice_server.http.waiting import EVENT_STREAM, NDJSON, TEXT, Feed
 from liarsdice_server.problems import CODES
@@ -27,33 +28,6 @@ STREAM_SCHEMA = {
         },
     ]
 }
-
-
-class Reason(TypedDict):
-    """What a sentence says, for a client that words it itself. `GET /reasons` lists them all."""
-
-    reason: Annotated[str, "Stable, and finer than a problem's `code`. More may come."]
-    values: Annotated[dict[str, Any], "What fills the sentence's places."]
-
-
-class Problem(Reason):
-    """An RFC 9457 problem. A refused request has changed nothing."""
-
-    status: int
-    title: str
-    detail: Annotated[str, "What went wrong and what to do, for a person to read."]
-    code: Annotated[str, f"Stable, for programs: `{'`, `'.join(CODES)}`. More may come."]
-    errors: NotRequired[Annotated[dict[str, list[str]], "Messages for each field at fault."]]
-    error_reasons: NotRequired[
-        Annotated[dict[str, list[Reason]], "The reason for each message in `errors`, in order."]
-    ]
-    removed: NotRequired[Annotated[bool, "You were removed from this table."]]
-    held: NotRequired[Annotated[bool, "The table's free seats are held for others."]]
-    unknown: NotRequired[Annotated[list[str], "The names in `reserve` that nobody has."]]
-    refused: NotRequired[Annotated[list[str], "Those in `reserve` who cannot be invited."]]
-    legal: NotRequired[
-        Annotated[dict[str, Any], "With `illegal_move`: the legal moves, as in `you.legal`."]
-    ]
 
 
 class OperationSchema(AutoSchema):

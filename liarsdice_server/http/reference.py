@@ -7,7 +7,6 @@ import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from drf_spectacular.generators import SchemaGenerator
 from rest_framework.request import Request
 
 from languages.catalogue import ENGLISH
@@ -19,6 +18,9 @@ POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inl
 
 @cache
 def document() -> bytes:
+    # Imported here, since it takes megabytes that most processes never need.
+    from drf_spectacular.generators import SchemaGenerator
+
     with speaking(ENGLISH):
         schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return orjson.dumps(schema, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

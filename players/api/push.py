@@ -13,8 +13,8 @@ from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Number, Text
 from liarsdice_server.http.inputs import KEEPS_NULL, Input
-from liarsdice_server.http.openapi import Reason
 from liarsdice_server.http.paging import Page, PageQuery, page
+from liarsdice_server.http.problem_shapes import Reason
 from liarsdice_server.http.scopes import ACCOUNT, READ
 from notices import push_keys, push_services
 from notices.models import PushSubscription

@@ -15,8 +15,8 @@ from languages.messages import Message, because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import OR_ONE_STRING, WITHOUT_REPEATS, Line, one_of
 from liarsdice_server.http.inputs import Input, Nothing
-from liarsdice_server.http.openapi import Reason
 from liarsdice_server.http.paging import Page, PageQuery, page
+from liarsdice_server.http.problem_shapes import Reason
 from liarsdice_server.http.scopes import APP, WEBHOOKS
 from notices.channels.webhook import data_of, event_names
 from notices.models import Delivery, Webhook

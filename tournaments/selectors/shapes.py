@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from games.selectors.shapes import Clock, ResolvedRules
-from liarsdice_server.http.openapi import Reason
+from liarsdice_server.http.problem_shapes import Reason
 from players.selectors import PlayerCard
 
 WithdrawnBecause = Annotated[

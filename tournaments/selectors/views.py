@@ -20,7 +20,7 @@ from games.engine.rules import Rules, as_data
 from games.models import Seat, Visibility
 from games.selectors.shapes import ResolvedRules
 from games.words.rules import differences
-from liarsdice_server.http.openapi import Reason
+from liarsdice_server.http.problem_shapes import Reason
 from players.models import Player
 from players.selectors import card
 from tournaments import clubs, scoring
