@@ -14,8 +14,6 @@ from players.authentication import watcher_behind
 
 
 class SeasonFeed:
-    """No table's end wakes it. It finds those when it is rechecked, as every waiter is."""
-
     behind = finished = False
 
     def __init__(self, season_id: UUID, credential: Credential | None, base_url: str) -> None:

@@ -25,6 +25,7 @@ from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.scopes import PLAY, READ, Credential
 from players.authentication import StreamAuthentication, caller, viewer
+from tournaments.news import season_topic
 
 ERRORS = ("forbidden", "tournament_not_open", "quota_reached")
 
@@ -148,7 +149,7 @@ class SeasonStream(SeasonEndpoint):
         change to it or to its table. Read the standings again after each."""
         credential = request.auth if isinstance(request.auth, Credential) else None
         feed = SeasonFeed(season_id, credential, base_url(request))
-        return waiting.stream(request, feed, season_sweep.topic(season_id))
+        return waiting.stream(request, feed, season_topic(season_id))
 
 
 class EndSeason(SeasonEndpoint):

@@ -26,6 +26,7 @@ from liarsdice_server.db.connections import DATABASE_AWAY, is_lock_timeout
 from liarsdice_server.news import wakeups
 from players.models import Block, Player
 from tournaments.models import Phase, Status, Tournament
+from tournaments.news import season_topic
 from tournaments.selectors import access as tournament_access
 from tournaments.services import ending, organising
 
@@ -41,10 +42,6 @@ LONGEST_SLEEP, SHORTEST_SLEEP = timedelta(minutes=5), timedelta(seconds=2)
 SWEEP_SECONDS = 1.0
 
 log = logging.getLogger("liarsdice.seasons")
-
-
-def topic(season_id: UUID) -> str:
-    return f"season:{season_id}"
 
 
 def sweep() -> None:
@@ -111,7 +108,7 @@ def advance(season: Season) -> None:
         season_notices.PAUSED.send(season, _members(season, ORGANISING))
     season.revision += any(each.settled for each in evenings)
     season.save()
-    wakeups.publish(topic(season.id))
+    wakeups.publish(season_topic(season.id))
 
 
 def _too_late(evening: Evening, now: datetime) -> bool:

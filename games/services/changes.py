@@ -29,6 +29,7 @@ from liarsdice_server.process import background
 
 # Each lost attempt means that another writer won, so this many are all but impossible.
 ATTEMPTS = 50
+SEATING = ("player_joined", "player_left", "game_started")
 FROZEN = timedelta(seconds=2)
 
 
@@ -75,8 +76,12 @@ def commit(table: Table, idempotency_key: IdempotencyKey | None = None) -> bool:
     """Save a table together with all that follows from its change."""
     _obey_standing_order(table)
     abandonment.end_if_too_many(table)
-    if table.logged("game_created", "player_joined", "player_left", "game_started"):
+    if table.logged("game_created", *SEATING):
         rating.settle_whether_rated(table)
+    if table.game.invitation_changes and table.logged(*SEATING, "game_cancelled"):
+        # Their invitations may have closed, or opened again.
+        invited = table.game.invitations.values_list("player", flat=True)
+        table.announcements.topics.update(map(wakeups.player_topic, invited))
     no_shows.note_no_shows(table)
     planned = table.game.wake_at
     clock.update_deadline(table)

@@ -160,6 +160,8 @@ def match_all() -> None:
         lapsed = _lapsed(waiting.select_for_update(skip_locked=True))
         Ticket.objects.bulk_update(lapsed, ["status", "expires_at"], batch_size=PASS_SIZE)
         SEARCH_EXPIRED.send(t for t in lapsed if t.turn_seconds >= clock.QUICK_TURN_SECONDS)
+        for ticket in lapsed:
+            wakeups.publish(wakeups.player_topic(ticket.player_id))
         _cancel_signed_out()
     pools = waiting.values(*Pool._fields).annotate(players=Count("player", distinct=True))
     for pool in pools.filter(players__gte=F("max_seats")).values_list(*Pool._fields):

@@ -18,6 +18,7 @@ from games.store import Table
 from games.store.loading import open_maintenance
 from languages.messages import in_english
 from liarsdice_server import timekeeping
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem
 from liarsdice_server.process import background
 from players.models import AuditEntry, Player
@@ -128,4 +129,5 @@ def resume_clocks(*, actor: Player, reason: str) -> None:
 def _tell_every_game(actor: Player, reason: str, action: str) -> None:
     store.make_due(Game.objects.filter(status__in=LIVE))
     AuditEntry.objects.create(actor=actor, action=action, reason=reason)
+    wakeups.wake_everyone()
     transaction.on_commit(lambda: background.nudge("sweep"))

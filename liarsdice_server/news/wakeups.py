@@ -75,6 +75,11 @@ def publish(*topics: str, news: Wakeups | None = None) -> None:
     transaction.on_commit(lambda: _publish({**dict.fromkeys(topics), **(news or {})}))
 
 
+def wake_everyone() -> None:
+    """Have every waiter look again, as after a loss. It is for rare news that concerns them all."""
+    record_loss()
+
+
 def _publish(wakeups: Wakeups) -> None:
     for listener in listeners:
         listener(wakeups)

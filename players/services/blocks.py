@@ -5,6 +5,7 @@ from uuid import UUID
 
 from languages.messages import because
 from liarsdice_server import limits
+from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, invalid
 from players.models import Block, Kind, Player
 
@@ -37,11 +38,18 @@ def other_player_by_id(*, player: Player, other_id: UUID) -> Player:
 def block(*, player: Player, other: Player) -> None:
     limits.require_quota("blocks", player.blocks.exclude(blocked=other).count)
     Block.objects.get_or_create(player=player, blocked=other)
+    _wake(player.id, other.id)
 
 
 def unblock(*, player: Player, blocked_id: UUID) -> None:
     if not player.blocks.filter(blocked=blocked_id).delete()[0]:
         raise Problem("not_found", because("not_blocked", "You have not blocked that player."))
+    _wake(player.id, blocked_id)
+
+
+def _wake(*player_ids: UUID) -> None:
+    """A block closes the invitations between two players, which their streams must tell."""
+    wakeups.publish(*map(wakeups.player_topic, player_ids))
 
 
 def blocked_pairs(player_ids: Collection[UUID]) -> set[frozenset[UUID]]:

@@ -36,7 +36,7 @@ def name(tournament: Tournament, player: Player, username: str) -> None:
     limits.spend(("tournament_invitation", player.id))
     tournament.co_organisers.create(player=helper, created_at=timekeeping.now())
     news.wake_players([helper.id])
-    news.changed(tournament.id)
+    news.changed(tournament)
 
 
 def remove(tournament: Tournament, player: Player, helper_id: UUID) -> None:
@@ -50,7 +50,7 @@ def remove(tournament: Tournament, player: Player, helper_id: UUID) -> None:
         raise Problem("not_found", none)
     wakeups.publish(wakeups.access_topic(helper_id))
     news.wake_players([helper_id])
-    news.changed(tournament.id)
+    news.changed(tournament)
 
 
 def hand_over(tournament: Tournament) -> bool:
@@ -61,5 +61,5 @@ def hand_over(tournament: Tournament) -> bool:
     tournament.organiser = heir.player
     tournament.save(update_fields=["organiser"])
     heir.delete()
-    news.changed(tournament.id)
+    news.changed(tournament)
     return True

@@ -52,7 +52,7 @@ def edit(tournament: Tournament, plan: plans.Plan, *, by: Player | None = None) 
     if "name" in changes:
         _relabel_games(tournament)
     clubs.edited.call_all(tournament, changes.keys())
-    news.changed(tournament.id)
+    news.changed(tournament)
 
 
 def _require_entrants_to_fit(tournament: Tournament, changed: Container[str]) -> None:
@@ -79,7 +79,7 @@ def erase_words(tournament: Tournament) -> None:
     _relabel_games(tournament)
     tournament.reports.filter(handled_at=None).update(handled_at=timekeeping.now())
     tournament.reports.update(name="", description="")
-    news.changed(tournament.id)
+    news.changed(tournament)
 
 
 def _relabel_games(tournament: Tournament) -> None:

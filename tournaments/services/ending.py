@@ -65,4 +65,5 @@ def _end(tournament: Tournament, status: Status) -> None:
                 ranks.setdefault(organiser, None)
     notices.OVER.send(tournament, [(player, {"rank": rank}) for player, rank in ranks.items()])
     clubs.ended.call_all(tournament)
-    news.changed(tournament.id)
+    news.changed(tournament)
+    news.wake_players(tournament.entrants.values_list("player", flat=True))

@@ -194,7 +194,7 @@ def _take_out(tournament: Tournament, entry: Entrant, because: Withdrawal) -> No
 
 
 def _announce(tournament: Tournament, player: Player) -> None:
-    news.send_event(tournament.id, "entrants", entrants=tournament.entrants.filter(RANKED).count())
+    news.send_event(tournament, "entrants", entrants=tournament.entrants.filter(RANKED).count())
     wakeups.publish(wakeups.access_topic(player.id))
 
 

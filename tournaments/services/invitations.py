@@ -93,4 +93,4 @@ def withdraw(tournament: Tournament, player: Player, guest_id: UUID) -> None:
         raise Problem("not_found", none)
     wakeups.publish(wakeups.access_topic(guest_id))
     news.wake_players([guest_id])
-    news.changed(tournament.id)
+    news.changed(tournament)

@@ -11,7 +11,7 @@ from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.problems import Problem
 from players.models import Player
-from tournaments import clubs
+from tournaments import clubs, news
 from tournaments.models import LIVE, Phase, Status, Tournament
 from tournaments.selectors import access
 from tournaments.selectors.timetable import OPEN_FOR
@@ -38,6 +38,7 @@ def create(
         tournament.save(force_insert=True)
         if plan.season_id:
             clubs.added_to_season(tournament)
+        news.wake_players([tournament.organiser_id])
         return tournament
 
     return once(idempotency_key, act, access.find)

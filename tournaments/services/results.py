@@ -84,7 +84,7 @@ def _score(
                 entrant.withdrawn_because = because = absent[entrant.number]
                 notices.WITHDRAWN.send(tournament, [(entrant.player, {"because": because})])
         entrant.save()
-    news.send_event(tournament.id, "table_ended", round=pairing.round, game_id=str(pairing.game_id))
+    news.send_event(tournament, "table_ended", round=pairing.round, game_id=str(pairing.game_id))
     transaction.on_commit(news.hurry_sweep)
 
 

@@ -116,7 +116,7 @@ def deal_some(tournament: Tournament) -> None:
         # It is woken once more, for anyone who withdrew while the games were being started.
         tournament.round_at = tournament.wake_at = now
         tournament.save()
-        news.changed(tournament.id)
+        news.changed(tournament)
 
 
 def _deal(
@@ -175,7 +175,7 @@ def close_round(tournament: Tournament) -> None:
     rest = timedelta(seconds=tournament.break_seconds)
     tournament.wake_at = tournament.round_at = timekeeping.now() + rest
     tournament.save()
-    news.changed(tournament.id)
+    news.changed(tournament)
 
 
 def _eliminate(tournament: Tournament, pairings: list[Pairing]) -> list[int]:
