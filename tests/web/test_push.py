@@ -96,10 +96,14 @@ def key_held(tab):
 
 def push(tab, body, game_id="a"):
     url = f"/#/games/{game_id}"
-    deliver(
-        tab, json.dumps({"title": "Dice", "body": body, "tag": game_id, "url": url, "waiting": 3})
-    )
-    until(tab, lambda: body in notifications(tab))
+    text = json.dumps({"title": "Dice", "body": body, "tag": game_id, "url": url, "waiting": 3})
+
+    def shown():
+        deliver(tab, text)
+        return body in notifications(tab)
+
+    # A busy Chromium forgets a notification that is listed before it reaches the screen.
+    until(tab, shown)
 
 
 def test_push_is_offered_on_waiting_in_a_slow_game_and_asked_for_after_a_tap(
