@@ -9,6 +9,7 @@ from tests.liarsdice_server.test_input import everything_stored, operations
 from tests.liarsdice_server.test_secrecy import hands_in
 from tests.support.clients import PASSWORD, Player, ok, refused
 from tests.support.oauth import App, bearer
+from tests.support.puzzles import stock_puzzles
 
 HOOK = {"url": "https://bot.example/dice"}
 
@@ -35,6 +36,7 @@ def test_a_personal_token_has_every_scope_unless_it_asks_for_fewer(ann):
 @pytest.mark.parametrize("kind", [personal, delegated])
 def test_a_read_token_changes_nothing_and_sees_no_hand_on_any_route(game, kind):
     ok(game.waiter.put(f"{game.path}/standing-order", {"call_at": {"5": 4}}))
+    stock_puzzles()
     for player in game.players:
         reader, opened = kind(player, "read"), set()
         view = game.view(reader)
@@ -48,6 +50,10 @@ def test_a_read_token_changes_nothing_and_sees_no_hand_on_any_route(game, kind):
                 refused(answer, 403, "insufficient_scope")
             elif answer.status_code < 300 and path not in ("/rules", "/openapi.json"):
                 opened.add(path)
+                if path in ("/puzzles/daily", "/puzzles/next"):
+                    # A puzzle's hand is nobody's.
+                    assert answer.json()["dice"] == [2, 3]
+                    continue
                 for secret in (game.code, Row.objects.get().seed, "standing_order", '"dice":['):
                     assert secret not in answer.text, path
                 if "stream" not in path:

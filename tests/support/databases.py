@@ -75,8 +75,21 @@ def _delete_what_the_test_wrote(test_case):
         if connection.vendor == "postgresql":
             # This switches off the triggers that guard the audit log and check foreign keys.
             cursor.execute("SET LOCAL session_replication_role = replica")
+        guards = _audit_guards(cursor) if connection.vendor == "sqlite" else {}
+        for name in guards:
+            cursor.execute(f'DROP TRIGGER "{name}"')
         for table in tables:
             cursor.execute(f'DELETE FROM "{table}"')
+        for sql in guards.values():
+            cursor.execute(sql)
+
+
+def _audit_guards(cursor):
+    cursor.execute(
+        "SELECT name, sql FROM sqlite_master"
+        " WHERE type = 'trigger' AND tbl_name = 'players_auditentry'"
+    )
+    return dict(cursor.fetchall())
 
 
 @pytest.fixture(scope="session", autouse=True)

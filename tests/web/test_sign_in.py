@@ -105,6 +105,8 @@ def test_signing_out_offline_says_so_and_is_finished_later(open_tab, person, con
     expect(page.get_by_role("alert")).to_have_count(0)
     refused(person.get("/me"), 401, "not_authenticated")
     tab.forgive("ERR_INTERNET_DISCONNECTED")
+    # A request that was cut off is sent again, and may arrive after the token has ended.
+    tab.forgive("401")
 
 
 def test_being_signed_out_by_a_password_change_says_so(open_tab, person, site):
