@@ -9,6 +9,7 @@ from coach.selectors.figures import today
 from games.engine.rules import CLASSIC
 from games.engine.state import Bid
 from liarsdice_server import timekeeping
+from tests.support.checkout import ROOT
 from tests.support.clients import Game, ok
 
 # Three fives cannot be there.
@@ -32,6 +33,12 @@ def stock_puzzles():
     """Set today's puzzle and a beginner's next, so that no request makes one. Gives today's id."""
     sure_call()
     return (Puzzle.objects.filter(day=today()).first() or sure_call(day=today())).id
+
+
+def stock_puzzles_of(deployment):
+    """The same for a real server, whose own puzzles would differ from run to run."""
+    path = f"import sys; sys.path.append({str(ROOT)!r})"
+    deployment.run("shell", "-c", f"{path}; import {__name__} as here; here.stock_puzzles()")
 
 
 def with_a_blunder(*players):

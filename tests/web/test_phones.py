@@ -15,6 +15,7 @@ from tests.support.clients import Game, Player, ok
 from tests.support.matches import queue
 from tests.support.oauth import App
 from tests.support.pseudo_language import PSEUDO, UNTRANSLATED
+from tests.support.puzzles import stock_puzzles_of
 from tests.support.tabs import PHONE
 
 SMALL_PHONE = {"width": 360, "height": 640}
@@ -118,7 +119,8 @@ def test_the_tour_knows_of_every_screen():
     }
 
 
-def test_the_screens_around_the_table_fit(tour, crowd, site_sql):
+def test_the_screens_around_the_table_fit(tour, crowd, site_sql, site_deployment):
+    stock_puzzles_of(site_deployment)
     site_sql(
         "UPDATE players_rating SET established = 1 WHERE player_id = ?", UUID(crowd.host.id).hex
     )

@@ -4,11 +4,14 @@ from playwright.sync_api import expect
 
 from tests.support.clients import Player, ok
 from tests.support.pseudo_language import PSEUDO
-from tests.support.puzzles import with_a_blunder
+from tests.support.puzzles import stock_puzzles_of, with_a_blunder
 from tests.web.test_phones import PHONE, Tour
 
 
-def test_a_review_leads_to_its_mistake_and_the_daily_puzzle_counts_once(open_tab, site):
+def test_a_review_leads_to_its_mistake_and_the_daily_puzzle_counts_once(
+    open_tab, site, site_deployment
+):
+    stock_puzzles_of(site_deployment)
     game, me = with_a_blunder(Player.registered(url=site), Player.registered(url=site))
     ok(game.resign(me))
     tab = open_tab(f"{game.path}/replay", me, viewport=PHONE, language=PSEUDO)
