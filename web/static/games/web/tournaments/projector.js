@@ -77,7 +77,7 @@ function Stage({ event, link }) {
   if (round) return html`<${Round} key=${round} event=${event} />`;
   if (!link) return html`<div></div>`;
   const wrappable = link.split(/(?<=[/?=-])/).map((part) => html`${part}<wbr />`);
-  return html`<section class="join"><h2>${t("Scan to join")}</h2><${QrCode} text=${link} /><p translate="no">${wrappable}</p></section>`;
+  return html`<section class="join"><h2>${t("Scan to join")}</h2><${QrCode} text=${link} /><p><bdi>${wrappable}</bdi></p></section>`;
 }
 
 export function Tools({ children }) {
