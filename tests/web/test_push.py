@@ -97,7 +97,10 @@ def key_held(tab):
 def push(tab, body, game_id="a"):
     url = f"/#/games/{game_id}"
     text = json.dumps({"title": "Dice", "body": body, "tag": game_id, "url": url, "waiting": 3})
+    show(tab, text, body)
 
+
+def show(tab, text, body):
     def shown():
         deliver(tab, text)
         return body in notifications(tab)
@@ -219,8 +222,7 @@ def test_every_push_is_shown_in_place_of_its_games_last_and_a_tap_leads_to_the_t
     push(tab, "4 fives to you")
     assert notifications(tab) == ["4 fives to you", "Another table"]
     until(tab, lambda: badge() == 3)
-    deliver(tab, "not JSON")
-    until(tab, lambda: "There is news of your games." in notifications(tab))
+    show(tab, "not JSON", "There is news of your games.")
 
     worker = worker_of(tab)
     # Only a real tap lets a worker do these two things.
