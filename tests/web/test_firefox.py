@@ -9,13 +9,16 @@ def test_a_guest_plays_a_whole_game_in_firefox(site, tmp_path):
     game = Game(host, rules={"dice": 2}, visibility="public")
 
     def play_on():
+        # Looked for first, since pressing the button again takes the answer away for a moment.
+        if "your own randomness went into every roll" in window.text():
+            return True
         view = ok(host.get(game.path))
         if legal := view["you"]["legal"]:
             move = {"type": "call"} if legal["call"] else {"type": "bid", "quantity": 1, "face": 2}
             ok(host.post(f"{game.path}/moves", move | {"turn": view["turn"]["number"]}))
         # A click misses if the page moves just then, so each round of this loop tries afresh.
         window.press("^(Sit down|Bid |Skip ahead|Verify these dice)")
-        return "your own randomness went into every roll" in window.text()
+        return False
 
     with firefox(tmp_path) as window:
         window.visit(f"{site}/#{game.path}")

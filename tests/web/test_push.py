@@ -10,11 +10,11 @@ from tests.support.clients import PASSWORD, Game, Player, ok
 from tests.support.push_service import PushService, encode
 from tests.support.tabs import PHONE
 from tests.web.workers import (
+    TRAY,
     deliver,
     fire,
     notifications,
     until,
-    watch_badge,
     worker_of,
 )
 
@@ -65,7 +65,7 @@ def device(open_tab, service, me):
         key = ok(me.get("/push-key"))["public_key"]
         inboxes = [service.browser(key) for _ in range(inboxes)]
         subscriptions = json.dumps([inbox.to_json() for inbox in inboxes])
-        script = f"({STAND_IN})({subscriptions});{QUESTION}{script}"
+        script = f"({STAND_IN})({subscriptions});({TRAY})();{QUESTION}{script}"
         tab = open_tab(path, me, viewport=PHONE, script=script, service_worker=True)
         tab.context.grant_permissions(["notifications"])
         tab.inboxes = inboxes
@@ -101,12 +101,8 @@ def push(tab, body, game_id="a"):
 
 
 def show(tab, text, body):
-    def shown():
-        deliver(tab, text)
-        return body in notifications(tab)
-
-    # A busy Chromium forgets a notification that is listed before it reaches the screen.
-    until(tab, shown)
+    deliver(tab, text)
+    until(tab, lambda: body in notifications(tab))
 
 
 def test_push_is_offered_on_waiting_in_a_slow_game_and_asked_for_after_a_tap(
@@ -202,8 +198,8 @@ def test_a_notification_too_new_for_safari_to_close_is_closed_later(device, game
     push(tab, "4 fives to you", game.id)
     tab.install_clock()
     tab.page.evaluate("""() => {
-        const close = Notification.prototype.close, shownAt = Date.now();
-        Notification.prototype.close = function () {
+        const close = TrayNotification.prototype.close, shownAt = Date.now();
+        TrayNotification.prototype.close = function () {
             if (Date.now() - shownAt >= 30_000) close.call(this);
             else window.refused = true;
         };
@@ -216,12 +212,11 @@ def test_a_notification_too_new_for_safari_to_close_is_closed_later(device, game
 
 def test_every_push_is_shown_in_place_of_its_games_last_and_a_tap_leads_to_the_table(device, game):
     tab = device("/help")
-    badge = watch_badge(worker_of(tab))
     push(tab, "2 twos to you")
     push(tab, "Another table", "b")
     push(tab, "4 fives to you")
-    assert notifications(tab) == ["4 fives to you", "Another table"]
-    until(tab, lambda: badge() == 3)
+    until(tab, lambda: notifications(tab) == ["4 fives to you", "Another table"])
+    until(tab, lambda: worker_of(tab).evaluate("self.badge") == 3)
     show(tab, "not JSON", "There is news of your games.")
 
     worker = worker_of(tab)
@@ -230,7 +225,7 @@ def test_every_push_is_shown_in_place_of_its_games_last_and_a_tap_leads_to_the_t
         WindowClient.prototype.focus = async () => (self.did = "focus");
         clients.openWindow = async (url) => (self.did = url);
     }""")
-    tap = """new NotificationEvent("notificationclick", {
+    tap = """Object.assign(new ExtendableEvent("notificationclick"), {
         notification: (await registration.getNotifications({ tag: "%s" }))[0],
     })""".replace("%s", game.id)
     push(tab, "3 fives to you", game.id)

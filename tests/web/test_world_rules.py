@@ -20,6 +20,8 @@ def table_of_three(open_tab, site, **rules):
 def make(tab, button):
     """Press a move's button, and return the view that the server answers with."""
     tab.catch_up(tab.button(button))
+    # Playwright scrolls the page when it waits for an earlier button to take a tap.
+    tab.page.evaluate("scrollTo(0, 0)")
     expect(tab.button(button)).to_be_in_viewport(ratio=1)
     with tab.page.expect_response("**/moves") as answer:
         tab.press(button)

@@ -1,7 +1,11 @@
 """Reaches a tab's service worker, and what it shows outside the page."""
 
+from pathlib import Path
+
 from tests.support.tabs import PATIENCE_MS
 from tests.support.waiting import wait_until
+
+TRAY = Path(__file__).with_name("tray.js").read_text().rstrip().removesuffix(";")
 
 
 def until(tab, condition):
@@ -20,28 +24,18 @@ def worker_of(tab):
     return until(controlled(tab), lambda: tab.context.service_workers)[0]
 
 
-def watch_badge(page_or_worker):
+def watch_badge(page):
     """No browser lets its badge be read, so this gives the last count that it was handed."""
-    page_or_worker.evaluate("""() => {
+    page.evaluate("""() => {
         const set = navigator.setAppBadge.bind(navigator);
         navigator.setAppBadge = (count) => set((self.badge = count));
     }""")
-    return lambda: page_or_worker.evaluate("self.badge")
+    return lambda: page.evaluate("self.badge")
 
 
 def deliver(tab, text):
-    """Hand the worker a push, as Chromium does after decrypting one, and wait until it shows."""
-    worker = worker_of(tab)
-    worker.evaluate("""() => {
-        const show = ServiceWorkerRegistration.prototype.showNotification;
-        self.shown = new Promise((resolve) => {
-            self.registration.showNotification = function (...what) {
-                const showing = show.apply(this, what);
-                resolve(showing);
-                return showing;
-            };
-        });
-    }""")
+    """Hand the worker a push, as Chromium does after decrypting one."""
+    worker_of(tab).evaluate(TRAY)
     devtools, found = tab.context.new_cdp_session(tab.page), []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
@@ -52,8 +46,6 @@ def deliver(tab, text):
         "ServiceWorker.deliverPushMessage",
         {"origin": tab.url, "registrationId": registration, "data": text},
     )
-    # Chromium can forget a notification if it is asked for the list while it is showing that one.
-    worker.evaluate("self.shown")
 
 
 def notifications(tab):
