@@ -47,16 +47,12 @@ def record_heartbeat(name: str) -> None:
             _wake_now(Game.objects.filter(wake_at__range=(now, now + SOON), status=Status.ACTIVE))
 
 
-@transaction.atomic
 def _stamp(name: str, now: datetime) -> None:
     """Write a heartbeat without waiting for a row, since whoever holds one may have frozen.
 
     It holds only one, so there are no more rows than writers at one moment.
     """
-    rows = Heartbeat.objects.of(name).select_for_update(skip_locked=True)
-    if free := rows.values_list("name", flat=True).first():
-        Heartbeat.objects.filter(name=free, at__lt=now).update(at=now)
-    else:
+    if not Heartbeat.objects.stamp_free_row(name, now):
         Heartbeat.objects.create(name=f"{name} {secrets.token_hex(4)}", at=now)
 
 

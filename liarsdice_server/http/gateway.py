@@ -25,10 +25,10 @@ from django.core.handlers.wsgi import WSGIRequest
 from languages.current import in_this_language, speaking
 from languages.messages import because
 from liarsdice_server.db.connections import DATABASE_AWAY
-from liarsdice_server.http import language, observing
+from liarsdice_server.http import keep_alive, language, observing
 from liarsdice_server.http.bridge import Answer, Bridge, environ_of
 from liarsdice_server.http.hub import Hub, Waiter
-from liarsdice_server.http.keep_alive import KeepAlive, Send
+from liarsdice_server.http.keep_alive import Send
 from liarsdice_server.http.parsing import MAX_BODY_BYTES, too_large
 from liarsdice_server.http.waiting import Download, Feed, Wait
 from liarsdice_server.news import wakeups
@@ -56,7 +56,7 @@ class Gateway:
         # However many waiters wake at once, half the threads stay free for moves.
         self._rereads = asyncio.Semaphore(max(1, settings.THREADS // 2))
         self._download_turn = asyncio.Lock()
-        self._keep_alive = KeepAlive()
+        self._streams: set[Send] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -84,7 +84,7 @@ class Gateway:
         wakeups.start_sending()
         last_loss = partial(self._bridge.run, wakeups.last_loss)
         patrol = hub.patrol(busy=self._rereads.locked, last_loss=last_loss)
-        tasks = [asyncio.create_task(patrol), asyncio.create_task(self._keep_alive.run())]
+        tasks = [asyncio.create_task(patrol), asyncio.create_task(keep_alive.run(self._streams))]
         if settings.REDIS_URL:
             tasks.append(asyncio.create_task(hub.relay.run()))
         _on_stop_signal(hub.close)
@@ -147,20 +147,19 @@ class Gateway:
         return answer
 
     async def _stream(self, feed: Feed, waiter: Waiter, send: Send) -> None:
-        self._keep_alive.sent_to(send)
+        self._streams.add(send)
         try:
             while not feed.finished and await waiter.woken() and not waiter.released:
                 news = await self._read(feed, waiter)
                 if feed.behind:
                     waiter.wake()
                 if news:
-                    self._keep_alive.sent_to(send)
                     await _send_part(send, news)
         except (Problem, *DATABASE_AWAY):
             # The client resumes from its last event, here or on a healthier server.
             pass
         finally:
-            self._keep_alive.forget(send)
+            self._streams.remove(send)
         await send({"type": "http.response.body", "body": b""})
 
     async def _download(self, first: Answer, rest: Download, waiter: Waiter, send: Send) -> None:

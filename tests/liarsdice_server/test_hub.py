@@ -51,14 +51,12 @@ def test_the_patrol_waits_until_the_server_has_room(quick_patrol):
 
 
 def test_a_client_that_has_stopped_reading_holds_up_no_other_streams_comments(monkeypatch):
-    monkeypatch.setattr(keep_alive, "QUIET_SECONDS", 0.02)
-    monkeypatch.setattr(keep_alive, "STEP_SECONDS", 0.01)
+    monkeypatch.setattr(keep_alive, "ROUND_SECONDS", 0.01)
 
     async def hear_twice():
-        keeper, heard = keep_alive.KeepAlive(), asyncio.Queue()
-        keeper.sent_to(lambda message: asyncio.Future())
-        keeper.sent_to(heard.put)
-        task = asyncio.create_task(keeper.run())
+        heard = asyncio.Queue()
+        stuck = {lambda message: asyncio.Future() for _ in range(20)}
+        task = asyncio.create_task(keep_alive.run({*stuck, heard.put}))
         bodies = [(await heard.get())["body"] for _ in range(2)]
         task.cancel()
         return bodies
