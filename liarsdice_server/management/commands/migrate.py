@@ -1,5 +1,6 @@
 """`liarsdice migrate`: Django's command, after a backup on SQLite, and in turns on Postgres."""
 
+import gc
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -19,6 +20,8 @@ class Command(migrate.Command):
         parser.add_argument("--no-backup", action="store_true", help="do not back SQLite up first")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Each step builds the models anew, and collecting as often as usual adds a third.
+        gc.set_threshold(200_000)
         database = connections[options["database"]]
         if database.vendor != "postgresql":
             if not (options["no_backup"] or options["plan"] or options["check_unapplied"]):
