@@ -93,6 +93,35 @@ def test_a_club_goes_through_a_short_season(open_tab, site):
     phone.sees("1 of 2 seated")
 
 
+def test_a_club_is_found_and_reported_and_its_owner_winds_it_up(open_tab, site, site_sql):
+    owner, visitor = (Player.registered(url=site) for _ in range(2))
+    club = Club(owner, name="Harbour liars", visibility="public")
+    season = Season(club, events=3)
+    phone = open_tab("/clubs", visitor, viewport=PHONE)
+    phone.field("Find a club").fill(" HARBOUR ")
+    phone.press("Find")
+    expect(phone.page.locator(".club-row strong")).to_have_text(["Harbour liars"])
+    phone.page.locator(".club-row").click()
+    phone.page.get_by_text("Report its name or description").click()
+    phone.press("Send the report")
+    phone.sees("Reported. An operator will look at it.")
+
+    site_sql("UPDATE clubs_season SET unattended = 9 WHERE id = ?", season.id.replace("-", ""))
+    desk = open_tab(season.path, owner)
+    desk.press("Resume the season")
+    desk.sees("Next evening")
+    desk.press("End the season")
+    desk.press("Yes, end it")
+    desk.sees("The season is over")
+    desk.visit(f"{club.path}/edit").press("Close the club")
+    desk.press("Yes, close it")
+    desk.sees("You are in no club yet.")
+    phone.forgive("status of 404")
+    desk.forgive("status of 404")
+    phone.page.reload()
+    phone.sees("Nothing here")
+
+
 def test_the_club_screens_fit_a_phone(open_tab, site):
     me, member, invited, asking, barred = (
         Player.registered(f"{'W' * 29}QC{number}", url=site) for number in range(5)
