@@ -30,19 +30,19 @@ CLASSIC = {
 COMMON = {
     3: Effort(0.3, 3000, 0.0005, 1e-6),
     4: Effort(1, 8000, 0.0005, 3e-6),
-    5: Effort(3, 18_000, 0.0005, 3e-6),
+    5: Effort(4, 16_000, 0.0005, 3e-6, finest=20),
     6: Effort(18, 42_000, 0.0005, 3e-6),
-    7: Effort(10, 21_000, 0.001, 1.5e-5),
-    8: Effort(14, 21_000, 0.002, 1.5e-5),
-    9: Effort(20, 21_000, 0.002, 1.5e-5),
-    10: Effort(26, 21_000, 0.003, 1.5e-5),
+    7: Effort(20, 21_000, 0.001, 1.5e-5),
+    8: Effort(28, 21_000, 0.002, 1.5e-5),
+    9: Effort(40, 21_000, 0.002, 1.5e-5),
+    10: Effort(52, 21_000, 0.003, 1.5e-5),
 }
-# The data has no room to store them all finely. Those with up to six dice that lose most get more,
-# and the one that loses least gives some up.
-FINER = COMMON[6]._replace(work=9, finest=20)
+# The data has no room to store them all finely. Those with six dice that lose most get more, and
+# the one that loses least gives some up.
+FINER = COMMON[6]._replace(finest=20)
 COMMON_EXCEPTIONS = {
-    **dict.fromkeys([(4, 1), (2, 4), (4, 2), (5, 1)], FINER),
-    (1, 5): COMMON[6]._replace(work=8, nodes=24_000),
+    **dict.fromkeys([(2, 4), (3, 3), (4, 2), (5, 1)], FINER),
+    (1, 5): COMMON[6]._replace(work=6, nodes=12_000),
 }
 DAHUA = Effort(14, 6000, 0.004, 1e-5)
 SMALL = Effort(0.1, 800, 0.001, 3e-6)

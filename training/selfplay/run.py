@@ -39,7 +39,7 @@ def _deal(mix: tables.Mix, count: int, lots: np.random.Generator) -> Rounds:
 
 ANY_TABLE = Course(1, partial(_deal, tables.ANY), 2000, (2e-3, 2e-4), (0.12, 0.025))
 # Each of these goes on from the first course's network, and may forget the other's tables.
-DUELS = Course(2, partial(_deal, tables.DUELS), 3000, (8e-4, 6e-5), (0.04, 0.015))
+DUELS = Course(2, partial(_deal, tables.DUELS), 1200, (8e-4, 6e-5), (0.04, 0.015))
 CROWDS = Course(3, partial(_deal, tables.CROWDS), 1200, (6e-4, 6e-5), (0.03, 0.015))
 BOXED = Course(4, BoxedRounds, 900, (3e-3, 2e-4), (0.12, 0.025), width=48)
 

@@ -33,9 +33,12 @@ class Mix(NamedTuple):
 
 
 ANY = Mix((("classic", 36), ("common", 32), ("perudo", 8)), (58, 16, 16, 3, 2.5, 1.5, 1, 1, 1))
+# Two players under `classic` or `common` have tables, unless they start with six dice.
+DUELS = Mix((("classic", 8), ("common", 14), ("perudo", 28)), (100,))
 # `common` allows the most sequences of bids, and so takes the longest to learn.
-DUELS = Mix((("classic", 24), ("common", 52), ("perudo", 6)), (100,))
-CROWDS = Mix(DUELS.presets, (0, 38, 44, 7, 4, 2.5, 1.5, 1.5, 1.5))
+CROWDS = Mix(
+    (("classic", 24), ("common", 52), ("perudo", 6)), (0, 38, 44, 7, 4, 2.5, 1.5, 1.5, 1.5)
+)
 
 
 @cache

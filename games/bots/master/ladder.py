@@ -55,12 +55,14 @@ class Duel:
         return "-".join(word for word, applies in words.items() if applies)
 
     @property
-    def idle_up_to(self) -> int:
-        """The largest quantity that is idle, or 0 if none is."""
+    def idle_bids(self) -> int:
+        """How many of the lowest bids are idle."""
         total, ranking = sum(self.dice), (self.ones, self.bid_order, self.lock, self.opening)
         if total < IDLE_FROM_DICE or ranking != ("wild", "quantity_first", False, "any"):
             return 0
-        return sum(chance >= IDLE_ODDS for chance in tails(total, 0, 2)[1:])
+        quantities = sum(chance >= IDLE_ODDS for chance in tails(total, 0, 2)[1:])
+        # Four dice against one gain much by waiting, so with five in play the last bid is not idle.
+        return len(FACES[1:]) * quantities - (total == IDLE_FROM_DICE)
 
 
 def duel_of(rules: Rules, dice: tuple[int, int]) -> Duel | None:
@@ -79,13 +81,13 @@ class Ladder:
     """Seat 0 opens. A seat's hands are in the order of `rolls`."""
 
     def __init__(self, duel: Duel, *, may_wait: bool = True) -> None:
-        self.duel, self.idle_up_to = duel, duel.idle_up_to
-        self.may_wait = may_wait and self.idle_up_to > 0
+        self.duel, self.may_wait = duel, may_wait and duel.idle_bids > 0
         self.rules = Rules(ones=duel.ones, bid_order=duel.bid_order, opening=duel.opening)
         kinds = [(face, False) for face in FACES if face > 1 or duel.ones != "wild"]
         kinds += [(face, True) for face in FACES[1:] if duel.ones == "zhai"]
-        quantities = range(self.idle_up_to + 1, sum(duel.dice) + 1)
+        quantities = range(1, sum(duel.dice) + 1)
         bids = [PlaceBid(quantity, *kind) for quantity in quantities for kind in kinds]
+        del bids[: duel.idle_bids]
         self.bids = dict(enumerate(bids, FIRST_BID))
         self.moves: list[Move] = [Call(), PlaceBid(1, 2), *bids]
         self.quantities = np.array([0] * FIRST_BID + [bid.quantity for bid in bids], np.int32)
@@ -95,17 +97,14 @@ class Ladder:
         # By seat and then hand: the chance of being dealt it.
         self.dealt = [np.array(list(rolls(dice).values())) for dice in duel.dice]
         # By seat, move and hand: what the hand counts towards that bid.
-        self.held = [self._held(dice, kinds, len(quantities)) for dice in duel.dice]
+        self.held = [self._held(dice) for dice in duel.dice]
         # Likewise: the chance that the bid is true, if the rival's hand is a fair roll.
         self.truth = [self._truth(seat) for seat in (0, 1)]
 
     def history(self, bids: Sequence[Bid | PlaceBid]) -> History:
         """Number the bids. Waits cancel out in pairs, so that the same seat is still to move."""
-        numbers = tuple(
-            self._numbers[bid.quantity, bid.face, bid.pure and bid.face != 1]
-            for bid in bids
-            if bid.quantity > self.idle_up_to
-        )
+        keys = ((bid.quantity, bid.face, bid.pure and bid.face != 1) for bid in bids)
+        numbers = tuple(self._numbers[key] for key in keys if key in self._numbers)
         return (WAIT,) * ((len(bids) - len(numbers)) % 2) + numbers
 
     def legal(self, history: History) -> list[int]:
@@ -138,15 +137,17 @@ class Ladder:
                 locked_face=standing.face if standing and locked else None,
                 pure=pure,
             ):
-                quantities = range(max(span.min, self.idle_up_to + 1), span.max + 1)
                 kind = span.face, pure and span.face != 1
-                moves.update(self._numbers[quantity, *kind] for quantity in quantities)
+                keys = ((quantity, *kind) for quantity in range(span.min, span.max + 1))
+                moves.update(self._numbers[key] for key in keys if key in self._numbers)
         return moves
 
-    def _held(self, dice: int, kinds: list[tuple[int, bool]], quantities: int) -> Array:
+    def _held(self, dice: int) -> Array:
         wild, patterns = self.duel.ones != "plain", self.duel.patterns == "on"
-        counts = [_counts(dice, face, wild and not pure, patterns) for face, pure in kinds]
-        return np.array([0 * counts[0]] * FIRST_BID + counts * quantities)
+        counts = [
+            _counts(dice, bid.face, wild and not bid.pure, patterns) for bid in self.bids.values()
+        ]
+        return np.array([0 * counts[0]] * FIRST_BID + counts)
 
     def _truth(self, seat: int) -> Array:
         theirs = self.held[1 - seat][:, None] >= np.arange(MOST_HELD + 2)[:, None]

@@ -25,6 +25,11 @@ def test_a_best_response_wins_next_to_nothing(preset, dice):
     assert 0 <= round(figure, 9) <= 0.01
 
 
+def test_with_five_dice_in_play_it_waits_with_the_last_idle_bid_and_no_other():
+    opening = duels.strategy(resolve("common"), (4, 1), [])
+    assert [move for move in opening.moves if move.quantity == 1] == [PlaceBid(1, 6)]
+
+
 def wander(rng, preset, dice):
     """Yield each view of a round of low random bids, such as `master` would never make."""
     game = table([rng.choices(range(1, 7), k=size) for size in dice], preset=preset)
