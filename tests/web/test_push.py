@@ -76,6 +76,7 @@ def device(open_tab, service, me):
 
 @pytest.fixture
 def subscribed(device):
+    """Only such a tab may be sent a push. With push off, the app clears the tray at any moment."""
     tab = device("/settings")
     tab.press("Turn on push")
     tab.sees("Push is on")
@@ -193,8 +194,8 @@ def test_settings_says_so_when_the_push_service_refuses_the_servers_pushes(subsc
     tab.sees("Push is off")
 
 
-def test_a_notification_too_new_for_safari_to_close_is_closed_later(device, game):
-    tab = device("/help")
+def test_a_notification_too_new_for_safari_to_close_is_closed_later(subscribed, game):
+    tab = subscribed
     push(tab, "4 fives to you", game.id)
     tab.install_clock()
     tab.page.evaluate("""() => {
@@ -210,8 +211,10 @@ def test_a_notification_too_new_for_safari_to_close_is_closed_later(device, game
     until(tab, lambda: notifications(tab) == [])
 
 
-def test_every_push_is_shown_in_place_of_its_games_last_and_a_tap_leads_to_the_table(device, game):
-    tab = device("/help")
+def test_every_push_is_shown_in_place_of_its_games_last_and_a_tap_leads_to_the_table(
+    subscribed, game
+):
+    tab = subscribed
     push(tab, "2 twos to you")
     push(tab, "Another table", "b")
     push(tab, "4 fives to you")
