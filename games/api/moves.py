@@ -1,5 +1,6 @@
 """Making a move. The moves and their fields come from the engine's list."""
 
+from collections.abc import Callable
 from dataclasses import MISSING, fields
 from functools import partial
 from typing import Annotated, Any, Literal, NotRequired, Self, TypedDict, cast, get_args, get_origin
@@ -10,18 +11,25 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import table_requests
+from games.api.retries import idempotency_key_of
 from games.engine.bidding import DIRECTIONS
 from games.engine.commands import MOVES, Move, PlaceBid
 from games.engine.notation import read_move
 from games.engine.rules import OPTIONS
+from games.selectors import access
 from games.selectors.shapes import GameView
-from games.services import moves
+from games.services import changes, moves
+from games.services.idempotency import IdempotencyKey
+from games.store import Table, copies
 from languages.messages import because
 from liarsdice_server.http.endpoints import Endpoint, Operation
 from liarsdice_server.http.field_types import Number, one_of
 from liarsdice_server.http.inputs import FieldErrors, Input
 from liarsdice_server.http.scopes import PLAY
 from liarsdice_server.http.shapes import tagged
+from liarsdice_server.problems import Problem
+from players.authentication import caller
+from players.remembered_tokens import RememberingAuthentication
 
 Turn = Annotated[
     int,
@@ -89,6 +97,7 @@ MoveBody = create_model("MoveBody", __base__=MoveFields, turn=(Number | None, No
 
 class Moves(Endpoint):
     tag = "Play"
+    authentication_classes = (RememberingAuthentication,)
 
     @Operation(
         "playMove",
@@ -103,7 +112,39 @@ class Moves(Endpoint):
     )
     def post(self, request: Request, game_id: UUID, body: MoveBody) -> Response:  # type: ignore[valid-type]
         given = cast(Input, body).model_dump(exclude_none=True)
+        player, key = caller(request), idempotency_key_of(request, body)
         if given["type"] == "resign":
-            return table_requests.change(request, game_id, moves.resign, body)
-        act = partial(moves.play, move=read_move(given), turn=given.get("turn"))
-        return table_requests.change(request, game_id, act, body)
+            act = partial(moves.resign, player=player)
+        else:
+            act = partial(moves.play, player=player, move=read_move(given), turn=given.get("turn"))
+        table = self._try_from_memory(game_id, act, key)
+        if table is None:
+            self._bearer.confirm(request)
+            table = changes.change(game_id, act, key)
+        response = table_requests.show(request, table)
+        copies.keep(table)
+        return response
+
+    def _try_from_memory(
+        self, game_id: UUID, act: Callable[[Table], None], key: IdempotencyKey | None
+    ) -> Table | None:
+        """Save the move without reading the token or the game, if either is remembered."""
+        table, token_check = copies.take(game_id), self._bearer.unconfirmed
+        if not (table or token_check):
+            return None
+        table = table or access.find(game_id)
+        table.provided = token_check
+        return table if changes.try_change(table, act, key) else None
+
+    def handle_exception(self, exc: Exception) -> Response:
+        """A token that is no longer good must learn nothing from a refusal."""
+        if isinstance(exc, Problem):
+            try:
+                self._bearer.confirm(self.request)
+            except Problem as refusal:
+                exc = refusal
+        return super().handle_exception(exc)
+
+    @property
+    def _bearer(self) -> RememberingAuthentication:
+        return cast(list[RememberingAuthentication], self.request.authenticators)[0]

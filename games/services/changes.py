@@ -8,7 +8,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from games import store
 from games.engine.commands import Call, Play
@@ -41,25 +41,41 @@ def change(
     def attempt() -> Table:
         for number in range(ATTEMPTS):
             table = access.find(game_id)
-            clock.catch_up_on_outages(table)
-            time_limit.catch_up_on_pause(table)
-            try:
-                act(table)
-            except IllegalMove as refusal:
-                raise Problem(
-                    refusal.code, explain(refusal), legal=legal_view(refusal.legal)
-                ) from None
-            except TurnNeeded as refusal:
-                raise invalid({"turn": [explain(refusal)]}) from None
-            except Refusal as refusal:
-                raise Problem(refusal.code, explain(refusal)) from None
-            # After a freeze, `table.now` would start the next turn's clock in the past.
-            slept = number == 0 and timekeeping.now() - table.now > FROZEN
-            if not slept and commit(table, idempotency_key):
+            _work_out(table, act)
+            if not (number == 0 and _slept(table)) and commit(table, idempotency_key):
                 return table
         raise unavailable(because("game_changing_too_fast", "This game is changing too fast."))
 
     return change_once(idempotency_key, attempt)
+
+
+def try_change(
+    table: Table, act: Callable[[Table], object], idempotency_key: IdempotencyKey | None
+) -> bool:
+    """Make one attempt on a table that may be out of date, so that a refusal proves nothing."""
+    try:
+        _work_out(table, act)
+        return not _slept(table) and commit(table, idempotency_key)
+    except (Problem, IntegrityError):
+        return False
+
+
+def _work_out(table: Table, act: Callable[[Table], object]) -> None:
+    clock.catch_up_on_outages(table)
+    time_limit.catch_up_on_pause(table)
+    try:
+        act(table)
+    except IllegalMove as refusal:
+        raise Problem(refusal.code, explain(refusal), legal=legal_view(refusal.legal)) from None
+    except TurnNeeded as refusal:
+        raise invalid({"turn": [explain(refusal)]}) from None
+    except Refusal as refusal:
+        raise Problem(refusal.code, explain(refusal)) from None
+
+
+def _slept(table: Table) -> bool:
+    """After a freeze, `table.now` would start the next turn's clock in the past."""
+    return timekeeping.now() - table.now > FROZEN
 
 
 def change_once(idempotency_key: IdempotencyKey | None, act: Callable[[], Table]) -> Table:

@@ -13,7 +13,7 @@ record_tournament_result: Hook[[Table], None] = Hook()
 
 @transaction.atomic
 def save_ending(table: Table) -> bool:
-    """Rate the game, tell its tournament and save it. Return False if another writer won."""
+    """Rate the game, tell its tournament and save it. Return False if the save is refused."""
     game = table.game
     as_read = Game.objects.filter(id=game.id, revision=game.revision)
     # Locked first, so that the steps run only for the writer whose ending will be saved.
@@ -21,4 +21,7 @@ def save_ending(table: Table) -> bool:
         return False
     rating.rate_game(table)
     record_tournament_result.call_all(table)
-    return store.save(table)
+    saved = store.save(table)
+    if not saved:
+        transaction.set_rollback(True)
+    return saved

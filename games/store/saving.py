@@ -1,5 +1,7 @@
 """Writes a table's changes, all or none, unless someone else changed the game first."""
 
+from typing import Any
+
 from django.db.models import F, QuerySet
 
 from games.models import Game
@@ -17,9 +19,10 @@ def save(table: Table) -> bool:
         return True
     game, batch = table.game, Batch()
     if not table.is_new:
+        expected = {"revision": game.revision, **table.expected}
         game.revision += 1
         changed = next((names for row, names in updates if row is game), [])
-        batch.guard(game, [*changed, "revision"], column="revision", expected=game.revision - 1)
+        batch.guard(game, [*changed, "revision"], expected=expected, provided=table.provided)
     for row in table.unsaved.removed:
         batch.delete(row)
     for row, changed in updates:
@@ -36,11 +39,16 @@ def save(table: Table) -> bool:
 
 
 def make_due(games: QuerySet[Game]) -> None:
-    """Have the sweep look at these live games, because something outside them has changed.
+    """Have the sweep look at these live games, because something outside them has changed."""
+    raise_revision(games, wake_at=timekeeping.now())
 
-    Call it inside a transaction. A change already under way loses, and is worked out again.
+
+def raise_revision(games: QuerySet[Game], **values: Any) -> None:
+    """Make any change to these live games that is under way lose, and be worked out again.
+
+    Call it inside a transaction.
     """
     locked = games.order_by("id").select_for_update(of=("self",), no_key=True)
     Game.objects.filter(id__in=locked.values("id"), ended_at=None).update(
-        wake_at=timekeeping.now(), revision=F("revision") + 1
+        revision=F("revision") + 1, **values
     )

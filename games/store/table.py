@@ -1,5 +1,6 @@
 """One game's rows in memory."""
 
+import time
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, cast
@@ -15,6 +16,7 @@ from games.models import Event, Game, Round, Seat, Status
 from games.store import translation
 from games.store.announcements import Announcements
 from games.store.unsaved import Unsaved
+from liarsdice_server.db.batch import Statement
 from liarsdice_server.news import wakeups
 from players.models import Kind, Player
 from players.quiet_hours import Span
@@ -44,6 +46,10 @@ class Table:
         self.unused_channels = unused_channels
         self.rules = Rules(**game.rules)
         self.is_new = game._state.adding
+        self.read_at = time.monotonic()
+        # Besides its revision, a save needs these values in the game's row, and a row from this.
+        self.expected: dict[str, Any] = {}
+        self.provided: Statement | None = None
         self.first_turn, self.first_mover = game.turn_number, game.turn_seat
         self.events: list[Event] = []
         self._logged: set[str] = set()

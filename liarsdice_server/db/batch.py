@@ -1,10 +1,10 @@
 """Writes that commit together, and only if one guarding row is still as it was read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from uuid import UUID
 
 import orjson
@@ -33,10 +33,25 @@ class Batch:
         self._in_order = self._database.vendor != "postgresql"
         self._native = (int, bool) if self._in_order else (int, bool, UUID, datetime)
 
-    def guard(self, row: Model, changed: Iterable[str], *, column: str, expected: int) -> None:
-        """Update this row if `column` still has the expected value; otherwise write nothing."""
+    def guard(
+        self,
+        row: Model,
+        changed: Iterable[str],
+        *,
+        expected: Mapping[str, Any],
+        provided: Statement | None = None,
+    ) -> None:
+        """Write nothing unless this row has the `expected` values, and `provided` finds a row."""
         sql, params = self._update(row, changed)
-        self._guard = Statement(f'{sql} AND "{column}" = %s', [*params, expected])
+        params = list(params)
+        for column, value in expected.items():
+            sql += f' AND "{column}" = %s'
+            field = cast("Field[Any, Any]", row._meta.get_field(column))
+            params.append(field.get_db_prep_save(value, self._database))
+        if provided:
+            sql += f" AND EXISTS ({provided.sql})"
+            params += provided.params
+        self._guard = Statement(sql, params)
 
     def update(self, row: Model, changed: Iterable[str]) -> None:
         self._writes.append(self._update(row, changed))

@@ -11,6 +11,7 @@ from django.db.models import Expression, Field, JSONField, Model, QuerySet, Subq
 from django.db.models.base import ModelState
 
 from liarsdice_server.db import connections
+from liarsdice_server.db.batch import Statement
 
 
 class Slot(Expression):
@@ -73,16 +74,19 @@ class Prepared:
         self._query = query
         self.parts = parts
 
-    def rows(self, **values: Any) -> list["Row"]:
-        """Run the query, with a value for each of its slots."""
-        database = connections.current()
+    def statement(self, **values: Any) -> Statement:
+        """Return the query with a value in each of its slots."""
         params = [
-            param.output_field.get_db_prep_value(values[param.name], database)
+            param.output_field.get_db_prep_value(values[param.name], connections.current())
             if isinstance(param, Slot)
             else param
             for param in self.compiled.params
         ]
-        found = connections.run(database, self.compiled.sql, params)
+        return Statement(self.compiled.sql, params)
+
+    def rows(self, **values: Any) -> list["Row"]:
+        database = connections.current()
+        found = connections.run(database, *self.statement(**values))
         return [Row(self, database, raw) for raw in found]
 
     @cached_property

@@ -1,4 +1,4 @@
-"""A move reads its token, reads the game and writes the game, whoever must be told of it."""
+"""A move reads its token and its game at most once, and writes once, whoever must be told."""
 
 from datetime import timedelta
 
@@ -21,9 +21,10 @@ def statements(request):
     return len(made)
 
 
-def test_a_bid_takes_three_round_trips(game):
-    turns = enumerate([game.mover, game.waiter], 1)
-    assert [statements(lambda n=n, p=p: game.bid(n, 2, p, key=str(n))) for n, p in turns] == [3, 3]
+def test_a_bid_reads_the_token_and_the_game_only_the_first_time(game):
+    turns = enumerate([game.mover, game.waiter] * 2, 1)
+    made = [statements(lambda n=n, p=p: game.bid(n, 2, p, key=str(n))) for n, p in turns]
+    assert made == [3, 2, 1, 1]
 
 
 def test_the_answer_to_a_move_is_what_a_read_would_give(ann, bo, cy):

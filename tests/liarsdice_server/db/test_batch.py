@@ -29,7 +29,7 @@ def batch(request, row):
 
 def advance(batch, row):
     row.revision += 1
-    batch.guard(row, ["revision"], column="revision", expected=row.revision - 1)
+    batch.guard(row, ["revision"], expected={"revision": row.revision - 1})
 
 
 def stored():
