@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import groupby
 
 from liarsdice_client.terminal import language
 from liarsdice_client.terminal.language import Message, mark
@@ -158,12 +159,13 @@ def _meanings(group: Group, first: str) -> dict[str, str]:
 
 @cache
 def _any_word(group: Group, first: str) -> re.Pattern[str]:
-    words = sorted(_meanings(group, first), key=len, reverse=True)
-    whole = (
-        re.escape(word) if is_wide(word[-1]) else f"(?<!{LETTER}){re.escape(word)}(?!{LETTER})"
-        for word in words
-    )
-    return re.compile("|".join(whole) or "(?!)")
+    """Longer words come first. Runs of them share their edges, which are slow to compile."""
+    words = sorted(_meanings(group, first), key=lambda word: (-len(word), is_wide(word[-1])))
+    runs = []
+    for wide, run in groupby(words, key=lambda word: is_wide(word[-1])):
+        listed = "|".join(map(re.escape, run))
+        runs.append(listed if wide else f"(?<!{LETTER})(?:{listed})(?!{LETTER})")
+    return re.compile("|".join(runs) or "(?!)")
 
 
 def in_english(text: str, group: Group) -> str:
