@@ -67,7 +67,9 @@ def _count(last: Activity, until: datetime) -> None:
         totals[hour]["active_players"] += 1
     _add_arrivals_and_endings(totals, since, until)
     hours = [last.hour + HOUR * n for n in range((until - last.hour) // HOUR + 1)]
-    active = {hour: _active_at(min(hour + HOUR, until)) for hour in hours}
+    # A new server has weeks with no game in them to count.
+    played = Game.objects.filter(started_at__lt=until).exists()
+    active = {hour: _active_at(min(hour + HOUR, until)) if played else 0 for hour in hours}
 
     with transaction.atomic():
         # Of two workers that counted the same stretch, only one finds the mark where it was.
@@ -78,7 +80,8 @@ def _count(last: Activity, until: datetime) -> None:
         Activity.objects.bulk_create(Activity(hour=hour, counted_until=until) for hour in hours[1:])
         for hour in hours:
             added = {name: F(name) + amount for name, amount in totals[hour].items()}
-            Activity.objects.filter(hour=hour).update(active_games=active[hour], **added)
+            if played or added:
+                Activity.objects.filter(hour=hour).update(active_games=active[hour], **added)
         if until.date() > since.date():
             ActivePlayer.objects.all().delete()
         else:
