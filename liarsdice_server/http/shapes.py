@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -73,12 +74,15 @@ def schema_of(hint: Any, item: Any = None) -> Schema:
         inner = schema_of(arguments[0])["$ref"].rpartition("/")[2]
         return register(inner + origin.__name__, describe(origin, arguments[0]))
     if is_typeddict(hint):
-        return (
-            schema_of(refined[hint]) if hint in refined else register(hint.__name__, describe(hint))
-        )
+        return schema_of(refined[hint]) if hint in refined else dict(_reference_to(hint))
     if isinstance(hint, Named):
         return register(hint.name, hint.build())
     return dict(SCALARS[hint])
+
+
+@cache
+def _reference_to(shape: Any) -> Schema:
+    return register(shape.__name__, describe(shape))
 
 
 @dataclass(frozen=True)
