@@ -1,4 +1,4 @@
-"""The limit: pgbench running the reads and the save of one bid, each time on a fresh game."""
+"""pgbench running the reads and the save of a bid with nothing remembered, on a fresh game."""
 
 import json
 import re
