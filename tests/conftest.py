@@ -2,7 +2,10 @@
 
 import gc
 import os
+import secrets
 import signal
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -71,6 +74,18 @@ def dns(monkeypatch):
 
     monkeypatch.setattr(outgoing, "resolve", resolve)
     return names
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """In the test process, a test gets the same dice, bots' choices and puzzles on every run."""
+    seeds, choices = Random(request.node.nodeid), Random(request.node.name)
+    source = SimpleNamespace(
+        token_hex=lambda size: seeds.randbytes(size).hex(), token_bytes=secrets.token_bytes
+    )
+    monkeypatch.setattr("games.services.tables.secrets", source)
+    for module in ("games.services.bots", "coach.services.supply"):
+        monkeypatch.setattr(f"{module}.SystemRandom", lambda: choices)
 
 
 @pytest.fixture

@@ -10,7 +10,9 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from games import models
+from games.engine.notation import move_in
 from games.services import activity, deadlines
+from games.store.values import passes_in
 from players.models import Player as Account
 from tests.support.clients import Game, ok
 from tournaments.models import Tournament
@@ -21,7 +23,7 @@ pytestmark = pytest.mark.sqlite
 @pytest.fixture
 def noon(clock):
     now = timezone.now()
-    clock.ahead += now.replace(hour=12, minute=0) + timedelta(days=1) - now
+    clock.ahead += now.replace(hour=12, minute=0, second=0) + timedelta(days=1) - now
     return clock
 
 
@@ -74,7 +76,7 @@ def test_the_home_page_charts_the_totals(noon, game, cy, ann, client):
     assert data["Players a day"][-1] == 2
 
 
-def test_the_demo_plays_games_whose_totals_match_their_logs(db, settings, clock):
+def test_the_demo_plays_games_whose_totals_match_their_logs(noon, settings):
     settings.RATE_LIMITS = True
     printed = StringIO()
     call_command("demo", games=8, stdout=printed)
@@ -86,10 +88,12 @@ def test_the_demo_plays_games_whose_totals_match_their_logs(db, settings, clock)
     assert list(held) == ["finished", "running", "open"]
     assert not any(player.has_usable_password() for player in Account.objects.all())
 
-    count_up(clock)
+    count_up(noon)
     events = list(models.Event.objects.all())
-    moves = [e for e in events if e.type == "bid_placed" or e.data.get("count") is not None]
-    assert total("moves") == len(moves)
+    moves = sum(bool(move_in(event.type, event.data)) for event in events)
+    # A pass is counted when its round ends.
+    uncounted = sum(len(passes_in(row.extra)) for row in models.Round.objects.filter(ended_at=None))
+    assert total("moves") == moves - uncounted
     assert total("missed") == sum(event.type == "turn_missed" for event in events)
     assert total("finished_games") == statuses.count("finished")
     with pytest.raises(CommandError, match="already has games"):

@@ -32,7 +32,8 @@ def test_it_keeps_to_its_database_and_its_ticks_do_not_pile_up(tmp_path):
                 timeout=30,
             )
             assert wait_until(admin.pubsub_channels) == [b"liarsdice:wake:3"]
-            heard.psubscribe("*")
+            heard.psubscribe("*:game:*")
+            assert wait_until(heard.get_message)["type"] == "psubscribe"
             ok(Game(ann, bo).bid(1, 2))
             message = wait_until(lambda: heard.get_message(ignore_subscribe_messages=True))
             assert message["channel"].startswith(b"liarsdice:wake:3:")

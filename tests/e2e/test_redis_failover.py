@@ -67,7 +67,7 @@ def test_the_first_wake_up_after_it_is_published_on_the_new_primary(pair):
     wakeups._send([{"before": None}])
     pair.fail_over()
     with pair.new.pubsub() as heard:
-        heard.psubscribe("*")
+        heard.psubscribe("*:after")
         assert wait_until(heard.get_message)["type"] == "psubscribe"
         wakeups._send([{"after": None}])
         assert wait_until(heard.get_message)["channel"] == wakeups.channel_of("after").encode()

@@ -202,7 +202,7 @@ def test_a_bid_takes_no_more_queries_for_an_app_and_its_webhook(app, ann, bo, cy
     usual = queries_of_a_bid(Game(bo, cy))
     ok(app.post("/app/webhooks", {"url": "https://bot.example/in"}), 201)
     assert queries_of_a_bid(Game(app.member("1"), app.member("2"))) == usual
-    assert queries_of_a_bid(Game(app.member("3"), bo)) == usual
+    assert queries_of_a_bid(Game(app.member("3"), ann)) == usual
 
 
 def test_limits_count_each_player_and_the_app_but_not_the_address(app, limited):

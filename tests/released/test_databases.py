@@ -8,7 +8,7 @@ from django.core import mail
 from django.db import IntegrityError, connection
 from django.test import Client
 
-from games.models import Game
+from games.models import Event, Game
 from games.services import deadlines, outages
 from games.verify.export import verify
 from notices import courier
@@ -235,3 +235,18 @@ def test_a_paused_clock_runs_again_when_the_vacation_ends(old, then):
     then.moment += timedelta(days=4)
     sweep()
     assert ok(host.get(path))["turn"]["deadline"] is not None
+
+
+def test_nobody_misses_a_turn_for_the_time_since_the_backup(old, then):
+    in_time = Game.objects.filter(status="active", deadline__gt=then.moment + timedelta(seconds=10))
+    games = list(in_time.values_list("id", flat=True))
+    missed = Event.objects.filter(game__in=games, type="turn_missed")
+    missed_before = missed.count()
+    then.moment += timedelta(days=40)
+    # A worker may well be up before the API.
+    for step in (deadlines.sweep, outages.api_beat, deadlines.sweep) * 2:
+        step()
+        then.moment += timedelta(seconds=0.5)
+    going_on = Game.objects.filter(id__in=games, status="active", deadline__gt=then.moment)
+    assert games and going_on.count() == len(games)
+    assert missed.count() == missed_before

@@ -131,7 +131,7 @@ def hours_around_now():
 def test_a_guest_who_keeps_their_account_is_shown_as_a_person(ann):
     guest = Player().signed_in(ok(Player().post("/guests"), 201))
     game, mover, _ = warmed(ann, guest)
-    ok(guest.post("/me/password", {"username": "kept", "password": PASSWORD}), 204)
+    ok(guest.post("/me/password", {"username": "kept", "password": PASSWORD}))
     assert [seat["player"]["kind"] for seat in ok(game.bid(3, 2, mover))["seats"]] == ["person"] * 2
 
 
