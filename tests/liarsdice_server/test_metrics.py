@@ -11,6 +11,14 @@ from liarsdice_server.metrics.ledger import Ledger
 from tests.support.clients import ok, refused
 
 
+@pytest.fixture
+def with_redis(settings, redis_server, monkeypatch):
+    monkeypatch.setattr(redis_link, "_resting_until", 0.0)
+    # A busy machine must not trip the breaker, which would leave a batch unsent.
+    monkeypatch.setattr(redis_link, "TIMEOUT_SECONDS", 10)
+    settings.REDIS_URL = redis_server.url
+
+
 def test_metrics_are_hidden_until_there_is_a_token_and_then_need_it(client, settings, ann):
     def ask(header):
         return client.get("/metrics", headers={"Authorization": header})
@@ -32,8 +40,7 @@ def test_a_bots_move_is_counted_as_a_bots(ann, clock, django_capture_on_commit_c
     assert ledger.ledger.totals()["liarsdice_moves", "bot"] - before == moves > 0
 
 
-def test_a_batch_whose_answer_is_lost_counts_once(settings, redis_server, monkeypatch):
-    settings.REDIS_URL = redis_server.url
+def test_a_batch_whose_answer_is_lost_counts_once(with_redis, monkeypatch):
     monkeypatch.setattr(redis_link, "REST_SECONDS", 0)
     sender, run = Ledger(), redis.Redis.evalsha
 
@@ -51,8 +58,7 @@ def test_a_batch_whose_answer_is_lost_counts_once(settings, redis_server, monkey
     assert sender.totals() == {("moves",): 3}
 
 
-def test_a_silent_processs_gauges_lapse_and_its_sums_stay(settings, redis_server, monkeypatch):
-    settings.REDIS_URL = redis_server.url
+def test_a_silent_processs_gauges_lapse_and_its_sums_stay(with_redis, monkeypatch):
     live, dead = Ledger(), Ledger()
     live.move_gauge(("streams",), 1)
     dead.move_gauge(("streams",), 2)

@@ -108,13 +108,13 @@ def test_a_failure_holds_back_the_rest_of_its_game_and_no_other(app, bo, room, c
     game = Game(member, bo)
     deliver()
     ok(game.bid(1, 2))
-    clock.skip(seconds=3)
+    clock.skip(minutes=3)
     deliver()
     other = Game(member, bo)
     deliver()
     assert [event["seq"] for event in log(heard, game)] == [1, 2, 2]
     assert log(heard, other) == other.events()
-    clock.skip(seconds=7)
+    clock.skip(minutes=7)
     deliver()
     assert log(heard, game)[3:] == game.events()[1:]
 

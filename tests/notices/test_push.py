@@ -5,7 +5,7 @@ from uuid import UUID
 
 import pytest
 
-from notices import courier, looks
+from notices import attempts, courier, looks
 from notices.channels import push
 from notices.looks import Watchers
 from notices.models import ApiProcess, Delivery, Look, PushSubscription
@@ -50,7 +50,8 @@ def test_a_push_lasts_as_long_as_its_turn_and_replaces_the_games_last(table, pho
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_courier_reaches_each_browser_though_one_fails(table, push_service, clock):
+def test_the_courier_reaches_each_browser_though_one_fails(table, push_service, clock, monkeypatch):
+    monkeypatch.setattr(attempts, "FIRST_RETRY", timedelta(minutes=2))
     broken, sound = push_service.subscribe(table.player, 503), push_service.subscribe(table.player)
     ok(table.bid(1, 2))
     clock.skip(seconds=push.WAIT.seconds)
@@ -158,6 +159,7 @@ def stay(screen, phone, clock, seconds):
 
 
 def test_a_turn_is_pushed_only_once_its_player_has_looked_away(table, phone, screen, clock):
+    clock.stop()
     with screen.open():
         with screen.open():
             ok(table.bid(1, 2))

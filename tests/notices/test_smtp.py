@@ -9,6 +9,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Sink
 from aiosmtpd.smtp import AuthResult
+from django.core.mail.backends.smtp import EmailBackend
 
 from notices.courier import Courier
 from notices.models import Delivery
@@ -124,8 +125,24 @@ class SlowToConfirm:
         return "250 OK"
 
 
+@pytest.fixture
+def patient_greeting(settings, monkeypatch):
+    """EMAIL_TIMEOUT holds only once the connection is open, so a short one cannot stop that."""
+    usual = EmailBackend.open
+
+    def open_patiently(backend):
+        backend.timeout = 30
+        if opened := usual(backend):
+            backend.connection.sock.settimeout(settings.EMAIL_TIMEOUT)
+        return opened
+
+    monkeypatch.setattr(EmailBackend, "open", open_patiently)
+
+
 @pytest.mark.django_db(transaction=True)
-def test_a_server_that_is_slow_to_confirm_gets_the_message_once(clock, mail_server, settings):
+def test_a_server_that_is_slow_to_confirm_gets_the_message_once(
+    clock, mail_server, settings, patient_greeting
+):
     settings.EMAIL_TIMEOUT = 0.5
     mail_server(slow := SlowToConfirm())
     Player.registered(email="ann@example.com")

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 from jsonschema import Draft202012Validator
 
-from notices import courier
+from notices import attempts, courier
 from notices.channels import webhook
 from notices.models import Delivery
 from players.models import Player as Account
@@ -21,7 +21,9 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def receiver(settings, transactional_db):
+def receiver(settings, transactional_db, monkeypatch):
+    # A retry falls due only when a test moves the clock on, however slowly it runs.
+    monkeypatch.setattr(attempts, "FIRST_RETRY", timedelta(minutes=2))
     settings.WEBHOOKS_ALLOW_PRIVATE = True
     with ExitStack() as stack:
         stack.callback(courier.drain)

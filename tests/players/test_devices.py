@@ -110,10 +110,9 @@ def test_a_new_password_or_erasure_ends_a_code_that_is_not_yet_spent(device, ann
     assert device.refusal() == other.refusal() == "invalid_grant"
 
 
-def test_guessing_and_asking_for_codes_are_limited(device, ann, settings):
+def test_guessing_and_asking_for_codes_are_limited(device, ann, limited):
     browser, once = browser_of(ann), Rate(1, 3600)
-    settings.RATE_LIMITS = True
-    settings.RATES = settings.RATES | {"device_code": once, "wrong_device_code": once}
+    limited.RATES |= {"device_code": once, "wrong_device_code": once}
     pages = [device.page, device.page, f"{devices.PAGE}?user_code=AAAA", device.page]
     assert [browser.get(page).status_code for page in pages] == [200, 200, 400, 429]
     assert [device.post("device").status_code for _ in range(2)] == [200, 429]

@@ -25,6 +25,8 @@ def first_woken(clock, monkeypatch):
     for module in (deadlines, bot_queue):
         monkeypatch.setattr(module, "time", stopwatch)
     monkeypatch.setattr(deadlines, "_shares", Shares())
+    # No table may become overdue while a test is still setting up the others.
+    monkeypatch.setattr(bot_queue, "LONGEST_WAIT", timedelta(minutes=5))
 
     def leave_due(game_id, act):
         woken.append(str(game_id))

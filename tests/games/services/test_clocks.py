@@ -20,6 +20,7 @@ HOURS = 3600
 
 @pytest.fixture(autouse=True)
 def at_eight_in_the_evening(clock):
+    clock.stop()
     clock.ahead = datetime(clock.now().year + 1, 6, 1, 20, tzinfo=UTC) - clock.now()
     outages.api_beat()
 

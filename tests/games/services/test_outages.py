@@ -28,6 +28,8 @@ def stop(clock, *parts, **duration):
 
 @pytest.fixture
 def game(ann, bo, clock):
+    # Two real seconds between heartbeats would be one more outage.
+    clock.stop()
     outages.api_beat()
     deadlines.sweep()
     return Game(ann, bo, clock={"turn_seconds": 600})

@@ -82,6 +82,7 @@ def test_all_the_days_left_as_a_screen_rounds_them_are_granted_and_no_more(ann, 
 
 
 def test_renewing_by_a_moment_never_outlasts_the_allowance(ann, clock):
+    clock.stop()
     end = datetime.fromisoformat(ok(ann.put("/me/vacation", {"days": 14}))["away_until"])
     for moments in range(1, 6):
         later = end + timedelta(seconds=0.99 * moments)
