@@ -22,12 +22,16 @@ def pace(tab, name):
 
 @pytest.fixture
 def age(site_sql):
-    """Has a game start so much earlier, and the sweep look at it."""
+    """Has a game start so much earlier, and the sweep look at it.
+
+    The shared server's outages and maintenance so far then fall within the game and put its limit
+    off. So to have time called, go well past the limit.
+    """
 
     def age(game, seconds):
         site_sql(
-            "UPDATE games_game SET started_at = datetime(started_at, ?), wake_at = datetime('now')"
-            " WHERE id = ?",
+            "UPDATE games_game SET started_at = datetime(started_at, ?), wake_at = datetime('now'),"
+            " revision = revision + 1 WHERE id = ?",
             f"-{seconds} seconds",
             UUID(game.id).hex,
         )
@@ -101,12 +105,18 @@ def test_the_bank_and_the_limit_are_shown_before_joining(open_tab, site):
     ok(host.post(f"{game.path}/leave"))
 
 
-def test_the_mover_is_seen_to_draw_on_their_bank_which_stays_smaller(open_tab, site):
+def test_the_mover_is_seen_to_draw_on_their_bank_which_stays_smaller(open_tab, site, site_sql):
     game = seated(site, clock={"turn_seconds": 2, "bank_seconds": 600})
     tab = open_tab(game.path, game.mover)
     tab.sees("You are drawing on your bank")
     expect(tab.page.locator(".near .bank.drawing")).to_contain_text("Bank 9:")
     expect(tab.page.locator(".far .bank")).to_have_text("Bank 10:00")
+    # A stall of the server is given back as an outage, which could refill the bank.
+    site_sql(
+        "UPDATE games_game SET deadline = datetime(deadline, '-5 seconds'),"
+        " revision = revision + 1 WHERE id = ?",
+        UUID(game.id).hex,
+    )
     tab.press("Bid 1 two")
     tab.sees("They are drawing on their bank")
     expect(tab.page.locator(".near .bank:not(.drawing)")).to_contain_text("Bank 9:")
@@ -190,7 +200,7 @@ def test_a_player_who_sits_out_the_clock_is_warned_and_told_why_they_lost(
     assert tab.layout_faults() == []
     has_used(31)
     tab.sees("You count as stalling")
-    age(game, HOUR)
+    age(game, 2 * HOUR)
     tab.catch_up(tab.page.get_by_text("Time was called after 1 hour"))
     expect(tab.page.locator(".places li").last).to_contain_text("behind the rest for stalling")
     tab.press("Verify these dice")
@@ -200,7 +210,7 @@ def test_a_player_who_sits_out_the_clock_is_warned_and_told_why_they_lost(
 def test_a_game_called_before_any_move_is_shown_as_cancelled(open_tab, site, age):
     game = seated(site, clock={"turn_seconds": DAY, "game_seconds": HOUR})
     tab = open_tab(game.path, game.mover)
-    age(game, HOUR)
+    age(game, 2 * HOUR)
     tab.catch_up(tab.heading("Time was called before any person had moved"))
     tab.press("Verify these dice")
     tab.sees("Verified.")

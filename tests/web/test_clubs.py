@@ -49,6 +49,8 @@ def test_a_club_goes_through_a_short_season(open_tab, site):
     desk.field("New time").fill(in_days(9)[:16])
     desk.press("Move it")
     desk.sees(re.compile("^Moved$"))
+    # The stream can tell of the move before its answer closes the form, which has the same buttons.
+    expect(desk.button("Move it")).to_have_count(0)
     desk.press("Change evening 3")
     desk.press("Call it off")
     desk.press("Yes, call it off")

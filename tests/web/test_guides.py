@@ -1,6 +1,7 @@
 """Choosing a preset, seeing how it differs from classic, and learning it in a guided round."""
 
 import re
+from uuid import UUID
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from games.words.meanings import ABOUT_PRESETS, MEANINGS
 from games.words.rules import differences
 from tests.support.clients import Game, Player, ok
 from tests.support.tabs import PHONE
+from tests.support.waiting import wait_until
 
 
 @pytest.mark.parametrize(
@@ -21,8 +23,18 @@ from tests.support.tabs import PHONE
         ("boxed", "/match", 2, "show some of your dice|stars|larger number"),
     ],
 )
-def test_a_guided_round_teaches_its_presets_own_moves(open_tab, site, preset, page, seats, lesson):
+def test_a_guided_round_teaches_its_presets_own_moves(
+    open_tab, site, site_sql, preset, page, seats, lesson
+):
+    def once_the_turn_is_safe(route):
+        """A bot may end the round out of turn, some seconds into the player's turn."""
+        game_id = UUID(route.request.url.rpartition("/")[2]).hex
+        safe = "SELECT 1 FROM games_game WHERE id = ? AND turn_seat = 0 AND bots_wait_until IS NULL"
+        wait_until(lambda: site_sql(safe, game_id))
+        route.fallback()
+
     tab = open_tab(page, Player.registered(url=site), viewport=PHONE)
+    tab.page.route(re.compile(r"/api/v1/games/[\w-]+$"), once_the_turn_is_safe)
     tab.press(f"Learn {label(preset)} in a guided round")
     view = ok(tab.player().get(tab.game_path()))
     assert (view["rules"]["preset"], len(view["seats"])) == (preset, seats)

@@ -15,6 +15,11 @@ from tests.support.clients import Game, Player, ok
 from tests.support.tabs import PHONE
 
 NAMES = dict(enumerate(["Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"], 1))
+# The next deal would take a reveal away after 5.5 seconds.
+REVEAL_STAYS = """{
+    const later = setTimeout;
+    window.setTimeout = (work, ms) => (ms > 5000 && ms <= 5500 ? 0 : later(work, ms));
+}"""
 
 
 def labels(locator):
@@ -57,7 +62,7 @@ def test_the_faces_are_ranked_offered_and_counted_as_the_engine_has_them(open_ta
     ranked, wild = faces.ranked(rules), faces.ones_are_wild(rules, palifico=False)
     biddable = [face for face in ranked if faces.is_biddable(rules, face, ones_wild=wild)]
     game = Game(*(Player.registered(url=site) for _ in range(2)), rules=options)
-    tab = open_tab(game.path, game.mover, viewport=PHONE)
+    tab = open_tab(game.path, game.mover, viewport=PHONE, script=REVEAL_STAYS)
     tab.catch_up(tab.heading("Your turn"))
     expect(tab.page.locator(".chips")).to_have_text(caption(rules, ones_wild=wild))
     assert labels(tab.page.get_by_role("radio")) == [names[face] for face in ranked]

@@ -37,7 +37,9 @@ def test_another_device_follows_the_account_and_so_does_its_offline_screen(open_
     ok(me.patch("/me", {"language": "es"}))
     tab = open_tab("/help", me, service_worker=True)
     tab.sees("Otras formas de jugar")
-    controlled(tab)
+    # A worker that was still installing as the language changed has kept the English screen. The
+    # app renews it when it next comes into view.
+    controlled(tab).page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     until(tab, lambda: "Tus relojes siguen corriendo" in (tab.page.evaluate(KEPT_OFFLINE) or ""))
     assert tab.page.request.get(f"{site}/manifest.webmanifest").json()["name"] == "Dudo"
 

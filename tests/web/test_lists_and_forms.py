@@ -63,7 +63,9 @@ def test_a_profile_shows_its_own_player_s_results_and_the_winner(open_tab, me, r
 
 def test_a_profile_blocks_and_unblocks(open_tab, me, rival):
     tab = open_tab(f"/players/{rival.id}", me)
-    tab.button("Block this player").dblclick(delay=100)
+    # The list above the button moves it as it arrives.
+    tab.sees("None yet.")
+    tab.double_tap("Block this player", between=tab.button("Unblock this player").wait_for)
     tab.sees("Blocked.")
     tab.page.reload()
     tab.press("Unblock this player")
