@@ -21,6 +21,14 @@ def take_turn(tab):
     tab.press("Liar!" if tab.button("Liar!").count() else re.compile("^Bid "))
 
 
+def hold_reveals(tab):
+    """Keep each reveal up until it is tapped away, so that a slow machine cannot miss it."""
+    tab.page.evaluate("""() => {
+        const later = setTimeout;
+        window.setTimeout = (work, ms) => (ms > 5000 && ms <= 5500 ? 0 : later(work, ms));
+    }""")
+
+
 def test_two_browsers_finish_a_game_through_an_invite_link_though_one_goes_offline(open_tab, site):
     host = open_tab("/new", Player.registered(url=site))
     host.page.get_by_text("House rules").click()
@@ -60,6 +68,8 @@ def test_two_browsers_finish_a_game_through_an_invite_link_though_one_goes_offli
 
     old = host.game_path()
     host.press("Rematch")
+    # The host's entropy follows in a second request, which a game that has started refuses.
+    host.sees("1 of 2 seated")
     guest.press("Join the rematch")
     for tab in (host, guest):
         tab.sees("No bid yet")
@@ -92,11 +102,20 @@ def test_a_guest_plays_bots_by_keyboard_and_then_keeps_the_account(open_tab, sit
     tab.press("Resign")
     tab.press("Yes, resign")
     tab.catch_up(tab.heading("won the game"))
+    tab.page.evaluate("""() => {
+        const ask = fetch;
+        window.unanswered = 0;
+        window.fetch = (...request) => (unanswered++, ask(...request).finally(() => unanswered--));
+    }""")
     tab.visit("/settings")
     tab.field("Username").fill("kept")
     tab.field("New password").fill("a long phrase")
     tab.press("Keep my account")
     tab.sees("The account is yours")
+    # Until the account has been fetched again, signing out asks what it asks of a guest.
+    tab.sees("Signed in as kept.")
+    # Its lists are then fetched again too, and would be refused if signing out overtook them.
+    tab.page.wait_for_function("() => unanswered === 0")
     tab.press("Sign out")
     tab.field("Password").fill("a long phrase")
     tab.field("Username").fill("kept")
@@ -125,10 +144,14 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(open_tab, site)
 def test_the_stream_is_opened_again_after_a_503(open_tab, site):
     game = seated(site)
     tab = open_tab("/help", game.waiter)
-    tab.page.route("**/me/stream?*", lambda route: route.fulfill(status=503))
+    down = True
+    # The route stays, because a request that starts while it is being removed can hang.
+    tab.page.route(
+        "**/me/stream?*", lambda route: route.fulfill(status=503) if down else route.fallback()
+    )
     tab.visit(game.path).page.reload()
     tab.sees("Reconnecting")
-    tab.page.unroute("**/me/stream?*")
+    down = False
     expect(tab.page.get_by_text("Reconnecting")).to_be_hidden()
     ok(game.bid(2, 5))
     expect(tab.button("Bid 3 fives")).to_be_visible()

@@ -135,7 +135,13 @@ def test_verify_passes_for_someone_who_sat_and_left_before_the_start(open_tab, s
     host, me, other = people(site, 3)
     game = Game(host, max_seats=3, visibility="public")
     tab = open_tab(game.path, me)
-    tab.press("Sit down")
+    # Only those seated may read these, so leaving must not overtake them.
+    with (
+        tab.page.expect_response(f"**{game.path}/messages?*"),
+        tab.page.expect_response(f"**{game.path}/reports"),
+        tab.page.expect_response(f"**{game.path}/invitations"),
+    ):
+        tab.press("Sit down")
     tab.press("Leave table")
     expect(tab.page).not_to_have_url(re.compile("/games/"))
     ok(game.join(other))
