@@ -116,7 +116,7 @@ def test_the_commands_bring_up_a_server_that_sweeps_and_passes_its_health_checks
         return check.returncode == 0
 
     def has_swept():
-        with http_client() as client:
+        with http_client(timeout=30) as client:
             ready = client.get(f"{api.url}/readyz")
         return ready.status_code == 200 and ready.json()["last_sweep_seconds"] is not None
 

@@ -13,8 +13,10 @@ pytestmark = pytest.mark.postgres
 
 
 def a_deadline_fires(players):
-    game = Game(*players, clock={"turn_seconds": 2, "max_missed": 1})
-    deadline = datetime.fromisoformat(game.view()["turn"]["deadline"])
+    host, guest = players
+    game = Game(host, clock={"turn_seconds": 2, "max_missed": 1})
+    # By the time of another request, the game could be over.
+    deadline = datetime.fromisoformat(ok(game.join(guest))["turn"]["deadline"])
     missed, *_ = wait_until(lambda: game.events("turn_missed"), 30)
     return datetime.fromisoformat(missed["at"]) >= deadline
 
@@ -32,7 +34,9 @@ def test_deadlines_fire_whichever_process_is_frozen_and_whatever_rows_are_held(f
     with psycopg.connect(full.database_url) as holder:
         for table in ("games_heartbeat", "games_ticket", "games_game"):
             holder.execute(f"SELECT FROM {table} FOR UPDATE")
+        # On a busy machine, a turn can run out before the rows are held.
+        missed = held.events("turn_missed")
         assert [queue(player)["status"] for player in players] == ["waiting", "matched"]
         assert a_deadline_fires(players)
-        assert not held.events("turn_missed")
-    wait_until(lambda: held.events("turn_missed"), 30)
+        assert held.events("turn_missed") == missed
+    wait_until(lambda: len(held.events("turn_missed")) > len(missed), 30)

@@ -16,6 +16,8 @@ def test_it_keeps_to_its_database_and_its_ticks_do_not_pile_up(tmp_path):
         url = hosted.tls_url(f"db=3&ssl_cert_reqs=CERT_REQUIRED&ssl_ca_certs={hosted.certificate}")
         admin = redis.Redis.from_url(f"{hosted.url}?db=3")
         with Deployment(tmp_path, redis_url=url) as deployment, admin, admin.pubsub() as heard:
+            # After a timeout, a process would publish no wake-ups for a while.
+            deployment.override("liarsdice_server.db.redis_link.TIMEOUT_SECONDS", 10)
             admin.lpush("games", *["an old tick"] * 1000)
             deployment.beat()
             server = deployment.serve()
@@ -27,7 +29,7 @@ def test_it_keeps_to_its_database_and_its_ticks_do_not_pile_up(tmp_path):
             ann, bo = (Player.registered(url=server.url) for _ in range(2))
             wait_until(
                 lambda: httpx.get(
-                    f"{server.url}/readyz", trust_env=False, verify=NO_AUTHORITIES
+                    f"{server.url}/readyz", trust_env=False, verify=NO_AUTHORITIES, timeout=30
                 ).json()["last_sweep_seconds"],
                 timeout=30,
             )

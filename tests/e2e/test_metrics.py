@@ -57,6 +57,8 @@ def test_any_server_gives_the_totals_of_all_servers_and_workers(full, tmp_path):
     full.env["LIARSDICE_METRICS_TOKEN"] = TOKEN
     full.override("games.selectors.health.LATE", timedelta(seconds=3))
     full.override("games.services.outages.FIRST_WORKER_SECONDS", 3600)
+    # After a timeout, a scrape would have no totals and a stopping worker would keep its own.
+    full.override("liarsdice_server.db.redis_link.TIMEOUT_SECONDS", 10)
     first = full.serve()
     full.env["LIARSDICE_DATA_DIR"] = str(tmp_path / "second machine")
     second = full.serve()

@@ -17,7 +17,7 @@ def test_they_pass_the_deploy_check_with_nothing_silenced(embedded):
 
 def test_pages_need_tls_and_probes_do_not(embedded):
     embedded.env |= SETTINGS | {"LIARSDICE_METRICS_TOKEN": "sesame"}
-    with httpx.Client(base_url=embedded.serve().url, trust_env=False) as client:
+    with httpx.Client(base_url=embedded.serve().url, trust_env=False, timeout=30) as client:
         machine = {"Host": "any-node", "Authorization": "Bearer sesame"}
         for path in ("/healthz", "/readyz", "/metrics"):
             assert client.get(path, headers=machine).status_code == 200

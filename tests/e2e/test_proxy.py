@@ -27,7 +27,10 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def https(site):
-    with httpx.Client(base_url=site[0].url, verify=site[0].trust, trust_env=False) as client:
+    proxy, _ = site
+    with httpx.Client(
+        base_url=proxy.url, verify=proxy.trust, trust_env=False, timeout=30
+    ) as client:
         yield client
 
 

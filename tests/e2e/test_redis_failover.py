@@ -48,7 +48,8 @@ def pair(settings, monkeypatch):
 
 def test_the_first_request_after_it_is_counted_on_the_new_primary(pair, settings):
     settings.RATE_LIMITS = True
-    rate = next(iter(settings.RATES))
+    # Its key lasts for hours, where that of a general rate is gone in a second.
+    rate = "account_mail"
     limits.spend((rate, "before"))
     pair.fail_over()
     limits.spend((rate, "after"))

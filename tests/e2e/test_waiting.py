@@ -23,9 +23,15 @@ LIMITS = {
 }
 
 
+def be_patient_with_redis(deployment):
+    """Keep a busy machine from passing for a dead Redis, which loses wake-ups."""
+    deployment.override("liarsdice_server.db.redis_link.TIMEOUT_SECONDS", 10)
+
+
 def serve_without_patrol(deployment):
     """A server whose waiters never look again unasked, so whatever they hear was a wake-up."""
     deployment.override("liarsdice_server.http.hub.PATROL_SECONDS", 3600)
+    be_patient_with_redis(deployment)
     return deployment.serve()
 
 
@@ -244,6 +250,7 @@ def test_stopping_the_server_closes_streams_and_answers_polls(full):
 @pytest.mark.postgres
 def test_waiters_catch_up_without_redis_and_are_woken_again_once_it_is_back(full):
     full.env |= LIMITS
+    be_patient_with_redis(full)
     moving, unpatrolled = full.start(), serve_without_patrol(full)
     game = deal(unpatrolled.url)
     watcher, poller = Player(moving.url, game.mover.token), Player(moving.url, game.waiter.token)

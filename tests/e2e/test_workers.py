@@ -7,8 +7,10 @@ from contextlib import ExitStack
 from datetime import timedelta
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 
+from notices.models import Look
 from tests.support.clients import Game, Player, ok
 from tests.support.databases import MIGRATED
 from tests.support.mail import link_in, mail_server_with_tls
@@ -23,6 +25,17 @@ from tests.support.tournaments import Event
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
+
+# In about one game in 200, a master makes a move too rare for a review to count as its own.
+NO_RARE_MOVES = """
+from games.bots import levels, master
+def usual_move(view, rng):
+    from games.review.judging import RAREST
+    while master.policy(view)[move := master.choose(view, rng)] < RAREST:
+        pass
+    return move
+levels.LEVELS["master"] = usual_move
+"""
 
 
 @pytest.fixture(scope="module")
@@ -42,8 +55,10 @@ def shared(postgres_server, tmp_path_factory):
         database_url = postgres_server.start().create_database(like=MIGRATED)
         redis_url = stack.enter_context(running(Redis())).url
         deployment = stack.enter_context(Deployment(folder / "data", database_url, redis_url, env))
-        deployment.prelude = CHEAP_PASSWORDS
+        deployment.prelude = CHEAP_PASSWORDS + NO_RARE_MOVES
         deployment.override("notices.claims.LEASE", timedelta(seconds=8))
+        # A reminder is dropped unless it is sent before the deadline, so leave it half the turn.
+        deployment.override("games.services.clock.REMINDER_AT", 0.5)
         # A server's address goes into links, and the last to start is the one remembered.
         other_url = deployment.serve().url
         deployment.worker()
@@ -107,7 +122,7 @@ def test_a_tournament_is_told_by_mail_webhook_and_push(shared):
 
 def test_two_workers_send_one_reminder_between_them(shared):
     (cy, mail), bo = with_confirmed_address(shared, "cy"), Player.registered("bo", shared.url)
-    game = Game(cy, bo, clock={"turn_seconds": 12, "max_missed": 1})
+    game = Game(cy, bo, clock={"turn_seconds": 22, "max_missed": 1})
     if game.mover is bo:
         ok(game.bid(1, 2))
     wait_until(lambda: any("is over" in message["Subject"] for message in mail()))
@@ -127,9 +142,16 @@ def test_a_player_is_pushed_every_table_but_the_one_they_watch_on_another_server
         rows = ok(ann.get("/me/export"))["deliveries"]
         return [row["status"] for row in rows if row["status"] != "pending"]
 
+    def look_is_reported():
+        with psycopg.connect(shared.deployment.database_url) as link:
+            return link.execute(
+                f"SELECT 1 FROM {Look._meta.db_table} WHERE player_id = %s", [ann.id]
+            ).fetchone()
+
     with PushService(tls=shared.tls) as service:
         phone = service.subscribe(ann)
         with listening(ann, f"{watched.path}/stream", url=shared.other_url) as stream:
+            wait_until(look_is_reported)
             ok(watched.resign(bo))
             stream.rest()
         ok(other.resign(bo))
