@@ -140,12 +140,16 @@ def test_a_double_click_on_a_slow_link_extends_once(site, page):
     page.goto(f"/admin/act/extend_deadline/{game.id}/")
     page.get_by_label("Reason").fill("Asked to")
 
+    abandoned = []
+
     def arrive_twice(route):
         # The browser abandons the first click's request, but the server has had it.
-        route.fetch(max_redirects=0)
+        if not abandoned:
+            abandoned.append(route.fetch(max_redirects=0))
         route.continue_()
 
-    page.route("**/act/**", arrive_twice, times=1)
+    # The route stays, because a request that starts while it is being removed can hang.
+    page.route(f"**/act/extend_deadline/{game.id}/", arrive_twice)
     page.get_by_role("button", name="Extend deadline").click()
     expect(page.get_by_text("It was not done a second time")).to_be_visible()
     assert len(game.events("deadline_extended")) == 1
@@ -167,6 +171,8 @@ def test_an_operator_enrols_and_is_then_asked_for_a_code(site, site_deployment, 
     page.context.clear_cookies()
     site_deployment.run("role", Player.registered("careful", url=site).username, "viewer")
     sign_in(page, "careful")
+    # The name shows before the script that opens its menu has loaded.
+    page.wait_for_url("/admin/")
     page.get_by_text("careful", exact=True).first.click()
     page.get_by_role("link", name="Two-step sign-in").click()
     page.get_by_label("Password").fill(PASSWORD)

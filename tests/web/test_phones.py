@@ -20,6 +20,8 @@ from tests.support.tabs import PHONE
 
 SMALL_PHONE = {"width": 360, "height": 640}
 TURN = (".near .hand", ".standing", ".controls [role=timer]", ".picker", ".menu-button")
+# Every 5 seconds that screen asks for the server, and it leaves if there is an answer.
+OFFLINE_SCREEN_STAYS = 'if (location.pathname === "/offline") window.setInterval = () => 0;'
 
 MAIL_LINKS = """
 from players import links, models
@@ -101,7 +103,10 @@ def in_view_on_every_phone(tab, *selectors):
 
 @pytest.fixture
 def tour(open_tab):
-    return lambda player=None: Tour(open_tab("/help", player, viewport=PHONE, language=PSEUDO))
+    def tour(player=None, script=""):
+        return Tour(open_tab("/help", player, viewport=PHONE, language=PSEUDO, script=script))
+
+    return tour
 
 
 def test_the_tour_knows_of_every_screen():
@@ -226,7 +231,7 @@ def test_a_turn_is_all_in_view_on_coming_back_to_it(open_tab, crowd, seats):
 
 
 def test_what_a_visitor_sees_fits(tour, crowd, site):
-    visitor = tour()
+    visitor = tour(script=OFFLINE_SCREEN_STAYS)
     visitor.visit("/", "Play as a guest")
     visitor.tab.press("Create an account")
     visitor.check("registering")

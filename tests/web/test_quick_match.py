@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.clients import Player, ok
 from tests.support.matches import queue, quick_match
-from tests.support.tabs import PHONE
+from tests.support.tabs import NO_PERIODIC_CHECK, PHONE
 
 _pools = itertools.product((120, 300, 259200), ("common", "perudo", "classic"))
 
@@ -22,8 +22,9 @@ def pool():
 
 @pytest.fixture
 def seeker(open_tab, site):
-    def seeker(pool, player=None):
-        tab = open_tab("/match", player or Player.registered(url=site), viewport=PHONE)
+    def seeker(pool, player=None, script=""):
+        player = player or Player.registered(url=site)
+        tab = open_tab("/match", player, viewport=PHONE, script=script)
         tab.page.get_by_text("Clock details").click()
         tab.field("Time for each turn").select_option(str(pool["turn_seconds"]))
         tab.field(pool["rules"].capitalize()).check()
@@ -61,7 +62,8 @@ def test_a_tap_after_a_lost_answer_leads_to_the_same_game(seeker, pool, site):
     rival = Player.registered(url=site)
     for _ in range(2):
         queue(rival, **pool)
-    tab = seeker(pool)
+    # The periodic check would find the match by itself, and leave before the second tap.
+    tab = seeker(pool, script=NO_PERIODIC_CHECK)
     tab.page.route("**/me/stream?*", lambda route: route.abort())
     with tab.losing_answers("**/matchmaking"):
         tab.page.evaluate("dispatchEvent(new Event('online'))")

@@ -83,6 +83,8 @@ def test_a_token_with_no_cookie_opens_the_pages_and_leaves_by_them(open_tab, per
     tab.visit("/").sees("Your cup is waiting")
     page.get_by_role("button", name="Sign out").click()
     tab.sees("Play as a guest")
+    # The app hears of it as the form is sent, which is before the server does.
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     refused(person.get("/me"), 401, "not_authenticated")
     expect(tab.page.get_by_role("alert")).to_have_count(0)
     tab.forgive("401")
