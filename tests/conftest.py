@@ -88,6 +88,18 @@ def seeded_dice(request, monkeypatch):
         monkeypatch.setattr(f"{module}.SystemRandom", lambda: choices)
 
 
+@pytest.fixture(autouse=True)
+def time_to_finish(monkeypatch):
+    """In the test process, a sweep or a search does all its work, however slow the machine."""
+    for limit in (
+        "games.services.deadlines.SWEEP_SECONDS",
+        "tournaments.services.sweep.SWEEP_SECONDS",
+        "clubs.services.season_sweep.SWEEP_SECONDS",
+        "coach.services.supply.SEARCH_SECONDS",
+    ):
+        monkeypatch.setattr(limit, 120)
+
+
 @pytest.fixture
 def embedded(request, tmp_path):
     """A deployment on SQLite, with nothing started."""

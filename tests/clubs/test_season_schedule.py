@@ -29,11 +29,6 @@ def club(members):
     return Club(members[0], members[1:], rules="perudo")
 
 
-@pytest.fixture(autouse=True)
-def one_sweep_has_time_for_every_step(monkeypatch):
-    monkeypatch.setattr(sweep, "SWEEP_SECONDS", 60)
-
-
 @pytest.fixture
 def in_march(clock):
     clock.ahead = datetime(2027, 3, 1, 12, tzinfo=UTC) - clock.now()

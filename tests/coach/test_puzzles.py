@@ -33,11 +33,6 @@ def go_to(clock, moment):
     clock.ahead += moment - clock.now()
 
 
-@pytest.fixture(autouse=True)
-def search_has_time_to_finish(monkeypatch):
-    monkeypatch.setattr(supply, "SEARCH_SECONDS", 600)
-
-
 @pytest.fixture
 def noon(clock):
     go_to(clock, end_of(today()) + timedelta(hours=12))

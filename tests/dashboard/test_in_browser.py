@@ -2,6 +2,7 @@
 
 import html
 import re
+from uuid import UUID
 
 import pytest
 from playwright.sync_api import expect
@@ -68,7 +69,7 @@ def test_a_role_takes_its_own_actions_and_is_refused_the_others(
         message = ok(ann.post(f"{game.path}/messages", {"text": text}), 201)
         ok(bo.post(f"{game.path}/messages/{message['id']}/report"), 204)
     [(report,)] = site_sql("SELECT max(id) FROM games_report")
-    [(seat,)] = site_sql("SELECT max(id) FROM games_seat")
+    [(seat,)] = site_sql("SELECT id FROM games_seat WHERE player_id = ?", UUID(cy.id).hex)
     delivery = failed_delivery(site, site_sql, ann)
     table, profile = f"games/game/{game.id}/change/", f"players/player/{cy.id}/change/"
     steps = [

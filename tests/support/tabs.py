@@ -21,6 +21,11 @@ NO_PERIODIC_CHECK = """{
     const every = setInterval;
     window.setInterval = (work, ms) => (ms === 15_000 ? 0 : every(work, ms));
 }"""
+# The next deal would take a reveal away after 5.5 seconds, and a slow machine could miss it.
+REVEAL_STAYS = """{
+    const later = setTimeout;
+    window.setTimeout = (work, ms) => (ms > 5000 && ms <= 5500 ? 0 : later(work, ms));
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -143,14 +148,9 @@ class Tab:
     def press(self, name):
         self.button(name).click()
 
-    def double_tap(self, name, between):
-        """Tap twice on one spot as iOS does, with no click count, and `between()` in between.
-
-        The app's half-second timers are held back, so that a slow machine changes nothing.
-        """
-        self.button(name).click(trial=True)
-        box = self.button(name).bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    @contextmanager
+    def _within_half_a_second(self):
+        """Hold back the app's half-second timers, so that a slow machine changes nothing."""
         self.page.evaluate("""() => {
             const later = setTimeout, held = [];
             window.setTimeout = (work, ms) => (ms === 500 ? -held.push(work) : later(work, ms));
@@ -159,10 +159,23 @@ class Tab:
                 held.forEach((work) => work());
             };
         }""")
-        self.page.mouse.click(*spot)
-        between()
-        self.page.mouse.click(*spot)
+        yield
         self.page.evaluate("endDoubleTap()")
+
+    def double_click(self, name):
+        self.button(name).first.click(trial=True)
+        with self._within_half_a_second():
+            self.button(name).first.dblclick(delay=100)
+
+    def double_tap(self, name, between):
+        """Tap twice on one spot as iOS does, with no click count, and `between()` in between."""
+        self.button(name).click(trial=True)
+        box = self.button(name).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        with self._within_half_a_second():
+            self.page.mouse.click(*spot)
+            between()
+            self.page.mouse.click(*spot)
 
     def heading(self, name):
         return self.page.get_by_role("heading", name=name)

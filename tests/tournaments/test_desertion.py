@@ -10,13 +10,7 @@ from players.models import Player as Account
 from tests.support.clients import PASSWORD, ok
 from tests.support.tournaments import Event
 from tournaments.models import Entrant
-from tournaments.services import sweep
 from tournaments.tasks import JOBS
-
-
-@pytest.fixture(autouse=True)
-def one_sweep_has_time_for_every_step(monkeypatch):
-    monkeypatch.setattr(sweep, "SWEEP_SECONDS", 60)
 
 
 def among_bots(organiser, people, **plan):

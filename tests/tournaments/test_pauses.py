@@ -59,8 +59,6 @@ class Server:
 
 @pytest.fixture
 def server(db, monkeypatch):
-    # One sweep must take every step that is due, however slow the machine.
-    monkeypatch.setattr(sweep, "SWEEP_SECONDS", 60)
     server = Server()
     monkeypatch.setattr(timezone, "now", lambda: server.now)
     outages.api_beat()

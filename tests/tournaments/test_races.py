@@ -35,7 +35,6 @@ def test_the_last_place_goes_to_one_of_those_who_ask_together(transactional_db):
 
 
 def test_a_round_that_was_half_dealt_is_finished_by_the_next_sweep(ann, monkeypatch):
-    monkeypatch.setattr(sweep, "SWEEP_SECONDS", 60)
     event, deal = Event(ann, crowd(6), table_size=2), rounds.deal_some
 
     def deal_once_then_die(tournament):

@@ -1,5 +1,6 @@
 """Settings: what can act for the account or hear about it, and a server that sends no mail."""
 
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -64,7 +65,7 @@ def test_no_link_is_promised_to_an_address_confirmed_meanwhile(open_tab, site, s
     tab.sees("Not confirmed yet")
     site_sql("UPDATE players_player SET email_confirmed = 1 WHERE email = ?", "late@example.com")
     tab.press("Send the link again")
-    tab.sees("Confirmed.")
+    tab.sees(re.compile(r"\bConfirmed\."))
     expect(tab.page.get_by_text("on its way")).to_have_count(0)
 
 

@@ -12,14 +12,9 @@ from games.words.meanings import MEANINGS
 from games.words.rules import caption
 from tests.games.engine.choices import REFUSED, nearest
 from tests.support.clients import Game, Player, ok
-from tests.support.tabs import PHONE
+from tests.support.tabs import PHONE, REVEAL_STAYS
 
 NAMES = dict(enumerate(["Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"], 1))
-# The next deal would take a reveal away after 5.5 seconds.
-REVEAL_STAYS = """{
-    const later = setTimeout;
-    window.setTimeout = (work, ms) => (ms > 5000 && ms <= 5500 ? 0 : later(work, ms));
-}"""
 
 
 def labels(locator):

@@ -21,14 +21,6 @@ def take_turn(tab):
     tab.press("Liar!" if tab.button("Liar!").count() else re.compile("^Bid "))
 
 
-def hold_reveals(tab):
-    """Keep each reveal up until it is tapped away, so that a slow machine cannot miss it."""
-    tab.page.evaluate("""() => {
-        const later = setTimeout;
-        window.setTimeout = (work, ms) => (ms > 5000 && ms <= 5500 ? 0 : later(work, ms));
-    }""")
-
-
 def test_two_browsers_finish_a_game_through_an_invite_link_though_one_goes_offline(open_tab, site):
     host = open_tab("/new", Player.registered(url=site))
     host.page.get_by_text("House rules").click()

@@ -5,28 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.clients import Game, Player, ok
-from tests.support.tabs import NO_PERIODIC_CHECK, PHONE
-from tests.web.test_table import hold_reveals, seated
+from tests.support.tabs import NO_PERIODIC_CHECK, PHONE, REVEAL_STAYS
+from tests.web.test_table import seated
 
 
 def cut_off(tab):
     """Moves cannot get out, though the page still loads."""
     tab.page.route("**/moves", lambda route: route.abort())
-
-
-def double_click(button):
-    """The app's half-second timers are held back, so that a slow machine changes nothing."""
-    button.click(trial=True)
-    button.page.evaluate("""() => {
-        const later = setTimeout, held = [];
-        window.setTimeout = (work, ms) => (ms === 500 ? -held.push(work) : later(work, ms));
-        window.endDoubleClick = () => {
-            window.setTimeout = later;
-            held.forEach((work) => work());
-        };
-    }""")
-    button.dblclick(delay=100)
-    button.page.evaluate("endDoubleClick()")
 
 
 def test_a_saved_bid_tapped_again_a_minute_later_is_the_bid_and_no_error(open_tab, site):
@@ -219,9 +204,8 @@ def test_an_order_saved_on_your_own_turn_starts_next_turn_and_offers_the_call(op
 def test_a_call_by_standing_order_says_so_and_its_reveal_stays_a_tap_away(open_tab, site):
     game = seated(site)
     me = game.waiter
-    tab = open_tab(game.path, me, viewport=PHONE)
+    tab = open_tab(game.path, me, viewport=PHONE, script=REVEAL_STAYS)
     tab.sees("No bid yet")
-    hold_reveals(tab)
     ok(me.put(f"{game.path}/standing-order", {"call_at": {"6": 4}}))
     ok(game.bid(4, 6))
     tab.sees("Called by standing order")
@@ -281,15 +265,15 @@ def test_double_taps_count_once(open_tab, site):
     game = Game(me, max_seats=5)
     tab = open_tab(game.path, me)
     for level in ("easy", "normal", "hard"):
-        double_click(tab.button(f"Add {level} bot"))
+        tab.double_click(f"Add {level} bot")
         expect(tab.button(f"Remove {level.title()} bot 1")).to_be_visible()
     tab.double_tap("Remove Easy bot 1", between=lambda: tab.sees("3 of 5 seated"))
     tab.field("Message").fill("Once")
-    double_click(tab.button("Send"))
+    tab.double_click("Send")
     expect(tab.page.locator(".said")).to_have_text(["Once"])
     tab.double_tap("Hide talk", between=tab.button("Show talk").wait_for)
     expect(tab.button("Show talk")).to_be_visible()
-    double_click(tab.button("Start now"))
+    tab.double_click("Start now")
     tab.catch_up(tab.heading("Your turn"))
     before = game.view()
     assert len(before["seats"]) == 3
@@ -301,7 +285,7 @@ def test_double_taps_count_once(open_tab, site):
         const changes = {subtree: true, childList: true, characterData: true};
         new MutationObserver(look).observe(document.querySelector(".controls"), changes);
     }""")
-    double_click(tab.button(re.compile("^(Bid |Liar!)")).first)
+    tab.double_click(re.compile("^(Bid |Liar!)"))
     tab.page.wait_for_function("() => window.turnWent")
     mine = [e for e in game.events() if 0 in (e["data"].get("by"), e["data"].get("seat"))]
     assert len([e for e in mine if e["seq"] > before["version"]]) == 1

@@ -6,7 +6,8 @@ from uuid import UUID
 from playwright.sync_api import expect
 
 from tests.support.clients import ok
-from tests.web.test_table import hold_reveals, seated
+from tests.support.tabs import REVEAL_STAYS
+from tests.web.test_table import seated
 
 
 def test_a_restart_in_a_short_turn_gives_the_time_back_and_says_so(open_tab, site, site_deployment):
@@ -35,9 +36,8 @@ def test_a_removal_a_hidden_message_and_a_pause_are_shown_as_what_they_are(
     me, _, rude = game.players
     message = ok(rude.post(f"{game.path}/messages", {"text": "Rude"}), 201)
     ok(me.post(f"{game.path}/messages/{message['id']}/report"), 204)
-    tab = open_tab(game.path, me)
+    tab = open_tab(game.path, me, script=REVEAL_STAYS)
     tab.sees("Rude")
-    hold_reveals(tab)
     [(seat,)] = site_sql("SELECT id FROM games_seat WHERE player_id = ?", UUID(rude.id).hex)
     act("hide_message", message["id"])
     act("remove_player", seat)

@@ -4,17 +4,11 @@ import pytest
 
 from games.engine.rules import MAX_SEATS
 from games.models import Round
-from games.services import deadlines
 from players.models import Player as Account
 from players.services import tokens
 from tests.support.clients import Game, Player, ok, refused
 from tests.support.secrecy import Viewer, compare
 from tests.support.tournaments import Event
-
-
-@pytest.fixture(autouse=True)
-def one_sweep_has_time_for_every_bot(monkeypatch):
-    monkeypatch.setattr(deadlines, "SWEEP_SECONDS", 60)
 
 
 def against_bots(player, clock, *others, bots=1, **setup):
