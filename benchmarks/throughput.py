@@ -1,4 +1,4 @@
-"""Accepted moves a second: this server, the peer and the limit, turn and turn about."""
+"""Accepted moves a second: this server, the peer and pgbench, turn and turn about."""
 
 import asyncio
 import json
@@ -105,7 +105,7 @@ def _report(runs: dict[str, list[Run]], limit: float) -> None:
     for name, each in runs.items():
         spread = f"{min(r.rate for r in each):.0f} to {max(r.rate for r in each):.0f}"
         report(name, f"{rates[name]:.0f} moves/s ({spread}), p99 {tails[name]:.0f} ms")
-    report("The limit, pgbench", f"{limit:.0f} moves/s")
+    report("pgbench, reading and saving a bid", f"{limit:.0f} moves/s")
     best = max(rates[name] for name in PEERS)
     streamed, answered = rates[STREAMED] / best, rates[MOVER] / best
     report("Moves a second ÷ the peer's best, both streaming", f"{streamed:.2f}×", streamed >= GOAL)
