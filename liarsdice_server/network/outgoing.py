@@ -8,14 +8,16 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import aiodns
-import httpx
 import uvloop
 from django.conf import settings
 
 from languages.messages import Message, because
+
+if TYPE_CHECKING:
+    import httpx
 
 T = TypeVar("T")
 
@@ -49,6 +51,17 @@ class NotPublic(Unreachable):
     pass
 
 
+def parse_url(text: str) -> "httpx.URL":
+    """Read a URL as it will be sent, or raise ValueError."""
+    # Here, so that a process which only plays moves never loads httpx and its command line.
+    import httpx
+
+    try:
+        return httpx.URL(text)
+    except httpx.InvalidURL as error:
+        raise ValueError("This is no URL.") from error
+
+
 def is_public(text: str) -> bool:
     address = ip_address(text)
     if isinstance(address, IPv6Address) and address not in GLOBAL_UNICAST:
@@ -73,7 +86,7 @@ async def resolve(host: str) -> list[str]:
     return [node.addr[0].decode("ascii") for node in found.nodes]
 
 
-async def checked_addresses(url: httpx.URL, seconds: float) -> list[str]:
+async def checked_addresses(url: "httpx.URL", seconds: float) -> list[str]:
     """Return the addresses of the URL's host, or raise NotPublic if any is not allowed."""
     addresses = await _look_up(url.raw_host.decode("ascii"), seconds)
     if not settings.WEBHOOKS_ALLOW_PRIVATE and not all(map(is_public, addresses)):

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from email.utils import formataddr, parseaddr
 from functools import partial
 
-import httpx
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db import transaction
@@ -15,7 +14,7 @@ from languages.current import language, speaking
 from languages.messages import t, tn
 from liarsdice_server import timekeeping
 from liarsdice_server.models import Site
-from liarsdice_server.network import own_address
+from liarsdice_server.network import outgoing, own_address
 from notices import attempts, looks, smtp
 from notices.attempts import Outcome, Outgoing
 from notices.kinds import NoticeKind, Words, all_kinds, paragraph
@@ -126,13 +125,13 @@ def _message(due: Sequence[Delivery]) -> smtp.Message:
     words = _digest(site, first.player.username, told) if kind.switch else told[0]
     headers = {
         # The same on a retry, so that a mailbox can discard a second copy.
-        "Message-ID": f"<{first.id.hex}@{httpx.URL(own_address.url()).raw_host.decode()}>",
+        "Message-ID": f"<{first.id.hex}@{outgoing.parse_url(own_address.url()).raw_host.decode()}>",
         "Auto-Submitted": "auto-generated",
         "Content-Language": language(),
     }
     if words.unsubscribe:
         # httpx writes the URL in ASCII, as a header needs it.
-        link = httpx.URL(words.unsubscribe)
+        link = outgoing.parse_url(words.unsubscribe)
         headers["List-Unsubscribe"] = f"<{link}>"
         # RFC 8058 allows one click only over HTTPS.
         if link.scheme == "https":

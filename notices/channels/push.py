@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import http_ece
-import httpx
 import orjson
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.utils.text import Truncator
@@ -218,7 +217,7 @@ def _headers(
     now: datetime,
 ) -> dict[str, str]:
     # An origin is in lower case and has no default port, which is how httpx writes it.
-    service = httpx.URL(browser.endpoint)
+    service = outgoing.parse_url(browser.endpoint)
     origin, hour = f"{service.scheme}://{service.netloc.decode()}", int(now.timestamp() // 3600)
     contact = push_services.contact() or push_services.PLACEHOLDER_CONTACT
     ttl = min(max(_expiry(kind, row) - now, SHORTEST_TTL), LONGEST_TTL)

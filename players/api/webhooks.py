@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Annotated, Any, TypedDict, cast
 from uuid import UUID
 
-import httpx
 from pydantic import AfterValidator, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,6 +17,7 @@ from liarsdice_server.http.inputs import Input, Nothing
 from liarsdice_server.http.paging import Page, PageQuery, page
 from liarsdice_server.http.problem_shapes import Reason
 from liarsdice_server.http.scopes import APP, WEBHOOKS
+from liarsdice_server.network import outgoing
 from notices.channels.webhook import data_of, event_names
 from notices.models import Delivery, Webhook
 from players.authentication import credential, viewer
@@ -28,9 +28,9 @@ HOST = re.compile(rb"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-fA-F.]*:[0-9
 
 def _checked_url(text: str) -> str:
     try:
-        url = httpx.URL(text)
+        url = outgoing.parse_url(text)
         usable = url.scheme in ("http", "https") and url.host and HOST.fullmatch(url.raw_host)
-    except (httpx.InvalidURL, ValueError):
+    except ValueError:
         usable = False
     if not usable or not (url.port is None or 0 < url.port < 2**16):
         raise ValueError(

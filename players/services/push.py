@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-import httpx
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from languages.messages import because
 from liarsdice_server import limits
 from liarsdice_server.http.scopes import Credential
+from liarsdice_server.network import outgoing
 from liarsdice_server.problems import Problem, invalid, unavailable
 from notices.models import PushSubscription
 from players.models import Player
@@ -40,7 +40,7 @@ def subscribe(
 
 def _require_push_service(endpoint: str) -> None:
     webhooks.require_public(endpoint, field="endpoint")
-    url = httpx.URL(endpoint)
+    url = outgoing.parse_url(endpoint)
     if url.scheme != "https" and not settings.WEBHOOKS_ALLOW_PRIVATE:
         raise invalid(
             {

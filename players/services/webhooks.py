@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Iterable
 from uuid import UUID
 
-import httpx
 from django.db import transaction
 from django.db.models import QuerySet
 from oauth2_provider.models import RefreshToken
@@ -50,7 +49,7 @@ def add(
 
 def require_public(url: str, *, field: str) -> None:
     try:
-        outgoing.start(outgoing.checked_addresses(httpx.URL(url), LOOKUP_SECONDS)).result()
+        outgoing.start(outgoing.checked_addresses(outgoing.parse_url(url), LOOKUP_SECONDS)).result()
     except outgoing.NotPublic:
         advice = because(
             "address_not_public",
