@@ -12,10 +12,10 @@ from liarsdice_server.db.batch import Statement
 from liarsdice_server.db.prepared import Prepared, Slot
 from liarsdice_server.http.language import asked_for
 from players.authentication import BearerAuthentication, Identity
-from players.models import Token
+from players.models import Player, Token
 from players.services import tokens
 
-MOST_TOKENS = 1000
+MOST_TOKENS = 500
 # Only a look-up notes that a token is in use.
 KEPT_SECONDS = 60
 
@@ -34,7 +34,7 @@ class RememberingAuthentication(BearerAuthentication):
     """Believes a personal token that was good a moment ago, with no query.
 
     The view must then save on condition that `unconfirmed` finds a row, or else call `confirm`,
-    before it answers anything. Of the player, it may rely on only the id and the language.
+    before it answers anything.
     """
 
     unconfirmed: Statement | None = None
@@ -54,8 +54,12 @@ class RememberingAuthentication(BearerAuthentication):
         player, credential = identity
         if player and not (credential.delegated or credential.app_id):
             check = _STILL_GOOD.statement(id=credential.id, language=player.language or "")
+            # Only what the check confirms is kept. Any other field would be read when it is used.
+            kept = Player.from_db(
+                player._state.db, ["id", "language"], [player.id, player.language]
+            )
             _known.pop(self._key, None)
-            _known[self._key] = time.monotonic() + KEPT_SECONDS, identity, check
+            _known[self._key] = time.monotonic() + KEPT_SECONDS, (kept, credential), check
             if len(_known) > MOST_TOKENS:
                 _known.popitem(last=False)
 

@@ -10,7 +10,7 @@ from games.api import table_requests
 from games.api.table_requests import GameQuery
 from games.live.game_feed import GameFeed
 from games.live.player_feed import PlayerFeed
-from games.models import Visibility
+from games.selectors import access
 from languages.messages import because
 from liarsdice_server.http import waiting
 from liarsdice_server.http.endpoints import Endpoint, Operation
@@ -20,7 +20,7 @@ from liarsdice_server.http.scopes import READ, Credential
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import invalid
 from players.api.languages import LanguageCode
-from players.authentication import StreamAuthentication, caller, credential
+from players.authentication import StreamAuthentication, caller, credential, viewer
 
 
 class TicketQuery(Input):
@@ -52,14 +52,15 @@ class GameStream(Stream):
         """Each message's `id` is the event's `seq`, and its `data` is the event. The game is over
         only if the last event was `game_finished` or `game_cancelled`: after any other ending,
         reconnect with `Last-Event-ID`. A reconnect past the last event gets 204."""
-        game = table_requests.visible_table(request, game_id, query).game
+        table = table_requests.visible_table(request, game_id, query)
+        game = table.game
         after = min(_last_event_id(request, query.after), game.version)
         if game.over and after == game.version:
             return HttpResponse(status=204, content_type=waiting.EVENT_STREAM)
         feed = GameFeed(
             game_id=game_id,
             after=after,
-            admitted=game.visibility == Visibility.PUBLIC,
+            admitted=access.sees_for_good(table, viewer(request)),
             credential=request.auth if isinstance(request.auth, Credential) else None,
             invite_code=query.invite_code,
         )

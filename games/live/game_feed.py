@@ -38,7 +38,7 @@ class GameFeed:
         if not self.admitted:
             table = access.find(self.game_id)
             access.require_visible(table, viewer, self.invite_code)
-            self.admitted = bool(table.game.started_at) and access.is_member(table, viewer)
+            self.admitted = access.sees_for_good(table, viewer)
         return self._send([history.stream_message(event) for event in events])
 
     def pass_on(self, news: Sequence[StreamMessage]) -> bytes | None:

@@ -92,6 +92,14 @@ def is_member(table: Table, player: Player | None) -> bool:
     return bool(table.seat_of(player)) or table.is_managed_by(player)
 
 
+def sees_for_good(table: Table, viewer: Player | None) -> bool:
+    """Say whether nothing that can still happen at the table would hide it from this viewer."""
+    game = table.game
+    return game.visibility == Visibility.PUBLIC or bool(
+        game.started_at and is_member(table, viewer)
+    )
+
+
 def is_outsider(game: Game, player: Player | None) -> bool:
     """Say whether the table is a club's, and the player is neither its member nor a bot."""
     if game.club_id is None:

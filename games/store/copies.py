@@ -18,7 +18,7 @@ from liarsdice_server import timekeeping
 from notices.models import PushSubscription, Webhook
 from players.models import Player
 
-MOST_GAMES = 500
+MOST_GAMES = 250
 # Counted from when the rows were read. It bounds the harm of a lost `outdate_games_of`.
 KEPT_SECONDS = 60
 # What `load` reads beside the game's own rows. Outages are dealt with in `keep`.

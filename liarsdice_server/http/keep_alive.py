@@ -10,7 +10,7 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 # Clients are promised one every 15 seconds.
 ROUND_SECONDS = 14.5
 # Other work gets its turn after this many.
-BATCH = 500
+BATCH = 100
 COMMENT = {"type": "http.response.body", "body": b": waiting\n\n", "more_body": True}
 
 

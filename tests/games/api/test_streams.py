@@ -110,6 +110,12 @@ def test_a_wake_ups_events_are_passed_on_only_if_they_come_next(
     assert feed.read() == b""
 
 
+def test_a_player_who_is_up_to_date_is_passed_even_the_first_news(game, ann):
+    feed = ann.get(f"{game.path}/stream?after={game.view()['version']}").wait.feed
+    ok(game.bid(1, 2))
+    assert b"bid_placed" in feed.pass_on([history.stream_message(*game.events("bid_placed"))])
+
+
 def test_nothing_is_passed_on_to_a_reader_who_could_yet_lose_access(ann, bo):
     game = Game(ann, bo, max_seats=3)
     feed = bo.get(f"{game.path}/stream").wait.feed
