@@ -89,17 +89,16 @@ def _news() -> None:
 
 @piece("uvloop, with our acceptor")
 def _loop() -> None:
-    import uvicorn
-
-    uvicorn.Config = partial(_configured, uvicorn.Config, {"loop": "asyncio"})
+    _configure(loop="asyncio")
 
 
 @piece("Our guards on uvicorn's protocol")
 def _protocol() -> None:
-    import uvicorn
-
-    uvicorn.Config = partial(_configured, uvicorn.Config, {"http": "httptools"})
+    _configure(http="httptools")
 
 
-def _configured(config: Any, changes: dict[str, str], *arguments: Any, **options: Any) -> Any:
-    return config(*arguments, **options | changes)
+def _configure(**changes: str) -> None:
+    from liarsdice_server.process import cores
+
+    config = cores.WorkerConfig
+    cores.WorkerConfig = lambda application, **options: config(application, **options | changes)

@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-import qrcode
 import uvicorn
 from django.conf import settings
 from django.contrib.auth import get_user_model
@@ -22,7 +21,7 @@ from liarsdice_server.config import data_folder
 from liarsdice_server.db.connections import DATABASE_AWAY
 from liarsdice_server.http import listening
 from liarsdice_server.network import interfaces, own_address
-from liarsdice_server.process import open_files
+from liarsdice_server.process import cores, open_files
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 SHUTDOWN_SECONDS = 6
@@ -66,7 +65,7 @@ class Command(BaseCommand):
         own_address.remember(shared[0] if shared else url)
         self._greet(url, shared)
         connection.close()
-        config = uvicorn.Config(
+        config = cores.WorkerConfig(
             "liarsdice_server.asgi:application",
             workers=workers,
             loop="liarsdice_server.http.accepting:Loop",
@@ -108,6 +107,9 @@ class Command(BaseCommand):
         self.stdout.flush()
 
     def _qr_code(self, url: str) -> list[str]:
+        # Here, so that a server which shows no code does not keep the library in memory.
+        import qrcode
+
         code, drawn = qrcode.QRCode(border=2), io.StringIO()
         code.add_data(url)
         code.print_ascii(drawn, invert=True)
