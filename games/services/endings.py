@@ -11,9 +11,15 @@ from liarsdice_server.hooks import Hook
 record_tournament_result: Hook[[Table], None] = Hook()
 
 
-@transaction.atomic
 def save_ending(table: Table) -> bool:
     """Rate the game, tell its tournament and save it. Return False if the save is refused."""
+    if table.game.rated or table.game.tournament:
+        return _save_with_results(table)
+    return store.save(table)
+
+
+@transaction.atomic
+def _save_with_results(table: Table) -> bool:
     game = table.game
     as_read = Game.objects.filter(id=game.id, revision=game.revision)
     # Locked first, so that the steps run only for the writer whose ending will be saved.

@@ -29,20 +29,22 @@ def steps(monkeypatch):
     return steps
 
 
-def test_each_ending_runs_the_list_once(ann, game):
-    deserted = Game(ann)
-    ok(ann.post(f"{deserted.path}/leave"))
+def test_a_rated_ending_runs_the_list_once(ann, bo):
+    game = quick_match(ann, bo)
     game.finish()
     ok(ann.post(f"{game.path}/messages", {"text": "Well played"}), 201)
-    assert ended == [(deserted.id, "cancelled"), (game.id, "finished")]
+    assert ended == [(game.id, "finished")]
 
 
-def test_the_loser_of_a_race_to_end_a_game_runs_nothing(ann, game):
+@pytest.mark.parametrize("rated", [True, False])
+def test_the_loser_of_a_race_to_end_a_game_saves_and_runs_nothing(ann, bo, rated):
+    game = all_move(quick_match(ann, bo) if rated else Game(ann, bo))
     late = access.find(game.id)
     late.apply(Resign(1))
-    ok(game.resign(ann))
+    first = ok(game.resign(game.player_at(0)))
     assert not commit(late)
-    assert len(ended) == 1
+    assert game.view(game.player_at(0)) == first
+    assert len(ended) == rated
 
 
 def test_a_step_that_fails_undoes_the_ending_and_the_steps_before_it(ann, bo, steps):

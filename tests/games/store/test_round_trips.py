@@ -27,6 +27,14 @@ def test_a_bid_reads_the_token_and_the_game_only_the_first_time(game):
     assert made == [3, 2, 1, 1]
 
 
+def test_an_ending_that_counts_for_nothing_is_saved_like_any_move(game):
+    first, second = game.mover, game.waiter
+    ok(game.bid(1, 2, first))
+    ok(game.bid(2, 2, second))
+    assert statements(lambda: game.resign(first)) == 1
+    assert game.view()["status"] == "finished"
+
+
 def test_the_answer_to_a_move_is_what_a_read_would_give(ann, bo, cy):
     game = Game(ann, bo, cy, rules={"preset": "perudo", "dice": 2}, clock={"bank_seconds": 60})
     view = game.view()
