@@ -26,7 +26,7 @@ HANGING = 1000
 # Long enough for all that hang to time out together, and to be tried again.
 HANGING_SECONDS = 15
 PAIRS, GAMES_EACH = 100, 8
-GAMES, RUNS = 160, 3
+GAMES, RUNS = 160, 7
 # What notices.channels.push.WAIT holds each push back by.
 PUSH_WAIT = 2
 CHANNELS = ("webhook", "push")

@@ -48,7 +48,7 @@ def send_each(kind: NoticeKind, addressed: Sequence[tuple[User, Mapping[str, Any
         for statement in inserts(made):
             cursor.execute(*statement)
             if cursor.rowcount:
-                hurry()
+                hurry_for(made)
 
 
 def reconsider_held(user: User) -> None:
@@ -56,6 +56,13 @@ def reconsider_held(user: User) -> None:
     now = timekeeping.now()
     waiting = Delivery.objects.filter(player_id=user.id, due_at__gt=now, lease=Delivery.Lease.NONE)
     waiting.filter(result=HELD).update(due_at=now)
+
+
+def hurry_for(saved: Iterable[Notice]) -> None:
+    """Hurry the courier only for what it could send now. It finds the rest as they fall due."""
+    now = timekeeping.now()
+    if any(notice.due_at <= now for notice in saved):
+        hurry()
 
 
 def hurry() -> None:

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Annotated
 
+from django.db.models import F, UUIDField
+
 from games.models import Event
 from games.notices import wording
 from games.notices.base import Data, GameNews, GameNotice, game_news, opponents, table_of
 from games.store import Table
 from languages.messages import Message, because
+from liarsdice_server.db.prepared import Prepared, Slot
 from notices.models import Delivery
 from players.models import Player
 
@@ -22,11 +25,16 @@ PUT_OUT = {
 WHY_OUT = {**PUT_OUT, "no_dice": because("notice_last_die", "You lost your last die.")}
 WHY_OUT_OF_LIVES = {**PUT_OUT, "no_dice": because("notice_last_life", "You lost your last life.")}
 
+_EXITS = Prepared(
+    lambda: Event.objects.filter(game=Slot("game", UUIDField()), type="player_out"),
+    data=lambda: F("data"),
+)
+
 
 def why_put_out(table: Table, seat: int) -> Message | None:
     """Say why a seat was taken away, or return None if it was kept, lost in play or resigned."""
-    exits = Event.objects.filter(game=table.game.id, type="player_out")
-    reasons = {data["seat"]: data["reason"] for data in exits.values_list("data", flat=True)}
+    exits = (row["data"] for row in _EXITS.rows(game=table.game.id))
+    reasons = {data["seat"]: data["reason"] for data in exits}
     return PUT_OUT.get(reasons.get(seat, ""))
 
 

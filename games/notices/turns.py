@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Annotated
 
-from django.db.models import F
+from django.db.models import F, UUIDField
 
-from games.models import Status
+from games.models import NEVER, Seat, Status
 from games.notices import wording
 from games.notices.base import (
     WEBHOOK,
@@ -19,10 +19,10 @@ from games.notices.base import (
     table_of,
 )
 from games.selectors import stalling
-from games.selectors.listings import live_seats
 from games.store import Table
 from languages.messages import Message, because
 from liarsdice_server import timekeeping
+from liarsdice_server.db.prepared import Prepared, Slot
 from liarsdice_server.http.rendering import timestamp
 from notices.attempts import sent_or_sending
 from notices.models import Delivery
@@ -35,6 +35,13 @@ TIME_TO_MOVE = timedelta(minutes=5)
 # A paused clock may start again in the night, and then run out before the morning.
 PAUSE_RECHECK = timedelta(minutes=5)
 
+_TO_MOVE = Prepared(
+    lambda: Seat.objects.filter(
+        player=Slot("player", UUIDField()), game_ended_at=NEVER, game__turn_seat=F("number")
+    ),
+    number=lambda: F("number"),
+)
+
 
 def turn_grace(table: Table) -> timedelta:
     game = table.game
@@ -46,7 +53,7 @@ def turn_grace(table: Table) -> timedelta:
 
 def count_waiting(player: Player) -> int:
     """Return how many games wait for this player's move."""
-    return live_seats(player).filter(game__turn_seat=F("number")).count()
+    return len(_TO_MOVE.rows(player=player.id))
 
 
 class TurnNews(GameNews):

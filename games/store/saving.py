@@ -34,7 +34,7 @@ def save(table: Table) -> bool:
         batch.insert_selected(statement)
     saved = batch.commit()
     if batch.selected_any:
-        outbox.hurry()
+        outbox.hurry_for(notices)
     return saved
 
 

@@ -13,11 +13,13 @@ from urllib.parse import urlsplit
 import http_ece
 import orjson
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.db.models import DateTimeField, UUIDField
 from django.utils.text import Truncator
 from py_vapid import Vapid02
 
 from languages.current import language, speaking
 from liarsdice_server import timekeeping
+from liarsdice_server.db.prepared import Columns, Prepared, Slot
 from liarsdice_server.hooks import Hook
 from liarsdice_server.network import outgoing
 from notices import attempts, looks, pauses, push_keys, push_services, results
@@ -50,6 +52,19 @@ WORTH_RETRYING = (
     HTTPStatus.NOT_ACCEPTABLE,
     HTTPStatus.REQUEST_TIMEOUT,
     HTTPStatus.TOO_MANY_REQUESTS,
+)
+
+_LATER = Prepared(
+    lambda: (
+        Delivery.objects.filter(
+            player=Slot("player", UUIDField()),
+            subscription_id=Slot("browser", UUIDField()),
+            created_at__gte=Slot("since", DateTimeField()),
+        )
+        .exclude(status__in=(Delivery.Status.DROPPED, Delivery.Status.FAILED))
+        .order_by("created_at")[:MOST_LATER_ROWS]
+    ),
+    delivery=Columns(Delivery),
 )
 
 
@@ -158,11 +173,9 @@ def _replaced(row: Delivery) -> bool:
     def rank(each: Delivery) -> tuple[datetime, int]:
         return each.created_at, kinds[each.kind].urgency
 
-    later = Delivery.objects.filter(
-        player=row.player_id, subscription_id=row.subscription_id, created_at__gte=row.created_at
-    ).exclude(status__in=(Delivery.Status.DROPPED, Delivery.Status.FAILED))
+    later = _LATER.rows(player=row.player_id, browser=row.subscription_id, since=row.created_at)
     topic = kinds[row.kind].topic(row)
-    for other in later.exclude(id=row.id).order_by("created_at")[:MOST_LATER_ROWS]:
+    for other in (each["delivery"] for each in later):
         other.player = row.player
         kind = kinds[other.kind]
         newer = kind.topic(other) == topic and rank(other) > rank(row)

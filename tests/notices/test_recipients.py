@@ -61,6 +61,17 @@ def test_the_courier_is_woken_only_when_there_is_someone_to_tell(
     assert [nudges_of_a_bid(1), nudges_of_a_bid(2)] == [0, 1]
 
 
+def test_the_courier_is_not_woken_for_a_push_that_must_wait(
+    game, monkeypatch, django_capture_on_commit_callbacks
+):
+    PushSubscription.objects.create(player_id=game.waiter.id, sign_in=uuid4(), endpoint="a")
+    nudged = []
+    monkeypatch.setattr(background, "nudge", nudged.append)
+    with django_capture_on_commit_callbacks(execute=True):
+        ok(game.resign(game.mover))
+    assert (Delivery.objects.get().kind, nudged) == ("game_over", [])
+
+
 def test_an_account_that_has_just_closed_costs_the_others_no_notice(ann, bo, cy):
     players = list(Player.objects.filter(id__in=[ann.id, bo.id, cy.id]).order_by("username"))
     for player in players:
