@@ -17,10 +17,17 @@ from liarsdice_server import database_size
 from liarsdice_server.process.background import DELIVERY_QUEUE, Job
 
 JOBS = (
-    Job("sweep", deadlines.sweep, seconds=0.5),
+    Job("sweep", deadlines.sweep, seconds=0.5, takes_nudges=True),
     Job("match", matchmaking.match_all, seconds=2),
     Job("finish_closings", closing.finish_closings, seconds=10, queue=DELIVERY_QUEUE),
-    Job(reviews.JOB, reviews.review_games, seconds=1, queue=DELIVERY_QUEUE, one_at_a_time=True),
+    Job(
+        reviews.JOB,
+        reviews.review_games,
+        seconds=1,
+        queue=DELIVERY_QUEUE,
+        one_at_a_time=True,
+        takes_nudges=True,
+    ),
     Job("finish_shutdowns", app_members.finish_shutdowns, seconds=2, queue=DELIVERY_QUEUE),
     Job("clear_tables", stopped_players.clear_tables, seconds=5, queue=DELIVERY_QUEUE),
     Job("tally", activity.update_totals, seconds=60, queue=DELIVERY_QUEUE),

@@ -1,4 +1,4 @@
-"""Lists, durations and times as each language writes them, for a message's places.
+"""Lists, numbers, durations and times as each language writes them, for a message's places.
 
 English lists and durations are written here, so that a move in English loads none of Babel's data.
 """
@@ -28,6 +28,18 @@ def listed(items: Iterable[Any], style: Literal["standard", "or"] = "standard") 
         return format_list(parts, style, locale(language()))
 
     return Worded(items, words)
+
+
+def hundredths(number: float) -> Worded:
+    """Return a number to two decimal places."""
+    number = round(number, 2)
+
+    def words() -> str:
+        from babel.numbers import format_decimal
+
+        return format_decimal(number, "0.00", locale(language()))
+
+    return Worded(number, words)
 
 
 def duration(seconds: int) -> Worded:

@@ -25,6 +25,8 @@ from liarsdice_server.problems import Problem
 Charge = tuple[str, object]
 
 LOCAL_BUCKETS = 50_000
+# A tab is forgotten only after this many others have been used, so a fast caller's never is.
+MOST_TABS = 5000
 SLACK_SECONDS = 0.001
 # A process may let this share of a general rate's burst through before it tells Redis...
 UNREPORTED_SHARE = 0.05
@@ -125,7 +127,7 @@ def _put_on_tabs(costs: list[BucketCost]) -> bool:
                 tab = _tabs[cost.key] = Tab(now)
             _tabs.move_to_end(cost.key)
             tabs.append(tab)
-        while len(_tabs) > LOCAL_BUCKETS:
+        while len(_tabs) > MOST_TABS:
             _tabs.popitem(last=False)
         for cost, tab in zip(costs, tabs, strict=True):
             room = cost.capacity * UNREPORTED_SHARE

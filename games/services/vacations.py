@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from babel.numbers import format_decimal
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
@@ -13,9 +12,8 @@ from games import store
 from games.models import Game
 from games.selectors.listings import live_seats
 from games.services.changes import change
-from languages.catalogue import locale
-from languages.current import language
-from languages.messages import Worded, because
+from languages.formats import hundredths
+from languages.messages import because
 from liarsdice_server import limits, timekeeping
 from liarsdice_server.news import wakeups
 from liarsdice_server.problems import Problem, invalid
@@ -35,13 +33,12 @@ def go_away(*, player: Player, until: datetime) -> Player:
             )
         left = vacation_left(player, now)
         if not left or until - now > left + ROUNDING:
-            days = round(left / timedelta(days=1), 2)
             raise Problem(
                 "quota_reached",
                 because(
                     "quota_of_vacation",
                     "You have {days} days of vacation left this year.",
-                    days=Worded(days, lambda: format_decimal(days, "0.00", locale(language()))),
+                    days=hundredths(left / timedelta(days=1)),
                     quota="vacation_days",
                     limit=settings.VACATION_DAYS,
                 ),

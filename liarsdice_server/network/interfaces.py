@@ -3,8 +3,6 @@
 import socket
 from ipaddress import ip_address
 
-import psutil
-
 # Bridges to containers and virtual machines, and tunnels: a phone in the room is on none of them.
 VIRTUAL = (
     *("br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "vboxnet", "veth", "virbr"),
@@ -23,6 +21,9 @@ def is_this_machine(host: str) -> bool:
 
 def addresses(family: socket.AddressFamily) -> list[str]:
     """Return this machine's addresses that others could reach, the likeliest first."""
+    # Here, because most processes never ask.
+    import psutil
+
     try:
         states, interfaces = psutil.net_if_stats(), psutil.net_if_addrs()
     except OSError:

@@ -34,6 +34,8 @@ class Job:
     # A worker has few threads and deadlines need one, so a slow job must not take them all.
     one_at_a_time: bool = False
     only_with_redis: bool = False
+    # Only then can `nudge` name it, since that takes a thread in every API process.
+    takes_nudges: bool = False
 
     def __post_init__(self) -> None:
         if self.one_at_a_time:
@@ -78,20 +80,23 @@ def running(
 ) -> Iterator[None]:
     """Give each job a thread in this process for as long as the block lasts.
 
-    With a `nudger`, workers run the jobs that have a queue, and their threads only pass on nudges.
+    With a `nudger`, workers run the jobs that have a queue, and a thread only passes on nudges.
     """
-    wanted = [job for job in jobs if settings.REDIS_URL or not job.only_with_redis]
-    for job in wanted:
-        _repeaters[job.name] = (
-            Repeater(nudger(job), None) if nudger and job.queue else Repeater(job.run, job.seconds)
-        )
-    for job in wanted:
-        _repeaters[job.name].start()
+    made = {}
+    for job in jobs:
+        if nudger and job.queue:
+            if job.takes_nudges:
+                made[job.name] = Repeater(nudger(job), None)
+        elif settings.REDIS_URL or not job.only_with_redis:
+            made[job.name] = Repeater(job.run, job.seconds)
+    _repeaters.update(made)
+    for repeater in made.values():
+        repeater.start()
     try:
         yield
     finally:
-        for job in wanted:
-            _repeaters.pop(job.name).stop()
+        for name in made:
+            _repeaters.pop(name).stop()
 
 
 def run_safely(job: Callable[[], object]) -> None:

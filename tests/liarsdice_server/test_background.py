@@ -43,3 +43,24 @@ def test_without_redis_a_thread_runs_a_job_at_first_and_when_nudged(monkeypatch)
         background.nudge("hourly")
         assert runs.acquire(timeout=30)
     assert not relief.is_set()
+
+
+def test_with_workers_only_a_job_that_takes_nudges_has_a_thread_here(monkeypatch):
+    monkeypatch.setattr(background, "run_safely", lambda run: run())
+    ticks, given_threads = threading.Semaphore(0), []
+
+    def nudger(job):
+        given_threads.append(job.name)
+        return ticks.release
+
+    jobs = [Job("urgent", print, seconds=1, takes_nudges=True), Job("tidy", print, seconds=1)]
+    with background.running(jobs, nudger):
+        assert ticks.acquire(timeout=30)
+        background.nudge("urgent")
+        assert ticks.acquire(timeout=30)
+    assert given_threads == ["urgent"]
+
+
+def test_what_a_player_waits_for_takes_nudges():
+    waited_for = {"sweep", "deliver", "review_games", "advance_tournaments"}
+    assert waited_for <= {job.name for job in background.JOBS if job.takes_nudges}
