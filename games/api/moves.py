@@ -129,7 +129,7 @@ class Moves(Endpoint):
         self, game_id: UUID, act: Callable[[Table], None], key: IdempotencyKey | None
     ) -> Table | None:
         """Save the move without reading the token or the game, if either is remembered."""
-        table, token_check = copies.take(game_id), self._bearer.unconfirmed
+        table, token_check = copies.take(game_id, caller(self.request).id), self._bearer.unconfirmed
         if not (table or token_check):
             return None
         table = table or access.find(game_id)

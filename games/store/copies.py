@@ -3,6 +3,7 @@
 A copy may be out of date. Only a move is worked out on one, and only its save can confirm it.
 """
 
+import threading
 import time
 from collections import OrderedDict
 from functools import partial
@@ -25,6 +26,7 @@ KEPT_SECONDS = 60
 READ_WITH_A_GAME = (Player, Webhook, PushSubscription)
 
 _kept: OrderedDict[UUID, Table] = OrderedDict()
+_lock = threading.Lock()
 
 
 def keep(saved: Table) -> None:
@@ -36,15 +38,24 @@ def keep(saved: Table) -> None:
 
 
 def _store(saved: Table) -> None:
-    _kept[saved.game.id] = saved
-    if len(_kept) > MOST_GAMES:
-        _kept.popitem(last=False)
+    with _lock:
+        _kept[saved.game.id] = saved
+        while _kept and (len(_kept) > MOST_GAMES or _too_old(next(iter(_kept.values())))):
+            _kept.popitem(last=False)
 
 
-def take(game_id: UUID) -> Table | None:
-    """Return the game's copy and forget it, so that no two requests share its rows."""
-    last = _kept.pop(game_id, None)
-    if last is None or time.monotonic() - last.read_at > KEPT_SECONDS:
+def _too_old(copy: Table) -> bool:
+    return time.monotonic() - copy.read_at > KEPT_SECONDS
+
+
+def take(game_id: UUID, mover_id: UUID) -> Table | None:
+    """Return the game's copy and forget it, so that no two requests share its rows.
+
+    If it is another player's turn there, that player has most likely moved through another process.
+    """
+    with _lock:
+        last = _kept.pop(game_id, None)
+    if last is None or _too_old(last) or last.seat_to_move.player_id != mover_id:
         return None
     table = Table(
         game=last.game,

@@ -91,12 +91,17 @@ def test_a_repeat_takes_effect_once(ann, bo):
 def test_a_copy_is_dropped_when_old_and_when_there_are_too_many(ann, bo, monkeypatch):
     monkeypatch.setattr(copies, "_kept", type(copies._kept)())
     monkeypatch.setattr(copies, "MOST_GAMES", 1)
-    first, second = (UUID(warmed(ann, bo)[0].id) for _ in range(2))
-    assert copies.take(first) is None
-    copy = copies.take(second)
-    copy.read_at -= copies.KEPT_SECONDS + 1
-    copies.keep(copy)
-    assert copies.take(second) is None
+    _, (game, mover, _) = warmed(ann, bo), warmed(ann, bo)
+    assert list(copies._kept) == [UUID(game.id)]
+    copies._kept[UUID(game.id)].read_at -= copies.KEPT_SECONDS + 1
+    assert copies.take(UUID(game.id), UUID(mover.id)) is None
+
+
+def test_an_old_copy_makes_way_though_nobody_asks_for_it(ann, bo, monkeypatch):
+    monkeypatch.setattr(copies, "_kept", type(copies._kept)())
+    copies._kept[UUID(warmed(ann, bo)[0].id)].read_at -= copies.KEPT_SECONDS + 1
+    game, _, _ = warmed(ann, bo)
+    assert list(copies._kept) == [UUID(game.id)]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +161,7 @@ def test_maintenance_stops_the_next_turns_clock(ann, bo):
 def test_a_game_that_counts_time_used_is_always_read(ann, bo):
     game = Game(ann, bo, clock={"bank_seconds": 60})
     ok(game.bid(1, 2))
-    assert copies.take(UUID(game.id)) is None
+    assert UUID(game.id) not in copies._kept
 
 
 # Each goes behind the server's back, so that only the save's own check can notice.

@@ -1,13 +1,15 @@
 """A move reads its token and its game at most once, and writes once, whoever must be told."""
 
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import models
+from games import models, store
+from games.store import copies
 from notices.models import Delivery, Webhook
 from tests.support.clients import Game, ok
 from tests.support.service_apps import ServiceApp
@@ -25,6 +27,15 @@ def test_a_bid_reads_the_token_and_the_game_only_the_first_time(game):
     turns = enumerate([game.mover, game.waiter] * 2, 1)
     made = [statements(lambda n=n, p=p: game.bid(n, 2, p, key=str(n))) for n, p in turns]
     assert made == [3, 2, 1, 1]
+
+
+def test_a_bid_after_the_rivals_through_another_process_reads_only_the_game(game):
+    first, second = game.mover, game.waiter
+    ok(game.bid(1, 2, first))
+    behind = store.load(UUID(game.id))
+    ok(game.bid(2, 2, second))
+    copies.keep(behind)
+    assert statements(lambda: game.bid(3, 2, first)) == 2
 
 
 def test_an_ending_that_counts_for_nothing_is_saved_like_any_move(game):
