@@ -42,4 +42,5 @@ catalogue.files()
 import_module(settings.ROOT_URLCONF)
 gc.collect()
 gc.freeze()
-gc.set_threshold(5000)
+# Each request leaves cycles behind. Looking sooner at the older generations frees a few megabytes.
+gc.set_threshold(1000, 3, 3)

@@ -25,8 +25,6 @@ from liarsdice_server.problems import Problem
 Charge = tuple[str, object]
 
 LOCAL_BUCKETS = 50_000
-# A tab is forgotten only after this many others have been used, so a fast caller's never is.
-MOST_TABS = 5000
 SLACK_SECONDS = 0.001
 # A process may let this share of a general rate's burst through before it tells Redis...
 UNREPORTED_SHARE = 0.05
@@ -66,7 +64,8 @@ class BucketCost(NamedTuple):
 class Tab:
     """What this process knows of one general rate's bucket."""
 
-    opened_at: float
+    # By then, all that is noted here would have drained from the bucket.
+    lapses_at: float
     unreported: float = 0
     # Until then the bucket is known to be filling up, so each request goes to Redis.
     exact_until: float = 0
@@ -122,12 +121,11 @@ def _put_on_tabs(costs: list[BucketCost]) -> bool:
         now, tabs = time.monotonic(), []
         for cost in costs:
             tab = _tabs.get(cost.key)
-            # What was noted this long ago would have drained away by now.
-            if tab is None or now - tab.opened_at > cost.capacity:
-                tab = _tabs[cost.key] = Tab(now)
+            if tab is None or now > tab.lapses_at:
+                tab = _tabs[cost.key] = Tab(now + cost.capacity)
             _tabs.move_to_end(cost.key)
             tabs.append(tab)
-        while len(_tabs) > MOST_TABS:
+        while _tabs and (len(_tabs) > LOCAL_BUCKETS or now > next(iter(_tabs.values())).lapses_at):
             _tabs.popitem(last=False)
         for cost, tab in zip(costs, tabs, strict=True):
             room = cost.capacity * UNREPORTED_SHARE
@@ -157,7 +155,7 @@ def _charge_in_redis(client: redis.Redis, costs: list[BucketCost]) -> tuple[int,
     wait, fullest, held = client.register_script(SCRIPT)(keys=keys, args=amounts)
     now = time.monotonic()
     for cost, tab, milliseconds in zip(costs, tabs, held, strict=True):
-        tab.opened_at = now
+        tab.lapses_at = now + cost.capacity
         tab.exact_until = now + milliseconds / 1000 - cost.capacity * FAR_FROM_FULL
     return wait, fullest
 

@@ -178,14 +178,13 @@ def test_another_process_lets_a_twentieth_through_before_it_learns_of_a_full_buc
     assert [look(HOME).status_code for _ in range(6)] == [200] * 3 + [429] * 3
 
 
-def test_a_crowd_of_other_callers_does_not_hide_a_fast_one(with_redis, limited, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_TABS", 4)
-    limited.RATES["address"] = Rate(100, DAY)
-    for number in range(100):
-        limits.spend_roughly(("address", HOME))
-        limits.spend_roughly(("address", number))
-    slowed(look(HOME))
-    assert len(limits._tabs) == 4
+def test_a_process_forgets_a_caller_whose_bucket_has_drained(with_redis, limited):
+    limited.RATES["address"] = Rate(200, DAY)
+    for caller in ("gone", "recent"):
+        limits.spend_roughly(("address", caller))
+    limits._tabs["rate:address:gone"].lapses_at -= DAY + 1
+    limits.spend_roughly(("address", "new"))
+    assert list(limits._tabs) == ["rate:address:recent", "rate:address:new"]
 
 
 def test_buckets_in_redis_expire(with_redis, limited):
