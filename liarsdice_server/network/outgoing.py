@@ -10,13 +10,14 @@ from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import aiodns
 import uvloop
 from django.conf import settings
 
 from languages.messages import Message, because
 
+# A process that only plays moves never loads these.
 if TYPE_CHECKING:
+    import aiodns
     import httpx
 
 T = TypeVar("T")
@@ -53,7 +54,6 @@ class NotPublic(Unreachable):
 
 def parse_url(text: str) -> "httpx.URL":
     """Read a URL as it will be sent, or raise ValueError."""
-    # Here, so that a process which only plays moves never loads httpx and its command line.
     import httpx
 
     try:
@@ -79,9 +79,11 @@ def start(work: Coroutine[Any, Any, T]) -> Future[T]:
 
 async def resolve(host: str) -> list[str]:
     """Look a name up in the hosts file and DNS, without the thread that the system would need."""
+    from aiodns.error import DNSError
+
     try:
         found = await _resolver().getaddrinfo(host, type=socket.SOCK_STREAM)
-    except (aiodns.error.DNSError, UnicodeError):
+    except (DNSError, UnicodeError):
         return []
     return [node.addr[0].decode("ascii") for node in found.nodes]
 
@@ -115,5 +117,7 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 
 @cache
-def _resolver() -> aiodns.DNSResolver:
+def _resolver() -> "aiodns.DNSResolver":
+    import aiodns
+
     return aiodns.DNSResolver()
