@@ -42,5 +42,4 @@ catalogue.files()
 import_module(settings.ROOT_URLCONF)
 gc.collect()
 gc.freeze()
-# Each request leaves cycles behind. Looking sooner at the older generations frees a few megabytes.
-gc.set_threshold(1000, 3, 3)
+gc.set_threshold(5000)

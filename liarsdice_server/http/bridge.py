@@ -71,12 +71,23 @@ class Bridge:
 
     def _respond(self, environ: dict[str, Any]) -> Answer:
         # The signals around a request would only tidy the connection, as `drop_if_dead` does.
-        response = self._handler.get_response(WSGIRequest(environ))
+        request = WSGIRequest(environ)
+        response = self._handler.get_response(request)
         try:
-            return Answer.of(response)
+            answer = Answer.of(response)
         finally:
             if response.streaming:
                 response.close()
+        if answer.wait is None:
+            _break_cycles(request, response)
+        return answer
+
+
+def _break_cycles(request: WSGIRequest, response: HttpResponseBase) -> None:
+    """Free a finished request now. Left to the collector, it takes memory and causes pauses."""
+    context = getattr(response, "renderer_context", {})
+    for part in filter(None, (request, context.get("request"), context.get("view"), response)):
+        vars(part).clear()
 
 
 def _start(job: Callable[[], T], queued_at: float) -> T:
