@@ -76,16 +76,19 @@ async def _emptied(deployment: Deployment) -> None:
 async def _moves(deployment: Deployment, port: int, crowd: Crowd) -> None:
     await play(port, await lay_tables(port, 2 * CLIENTS), CLIENTS)
     without, with_push, tails = [], [], []
-    for _ in range(RUNS):
-        without.append((await play(port, await lay_tables(port, GAMES), CLIENTS)).rate)
-        tables, link = await lay_tables(port, GAMES), Link(port)
-        for token in (token for table in tables for token in table.tokens):
+    for number in range(RUNS):
+        plain, pushed = await lay_tables(port, GAMES), await lay_tables(port, GAMES)
+        link = Link(port)
+        for token in (token for table in pushed for token in table.tokens):
             await _subscribe(link, token, "push", f"{crowd.url}/player/{uuid4().hex}")
         link.close()
-        with_push.append((await play(port, tables, CLIENTS)).rate)
-        ended = time.perf_counter()
-        await _emptied(deployment)
-        tails.append(time.perf_counter() - ended)
+        # They take turns to go first, and each follows the same rest.
+        for tables, rates in [(plain, without), (pushed, with_push)][:: (-1) ** number]:
+            await asyncio.sleep(PUSH_WAIT)
+            rates.append((await play(port, tables, CLIENTS)).rate)
+            ended = time.perf_counter()
+            await _emptied(deployment)
+            tails.append(time.perf_counter() - ended)
     for name, rates in (("no player has", without), ("every player has", with_push)):
         figure = f"{median(rates):.0f} moves/s ({min(rates):.0f} to {max(rates):.0f})"
         report(f"When {name} push", figure)
