@@ -74,7 +74,8 @@ class Ticker(Scheduler):
     """Celery's own scheduler goes by the time of day, and falls silent if that is set back."""
 
     def setup_schedule(self) -> None:
-        self._due = {job: time.monotonic() + job.seconds for job in worker_jobs()}
+        # All are due at once, or a beat that is often restarted would never reach the rare ones.
+        self._due = dict.fromkeys(worker_jobs(), time.monotonic())
 
     def tick(self, *args: Any, **options: Any) -> float:
         for job, due in self._due.items():

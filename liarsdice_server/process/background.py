@@ -34,7 +34,7 @@ class Job:
     # A worker has few threads and deadlines need one, so a slow job must not take them all.
     one_at_a_time: bool = False
     only_with_redis: bool = False
-    # Only then can `nudge` name it, since that takes a thread in every API process.
+    # With workers, only such a job hears `nudge`, since each takes a thread in every API process.
     takes_nudges: bool = False
 
     def __post_init__(self) -> None:
