@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 from tests.support.programs import not_tested
 
 PATIENCE_SECONDS = 90
+ENTER = "\ue007"
 PREFERENCES = {
     # No outside name resolves.
     "network.dns.disabled": True,
@@ -71,22 +72,15 @@ class Firefox:
         return self._evaluate("document.body.innerText")["value"]
 
     def press(self, pattern):
-        """Click a button whose text matches, and return whether there was one."""
-        middle = self._evaluate(f"""{{
-            const box = ({FIND_BUTTON})({json.dumps(pattern)})?.getBoundingClientRect();
-            box && [box.x + box.width / 2, box.y + box.height / 2];
-        }}""")
-        if "value" not in middle:
-            return False
-        x, y = (round(each["value"]) for each in middle["value"])
-        steps = [
-            {"type": "pointerMove", "x": x, "y": y},
-            {"type": "pointerDown", "button": 0},
-            {"type": "pointerUp", "button": 0},
-        ]
-        mouse = {"type": "pointer", "id": "mouse", "actions": steps}
-        self._send("input.performActions", context=self._window, actions=[mouse])
-        return True
+        """Press Enter on a button whose text matches, if there is one.
+
+        A click is aimed beforehand, and so may land on another button if the page moves.
+        """
+        found = f"({FIND_BUTTON})({json.dumps(pattern)})"
+        if self._evaluate(f"{{ const button = {found}; button?.focus(); !!button }}")["value"]:
+            steps = [{"type": kind, "value": ENTER} for kind in ("keyDown", "keyUp")]
+            keyboard = {"type": "key", "id": "keyboard", "actions": steps}
+            self._send("input.performActions", context=self._window, actions=[keyboard])
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Throwaway Postgres and Redis servers, each on a free loopback port in a temporary folder."""
 
+import fcntl
+import itertools
 import os
 import pwd
 import secrets
@@ -11,6 +13,7 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import platformdirs
 import psycopg
 import redis
 
@@ -18,12 +21,22 @@ from tests.support.waiting import wait_until
 
 CANNOT_START = (OSError, RuntimeError)
 LOOPBACK = "127.0.0.1"
+# Below those that the system hands out, which a connection could take before a server starts.
+PORTS = range(20_000, 32_768)
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Give the next unused one of PORTS. All test processes share the count, so no two get one."""
+    count = platformdirs.user_cache_path("liarsdice-ports", ensure_exists=True) / "last"
+    with count.open("a+") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        last = int(count.read_text() or 0)
+        for port in itertools.chain(range(max(last + 1, PORTS.start), PORTS.stop), PORTS):
+            with suppress(OSError), socket.socket() as probe:
+                probe.bind((LOOPBACK, port))
+                count.write_text(str(port))
+                return port
+    raise RuntimeError("No port is free.")
 
 
 def system_program(name):

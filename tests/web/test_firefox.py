@@ -16,7 +16,7 @@ def test_a_guest_plays_a_whole_game_in_firefox(site, tmp_path):
         if legal := view["you"]["legal"]:
             move = {"type": "call"} if legal["call"] else {"type": "bid", "quantity": 1, "face": 2}
             ok(host.post(f"{game.path}/moves", move | {"turn": view["turn"]["number"]}))
-        # A click misses if the page moves just then, so each round of this loop tries afresh.
+        # A press misses if the page changes just then, so each round of this loop tries afresh.
         window.press("^(Sit down|Bid |Skip ahead|Verify these dice)")
         return False
 
